@@ -1,0 +1,1 @@
+"""Groundplan: a GitHub App that plans an issue and waits for a person."""

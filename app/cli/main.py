@@ -1,0 +1,37 @@
+"""The `groundplan` command. Each subcommand is a module of this package, imported when used."""
+
+import importlib
+import sys
+
+import typer
+
+from app.errors import Failure
+
+SUBCOMMANDS = ("serve", "demo", "plan", "investigate", "show", "policy")
+
+
+def build(arguments: list[str]) -> typer.Typer:
+    """Load only the subcommand that was named: some take seconds to import.
+
+    A module offers `command`: a function, or a Typer where it has subcommands of its own.
+    """
+    cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    cli.callback(help="Plan GitHub issues from checked evidence, and wait for a person.")(
+        lambda: None
+    )
+    named = [name for name in arguments[:1] if name in SUBCOMMANDS]
+    for name in named or SUBCOMMANDS:
+        command = importlib.import_module(f"app.cli.{name}").command
+        if isinstance(command, typer.Typer):
+            cli.add_typer(command, name=name)
+        else:
+            cli.command(name)(command)
+    return cli
+
+
+def main() -> None:
+    try:
+        build(sys.argv[1:])(prog_name="groundplan")
+    except Failure as failure:
+        print(f"groundplan: {failure}", file=sys.stderr)
+        raise SystemExit(1) from None
