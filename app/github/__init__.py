@@ -1,0 +1,1 @@
+"""Talking to GitHub: authentication, reading, and the one class that can write."""

@@ -1,0 +1,94 @@
+"""The GitHub App: hands out access to one repository at a time."""
+
+from collections.abc import Collection
+from functools import partial
+
+from cachetools import LRUCache, TTLCache
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+from gidgethub.abc import CACHE_TYPE
+
+from app.github.api import Connection, GitHubAPI
+from app.github.auth import Access, AppJWT, InstallationCredential, InstallationTokens, Scope
+from app.github.facts import NotFound
+from app.github.paths import repository_path
+from app.github.patience import Patience
+from app.github.reader import GitHubReader
+
+MOST_SCOPES_CACHED = 64
+MOST_ANSWERS_PER_SCOPE = 128
+
+
+class GitHubApp:
+    def __init__(
+        self,
+        connection: Connection,
+        app_id: str,
+        key: RSAPrivateKey,
+        *,
+        retry_seconds: float = 1.0,
+        write_interval: float = 1.0,
+    ) -> None:
+        self.clock = connection.clock
+        self.as_app = GitHubAPI(
+            connection,
+            AppJWT(app_id, key, connection.clock),
+            patience=Patience(retry_seconds, longest_wait=120),
+        )
+        self._tokens = InstallationTokens(self.as_app)
+        self._new_patience = partial(Patience, retry_seconds, write_interval)
+        self._patience: dict[int, Patience] = {}
+        # gidgethub keys answers by URL alone, so each scope of access keeps its own.
+        self._answers: LRUCache[Scope, CACHE_TYPE] = LRUCache(MOST_SCOPES_CACHED)
+        self._installations: TTLCache[str, int | None] = TTLCache(1024, ttl=30)
+        self._login: str | None = None
+
+    async def login(self) -> str:
+        """The author of the App's own comments."""
+        if self._login is None:
+            self._login = f"{(await self.as_app.getitem('/app'))['slug']}[bot]"
+        return self._login
+
+    def patience(self, installation_id: int) -> Patience:
+        return self._patience.setdefault(installation_id, self._new_patience())
+
+    def api(self, scope: Scope) -> GitHubAPI:
+        if scope not in self._answers:
+            self._answers[scope] = LRUCache(MOST_ANSWERS_PER_SCOPE)
+        return GitHubAPI(
+            self.as_app.connection,
+            InstallationCredential(self._tokens, scope),
+            patience=self.patience(scope.installation_id),
+            cache=self._answers[scope],
+        )
+
+    def reader(
+        self, installation_id: int, repository_id: int, *, also: Collection[str] = ()
+    ) -> GitHubReader:
+        """Reads that repository and public ones; of other private ones, only those in `also`."""
+        listed = {name.lower() for name in also}
+
+        async def elsewhere(repository: str) -> GitHubAPI | None:
+            return await self._api_by_name(repository) if repository.lower() in listed else None
+
+        return GitHubReader(self.api(Scope(installation_id, repository_id, Access.READ)), elsewhere)
+
+    async def git_token(self, installation_id: int, repository_id: int) -> str:
+        scope = Scope(installation_id, repository_id, Access.READ)
+        return await self.patience(installation_id).retrying(partial(self._tokens.token, scope))
+
+    async def installation_of(self, repository: str) -> int | None:
+        if repository in self._installations:
+            return self._installations[repository]
+        try:
+            found = await self.as_app.getitem(f"{repository_path(repository)}/installation")
+        except NotFound:
+            found = {}
+        installation_id: int | None = found.get("id")
+        self._installations[repository] = installation_id
+        return installation_id
+
+    async def _api_by_name(self, repository: str) -> GitHubAPI | None:
+        installation_id = await self.installation_of(repository)
+        if installation_id is None:
+            return None
+        return self.api(Scope(installation_id, repository.partition("/")[2], Access.READ))

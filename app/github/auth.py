@@ -1,0 +1,118 @@
+"""Authenticating as the App, and as one of its installations in one repository."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum
+from typing import Any
+from weakref import WeakValueDictionary
+
+import jwt
+from cachetools import TLRUCache
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+
+from app.github.api import GitHubAPI
+from app.github.clock import GitHubClock
+
+# Long enough for a slow git fetch that starts with the token's last use.
+RENEW_EARLY_SECONDS = 600
+SETTLING_SECONDS = 6
+MOST_TOKENS = 4096
+
+
+class Access(Enum):
+    """All that a token is ever allowed. Only the publisher asks for `PUBLISH`."""
+
+    READ = "metadata:read contents:read issues:read pull_requests:read"
+    PUBLISH = "metadata:read issues:write"
+    TEAMS = "metadata:read members:read"
+
+    @property
+    def permissions(self) -> Mapping[str, str]:
+        return dict(pair.split(":") for pair in self.value.split())
+
+
+@dataclass(frozen=True)
+class Scope:
+    installation_id: int
+    repository: int | str
+    """Its id, or its name without the owner where the id is not known yet."""
+    access: Access
+
+
+class AppJWT:
+    """The App's own credential. With a preloaded key, signing takes under a millisecond."""
+
+    def __init__(self, app_id: str, key: RSAPrivateKey, clock: GitHubClock) -> None:
+        self._app_id = app_id
+        self._key = key
+        self._clock = clock
+
+    async def token(self) -> str:
+        issued = int(self._clock.seconds()) - 60
+        claims = {"iat": issued, "exp": issued + 540, "iss": self._app_id}
+        return jwt.encode(claims, self._key, algorithm="RS256")
+
+    def refused(self, token: str | None) -> bool:
+        # The refusal itself told us GitHub's time. Only if that is news can a new JWT do better.
+        claims = jwt.decode(token or "", options={"verify_signature": False})
+        return not claims["iat"] <= self._clock.seconds() < claims["exp"] - 60
+
+
+@dataclass(frozen=True)
+class _Token:
+    value: str = field(repr=False)
+    made: float
+    expires: float
+
+
+class InstallationTokens:
+    """Narrowed installation tokens, cached until shortly before they expire."""
+
+    def __init__(self, as_app: GitHubAPI) -> None:
+        self._as_app = as_app
+        self._clock = as_app.connection.clock
+        self._cache: TLRUCache[Scope, _Token] = TLRUCache(
+            MOST_TOKENS, ttu=_renewal_time, timer=self._clock.seconds
+        )
+        self._minting: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
+
+    async def token(self, scope: Scope) -> str:
+        async with self._minting.setdefault(scope, asyncio.Lock()):
+            token = self._cache.get(scope)
+            if token is None:
+                token = self._cache[scope] = await self._mint(scope)
+            return token.value
+
+    def discard(self, scope: Scope, value: str | None) -> None:
+        """Forget a refused token, unless it is so new that GitHub may not know it everywhere."""
+        token = self._cache.get(scope)
+        if token and token.value == value and self._clock.seconds() - token.made > SETTLING_SECONDS:
+            del self._cache[scope]
+
+    async def _mint(self, scope: Scope) -> _Token:
+        narrowing = "repository_ids" if isinstance(scope.repository, int) else "repositories"
+        answer: dict[str, Any] = await self._as_app.post(
+            f"/app/installations/{scope.installation_id}/access_tokens",
+            data={narrowing: [scope.repository], "permissions": scope.access.permissions},
+        )
+        expires = datetime.fromisoformat(answer["expires_at"]).timestamp()
+        return _Token(answer["token"], self._clock.seconds(), expires)
+
+
+def _renewal_time(_scope: Scope, token: _Token, _now: float) -> float:
+    return token.expires - RENEW_EARLY_SECONDS
+
+
+@dataclass(frozen=True)
+class InstallationCredential:
+    tokens: InstallationTokens
+    scope: Scope
+
+    async def token(self) -> str:
+        return await self.tokens.token(self.scope)
+
+    def refused(self, token: str | None) -> bool:
+        self.tokens.discard(self.scope, token)
+        return True

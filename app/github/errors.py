@@ -1,0 +1,69 @@
+"""How a request to GitHub can fail, sorted by what may be done about it."""
+
+import json
+from collections.abc import Mapping
+
+from app.errors import Failure
+from app.github.facts import NotFound
+
+SECONDARY_LIMIT_SECONDS = 60.0
+
+
+class Rejected(Failure):
+    """GitHub understood and said no. Asking again would get the same answer."""
+
+    def __init__(self, status: int, detail: str) -> None:
+        super().__init__("github-rejected", f"GitHub answered {status}: {detail}")
+        self.status = status
+
+
+class Unavailable(Failure):
+    """No usable answer came. If the request was a write, it may or may not have taken effect."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("github-unavailable", f"GitHub could not be reached: {cause}.")
+
+
+class RateLimited(Failure):
+    def __init__(self, seconds: float, *, stated: bool = True) -> None:
+        super().__init__(
+            "github-rate-limit", f"GitHub's rate limit was reached, for another {seconds:.0f} s."
+        )
+        self.seconds = seconds
+        self.stated = stated
+        """Whether GitHub named the wait. One that it did not name grows with each attempt."""
+
+
+def failure_for(
+    status: int, headers: Mapping[str, str], body: bytes, *, what: str, now: float
+) -> Failure:
+    detail = _message_in(body)
+    if status in (403, 429) and (limited := _rate_limit(status, headers, detail, now)):
+        return limited
+    if status in (404, 410):
+        return NotFound(what)
+    if status >= 500:
+        return Unavailable(f"it answered {status}")
+    if status == 403 and (needed := headers.get("x-accepted-github-permissions")):
+        detail += f" (permission needed: {needed})"
+    return Rejected(status, detail)
+
+
+def _rate_limit(
+    status: int, headers: Mapping[str, str], detail: str, now: float
+) -> RateLimited | None:
+    if (retry_after := headers.get("retry-after", "")).isdecimal():
+        return RateLimited(int(retry_after))
+    reset = headers.get("x-ratelimit-reset", "")
+    if headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():
+        return RateLimited(max(1.0, int(reset) - now))
+    if status == 429 or "rate limit" in detail.lower():
+        return RateLimited(SECONDARY_LIMIT_SECONDS, stated=False)
+    return None
+
+
+def _message_in(body: bytes) -> str:
+    try:
+        return " ".join(str(json.loads(body)["message"]).split())[:200]
+    except (ValueError, KeyError, TypeError):
+        return "no reason given"

@@ -1,0 +1,98 @@
+"""Webhook deliveries: proving that one came from GitHub, and reading what it says."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gidgethub import BadRequest, ValidationFailure, sansio
+
+from app.errors import Failure
+from app.github import translate
+from app.github.facts import Comment, Issue, Repository
+from app.values import Value
+
+_LARGEST_ID = 2**63 - 1
+_LARGEST_NUMBER = 2**31 - 1
+
+
+class BadSignature(Failure):
+    def __init__(self) -> None:
+        super().__init__("bad-signature", "X-Hub-Signature-256 is missing or wrong.")
+
+
+class MalformedDelivery(Failure):
+    def __init__(self, cause: str) -> None:
+        super().__init__("malformed-delivery", f"Malformed delivery: {cause}.")
+
+
+class CommentEvent(Value):
+    """A person's new comment on an issue, with the issue as that person saw it."""
+
+    delivery: str
+    installation_id: int
+    repository: Repository
+    issue: Issue
+    comment: Comment
+    sender: str
+
+
+def verified_event(headers: Mapping[str, str], body: bytes, secret: str) -> sansio.Event:
+    """`headers` must answer to lower-case names."""
+    # gidgethub would settle for the SHA-1 signature, and trips over one that is not ASCII.
+    signature = headers.get("x-hub-signature-256", "")
+    if not (signature.isascii() and signature.startswith("sha256=")):
+        raise BadSignature
+    try:
+        event = sansio.Event.from_http(headers, body, secret=secret)
+    except ValidationFailure:
+        raise BadSignature from None
+    except KeyError as missing:
+        raise MalformedDelivery(f"no {missing} header") from None
+    except (BadRequest, LookupError, RecursionError):
+        raise MalformedDelivery("the body is not JSON, or its Content-Type is wrong") from None
+    if not isinstance(event.data, dict):
+        raise MalformedDelivery("the body is not a JSON object")
+    return event
+
+
+def why_not_a_new_comment(kind: str, payload: dict[str, Any]) -> str | None:
+    """Why this delivery cannot carry a command, whatever its text. None if it can."""
+    if kind != "issue_comment":
+        return "The event is not a comment on an issue."
+    if payload.get("action") != "created":
+        return "Only a newly created comment counts, not an edited or deleted one."
+    try:
+        author = payload["comment"].get("user")
+        if not author or "Bot" in (author.get("type"), payload["sender"].get("type")):
+            return "The comment was not written by a person."
+        if payload["issue"].get("pull_request") is not None:
+            return "The comment is on a pull request, not an issue."
+        if not isinstance(payload["comment"]["body"], str | None):
+            raise MalformedDelivery("the comment's body is not text")
+    except (KeyError, AttributeError):
+        raise MalformedDelivery("it lacks a comment, an issue or a sender") from None
+    if not payload.get("installation"):
+        return "The delivery does not come from an installation of the App."
+    return None
+
+
+def comment_event(delivery: str, payload: dict[str, Any]) -> CommentEvent:
+    try:
+        event = CommentEvent(
+            delivery=delivery,
+            installation_id=payload["installation"]["id"],
+            repository=translate.repository_from(payload["repository"]),
+            issue=translate.issue_from(payload["issue"]),
+            comment=translate.comment_from(payload["comment"]),
+            sender=payload["comment"]["user"]["login"],
+        )
+        event.model_dump_json()  # Half of a surrogate pair passes every check but this one.
+    except KeyError as missing:
+        raise MalformedDelivery(f"it lacks the field {missing}") from None
+    except (TypeError, AttributeError, ValueError):
+        raise MalformedDelivery("a field has the wrong type") from None
+    ids = (event.installation_id, event.repository.id, event.comment.id)
+    if min(ids) < 1 or max(ids) > _LARGEST_ID or not 0 < event.issue.number <= _LARGEST_NUMBER:
+        raise MalformedDelivery("an id is out of range")
+    if event.comment.created_at.tzinfo is None:
+        raise MalformedDelivery("the comment's time has no zone")
+    return event

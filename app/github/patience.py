@@ -1,0 +1,59 @@
+"""Waiting for GitHub: rate limits, the pace of writes, and bounded retries."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from app.github.errors import RateLimited, Unavailable
+
+T = TypeVar("T")
+
+ATTEMPTS = 6
+# The primary limit resets every hour, so no honest wait is longer.
+LONGEST_WAIT_SECONDS = 3700.0
+
+
+@dataclass
+class Patience:
+    """The waits of one installation, shared by all of its jobs and by no other's."""
+
+    retry_seconds: float = 1.0
+    write_interval: float = 1.0
+    longest_wait: float = LONGEST_WAIT_SECONDS
+    _limited_until: float = field(default=0.0, init=False)
+    _next_write: float = field(default=0.0, init=False)
+
+    @property
+    def limited(self) -> bool:
+        return self._limited_until > time.monotonic()
+
+    async def retrying(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Call `attempt`, which must be safe to repeat, until GitHub gives a final answer."""
+        for earlier_tries in range(ATTEMPTS - 1):
+            await self._wait_out_limit()
+            try:
+                return await attempt()
+            except RateLimited as limit:
+                self.note_limit(limit, earlier_tries)
+            except Unavailable:
+                await asyncio.sleep(self.retry_seconds * 2**earlier_tries)
+        await self._wait_out_limit()
+        return await attempt()
+
+    def note_limit(self, limit: RateLimited, earlier_tries: int = 0) -> None:
+        seconds = limit.seconds if limit.stated else limit.seconds * 2**earlier_tries
+        if seconds > self.longest_wait:
+            raise limit
+        self._limited_until = max(self._limited_until, time.monotonic() + seconds)
+
+    async def turn_to_write(self) -> None:
+        now = time.monotonic()
+        turn = max(now, self._next_write)
+        self._next_write = turn + self.write_interval
+        await asyncio.sleep(turn - now)
+        await self._wait_out_limit()
+
+    async def _wait_out_limit(self) -> None:
+        await asyncio.sleep(max(0.0, self._limited_until - time.monotonic()))

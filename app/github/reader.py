@@ -1,0 +1,148 @@
+"""Everything that Groundplan reads from GitHub's REST API. Nothing here can write."""
+
+import base64
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from app.errors import Failure
+from app.github import translate
+from app.github.api import GitHubAPI
+from app.github.errors import Rejected
+from app.github.facts import Comment, Issue, NotFound, PullRequest, Repository
+from app.github.paths import repository_path, segment, segments
+
+SEARCH_RESULTS = 20
+LONGEST_SEARCH = 200
+
+
+class GitHubReader:
+    """An `IssueSource`, and the other reads that a command needs.
+
+    `elsewhere` may supply another API, with another token, for a repository that is named.
+    """
+
+    def __init__(
+        self,
+        api: GitHubAPI,
+        elsewhere: Callable[[str], Awaitable[GitHubAPI | None]] | None = None,
+    ) -> None:
+        self._api = api
+        self._elsewhere = elsewhere
+
+    async def repository(self, repository: str) -> Repository:
+        with _named(repository):
+            return translate.repository_from(await self._get(repository, ""))
+
+    async def issue(self, repository: str, number: int) -> Issue:
+        with _named(f"{repository}#{number}"):
+            return translate.issue_from(await self._get(repository, f"/issues/{number}"))
+
+    async def comments(
+        self, repository: str, number: int, since: datetime | None = None
+    ) -> list[Comment]:
+        with _named(f"{repository}#{number}"):
+            found = await self._list(
+                repository,
+                f"/issues/{number}/comments",
+                since=since.strftime("%Y-%m-%dT%H:%M:%SZ") if since else None,
+            )
+        return [translate.comment_from(item) for item in found]
+
+    async def comment(self, repository: str, comment_id: int) -> Comment | None:
+        try:
+            data = await self._get(repository, f"/issues/comments/{comment_id}")
+        except NotFound:
+            return None
+        return translate.comment_from(data)
+
+    async def pull_request(self, repository: str, number: int) -> PullRequest:
+        with _named(f"Pull request {repository}#{number}"):
+            data = await self._get(repository, f"/pulls/{number}")
+            files = await self._list(repository, f"/pulls/{number}/files")
+        return PullRequest(
+            **translate.issue_from(data).model_dump(),
+            merged=bool(data.get("merged")),
+            files=tuple(translate.changed_file_from(item) for item in files),
+            files_complete=len(files) >= data.get("changed_files", 0),
+        )
+
+    async def search_issues(self, repository: str, words: str) -> list[Issue]:
+        # Quoted one by one, the words can be neither qualifiers nor operators.
+        terms = " ".join(f'"{word}"' for word in re.findall(r"\w+", words[:LONGEST_SEARCH]))
+        if not terms:
+            return []
+        api = await self._api_for(repository)
+        query = {"q": f"repo:{repository} is:issue {terms}", "per_page": SEARCH_RESULTS}
+        found = await api.getitem("/search/issues{?q,per_page}", query)
+        return [translate.issue_from(item) for item in found["items"]]
+
+    async def labels(self, repository: str) -> dict[str, str]:
+        """Each of the repository's labels, with its description."""
+        found = await self._list(repository, "/labels")
+        return {label["name"]: label.get("description") or "" for label in found}
+
+    async def permission(self, repository: str, login: str) -> tuple[str, str | None]:
+        """`permission` and `role_name`, as the collaborator endpoint gives them."""
+        try:
+            data = await self._get(repository, f"/collaborators/{segment(login)}/permission")
+        except NotFound:
+            return "none", None
+        return data["permission"], data.get("role_name")
+
+    async def is_team_member(self, organization: str, team: str, login: str) -> bool:
+        path = f"/orgs/{segment(organization)}/teams/{segment(team)}/memberships/{segment(login)}"
+        try:
+            return bool((await self._api.getitem(path))["state"] == "active")
+        except NotFound:
+            return False
+
+    async def head(self, repository: Repository) -> str | None:
+        """The commit at the tip of the default branch; None in an empty repository."""
+        api = await self._api_for(repository.full_name)
+        branch = segments(f"heads/{repository.default_branch}")
+        try:
+            with _named(f"The default branch of {repository.full_name}"):
+                commit: str = await api.getitem(
+                    f"{repository_path(repository.full_name)}/commits/{branch}",
+                    accept="application/vnd.github.sha",
+                )
+        except Rejected as rejection:
+            if rejection.status == 409:
+                return None
+            raise
+        return commit.strip()
+
+    async def file(self, repository: str, commit: str, path: str) -> bytes | None:
+        """A file of up to 1 MB; None if there is no such file."""
+        try:
+            data = await self._get(repository, f"/contents/{segments(path)}?ref={commit}")
+        except NotFound:
+            return None
+        if isinstance(data, list) or data.get("type") != "file":
+            raise Failure("not-a-file", f"`{path}` in {repository} is not a regular file.")
+        if data.get("encoding") != "base64":
+            raise Failure("file-too-large", f"`{path}` in {repository} is larger than 1 MB.")
+        return base64.b64decode(data["content"])
+
+    async def _api_for(self, repository: str) -> GitHubAPI:
+        return (self._elsewhere and await self._elsewhere(repository)) or self._api
+
+    async def _get(self, repository: str, path: str) -> Any:
+        api = await self._api_for(repository)
+        return await api.getitem(repository_path(repository) + path)
+
+    async def _list(self, repository: str, path: str, since: str | None = None) -> list[Any]:
+        api = await self._api_for(repository)
+        url = repository_path(repository) + path + "{?per_page,since}"
+        return [item async for item in api.getiter(url, {"per_page": 100, "since": since})]
+
+
+@contextmanager
+def _named(what: str) -> Iterator[None]:
+    try:
+        yield
+    except NotFound:
+        raise NotFound(what) from None
