@@ -1,0 +1,148 @@
+"""Builders of model answers that pass every check, and of stored revisions.
+
+A clean run is `[plan_answer(path), design_answer()]`, where `path` exists in the repository.
+With no path the plan creates a new file, and is valid in any repository.
+"""
+
+import json
+import re
+
+from app.github.facts import Issue, Repository
+from app.llm.model import Message, ModelReply, ToolCall, Usage
+from app.planning.plan import ActionPlan, Design
+from app.planning.revision import Readiness, Revision
+
+NEW_FILE = "docs/retry-limit.md"
+REPOSITORY = Repository(
+    id=1,
+    full_name="acme/demo",
+    private=False,
+    default_branch="main",
+    url="https://github.com/acme/demo",
+)
+USAGE = Usage(input_tokens=1_000, output_tokens=200)
+
+
+def step(number=1, title="Add the retry limit", **fields):
+    return {
+        "id": f"S{number}",
+        "title": title,
+        "detail": "Stop after the configured number of attempts.",
+        "files": [],
+        "depends_on": [],
+        "validation": "A test counts the attempts.",
+    } | fields
+
+
+def finding(path, start_line=1, end_line=1, symbol="", statement="The loop has no bound."):
+    citation = {"path": path, "start_line": start_line, "end_line": end_line, "symbol": symbol}
+    return {"statement": statement, "basis": "evidence", "citations": [citation]}
+
+
+def action_plan(path=None, *, criteria_count=0, **fields):
+    """`criteria_count` is how many acceptance criteria the issue lists; each is mapped to S1."""
+    change = {"path": path or NEW_FILE, "action": "modify" if path else "create"}
+    return {
+        "objective": "Give up after a bounded number of retries.",
+        "scope": ["The retry loop"],
+        "non_goals": ["Changing the delay between attempts"],
+        "files": [change | {"reason": "Holds the retry limit."}],
+        "steps": [step(files=[change["path"]])],
+        "criteria": [
+            {"id": f"C{number}", "text": "As the issue says.", "steps": ["S1"]}
+            for number in range(1, criteria_count + 1)
+        ],
+    } | fields
+
+
+def section(name="responsibilities", body="The loop owns the count of attempts.", **fields):
+    return {"name": name, "steps": ["S1"], "body": body} | fields
+
+
+def design(**fields):
+    sections = [section(), section("tests", "One test reaches the limit, and one stays below it.")]
+    return {"summary": "Count attempts in the loop.", "sections": sections} | fields
+
+
+def plan_answer(path=None, *, lacks_evidence=(), **fields):
+    """The text of a reply to the plan stage. `fields` replace those of `ActionPlan`."""
+    plan = action_plan(path, **fields)
+    return json.dumps({"lacks_evidence": lacks_evidence, "action_plan": plan, "design": None})
+
+
+def design_answer(*, lacks_evidence=(), **fields):
+    """The text of a reply to the design stage. `fields` replace those of `Design`."""
+    content = design(**fields)
+    return json.dumps({"lacks_evidence": lacks_evidence, "action_plan": None, "design": content})
+
+
+def task_of(request):
+    """The stage's task, from a `ModelRequest` or the JSON body of a Messages request."""
+    body = request if isinstance(request, dict) else request.model_dump()
+    return body["messages"][0]["content"][-1]["text"]
+
+
+def stage_of(request):
+    return "design" if task_of(request).startswith("# Task: the design") else "plan"
+
+
+def clean_answer(request, path=None):
+    """A valid answer to any request of a fresh run, whatever criteria the issue lists."""
+    if stage_of(request) == "design":
+        return design_answer()
+    criteria = set(re.findall(r"^C\d+(?=: )", task_of(request), re.MULTILINE))
+    return plan_answer(path, criteria_count=len(criteria))
+
+
+class ScriptedModel:
+    """A `Model` with no HTTP. Each reply is a text, a list of `(tool, arguments)`, an exception
+    or a function of the request. Once the script is used up it gives clean answers."""
+
+    name = "scripted"
+
+    def __init__(self, *replies, usage=USAGE):
+        self.replies = list(replies)
+        self.usage = usage
+        self.requests = []
+
+    async def ask(self, request):
+        self.requests.append(request)
+        reply = self.replies.pop(0) if self.replies else clean_answer
+        if callable(reply):
+            reply = reply(request)
+        if isinstance(reply, Exception):
+            raise reply
+        if isinstance(reply, str):
+            return self._reply([{"type": "text", "text": reply}], text=reply)
+        calls = [
+            ToolCall(id=f"toolu_{len(self.requests)}_{index}", name=name, arguments=arguments)
+            for index, (name, arguments) in enumerate(reply)
+        ]
+        blocks = [
+            {"type": "tool_use", "id": call.id, "name": call.name, "input": call.arguments}
+            for call in calls
+        ]
+        return self._reply(blocks, text="", tool_calls=calls)
+
+    def _reply(self, blocks, **fields):
+        message = Message(role="assistant", content=blocks)
+        return ModelReply(message=message, usage=self.usage, **fields)
+
+
+def revision(number=1, **fields):
+    """A stored revision, made without running the pipeline."""
+    content = {
+        "number": number,
+        "repository": REPOSITORY,
+        "issue": Issue(number=12, title="Retries never stop", body="The client retries for ever."),
+        "commit": "0123456789abcdef0123456789abcdef01234567",
+        "policy": "built-in",
+        "requested_by": "maintainer",
+        "model": "scripted",
+        "plan": ActionPlan.model_validate(action_plan("src/client.py")),
+        "design": Design.model_validate(design()),
+        "readiness": Readiness.NEEDS_REVIEW,
+        "next_input": "A maintainer's review of the plan and its design.",
+        "blobs": {"src/client.py": "b" * 40},
+    }
+    return Revision.model_validate(content | fields)
