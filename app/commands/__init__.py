@@ -1,0 +1,1 @@
+"""What a comment asks for, who may ask it, and which writes that allows."""

@@ -1,0 +1,119 @@
+"""From a comment's text to the command that it holds: none, a refused one, or a valid one."""
+
+import re
+from dataclasses import dataclass, field
+
+from app.commands.inline import without_code
+from app.commands.places import Place, find_places
+from app.commands.table import BUILT_IN, OPTION_WRITES, Option, Row, Takes, Vocabulary
+from app.commands.wording import listed, quoted
+from app.values import Value
+
+_DASHES = "(?:--|[—–])"
+# One hyphen is prose (`-v`), unless it is plainly a slip for one of our options.
+_OPTION = re.compile(rf"{_DASHES}([^\W\d_].*)|-(?i:{'|'.join(Option)})")
+_ASTRAY = re.compile(rf"(?<!\S){_DASHES}({'|'.join(OPTION_WRITES)})(?![\w-])", re.IGNORECASE)
+_REVISION = re.compile(r"0*([1-9][0-9]{0,8})")
+
+
+class Command(Value):
+    name: str
+    """Its name in the table, or a signal's: no slash and no prefix."""
+    options: tuple[Option, ...] = ()
+    guidance: str = ""
+    revision: int | None = None
+    refusal: str | None = None
+    """The cause and the mend, where the command must not run. It is safe to post."""
+
+
+@dataclass
+class _Line:
+    """A command's own line, taken apart."""
+
+    row: Row
+    options: set[Option] = field(default_factory=set)
+    unknown: list[str] = field(default_factory=list)
+    revisions: list[int] = field(default_factory=list)
+    prose: str = ""
+
+
+def may_hold_command(body: str) -> bool:
+    """Whether any `/word` stands in a command's place: intake cannot know a policy's words."""
+    return bool(find_places(body))
+
+
+def parse(body: str, vocabulary: Vocabulary = BUILT_IN) -> Command | None:
+    found = [(place, row) for place in find_places(body) if (row := vocabulary.typed(place.word))]
+    if not found:
+        return None
+    place = found[0][0]
+    line, *others = (_read_line(row, place.rest) for place, row in found)
+    if any(Option.COMMENT in other.options for other in others):
+        line.options.add(Option.COMMENT)
+    guidance = _guidance(place, line)
+    return Command(
+        name=line.row.name,
+        options=tuple(sorted(line.options)),
+        guidance=guidance,
+        revision=line.revisions[0] if line.revisions else None,
+        refusal=_second_command(line, others) or _bad_line(line) or _no_text(line.row, guidance),
+    )
+
+
+def _read_line(row: Row, rest: str) -> _Line:
+    line = _Line(row)
+    for word in re.finditer(r"\S+", rest):
+        if option := _OPTION.fullmatch(word[0]):
+            name = (option[1] or "").lower()
+            if name in row.options:
+                line.options.add(Option(name))
+            else:
+                line.unknown.append(word[0])
+        elif row.takes is Takes.REVISION and (number := _REVISION.fullmatch(word[0])):
+            line.revisions.append(int(number[1]))
+        else:
+            line.prose = rest[word.start() :].rstrip()
+            break
+    return line
+
+
+def _guidance(place: Place, line: _Line) -> str:
+    above, below = place.surroundings()
+    text = "\n".join([*above, *([line.prose] if line.prose else []), *below])
+    # The first line keeps its indent, which may make it code.
+    return re.sub(r"\A\s*\n", "", text).rstrip()
+
+
+def _second_command(line: _Line, others: list[_Line]) -> str | None:
+    if not others:
+        return None
+    return (
+        f"This comment holds both `{line.row.word}` and `{others[0].row.word}`. "
+        "Write each command in a comment of its own."
+    )
+
+
+def _bad_line(line: _Line) -> str | None:
+    word = line.row.word
+    if line.unknown:
+        known = listed([f"`--{option}`" for option in line.row.options])
+        return f"`{word}` has no option {quoted(line.unknown[0])}. It takes {known}."
+    if line.row.takes is Takes.REVISION and line.prose:
+        return (
+            f"`{word}` takes only options and a revision number on its line, not "
+            f"{quoted(line.prose)}. Write `{word}` or `{word} 2`, and any remark on another line."
+        )
+    if len(line.revisions) > 1:
+        return f"`{word}` was given several revision numbers. Name one, as in `{word} 2`."
+    if astray := _ASTRAY.search(without_code(line.prose)):
+        return (
+            f"`--{astray[1].lower()}` stands in the text, where it asks for nothing. Put options "
+            f"straight after `{word}`, or in backticks if you only mean to mention one."
+        )
+    return None
+
+
+def _no_text(row: Row, guidance: str) -> str | None:
+    if row.takes is not Takes.TEXT or guidance:
+        return None
+    return f"`{row.word}` needs your {row.text_name}. Write it after the command and its options."

@@ -1,0 +1,28 @@
+"""The write rule: the only place where a command becomes permission to write."""
+
+from app.commands.grammar import Command
+from app.commands.roles import LOWEST_ROLE, Role
+from app.commands.table import BUILT_IN, OPTION_WRITES, Write
+from app.values import Value
+
+
+class Grant(Value):
+    permitted: bool = False
+    """Whether the author may use the command at all. If not, they get not even a reaction."""
+    writes: frozenset[Write] = frozenset()
+
+
+def grant(command: Command, role: Role, required: Role) -> Grant:
+    """Decide, before any model call, every write that this command may ever cause."""
+    if role < max(required, LOWEST_ROLE):
+        return Grant()
+    writes = _asked_for(command)
+    return Grant(permitted=True, writes=writes & {Write.COMMENT} if command.refusal else writes)
+
+
+def _asked_for(command: Command) -> frozenset[Write]:
+    row = BUILT_IN.named(
+        command.name
+    )  # A policy's own signal has none, and so no write of its own.
+    by_option = frozenset(OPTION_WRITES[o] for o in command.options if o in OPTION_WRITES)
+    return by_option | row.own_writes if row else by_option
