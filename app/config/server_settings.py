@@ -1,0 +1,63 @@
+"""Where the server keeps its data, and the limits that its operator sets."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, SecretStr
+from pydantic_settings import SettingsConfigDict
+
+from app.config.environment import Address, EnvironmentSettings
+
+
+def _default_data_dir() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "groundplan"
+
+
+def _postgres_url(url: SecretStr) -> SecretStr:
+    scheme = url.get_secret_value().partition("://")[0]
+    if scheme.partition("+")[0] not in ("postgres", "postgresql"):
+        raise ValueError("it must start with postgresql://. Leave it unset for SQLite")
+    return url
+
+
+class StorageSettings(EnvironmentSettings):
+    model_config = SettingsConfigDict(env_prefix="GROUNDPLAN_")
+
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+        default_factory=_default_data_dir
+    )
+    database_url: Annotated[SecretStr, AfterValidator(_postgres_url)] | None = Field(
+        None, validation_alias="DATABASE_URL"
+    )
+    cache_megabytes: int = Field(4096, ge=1)
+
+    @property
+    def cache_dir(self) -> Path:
+        return self.data_dir / "cache"
+
+
+class ServerSettings(StorageSettings):
+    url: Address | None = None
+    """The server's public address."""
+    reactions: bool = True
+
+    daily_dollars: float = Field(50.0, gt=0)
+    """For each installation, in a UTC day."""
+    runs_per_hour: int = Field(20, ge=1)
+    """For each person: commands that call the model."""
+
+    queue_limit: int = Field(20_000, ge=1)
+    sender_queue_limit: int = Field(50, ge=1)
+    """For each sender who is not known to have a role."""
+    runs_at_once: int = Field(128, ge=1)
+    """On each node."""
+    installation_runs_at_once: int = Field(50, ge=1)
+
+    write_interval: float = Field(1.0, ge=0)
+    """Seconds between one installation's writes. GitHub asks for one."""
+    retry_seconds: float = Field(1.0, ge=0)
+    """The first wait after GitHub has failed. Each later one is twice as long."""
+    drain_seconds: float = Field(25.0, ge=0)
+    takeover_seconds: float = Field(30.0, gt=0)
+    """How long a node may be silent before another takes its work."""
