@@ -1,0 +1,124 @@
+"""Recognises credential files, and strings that look like secrets."""
+
+import re
+from fnmatch import translate
+
+WITHHELD = "[secret withheld]"
+
+_CREDENTIAL_NAMES = """
+    .env .env.* *.env .envrc .netrc _netrc .npmrc .pypirc .pgpass .my.cnf .htpasswd .s3cfg .boto
+    .git-credentials .dockercfg .vault-token .terraformrc id_rsa id_dsa id_ecdsa id_ed25519 *_rsa
+    id_ecdsa_sk id_ed25519_sk *.pem *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.kdbx *.keytab
+    *.tfstate *.tfstate.backup *.tfvars kubeconfig *.kubeconfig secring.* .secrets
+    credentials.json credentials.y*ml credentials.toml credentials.xml credentials.csv
+    secrets.json secrets.y*ml secrets.toml secrets.properties client_secret*.json
+    service[-_]account*.json
+"""
+_CREDENTIAL_PATHS = (
+    "/.aws/credentials",
+    "/.cargo/credentials",
+    "/.docker/config.json",
+    "/.gem/credentials",
+    "/.kube/config",
+)
+_CREDENTIAL_FILE = re.compile("|".join(map(translate, _CREDENTIAL_NAMES.split())))
+_HARMLESS_FILE = re.compile(r"[._-](?:example|sample|template|dist|defaults?)(?:\.|$)|\.d\.ts$")
+
+_TOKEN = re.compile(
+    r"""(?<![A-Za-z0-9])(?:
+        ghs_\d{1,20}_[\w.-]{20,}[\w-] | gh[pousr]_[A-Za-z0-9]{20,} | github_pat_\w{22,}
+      | glpat-[\w-]{20,} | sk-(?:ant|proj|svcacct|admin)-[\w-]{16,} | sk-[A-Za-z0-9]{32,}
+      | [sr]k_(?:live|test)_[A-Za-z0-9]{16,} | whsec_[A-Za-z0-9]{24,}
+      | (?:AKIA|ASIA)[A-Z0-9]{16}\b | AIza[\w-]{35} | ya29\.[\w-]{30,} | GOCSPX-[\w-]{24,}
+      | xox[abeoprs]-[A-Za-z0-9-]{10,} | xapp-\d-[A-Za-z0-9-]{10,}
+      | (?<=hooks\.slack\.com/services/)[\w/]{20,} | (?<=discord\.com/api/webhooks/)[\w/-]{30,}
+      | npm_[A-Za-z0-9]{36} | pypi-AgE[\w-]{30,} | hf_[A-Za-z0-9]{34,} | do[opr]_v1_[a-f0-9]{64}
+      | SG\.[\w-]{22}\.[\w-]{43} | shp(?:at|ss|ca)_[a-f0-9]{32} | hvs\.[\w-]{24,}
+      | AGE-SECRET-KEY-1[A-Z0-9]{58} | LS0tLS1CRUdJTi[A-Za-z0-9+/=]{100,}
+      | (?<![_-])eyJ[\w-]{8,}+\.eyJ[\w-]{8,}+\.[\w-]{8,}
+    )""",
+    re.VERBOSE | re.ASCII,
+)
+_KEY_START = re.compile(r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
+# What stands between a key's lines: quotes and joiners in source code, or Markdown's `>`.
+_KEY_GLUE = r"(?:\\[nr]|[\s\"'`,>#*\\]|\+(?=\s)|//\s){0,200}+"
+_KEY_LINE = re.compile(
+    rf"{_KEY_GLUE}(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{{0,100}}"
+    rf"|(?P<body>[A-Za-z0-9+/=]{{16,}}+|[A-Za-z0-9+/=]++(?={_KEY_GLUE}(?:-----END|=))))"
+)
+_URL_PASSWORD = re.compile(r"://[^\s:/@]{0,100}:(?P<value>[^\s/@'\"`]{1,600})@")
+_AUTHORIZATION = re.compile(r"\b(?:Bearer|Basic|: token) +(?P<value>[\w.~+/=-]{16,})", re.ASCII)
+_ASSIGNMENT = re.compile(
+    r"""(?P<name>password|passwd|passphrase|secret|token|credentials?|(?<![a-z])sig
+        |(?:api|access|secret|private|account|signing|encryption|auth|master)[_-]?key(?:_base)?)
+    ["']?\]?(?::[ ]?&?str(?:ing)?)?[ \t]{0,20}(?::=|=>|=|:)[ \t]{0,20}
+    (?:b?(?P<quote>["'])(?P<value>[^\s"']{8,600}+)(?P=quote)
+      |(?P<bare>[\w+/=!@#%^*~-]{8,600}+)(?![(\[<]|\.\w))""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+_PLACEHOLDER = re.compile(
+    r"^[$%<{\[*]|[{}]|\$\(|://|x{4}|\.{3}|example|changeme|placeholder|your[_-]"
+    r"|^(?:pass(?:word|wd)?|pwd|secret|token)$",
+    re.IGNORECASE,
+)
+_WORDS = re.compile(r"(?:[A-Z]?[a-z]{2,}+\d{0,3}+|[A-Z]{2,}+\d{0,3}+|[vV]\d|[_./:-])++")
+
+
+def is_credential_file(path: str) -> bool:
+    """Whether a file's name says that it holds credentials. Templates of such files do not."""
+    path = f"/{path.lower()}"
+    name = path.rpartition("/")[2]
+    if _HARMLESS_FILE.search(name):
+        return False
+    return bool(_CREDENTIAL_FILE.match(name)) or path.endswith(_CREDENTIAL_PATHS)
+
+
+def redact(text: str) -> str:
+    """Replaces each secret with `WITHHELD`. Line numbers stay as they were."""
+    text = _TOKEN.sub(WITHHELD, _without_private_keys(text))
+    text = _URL_PASSWORD.sub(_url_password, text)
+    text = _AUTHORIZATION.sub(_authorization, text)
+    return _ASSIGNMENT.sub(_assignment, text)
+
+
+def _without_private_keys(text: str) -> str:
+    kept, done = [], 0
+    for start in _KEY_START.finditer(text):
+        position = max(start.end(), done)
+        while line := _KEY_LINE.match(text, position):
+            position = line.end()
+            if line["body"]:
+                kept += [text[done : line.start("body")], WITHHELD]
+                done = position
+    return "".join(kept) + text[done:]
+
+
+def _url_password(match: re.Match[str]) -> str:
+    return match[0] if _PLACEHOLDER.search(match["value"]) else _withheld(match, "value")
+
+
+def _authorization(match: re.Match[str]) -> str:
+    return _withheld(match, "value") if _looks_random(match["value"]) else match[0]
+
+
+def _assignment(match: re.Match[str]) -> str:
+    group = "value" if match["value"] else "bare"
+    value = match[group]
+    # People choose passwords from words, so a digit is enough where it cannot be a variable.
+    is_literal = bool(match["quote"]) or match["name"].isupper()
+    is_password = is_literal and match["name"].lower().startswith("pass") and _is_mixed(value)
+    return _withheld(match, group) if is_password or _looks_random(value) else match[0]
+
+
+def _is_mixed(value: str) -> bool:
+    has_both = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
+    return has_both and not _PLACEHOLDER.search(value)
+
+
+def _looks_random(value: str) -> bool:
+    return len(value) >= 12 and _is_mixed(value) and not _WORDS.fullmatch(value)
+
+
+def _withheld(match: re.Match[str], group: str) -> str:
+    start, end = match.span(group)
+    return match.string[match.start() : start] + WITHHELD + match.string[end : match.end()]
