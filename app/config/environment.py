@@ -1,0 +1,151 @@
+"""The base of every settings class: values from the environment, then from `.env`.
+
+    class MailSettings(EnvironmentSettings):
+        url: Address = Field("https://mail.example", validation_alias="MAIL_URL")
+        token: SecretStr | None = Field(None, validation_alias="MAIL_TOKEN")
+        sent_to = {"url": ("token",)}
+
+Only `load` looks outside: the constructor takes field names and nothing else.
+"""
+
+import logging
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, PrivateAttr, ValidationError
+from pydantic_core import ErrorDetails
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+
+from app.config.env_file import read_env_file
+from app.errors import Failure
+
+logger = logging.getLogger(__name__)
+
+
+def _http_address(text: str) -> str:
+    try:
+        parts = urlsplit(text)
+        valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or any(character.isspace() for character in text):
+        raise ValueError("it must be an address that starts with https:// or http://")
+    return text.rstrip("/")
+
+
+Address = Annotated[str, AfterValidator(_http_address)]
+"""An HTTP address, with no slash at its end."""
+
+
+class EnvironmentSettings(BaseSettings):
+    model_config = SettingsConfigDict(
+        frozen=True,
+        validate_by_name=True,
+        hide_input_in_errors=True,
+        allow_inf_nan=False,
+    )
+
+    sent_to: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For each address field, the credential fields that are sent there.
+
+    The command line runs inside other people's checkouts, so an address that comes from `.env`
+    gets only credentials from that same file.
+    """
+
+    _file_addresses: frozenset[str] = PrivateAttr(frozenset())
+
+    @classmethod
+    def load(cls, environ: Mapping[str, str] | None = None, folder: Path | None = None) -> Self:
+        """Raises a `Failure` that names each missing or bad setting, and shows no value."""
+        names = [cls.name_of(field) for field in cls.model_fields]
+        in_file = cls._fields_in(read_env_file((folder or Path()) / ".env", names))
+        in_environment = cls._fields_in(os.environ if environ is None else environ)
+        addresses = cls._addresses_chosen_by(in_file, in_environment)
+        withheld = {
+            credential: address
+            for address in sorted(addresses)
+            for credential in cls.sent_to[address]
+            if credential in in_environment
+        }
+        for credential in sorted(withheld.keys() - in_file.keys()):
+            logger.warning(cls._why_withheld(credential, withheld[credential]))
+        allowed = {field: value for field, value in in_environment.items() if field not in withheld}
+        settings = cls._validated(in_file | allowed, withheld)
+        settings._file_addresses = addresses
+        return settings
+
+    @classmethod
+    def name_of(cls, field: str) -> str:
+        """The name by which the operator knows a field."""
+        alias = cls.model_fields[field].validation_alias
+        prefixed = cls.model_config.get("env_prefix", "") + field
+        return (alias if isinstance(alias, str) else prefixed).upper()
+
+    def came_from_file(self, address: str) -> bool:
+        """If so, whoever connects to it must not let a library find credentials by itself."""
+        return address in self._file_addresses
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return (init_settings,)
+
+    @classmethod
+    def _fields_in(cls, variables: Mapping[str, str]) -> dict[str, str]:
+        # Looked up by public name alone: a field called `token` must not read $TOKEN.
+        given = {name.upper(): value.strip() for name, value in variables.items() if value.strip()}
+        names = {field: cls.name_of(field) for field in cls.model_fields}
+        return {field: given[name] for field, name in names.items() if name in given}
+
+    @classmethod
+    def _addresses_chosen_by(
+        cls, in_file: Mapping[str, str], in_environment: Mapping[str, str]
+    ) -> frozenset[str]:
+        """A file that only repeats the default has chosen nothing."""
+        return frozenset(
+            address
+            for address in cls.sent_to.keys() & (in_file.keys() - in_environment.keys())
+            if in_file[address].rstrip("/") != cls.model_fields[address].default
+        )
+
+    @classmethod
+    def _validated(cls, values: Mapping[str, Any], withheld: Mapping[str, str]) -> Self:
+        try:
+            return cls(**values)
+        except ValidationError as invalid:
+            causes = (cls._explain(error, withheld) for error in invalid.errors())
+            raise Failure("bad_setting", " ".join(dict.fromkeys(causes))) from None
+
+    @classmethod
+    def _explain(cls, error: ErrorDetails, withheld: Mapping[str, str]) -> str:
+        cause = error["msg"].removeprefix("Value error, ").rstrip(".")
+        if not error["loc"]:
+            return f"{cause}."
+        key = str(error["loc"][0])
+        name = cls.name_of(key) if key in cls.model_fields else key
+        if error["type"] != "missing":
+            return f"{name} is not valid: {cause[:1].lower()}{cause[1:]}."
+        for credential, address in withheld.items():
+            if cls.name_of(credential) == name:
+                return cls._why_withheld(credential, address)
+        return f"{name} is not set. Put it in the environment or in .env."
+
+    @classmethod
+    def _why_withheld(cls, credential: str, address: str) -> str:
+        return (
+            f"{cls.name_of(credential)} from the environment is not used, because "
+            f"{cls.name_of(address)} comes from .env. Set both in the same place."
+        )

@@ -1,0 +1,105 @@
+"""Which model plans, where it is reached, what it costs and how much one run may use."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
+from pydantic_settings import SettingsConfigDict
+
+from app.config.environment import Address, EnvironmentSettings
+
+NO_MODEL = "none"
+
+
+def _lowered(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
+def _listed(value: Any) -> Any:
+    return re.findall(r"[^,\s]+", value) if isinstance(value, str) else value
+
+
+def _repository(name: str) -> str:
+    if not re.fullmatch(r"[\w.-]+/[\w.-]+", name):
+        raise ValueError("it must list repositories as owner/repo, with commas between them")
+    return name
+
+
+def _host_label(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9-]+", text):
+        raise ValueError("it becomes part of a host name: use letters, digits and hyphens only")
+    return text
+
+
+def _header_safe(secret: SecretStr) -> SecretStr:
+    # The HTTP library's own complaint would quote the secret.
+    if not re.fullmatch(r"[!-~]+", secret.get_secret_value()):
+        raise ValueError("it holds a space or a character outside ASCII; copy it again")
+    return secret
+
+
+Provider = Literal["anthropic", "bedrock", "vertex", "foundry"]
+Effort = Literal["low", "medium", "high", "xhigh", "max"]
+HostLabel = Annotated[str, AfterValidator(_host_label)]
+Credential = Annotated[SecretStr, AfterValidator(_header_safe)]
+Repositories = Annotated[
+    tuple[Annotated[str, AfterValidator(_repository)], ...], BeforeValidator(_listed)
+]
+
+
+class ModelSettings(EnvironmentSettings):
+    model_config = SettingsConfigDict(env_prefix="GROUNDPLAN_")
+
+    model: str = "claude-opus-5-5"
+    provider: Annotated[Provider, BeforeValidator(_lowered)] = "anthropic"
+    effort: Annotated[Effort | None, BeforeValidator(_lowered)] = None
+    """Unset leaves it to the model."""
+
+    api_key: Credential | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
+    auth_token: Credential | None = Field(None, validation_alias="ANTHROPIC_AUTH_TOKEN")
+    base_url: Address = Field("https://api.anthropic.com", validation_alias="ANTHROPIC_BASE_URL")
+
+    bedrock_url: Address | None = Field(None, validation_alias="ANTHROPIC_BEDROCK_BASE_URL")
+    bedrock_key: Credential | None = Field(None, validation_alias="AWS_BEARER_TOKEN_BEDROCK")
+    aws_region: HostLabel | None = Field(None, validation_alias="AWS_REGION")
+    aws_access_key: Credential | None = Field(None, validation_alias="AWS_ACCESS_KEY_ID")
+    aws_secret_key: Credential | None = Field(None, validation_alias="AWS_SECRET_ACCESS_KEY")
+    aws_session_token: Credential | None = Field(None, validation_alias="AWS_SESSION_TOKEN")
+
+    vertex_url: Address | None = Field(None, validation_alias="ANTHROPIC_VERTEX_BASE_URL")
+    vertex_region: HostLabel = Field("global", validation_alias="CLOUD_ML_REGION")
+    vertex_project: str | None = Field(None, validation_alias="ANTHROPIC_VERTEX_PROJECT_ID")
+    vertex_token: Credential | None = Field(None, validation_alias="GROUNDPLAN_VERTEX_TOKEN")
+
+    foundry_url: Address | None = Field(None, validation_alias="ANTHROPIC_FOUNDRY_BASE_URL")
+    foundry_resource: HostLabel | None = Field(None, validation_alias="ANTHROPIC_FOUNDRY_RESOURCE")
+    foundry_key: Credential | None = Field(None, validation_alias="ANTHROPIC_FOUNDRY_API_KEY")
+
+    sent_to: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "base_url": ("api_key", "auth_token"),
+        "bedrock_url": ("bedrock_key", "aws_access_key", "aws_secret_key", "aws_session_token"),
+        "vertex_url": ("vertex_token",),
+        "foundry_url": ("foundry_key",),
+        "foundry_resource": ("foundry_key",),
+    }
+
+    # Dollars for a million tokens. Unset takes the model's list price.
+    price_input: float | None = Field(None, ge=0)
+    price_output: float | None = Field(None, ge=0)
+    price_cache_write: float | None = Field(None, ge=0)
+    price_cache_read: float | None = Field(None, ge=0)
+
+    tool_turns: int = Field(4, ge=0)
+    deep_tool_turns: int = Field(24, ge=0)
+    run_dollars: float = Field(5.0, gt=0)
+    run_seconds: float = Field(1200.0, gt=0)
+    context_tokens: int = Field(60_000, ge=500)
+    """How much of the repository and the issue goes into the first prompt."""
+    output_tokens: int = Field(32_000, ge=1)
+    readable_repositories: Repositories = ()
+    """Other repositories that a run may follow a reference into."""
+
+    @property
+    def uses_model(self) -> bool:
+        return self.model.lower() != NO_MODEL

@@ -1,0 +1,53 @@
+"""From settings to a model that can be asked."""
+
+import os
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, asynccontextmanager, contextmanager
+
+from app.config.model_settings import ModelSettings
+from app.llm.attempts import Patience
+from app.llm.model import Model
+from app.llm.prices import Prices, list_prices
+from app.llm.route import route_for
+
+
+@asynccontextmanager
+async def open_model(
+    settings: ModelSettings, patience: Patience | None = None
+) -> AsyncIterator[Model | None]:
+    """None for `GROUNDPLAN_MODEL=none`. Opening makes no request."""
+    if not settings.uses_model:
+        yield None
+        return
+    route = route_for(settings)
+    from app.llm.claude import Claude  # Importing the SDK takes seconds.
+
+    with _hidden_from_the_sdk(settings):
+        model = Claude(settings, route, patience or Patience(deadline=settings.run_seconds))
+    async with aclosing(model):
+        yield model
+
+
+def prices_for(settings: ModelSettings) -> Prices:
+    listed = list_prices(settings.model)
+    prices = Prices.of(
+        listed.input if settings.price_input is None else settings.price_input,
+        listed.output if settings.price_output is None else settings.price_output,
+    )
+    cache = {"cache_write": settings.price_cache_write, "cache_read": settings.price_cache_read}
+    return prices.model_copy(
+        update={kind: price for kind, price in cache.items() if price is not None}
+    )
+
+
+@contextmanager
+def _hidden_from_the_sdk(settings: ModelSettings) -> Iterator[None]:
+    """A new client fills its gaps from the environment, with what the settings have turned down."""
+    names = [settings.name_of(field) for field in ModelSettings.model_fields]
+    if any(settings.came_from_file(address) for address in settings.sent_to):
+        names.append("ANTHROPIC_CUSTOM_HEADERS")  # Where a gateway's key is kept.
+    hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
