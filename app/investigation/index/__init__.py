@@ -1,0 +1,1 @@
+"""A searchable, unchanging copy of one snapshot."""

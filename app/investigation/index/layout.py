@@ -1,0 +1,131 @@
+"""What a file is for, judged by each ecosystem's conventions for naming and placing it."""
+
+import re
+
+from app.investigation.findings import Kind
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+CODE = _set(
+    """py pyi pyw pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
+    groovy clj cljs c h cc cpp cxx hh hpp hxx cu m mm cs fs vb swift rb rake php pl pm lua r jl dart
+    ex exs erl hs ml mli zig nim sol sh bash zsh fish ps1 sql proto graphql tf coffee elm f f90 y"""
+)
+MARKUP = _set(
+    "html htm css scss sass less styl jinja jinja2 j2 erb ejs hbs twig tmpl tpl gotmpl cshtml glsl"
+)
+PROSE = _set("md mdx markdown rst adoc asciidoc txt rdoc pod texi org 1")
+SETTINGS = _set("toml yaml yml ini cfg conf json jsonc json5 xml properties gradle cmake mk in bzl")
+MANIFESTS = _set(
+    """pyproject.toml setup.py setup.cfg package.json deno.json go.mod cargo.toml pom.xml
+    build.gradle build.gradle.kts build.sbt gemfile composer.json cmakelists.txt meson.build
+    makefile justfile mix.exs package.swift pubspec.yaml"""
+)
+
+_CI = re.compile(
+    r"^\.(github/(workflows|actions)|circleci|buildkite|ci|woodpecker)/"
+    r"|^(\.gitlab-ci|\.travis|\.?appveyor|\.drone|\.cirrus|azure-pipelines[^/]*)\.ya?ml$|^Jenkinsfile$"
+)
+_VENDORED = re.compile(
+    r"(^|/)(_?vendor(ed)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components"
+    r"|site-packages|Godeps|Pods|\.yarn)/",
+    re.IGNORECASE,
+)
+_GENERATED = re.compile(
+    r"(^|/)(dist|_*generated_*|[^/]+\.egg-info)/|^(out|target|coverage|_build|build/lib)/"
+    r"|[.-](min|bundle|umd)\.(js|css)$|\.(map|lock|pb\.(go|cc|h)|pb\.gw\.go|[dD]esigner\.cs)$"
+    r"|_pb2(_grpc)?\.pyi?$|[._]generated\.\w+$|(^|/)zz_generated[^/]*$"
+    r"|(^|/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|PKG-INFO)$"
+)
+_GENERATED_HEADER = re.compile(
+    r"^\W*(code generated .* do not edit|@generated|generated (by|from|with) "
+    r"|(this (file|code) (is|was|has been) )?(auto-?|automatically )generated\b"
+    r"|this (file|code) (is|was|has been) generated\b)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# Below these, folders are the names of packages, such as `com/example` or `org/junit/test`.
+_JVM_PACKAGES = re.compile(r"(?<=src/main/)(java|kotlin|scala|groovy)/.*/")
+_TEST_FOLDER = re.compile(
+    r"(^|/)(tests|__(tests?|mocks|snapshots|fixtures)__|test[-_]?(data|suite|cases)|fixtures|e2e"
+    r"|cypress|[\w.-]+[-_.]tests?|tests?[-_]\w+|src/(it|\w+Test|testFixtures))/"
+    r"|^(test|testing|specs?|t)/",
+    re.IGNORECASE,
+)
+_NESTED_TEST_FOLDER = re.compile(r"/(test|specs?)/")
+_TEST_NAME = re.compile(
+    r"(^|/)(test_[^/]*\.(py|rb|c|cc|cpp|sh|lua)|tests\.(py|rs)|test\.[jt]s|conftest\.py)$"
+    r"|[_.-](tests?|unittest|cy)\.\w+$|[.-]spec\.\w+$|_spec\.(rb|lua)$|\.(snap|feature|bats)$"
+    r"|[a-z0-9](Tests?|IT)\.(java|kt|scala|groovy|cs|php|swift)$"
+)
+_EXAMPLE = re.compile(
+    r"(^|/)(_?examples?|samples|demos?|tutorials?|benches|benchmarks?|playground|galler(y|ies))/"
+    r"|^(bench|sample)/|\.stories\.\w+$"
+)
+_DOCS_FOLDER = re.compile(r"^(docs?|documentation|website|site|man|book)/|/docs/", re.IGNORECASE)
+_DOCS_NAME = re.compile(r"(readme|changelog|changes|history|news|licen[sc]e|copying|authors)[^.]*$")
+_CONFIGURATION_NAME = re.compile(
+    r"^\.|\.(config|conf)\.[cm]?[jt]s$|^(dockerfile|containerfile|gruntfile|gulpfile|rakefile)"
+    r"|^(requirements|constraints).*\.txt$|\.(csproj|gemspec|gradle\.kts)$|^(noxfile\.py|mvnw|gradlew)$"
+)
+MINIFIED_LINE_LENGTH = 400
+
+
+def file_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def extension(path: str) -> str:
+    stem, _, suffix = file_name(path).rpartition(".")
+    return suffix.lower() if stem else ""
+
+
+def is_code(path: str) -> bool:
+    return extension(path) in CODE
+
+
+def kind_of(path: str, text: str) -> Kind:
+    place = _JVM_PACKAGES.sub("", path)
+    if _CI.search(place):
+        return Kind.CI
+    if _VENDORED.search(place):
+        return Kind.VENDORED
+    if _GENERATED.search(place) or (is_code(path) and _looks_generated(text)):
+        return Kind.GENERATED
+    if _is_test(place):
+        return Kind.TEST
+    if _EXAMPLE.search(place):
+        return Kind.EXAMPLE
+    return Kind.DOCS if _DOCS_FOLDER.search(place) else _kind_by_name(path, text)
+
+
+def _is_test(path: str) -> bool:
+    if _TEST_NAME.search(path):
+        return "src/main/" not in path
+    # Python and Go name their test files, so a package called `test` is a library for testers.
+    names_its_tests = extension(path) in ("py", "go")
+    return bool(
+        _TEST_FOLDER.search(path) or (not names_its_tests and _NESTED_TEST_FOLDER.search(path))
+    )
+
+
+def _kind_by_name(path: str, text: str) -> Kind:
+    name, suffix = file_name(path).lower(), extension(path)
+    if name in MANIFESTS or _CONFIGURATION_NAME.search(name):
+        return Kind.CONFIGURATION
+    if suffix in CODE or suffix in MARKUP or text.startswith("#!"):
+        return Kind.SOURCE
+    if suffix in PROSE or _DOCS_NAME.match(name):
+        return Kind.DOCS
+    return Kind.CONFIGURATION if suffix in SETTINGS else Kind.DATA
+
+
+def _looks_generated(text: str) -> bool:
+    is_minified = len(text) > MINIFIED_LINE_LENGTH * (text.count("\n") + 5)
+    return is_minified or bool(_GENERATED_HEADER.search(text[:1000]))

@@ -1,0 +1,183 @@
+"""An indexed, unchanging view of a repository, and the cache that such views come from.
+
+async with Workspaces(cache_dir) as workspaces, workspaces.local(checkout) as workspace:
+    findings = await workspace.investigate(Query(title="The parser drops comments"))
+"""
+
+import asyncio
+import hashlib
+import os
+from bisect import bisect_left
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Self
+
+from app.errors import Failure
+from app.investigation import operations
+from app.investigation.cache import FORGOTTEN, Cache, Shelf, reading
+from app.investigation.findings import Findings, Query, Skip, Symbol
+from app.investigation.operations import Arguments, Prepared, Result, Source, Texts
+from app.investigation.snapshots.folder import Folder
+from app.investigation.snapshots.remote import Remote
+from app.investigation.workers.channel import OnProgress
+from app.investigation.workers.pool import WorkerPool
+
+SIZE_LIMIT_BYTES = 10 * 1024**3
+MAX_FILES = 300_000
+TOP_FILES = 20
+# Separate limits, so that a long first index never keeps a reader waiting.
+CONCURRENT_BUILDS = 2
+CONCURRENT_READS = 4
+
+
+class Workspace:
+    def __init__(self, prepared: Prepared, pool: WorkerPool, turns: asyncio.Semaphore) -> None:
+        self._prepared = prepared
+        self._index = prepared.index
+        self._pool = pool
+        self._turns = turns
+        self.commit = prepared.commit
+        """None for a folder without git."""
+        self.is_exact = prepared.is_exact
+        """False where the files differ from the commit, as in a checkout with edits."""
+        self.paths = prepared.paths
+        """The files that can be read, sorted."""
+        self.coverage = prepared.coverage
+
+    def exists(self, path: str) -> bool:
+        """True for a skipped file too."""
+        return path in self._prepared.skipped or self._position(path) is not None
+
+    def skip_cause(self, path: str) -> Skip | None:
+        return self._prepared.skipped.get(path, (None, None))[0]
+
+    def blob_id(self, path: str) -> str | None:
+        if (position := self._position(path)) is not None:
+            return self._prepared.blob_ids[position]
+        return self._prepared.skipped.get(path, (None, None))[1]
+
+    async def investigate(self, query: Query, *, top: int = TOP_FILES) -> Findings:
+        return await self._call(operations.investigate, self._index, query, top)
+
+    async def read(self, path: str) -> str:
+        self._require_readable(path)
+        return await self._call(operations.read, self._index, path)
+
+    async def symbols(self, path: str) -> tuple[Symbol, ...]:
+        self._require_readable(path)
+        return await self._call(operations.symbols, self._index, path)
+
+    async def definitions(self, name: str) -> tuple[Symbol, ...]:
+        """Where `name` or `Parent.name` is defined, source files first."""
+        return await self._call(operations.definitions, self._index, name)
+
+    async def scan(
+        self,
+        function: Callable[[Texts, *Arguments], Result],
+        *arguments: *Arguments,
+        under: str = "",
+    ) -> Result:
+        """Call `function(texts, *arguments)` in a worker, with each path and text in order.
+
+        `function` must be importable by name. `under` is a file or a folder. Cancelling, as
+        `asyncio.timeout` does, kills the worker, so nothing that it runs can hang this process.
+        """
+        return await self._call(operations.scan, self._index, under, function, arguments)
+
+    async def _call(
+        self, function: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        async with self._turns:
+            return await self._pool.call(function, *arguments)
+
+    def _position(self, path: str) -> int | None:
+        position = bisect_left(self.paths, path)
+        return position if self.paths[position : position + 1] == (path,) else None
+
+    def _require_readable(self, path: str) -> None:
+        if cause := self.skip_cause(path):
+            raise Failure("file-skipped", f"{path} is among the files that are not read: {cause}.")
+        if self._position(path) is None:
+            raise Failure("no-such-file", f"The repository has no file {path}.")
+
+
+class Workspaces:
+    """`hidden` holds gitignore patterns for files that are counted, and never read or listed."""
+
+    def __init__(
+        self,
+        cache_dir: Path,
+        *,
+        size_limit_bytes: int = SIZE_LIMIT_BYTES,
+        max_files: int = MAX_FILES,
+        on_progress: OnProgress | None = None,
+    ) -> None:
+        self._cache = Cache(cache_dir.absolute(), size_limit_bytes)
+        self._max_files = max_files
+        self._on_progress = on_progress
+        self._pool = WorkerPool()
+        self._builds = asyncio.Semaphore(CONCURRENT_BUILDS)
+        self._reads = asyncio.Semaphore(CONCURRENT_READS)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._pool.close()
+
+    def remote(
+        self,
+        repository_id: int,
+        git_url: str,
+        token: str | None,
+        *,
+        branch: str,
+        commit: str | None = None,
+        hidden: Sequence[str] = (),
+    ) -> AbstractAsyncContextManager[Workspace]:
+        """The tip of `branch`, or exactly `commit`, which is fetched only if it is not cached."""
+        source = Remote(git_url, token, branch, commit)
+        return self._open(self._remote_shelf(repository_id), source, hidden)
+
+    def local(
+        self, path: Path | str, *, hidden: Sequence[str] = ()
+    ) -> AbstractAsyncContextManager[Workspace]:
+        folder = Path(path).resolve()
+        name = hashlib.sha256(os.fsencode(folder)).hexdigest()[:24]
+        return self._open(self._cache.shelf(f"folder-{name}"), Folder(folder), hidden)
+
+    async def forget(self, repository_id: int) -> None:
+        shelf = self._remote_shelf(repository_id)
+        async with shelf.held():
+            await self._pool.call(Shelf.forget, shelf)
+
+    def _remote_shelf(self, repository_id: int) -> Shelf:
+        return self._cache.shelf(f"repository-{repository_id}")
+
+    @asynccontextmanager
+    async def _open(
+        self, shelf: Shelf, source: Source, hidden: Sequence[str]
+    ) -> AsyncIterator[Workspace]:
+        lease = ExitStack()
+        async with shelf.held(), self._builds:
+            prepared = await self._pool.call(
+                operations.prepare,
+                source,
+                shelf,
+                tuple(hidden),
+                self._max_files,
+                on_progress=self._on_progress,
+            )
+            lease.enter_context(reading(prepared.index))
+        try:
+            await self._pool.call(Cache.evict, self._cache)
+            yield Workspace(prepared, self._pool, self._reads)
+        finally:
+            lease.close()
+            if (prepared.index / FORGOTTEN).exists():
+                async with shelf.held():
+                    await self._pool.call(Shelf.tidy, shelf)
