@@ -1,0 +1,167 @@
+"""What people do on GitHub that the App hears of."""
+
+from collections.abc import Mapping
+
+from app.sandbox.accounts import Installation, User
+from app.sandbox.content import Comment, Issue, Repository
+from app.sandbox.records import Delivery, Json
+from app.sandbox.shapes import Shapes, identity, links
+from app.sandbox.webhooks import Webhooks
+from app.sandbox.world import World
+
+
+class Hub(World):
+    """The world, with webhooks. Each action returns once its webhook has been answered."""
+
+    def __init__(self, permissions: Mapping[str, str]) -> None:
+        super().__init__(permissions)
+        self.shapes = Shapes(self)
+        self.webhooks = Webhooks(self)
+
+    async def comment(
+        self,
+        issue: Issue,
+        login: str | None,
+        body: str,
+        *,
+        deliver: bool = True,
+        bot: bool = False,
+        association: str | None = None,
+    ) -> Comment:
+        """With `deliver=False` the webhook, as of now, waits for `deliver`."""
+        if bot and login and not login.endswith("[bot]"):
+            login += "[bot]"
+        comment = self.add_comment(issue, login, body, association)
+        comment.delivery = self.comment_event("created", comment, comment.user)
+        if deliver and comment.delivery:
+            await self.deliver(comment)
+        return comment
+
+    async def deliver(self, what: Comment | Delivery) -> int:
+        """Send a webhook that was held back, or send one again under the same GUID."""
+        delivery = what.delivery if isinstance(what, Comment) else what
+        if delivery is None:
+            raise ValueError("That comment has no webhook: the App could not hear of it.")
+        return await self.webhooks.send(delivery)
+
+    async def settle(self) -> None:
+        """Wait for the webhooks that API calls have set off, such as the App's own comments."""
+        await self.webhooks.settle()
+
+    async def edit_comment(
+        self, comment: Comment, body: str, by: str | None = None
+    ) -> Delivery | None:
+        changes = {"body": {"from": comment.body}}
+        comment.body, comment.updated_at = body, self.clock.second()
+        sender = self.user(by) if by else comment.user
+        return await self._send(self.comment_event("edited", comment, sender, changes=changes))
+
+    async def delete_comment(self, comment: Comment, by: str | None = None) -> Delivery | None:
+        comment.issue.comments.remove(self.comments.pop(comment.id))
+        sender = self.user(by) if by else comment.user
+        return await self._send(self.comment_event("deleted", comment, sender))
+
+    def comment_event(
+        self, action: str, comment: Comment, sender: User | None, **more: Json
+    ) -> Delivery | None:
+        repository = comment.issue.repository
+        installation = self.installation_of(repository)
+        if not installation or installation.suspended_at or "issue_comment" not in self.app.events:
+            return None
+        payload = {
+            "action": action,
+            **more,
+            "issue": self.shapes.issue(comment.issue),
+            "comment": self.shapes.comment(comment),
+            "repository": self.shapes.repository(repository),
+            **self._organization(repository.owner),
+            "sender": self.shapes.user(sender or self.user("ghost")),
+            "installation": identity("Installation", installation.id),
+        }
+        return self.webhooks.prepare("issue_comment", payload)
+
+    async def install(self, owner: str) -> Installation:
+        """Install the App on all of an account's repositories."""
+        account = self.user(owner, "Organization")
+        is_new = all(each.account != account for each in self.installations.values())
+        installation = self.installation_on(account)
+        owned = {key for key, each in self.repositories.items() if each.owner == account}
+        added = owned - installation.repository_ids
+        installation.repository_ids |= added
+        if is_new:
+            await self._announce("created", installation)
+        elif added:
+            await self._announce_selection("added", installation, added)
+        return installation
+
+    async def uninstall(self, owner: str) -> Delivery:
+        installation = self._installed_on(owner)
+        del self.installations[installation.id]
+        for token in self.minted:
+            token.revoked |= token.installation is installation
+        return await self._announce("deleted", installation)
+
+    async def suspend(self, owner: str) -> Delivery:
+        installation = self._installed_on(owner)
+        installation.suspended_at = self.clock.second()
+        return await self._announce("suspend", installation)
+
+    async def unsuspend(self, owner: str) -> Delivery:
+        installation = self._installed_on(owner)
+        installation.suspended_at = None
+        return await self._announce("unsuspend", installation)
+
+    async def remove_from_installation(self, repository: Repository) -> Delivery:
+        installation = self._installed_on(repository.owner.login)
+        installation.repository_ids.remove(repository.id)
+        return await self._announce_selection("removed", installation, {repository.id})
+
+    def _installed_on(self, owner: str) -> Installation:
+        for installation in self.installations.values():
+            if installation.account.login.lower() == owner.lower():
+                return installation
+        raise ValueError(f"The App is not installed on {owner}.")
+
+    async def _announce(self, action: str, installation: Installation) -> Delivery:
+        details = {"action": action, "repositories": self._names(installation.repository_ids)}
+        return await self._installation_event("installation", installation, details)
+
+    async def _announce_selection(
+        self, action: str, installation: Installation, ids: set[int]
+    ) -> Delivery:
+        details = {
+            "action": action,
+            "repository_selection": "selected",
+            "repositories_added": self._names(ids) if action == "added" else [],
+            "repositories_removed": self._names(ids) if action == "removed" else [],
+            "requester": None,
+        }
+        return await self._installation_event("installation_repositories", installation, details)
+
+    async def _installation_event(
+        self, event: str, installation: Installation, details: Json
+    ) -> Delivery:
+        about = {
+            "installation": self.shapes.installation(installation),
+            "sender": self.shapes.user(self.app.owner),
+        }
+        delivery = self.webhooks.prepare(event, details | about)
+        await self.deliver(delivery)
+        return delivery
+
+    async def _send(self, delivery: Delivery | None) -> Delivery | None:
+        if delivery:
+            await self.deliver(delivery)
+        return delivery
+
+    def _names(self, ids: set[int]) -> list[Json]:
+        return [self.shapes.repository_name(self.repositories[key]) for key in sorted(ids)]
+
+    def _organization(self, owner: User) -> Json:
+        if owner.type != "Organization":
+            return {}
+        url = f"{self.api_url}/orgs/{owner.login}"
+        own = links(url, "events", "hooks", "issues", "members", "public_members", "repos")
+        account = self.shapes.user(owner)
+        shared = {key: account[key] for key in ("login", "id", "node_id", "avatar_url")}
+        return {"organization": {**shared, "url": url, **own, "description": None}}

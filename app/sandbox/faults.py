@@ -1,0 +1,137 @@
+"""Faults on demand: a wrong answer, a dropped connection, or a request that hangs."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from fnmatch import fnmatchcase
+from http import HTTPStatus
+
+from aiohttp import web
+
+from app.sandbox.records import Json
+
+Proceed = Callable[[], Awaitable[web.Response]]
+
+
+class Dropped(Exception):
+    """The connection is to be closed with no answer."""
+
+
+class Fault:
+    """A rule in force. Without an answer to give, it holds requests until `release`."""
+
+    def __init__(
+        self,
+        method: str,
+        pattern: str,
+        times: int | None,
+        skip: int,
+        after: bool,
+        answer: Callable[[], web.Response] | None = None,
+    ) -> None:
+        self.hits = 0
+        self._method, self._pattern = method.upper(), pattern
+        self._times, self._skip, self._after = times, skip, after
+        self._answer = answer
+        self._reached = asyncio.Event()
+        self._cleared = asyncio.Event()
+
+    async def reached(self, seconds: float = 30) -> None:
+        """Wait until a request has met this fault."""
+        await asyncio.wait_for(self._reached.wait(), seconds)
+
+    def clear(self) -> None:
+        """End the fault. Requests that it holds go on."""
+        self._cleared.set()
+
+    release = clear
+
+    def claims(self, method: str, path: str) -> bool:
+        if self._cleared.is_set() or self.hits == self._times:
+            return False
+        if not (fnmatchcase(method, self._method) and fnmatchcase(path, self._pattern)):
+            return False
+        if self._skip:
+            self._skip -= 1
+            return False
+        self.hits += 1
+        return True
+
+    async def strike(self, proceed: Proceed) -> web.Response:
+        done = await proceed() if self._after else None
+        self._reached.set()
+        if self._answer:
+            return self._answer()
+        await self._cleared.wait()
+        return await proceed() if done is None else done
+
+
+class Faults:
+    """`method` and `pattern` are shell patterns; the path is without the API's prefix or a query.
+
+    A fault lets `skip` requests pass and then strikes `times` of them, or with None all until it
+    is cleared. With `after`, the request takes effect first.
+    """
+
+    def __init__(self) -> None:
+        self._faults: list[Fault] = []
+
+    def fail(
+        self,
+        method: str,
+        pattern: str,
+        status: int = 500,
+        *,
+        headers: Mapping[str, str] | None = None,
+        body: Json | str | None = None,
+        times: int | None = 1,
+        skip: int = 0,
+        after: bool = False,
+    ) -> Fault:
+        def answer() -> web.Response:
+            if isinstance(body, str):
+                return web.Response(status=status, headers=headers, text=body)
+            phrase = {each.value: each.phrase for each in HTTPStatus}.get(status, "Error")
+            response = web.json_response({"message": phrase} if body is None else body)
+            response.set_status(status)
+            response.headers.update(headers or {})
+            return response
+
+        return self._add(Fault(method, pattern, times, skip, after, answer))
+
+    def drop(
+        self,
+        method: str,
+        pattern: str,
+        *,
+        times: int | None = 1,
+        skip: int = 0,
+        after: bool = False,
+    ) -> Fault:
+        return self._add(Fault(method, pattern, times, skip, after, _drop))
+
+    def hold(
+        self,
+        method: str,
+        pattern: str,
+        *,
+        times: int | None = 1,
+        skip: int = 0,
+        after: bool = False,
+    ) -> Fault:
+        return self._add(Fault(method, pattern, times, skip, after))
+
+    def clear(self) -> None:
+        while self._faults:
+            self._faults.pop().clear()
+
+    async def around(self, method: str, path: str, proceed: Proceed) -> web.Response:
+        fault = next((each for each in self._faults if each.claims(method, path)), None)
+        return await (fault.strike(proceed) if fault else proceed())
+
+    def _add(self, fault: Fault) -> Fault:
+        self._faults.append(fault)
+        return fault
+
+
+def _drop() -> web.Response:
+    raise Dropped

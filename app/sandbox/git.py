@@ -1,0 +1,150 @@
+"""Real bare git repositories, written and read through git's plumbing."""
+
+import os
+import subprocess
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+AUTHOR_NAME = "maintainer"
+AUTHOR_EMAIL = "maintainer@example.com"
+
+
+@dataclass(frozen=True)
+class Symlink:
+    target: str
+
+
+Files = Mapping[str, str | bytes | Symlink | None]
+"""Content by path. None deletes the file."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: str
+    type: str
+    sha: str
+    size: int
+
+
+@dataclass(frozen=True)
+class Commit:
+    sha: str
+    tree: str
+    parents: list[str]
+    time: int
+    message: str
+
+
+class BareRepository:
+    def __init__(self, path: Path, default_branch: str) -> None:
+        self.path = path
+        self.default_branch = default_branch
+        self.branches: dict[str, str] = {}
+        self._git("init", "--bare", "--template=", f"--initial-branch={default_branch}")
+
+    def commit(self, files: Files, message: str, branch: str, time: int) -> str:
+        parent = self.branches.get(branch) or self.branches.get(self.default_branch)
+        script = [
+            f"commit refs/heads/{branch}\nmark :1\n".encode(),
+            f"committer {AUTHOR_NAME} <{AUTHOR_EMAIL}> {time} +0000\n".encode(),
+            _data(message.encode()),
+            f"from {parent}\n".encode() if parent else b"",
+            *(_change(path, content) for path, content in files.items()),
+            b"\nget-mark :1\n",
+        ]
+        sha = self._git("fast-import", "--quiet", stdin=b"".join(script)).decode().strip()
+        self.branches[branch] = sha
+        return sha
+
+    def resolve(self, ref: str) -> Commit | None:
+        if not ref.isprintable() or any(sign in ref for sign in " :^~@") or ".." in ref:
+            return None  # Git's revision syntax, which the API does not speak.
+        layout = "--format=%H%n%T%n%P%n%ct%n%B"
+        try:
+            found = self._git("log", "-1", layout, "--end-of-options", f"{ref}^{{commit}}", "--")
+        except subprocess.CalledProcessError:
+            return None
+        sha, tree, parents, time, message = found.decode().split("\n", 4)
+        return Commit(sha, tree, parents.split(), int(time), message.strip())
+
+    def entry(self, commit: Commit, path: str) -> Entry | None:
+        if not path:
+            return Entry("", "tree", commit.tree, 0)
+        if "\0" in path or {"", ".", ".."} & set(path.split("/")):
+            return None
+        return next(iter(self._list(commit.sha, "--", path)), None)
+
+    def children(self, commit: Commit, folder: str) -> list[Entry]:
+        return self._list(commit.sha, "--", f"{folder}/" if folder else ".")
+
+    def read(self, entry: Entry) -> bytes:
+        return self._git("cat-file", "blob", entry.sha)
+
+    def upload_pack(self, protocol: str, request: bytes | None) -> bytes:
+        """One round of smart HTTP. Without a request, the advertisement."""
+        command = ["git", "-c", "uploadpack.allowAnySHA1InWant=true"]
+        command += ["-c", "uploadpack.allowFilter=true", "upload-pack", "--stateless-rpc"]
+        command += ["--advertise-refs", "."] if request is None else ["."]
+        environment = {**_environment(), "GIT_PROTOCOL": protocol}
+        # Git reports a bad request inside the protocol, so its output counts whatever its status.
+        return subprocess.run(
+            command, input=request or b"", capture_output=True, cwd=self.path, env=environment
+        ).stdout
+
+    def files_in(self, folder: Path) -> Files:
+        """A folder's files as git would commit them: what it ignores is left out."""
+        listing = ["ls-files", "-z", "--others", "--exclude-standard", "--exclude=__pycache__"]
+        if (folder / ".git").exists():
+            # The checkout knows what is tracked, and its owner's settings what else to ignore.
+            command = ["git", "-c", "core.fsmonitor=false", *listing, "--cached"]
+            names = _run(command, _environment(isolated=False), folder)
+        else:
+            command = ["git", f"--git-dir={self.path}", "--work-tree=.", *listing]
+            names = _run(command, _environment(), folder)
+        paths = {name: folder / name for name in os.fsdecode(names).split("\0") if name}
+        return {
+            name: Symlink(str(path.readlink())) if path.is_symlink() else path.read_bytes()
+            for name, path in paths.items()
+            if path.is_symlink() or path.is_file()
+        }
+
+    def _list(self, *arguments: str) -> list[Entry]:
+        listing = self._git("--literal-pathspecs", "ls-tree", "-z", "--long", *arguments)
+        return [_entry(line) for line in listing.decode(errors="replace").split("\0") if line]
+
+    def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        command = ["git", f"--git-dir={self.path}", "-c", "core.fsync=none", *arguments]
+        return _run(command, _environment(), self.path.parent, stdin)
+
+
+def _run(command: list[str], environment: dict[str, str], cwd: Path, stdin: bytes = b"") -> bytes:
+    return subprocess.run(
+        command, input=stdin, capture_output=True, check=True, cwd=cwd, env=environment
+    ).stdout
+
+
+def _environment(*, isolated: bool = True) -> dict[str, str]:
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    no_settings = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    return kept | no_settings if isolated else kept
+
+
+def _entry(line: str) -> Entry:
+    details, _, path = line.partition("\t")
+    _mode, kind, sha, size = details.split()
+    return Entry(path, kind, sha, int(size) if size.isdigit() else 0)
+
+
+def _change(path: str, content: str | bytes | Symlink | None) -> bytes:
+    quoted = b'"%s"' % b"".join(b"\\%03o" % byte for byte in os.fsencode(path))
+    if content is None:
+        return b"D %s\n" % quoted
+    if isinstance(content, Symlink):
+        return b"M 120000 inline %s\n" % quoted + _data(os.fsencode(content.target))
+    data = content.encode() if isinstance(content, str) else content
+    return b"M 100644 inline %s\n" % quoted + _data(data)
+
+
+def _data(content: bytes) -> bytes:
+    return b"data %d\n%s\n" % (len(content), content)

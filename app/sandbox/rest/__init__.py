@@ -1,0 +1,1 @@
+"""The REST API of the sandbox, one module for each family of routes."""

@@ -1,0 +1,90 @@
+"""A repository's labels, and those on an issue."""
+
+import re
+from functools import partial
+
+from aiohttp import web
+
+from app.sandbox.content import Issue
+from app.sandbox.refusal import Invalid, NotFound, found
+from app.sandbox.rest.call import Call, reply
+from app.sandbox.rest.routing import ISSUE, Routes
+
+LONGEST_NAME = 50
+LONGEST_DESCRIPTION = 100
+
+routes = Routes()
+
+
+@routes.repository("GET", "/labels", "issues=read")
+async def list_labels(call: Call) -> web.Response:
+    labels = list(call.repository.labels.values())
+    return call.page(labels, partial(call.shapes.label, call.repository))
+
+
+@routes.repository("GET", "/labels/{name:.+}", "issues=read")
+async def get_label(call: Call) -> web.Response:
+    label = found(call.repository.labels.get(call.path["name"].lower()))
+    return reply(call.shapes.label(call.repository, label))
+
+
+@routes.repository("POST", "/labels", "issues=write")
+async def create_label(call: Call) -> web.Response:
+    call.require_role("write")
+    name, color = call.field("name", str), call.field("color", str, "ededed")
+    description = call.field("description", str, "")
+    _require_name(name)
+    if name.lower() in call.repository.labels:
+        raise Invalid("name", "already_exists")
+    if not re.fullmatch("[0-9a-fA-F]{6}", color):
+        raise Invalid("color")
+    if len(description) > LONGEST_DESCRIPTION:
+        raise Invalid("description")
+    label = call.hub.add_label(call.repository, name, color, description)
+    call.wrote("label.create", None, name)
+    return reply(call.shapes.label(call.repository, label), 201)
+
+
+@routes.repository("GET", f"{ISSUE}/labels", "issues=read")
+async def list_issue_labels(call: Call) -> web.Response:
+    return call.page(call.issue.labels, partial(call.shapes.label, call.repository))
+
+
+@routes.repository("POST", f"{ISSUE}/labels", "issues=write")
+async def add_labels(call: Call) -> web.Response:
+    call.require_role("triage")
+    issue, names = call.issue, call.items("labels", str)
+    if not names:
+        raise Invalid("labels", "missing_field")
+    for name in names:
+        _require_name(name)
+    put_on(call, issue, names)
+    return reply(call.shapes.issue(issue)["labels"])
+
+
+@routes.repository("DELETE", ISSUE + "/labels/{name:.+}", "issues=write")
+async def remove_label(call: Call) -> web.Response:
+    call.require_role("triage")
+    issue, label = call.issue, call.repository.labels.get(call.path["name"].lower())
+    if label is None or label not in issue.labels:
+        raise NotFound("Label does not exist")
+    issue.labels.remove(label)
+    issue.updated_at = call.hub.clock.second()
+    call.wrote("label.remove", issue, label.name)
+    return reply(call.shapes.issue(issue)["labels"])
+
+
+def put_on(call: Call, issue: Issue, names: list[str]) -> None:
+    """A label that does not exist is created, grey, and the write log says so."""
+    for name in names:
+        if name.lower() not in issue.repository.labels:
+            call.wrote("label.create", None, name)
+        label = call.hub.add_label(issue.repository, name)
+        issue.labels = list(dict.fromkeys([*issue.labels, label]))
+        issue.updated_at = call.hub.clock.second()
+        call.wrote("label.add", issue, label.name)
+
+
+def _require_name(name: str) -> None:
+    if not name.strip() or len(name) > LONGEST_NAME:
+        raise Invalid("name")

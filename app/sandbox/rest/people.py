@@ -1,0 +1,105 @@
+"""People: who a token belongs to, their role in a repository, and their teams."""
+
+from functools import partial
+
+from aiohttp import web
+
+from app.sandbox import access
+from app.sandbox.accounts import Installation, Role, User
+from app.sandbox.content import Repository
+from app.sandbox.records import Json
+from app.sandbox.refusal import NotFound, Refusal, found
+from app.sandbox.rest.call import Call, reply
+from app.sandbox.rest.routing import Routes
+from app.sandbox.shapes import times
+
+# `permission` is older than these two roles, and reports the next one down.
+_LEGACY = {"maintain": "write", "triage": "read"}
+_FLAGS = {
+    "pull": "read",
+    "triage": "triage",
+    "push": "write",
+    "maintain": "maintain",
+    "admin": "admin",
+}
+
+routes = Routes()
+
+
+def repository_for_caller(call: Call, repository: Repository) -> Json:
+    """A person is also told what they may do in it."""
+    shape = call.shapes.repository(repository)
+    if call.token and not call.token.installation:
+        shape["permissions"] = _flags(repository.role_of(call.actor))
+    return shape
+
+
+@routes.anyone("GET", "/user")
+async def get_user(call: Call) -> web.Response:
+    profile = {
+        **call.shapes.user(_person(call)),
+        "user_view_type": "public",
+        **dict.fromkeys(("bio", "blog", "company", "email", "hireable", "location", "name")),
+        **dict.fromkeys(("followers", "following", "public_gists", "public_repos"), 0),
+        **times(call.hub.app.created_at),
+    }
+    return reply(profile)
+
+
+@routes.anyone("GET", "/user/installations")
+async def list_installations(call: Call) -> web.Response:
+    _person(call)
+    if not access.signed_in(call.token).via_app:
+        raise Refusal(403, "This needs an access token that is authorized to a GitHub App.")
+    shared = [each for each in call.hub.installations.values() if _granted(call, each)]
+    return call.page(shared, call.shapes.installation, "installations")
+
+
+@routes.anyone("GET", "/user/installations/{installation_id:[0-9]+}/repositories")
+async def list_installed_repositories(call: Call) -> web.Response:
+    installation = call.hub.installations.get(int(call.path["installation_id"]))
+    granted = _granted(call, found(installation))
+    if not granted:
+        raise NotFound
+    return call.page(granted, partial(repository_for_caller, call), "repositories")
+
+
+@routes.repository("GET", "/collaborators/{login}/permission", "metadata=read")
+async def get_permission(call: Call) -> web.Response:
+    call.require_role("write")
+    if not access.reaches(call.hub, call.token, call.repository):
+        raise access.not_accessible("metadata=read")
+    user = call.hub.user(call.path["login"])
+    role = call.repository.role_of(user)
+    name = "" if role.base == "none" else role.name
+    collaborator = {**call.shapes.user(user), "role_name": name, "permissions": _flags(role)}
+    permission = _LEGACY.get(role.base, role.base)
+    return reply({"permission": permission, "role_name": name, "user": collaborator})
+
+
+@routes.anyone("GET", "/orgs/{org}/teams/{slug}/memberships/{login}")
+async def get_membership(call: Call) -> web.Response:
+    token, organization = access.signed_in(call.token), call.path["org"].lower()
+    elsewhere = token.installation and token.installation.account.login.lower() != organization
+    if elsewhere or not token.allows("members", "read"):
+        raise access.not_accessible("members=read")
+    team = found(call.hub.teams.get(f"{organization}/{call.path['slug'].lower()}"))
+    state = found(team.get(call.hub.user(call.path["login"])))
+    return reply({"state": state, "role": "member", "url": str(call.request.url)})
+
+
+def _person(call: Call) -> User:
+    if access.signed_in(call.token).installation:
+        raise Refusal(403, "Resource not accessible by integration")
+    return call.actor
+
+
+def _granted(call: Call, installation: Installation) -> list[Repository]:
+    """Where the caller has a role of their own: being public is not enough."""
+    person = _person(call)
+    repositories = (call.hub.repositories[key] for key in sorted(installation.repository_ids))
+    return [each for each in repositories if person in each.roles or person == each.owner]
+
+
+def _flags(role: Role) -> dict[str, bool]:
+    return {flag: role.at_least(needed) for flag, needed in _FLAGS.items()}

@@ -1,0 +1,1 @@
+"""What the sandbox serves at its web address: pages, login, registration and git."""

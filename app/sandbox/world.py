@@ -1,0 +1,186 @@
+"""Everything that the sandbox knows, and the ways to set it up. Nothing here sends a webhook."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable, Mapping
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from app.sandbox.accounts import ROLES, App, Installation, Role, Token, User
+from app.sandbox.clock import Clock
+from app.sandbox.content import ChangedFile, Comment, Issue, Label, PullRequest, Repository
+from app.sandbox.git import BareRepository, Files
+from app.sandbox.records import Request, WriteLog
+
+# Past 32 bits, as GitHub's ids of issues and comments are.
+FIRST_ID = 3_000_000_001
+
+
+class World:
+    def __init__(self, permissions: Mapping[str, str]) -> None:
+        self.clock = Clock()
+        self.api_url = ""
+        self.server_url = ""
+        self.webhook_url: str | None = None
+        self.webhook_secret = secrets.token_hex(20)
+        self.webhook_timeout = 10.0
+        self.rate_limit = 5000
+        self.sub_issues = True
+        self.dependencies = True
+        self.users: dict[str, User] = {}
+        self.teams: dict[str, dict[User, str]] = {}
+        self.installations: dict[int, Installation] = {}
+        self.repositories: dict[int, Repository] = {}
+        self.names: dict[str, Repository] = {}
+        """By lower-case full name, former names too."""
+        self.comments: dict[int, Comment] = {}
+        self.tokens: dict[str, Token] = {}
+        self.writes = WriteLog()
+        self.requests: list[Request] = []
+        self.next_id = count(FIRST_ID).__next__
+        self._storage = TemporaryDirectory(prefix="groundplan-sandbox-")
+        self.app = App(self.user("operator"), self.clock.second(), dict(permissions))
+
+    @property
+    def bot(self) -> User:
+        return self.user(f"{self.app.slug}[bot]")
+
+    @property
+    def minted(self) -> list[Token]:
+        """Every installation token, oldest first."""
+        return [token for token in self.tokens.values() if token.installation]
+
+    def user(self, login: str, kind: str = "User") -> User:
+        """The account of that name, which exists from its first mention."""
+        if login.lower() not in self.users:
+            kind = "Bot" if login.endswith("[bot]") else kind
+            self.users[login.lower()] = User(self.next_id(), login, kind)
+        return self.users[login.lower()]
+
+    def add_repository(
+        self,
+        full_name: str,
+        files: Files | Path | None = None,
+        *,
+        private: bool = False,
+        installed: bool = True,
+        default_branch: str = "main",
+        roles: Mapping[str, str] | None = None,
+    ) -> Repository:
+        """Without files it is empty. Each owner has an installation of its own."""
+        owner, name = full_name.split("/")
+        key = self.next_id()
+        git = BareRepository(Path(self._storage.name, f"{key}.git"), default_branch)
+        account = self.user(owner, "Organization")
+        repository = Repository(key, account, name, private, self.clock.second(), git)
+        self.repositories[key] = self.names[full_name.lower()] = repository
+        if content := git.files_in(files) if isinstance(files, Path) else files:
+            self.commit(repository, content, "Initial commit")
+        if installed:
+            self.installation_on(account).repository_ids.add(key)
+        for login, role in (roles or {}).items():
+            self.set_role(repository, login, role)
+        return repository
+
+    def commit(
+        self, repository: Repository, files: Files, message: str = "Update", branch: str = ""
+    ) -> str:
+        """Change those files, keep the others, and return the commit's SHA."""
+        branch = branch or repository.default_branch
+        return repository.git.commit(files, message, branch, self.clock.second())
+
+    def rename(self, repository: Repository, name: str) -> None:
+        """`name` is without the owner. The old name answers 301 from now on."""
+        repository.name = name
+        self.names[repository.full_name.lower()] = repository
+
+    def installation_on(self, account: User) -> Installation:
+        """That account's installation, made if need be."""
+        for installation in self.installations.values():
+            if installation.account == account:
+                return installation
+        new = Installation(self.next_id(), account, dict(self.app.permissions), self.clock.second())
+        self.installations[new.id] = new
+        return new
+
+    def installation_of(self, repository: Repository) -> Installation | None:
+        installations = self.installations.values()
+        return next((each for each in installations if repository.id in each.repository_ids), None)
+
+    def set_role(self, repository: Repository, login: str, role: str, base: str = "read") -> None:
+        """A role that GitHub does not define is a custom one on top of `base`; `none` removes."""
+        if role == "none":
+            repository.roles.pop(self.user(login), None)
+        else:
+            repository.roles[self.user(login)] = Role(role, role if role in ROLES else base)
+
+    def add_team(self, name: str, members: Iterable[str], pending: Iterable[str] = ()) -> None:
+        """`name` is `organization/slug`."""
+        states = dict.fromkeys(members, "active") | dict.fromkeys(pending, "pending")
+        self.teams[name.lower()] = {self.user(login): state for login, state in states.items()}
+
+    def personal_token(self, login: str) -> str:
+        token = Token(f"ghp_{secrets.token_hex(18)}", self.user(login))
+        self.tokens[token.value] = token
+        return token.value
+
+    def add_label(
+        self, repository: Repository, name: str, color: str = "ededed", description: str = ""
+    ) -> Label:
+        """The label of that name, made if need be."""
+        new = Label(self.next_id(), name, color, description or None)
+        return repository.labels.setdefault(name.lower(), new)
+
+    def add_issue(
+        self,
+        repository: Repository,
+        title: str,
+        body: str | None = None,
+        *,
+        author: str | None = "reporter",
+        labels: Iterable[str] = (),
+        state: str = "open",
+    ) -> Issue:
+        now, number = self.clock.second(), max(repository.issues, default=0) + 1
+        user = self.user(author) if author else None
+        issue = Issue(self.next_id(), repository, number, title, body, user, now, now, state)
+        issue.labels = [self.add_label(repository, name) for name in labels]
+        repository.issues[number] = issue
+        return issue
+
+    def add_pull_request(
+        self,
+        repository: Repository,
+        title: str,
+        body: str | None = None,
+        *,
+        files: Mapping[str, str | None] | Iterable[ChangedFile] = (),
+        author: str = "contributor",
+        merged: bool = False,
+    ) -> Issue:
+        """`files` is the patch of each modified path, or `ChangedFile`s."""
+        if isinstance(files, Mapping):
+            files = [ChangedFile(path, patch=patch) for path, patch in files.items()]
+        state = "closed" if merged else "open"
+        issue = self.add_issue(repository, title, body, author=author, state=state)
+        head = hashlib.sha1(str(issue.id).encode(), usedforsecurity=False).hexdigest()
+        issue.pull_request = PullRequest(list(files), repository.head or "0" * 40, head, merged)
+        return issue
+
+    def edit_issue(self, issue: Issue, *, title: str = "", body: str | None = None) -> None:
+        issue.title = title or issue.title
+        issue.body = issue.body if body is None else body
+        issue.updated_at = self.clock.second()
+
+    def add_comment(
+        self, issue: Issue, login: str | None, body: str, association: str | None = None
+    ) -> Comment:
+        """A comment from the past, of which the App hears nothing."""
+        user = self.user(login) if login else None
+        association = association or issue.repository.association_of(user)
+        now = issue.updated_at = self.clock.second()
+        comment = Comment(self.next_id(), issue, user, body, association, now, now)
+        issue.comments.append(comment)
+        self.comments[comment.id] = comment
+        return comment
