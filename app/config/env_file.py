@@ -35,7 +35,7 @@ def _text_of(path: Path) -> str:
         # A virtual environment is often a folder named `.env`.
         return decode(path.read_bytes()) if path.is_file() else ""
     except OSError as error:
-        raise Failure("bad_setting", f"{path} cannot be read: {error.strerror}.") from None
+        raise Failure("bad-setting", f"{path} cannot be read: {error.strerror}.") from None
 
 
 def _refuse_if_ours(broken: Binding, names: Collection[str], path: Path) -> None:
@@ -43,7 +43,7 @@ def _refuse_if_ours(broken: Binding, names: Collection[str], path: Path) -> None
     if assigned and (name := assigned[1].upper()) in names:
         line = broken.original.line + assigned[0].count("\n")
         raise Failure(
-            "bad_setting",
+            "bad-setting",
             f"{name} on line {line} of {path} cannot be read. "
             f"Write it as {name}=value, and close any quote.",
         )

@@ -67,7 +67,7 @@ class EnvironmentSettings(BaseSettings):
         names = [cls.name_of(field) for field in cls.model_fields]
         in_file = cls._fields_in(read_env_file((folder or Path()) / ".env", names))
         in_environment = cls._fields_in(os.environ if environ is None else environ)
-        addresses = cls._addresses_chosen_by(in_file, in_environment)
+        addresses = frozenset(cls.sent_to.keys() & (in_file.keys() - in_environment.keys()))
         withheld = {
             credential: address
             for address in sorted(addresses)
@@ -111,23 +111,12 @@ class EnvironmentSettings(BaseSettings):
         return {field: given[name] for field, name in names.items() if name in given}
 
     @classmethod
-    def _addresses_chosen_by(
-        cls, in_file: Mapping[str, str], in_environment: Mapping[str, str]
-    ) -> frozenset[str]:
-        """A file that only repeats the default has chosen nothing."""
-        return frozenset(
-            address
-            for address in cls.sent_to.keys() & (in_file.keys() - in_environment.keys())
-            if in_file[address].rstrip("/") != cls.model_fields[address].default
-        )
-
-    @classmethod
     def _validated(cls, values: Mapping[str, Any], withheld: Mapping[str, str]) -> Self:
         try:
             return cls(**values)
         except ValidationError as invalid:
             causes = (cls._explain(error, withheld) for error in invalid.errors())
-            raise Failure("bad_setting", " ".join(dict.fromkeys(causes))) from None
+            raise Failure("bad-setting", " ".join(dict.fromkeys(causes))) from None
 
     @classmethod
     def _explain(cls, error: ErrorDetails, withheld: Mapping[str, str]) -> str:

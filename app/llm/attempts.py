@@ -44,7 +44,7 @@ class Patience:
             async with asyncio.timeout(self.deadline):
                 return await self._repeat(attempt, progress)
         except TimeoutError:
-            code = "model_timed_out"
+            code = "model-timed-out"
             message = (
                 f"The model gave no whole reply within {self.deadline:g} seconds "
                 "(GROUNDPLAN_RUN_SECONDS)."

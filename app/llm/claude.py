@@ -52,7 +52,7 @@ class Claude:
         reason = streamed.stop_reason
         if reason == "pause_turn":
             progress.paused = blocks
-            raise Setback("model_paused", "The model paused its turn without finishing it.", 0)
+            raise Setback("model-paused", "The model paused its turn without finishing it.", 0)
         if reason == "max_tokens" and streamed.usage.output_tokens < parameters["max_tokens"] / 2:
             # A local server gives this reason when its context is full, too.
             raise diagnosis.context_too_small()
@@ -121,7 +121,7 @@ class Claude:
 
     def _unsent(self, error: Exception) -> ModelFailure:
         return ModelFailure(
-            "model_not_configured",
+            "model-not-configured",
             f"The request to the model could not be prepared ({type(error).__name__}). "
             f"Check {self._route.credential}.",
         )

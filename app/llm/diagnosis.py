@@ -8,7 +8,7 @@ from email.utils import parsedate_to_datetime
 
 from app.llm.failures import ModelFailure, Setback
 
-CUT_SHORT = "model_output_cut_short"
+CUT_SHORT = "model-output-cut-short"
 
 _TOO_LONG = re.compile(
     r"(prompt|input) is too long|context[ _](size|length|window|limit)|too many (input )?tokens",
@@ -48,7 +48,7 @@ def explain_rejection(rejection: Rejection, model: str, credential: str) -> Mode
         return context_too_small()
     if _SPEND_LIMIT.search(said):
         return ModelFailure(
-            "model_spend_limit",
+            "model-spend-limit",
             "The model account has reached its spending limit. Raise it with the provider.",
         )
     if status in (408, 409, 429) or status >= 500:
@@ -59,27 +59,27 @@ def explain_rejection(rejection: Rejection, model: str, credential: str) -> Mode
 def _lasting_trouble(status: int, detail: str, model: str, credential: str) -> ModelFailure:
     if status in (401, 403):
         return ModelFailure(
-            "model_key_rejected",
+            "model-key-rejected",
             f"The model service rejected the credentials ({status}). "
             f"Check {credential}, and that it may use {model}.",
         )
     if status == 404:
         return ModelFailure(
-            "model_not_found",
+            "model-not-found",
             f"The model service does not know the model {model}. "
             "Check GROUNDPLAN_MODEL and the service's address.",
         )
     return ModelFailure(
-        "model_request_rejected",
+        "model-request-rejected",
         f"The model service rejected the request for {model} ({status}): {detail or 'no reason'}",
     )
 
 
 def _passing_trouble(status: int, headers: Mapping[str, str]) -> ModelFailure:
     code, message = {
-        429: ("model_rate_limited", "The model service's rate limit was reached."),
-        529: ("model_overloaded", "The model service is overloaded."),
-    }.get(status, ("model_unavailable", f"The model service failed with status {status}."))
+        429: ("model-rate-limited", "The model service's rate limit was reached."),
+        529: ("model-overloaded", "The model service is overloaded."),
+    }.get(status, ("model-unavailable", f"The model service failed with status {status}."))
     if headers.get("x-should-retry") == "false":
         return ModelFailure(code, message)
     return Setback(code, message, _seconds_to_wait(headers.get("retry-after", "")))
@@ -105,18 +105,18 @@ def explain_stop(reason: str | None, *, category: str | None, text: str) -> Mode
             return context_too_small()
         case "refusal":
             named = f" (category: {category})" if category else ""
-            return ModelFailure("model_refused", f"The model declined this request{named}.")
+            return ModelFailure("model-refused", f"The model declined this request{named}.")
         case "schema_enforcement_failed":
-            return Setback("model_schema_failed", "The model could not keep to the output schema.")
+            return Setback("model-schema-failed", "The model could not keep to the output schema.")
         case "tool_use":
-            return Setback("model_wants_tools", "The model asked for tools instead of answering.")
-    return ModelFailure("model_stopped", f"The model stopped for an unknown reason: {reason:.60}.")
+            return Setback("model-wants-tools", "The model asked for tools instead of answering.")
+    return ModelFailure("model-stopped", f"The model stopped for an unknown reason: {reason:.60}.")
 
 
 def _out_of_tokens(text: str) -> ModelFailure:
     if text.strip() and not text.lstrip().startswith(("{", "```")):
         return ModelFailure(
-            "model_ignores_schema",
+            "model-ignores-schema",
             "The endpoint ignores the output schema: it wrote prose until its tokens ran out. "
             "Use a model and an endpoint that support structured output.",
         )
@@ -129,25 +129,25 @@ def _out_of_tokens(text: str) -> ModelFailure:
 
 def context_too_small() -> ModelFailure:
     return ModelFailure(
-        "model_context_too_small",
+        "model-context-too-small",
         "The model's context is too small for this prompt and its answer. "
         "Lower GROUNDPLAN_CONTEXT_TOKENS, or use a model with a larger context.",
     )
 
 
 def stream_broke() -> Setback:
-    return Setback("model_stream_broke", "The model's reply broke off before it was complete.")
+    return Setback("model-stream-broke", "The model's reply broke off before it was complete.")
 
 
 def unreachable() -> Setback:
     return Setback(
-        "model_unreachable",
+        "model-unreachable",
         "The model service could not be reached. Check its address and the network.",
     )
 
 
 def not_the_protocol() -> Setback:
     return Setback(
-        "model_bad_reply",
+        "model-bad-reply",
         "The answer was not a stream in the Messages protocol. Check the model service's address.",
     )

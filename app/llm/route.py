@@ -95,7 +95,7 @@ def _refuse_address_from_file(settings: ModelSettings, address: str, credential:
     """Given no credentials, an SDK would look for the machine's own and send those."""
     if settings.came_from_file(address):
         raise Failure(
-            "model_not_configured",
+            "model-not-configured",
             f"{settings.name_of(address)} comes from .env, so it is sent only credentials from "
             f"that file. Set it and {credential} in the same place, or set GROUNDPLAN_MODEL=none.",
         )
@@ -103,7 +103,7 @@ def _refuse_address_from_file(settings: ModelSettings, address: str, credential:
 
 def _missing(name: str) -> Failure:
     return Failure(
-        "model_not_configured",
+        "model-not-configured",
         f"{name} is not set. Set it, or set GROUNDPLAN_MODEL=none for outlines without a model.",
     )
 
@@ -111,6 +111,6 @@ def _missing(name: str) -> Failure:
 def _require_extra(provider: Provider) -> None:
     if not all(find_spec(module) for module in _EXTRAS.get(provider, ())):
         raise Failure(
-            "model_not_configured",
+            "model-not-configured",
             f"GROUNDPLAN_PROVIDER={provider} needs an extra: install groundplan[{provider}].",
         )

@@ -118,7 +118,6 @@ def test_a_broken_line_of_ours_is_named_and_not_shown(load):
         ("MAIL_URL=https://theirs.example\nMAIL_TOKEN=filed", {}, "filed"),
         ("MAIL_URL=https://theirs.example", {"MAIL_URL": ""}, None),
         ("MAIL_URL=https://theirs.example", {"MAIL_URL": "https://mine.example"}, "exported"),
-        ("MAIL_URL=https://mail.example/", {}, "exported"),
     ],
 )
 def test_an_address_from_the_file_gets_only_the_files_credentials(load, file, environ, token):

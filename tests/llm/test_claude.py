@@ -119,18 +119,18 @@ async def test_a_full_schema_is_reduced_to_one_that_the_service_accepts():
 
 
 PASSING = [
-    (stopped("schema_enforcement_failed"), "model_schema_failed"),
-    (stopped(None), "model_stream_broke"),
-    (closed_early(), "model_stream_broke"),
-    (closed_early(READ_A), "model_stream_broke"),
-    (broken_stream(), "model_stream_broke"),
-    (error_event(), "model_overloaded"),
-    (error_event("api_error"), "model_unavailable"),
-    (http_error(529), "model_overloaded"),
-    (http_error(429), "model_rate_limited"),
-    (http_error(502), "model_unavailable"),
-    (http_error(408), "model_unavailable"),
-    (stopped("pause_turn", ""), "model_paused"),
+    (stopped("schema_enforcement_failed"), "model-schema-failed"),
+    (stopped(None), "model-stream-broke"),
+    (closed_early(), "model-stream-broke"),
+    (closed_early(READ_A), "model-stream-broke"),
+    (broken_stream(), "model-stream-broke"),
+    (error_event(), "model-overloaded"),
+    (error_event("api_error"), "model-unavailable"),
+    (http_error(529), "model-overloaded"),
+    (http_error(429), "model-rate-limited"),
+    (http_error(502), "model-unavailable"),
+    (http_error(408), "model-unavailable"),
+    (stopped("pause_turn", ""), "model-paused"),
 ]
 
 
@@ -147,23 +147,23 @@ async def test_passing_trouble_gets_three_attempts_and_then_a_name(trouble, code
 
 
 LASTING = [
-    (stopped("refusal", category="cyber"), "model_refused", "cyber"),
-    (stopped("model_context_window_exceeded"), "model_context_too_small", "CONTEXT_TOKENS"),
-    (Reply("{", stop_reason="max_tokens", output_tokens=9), "model_context_too_small", "context"),
-    (stopped("max_tokens", "Sure! Here is"), "model_ignores_schema", "ignores the output schema"),
-    (stopped("something_new"), "model_stopped", "something_new"),
-    (http_error(400, "prompt is too long: 9 tokens"), "model_context_too_small", "too small"),
-    (http_error(400, "exceeds the available context size"), "model_context_too_small", "too small"),
-    (http_error(413), "model_context_too_small", "too small"),
-    (http_error(403), "model_key_rejected", "ANTHROPIC_API_KEY"),
-    (http_error(404), "model_not_found", "GROUNDPLAN_MODEL"),
-    (http_error(400, "Needs data retention."), "model_request_rejected", "Needs data retention."),
-    (http_error(400, f"Bad {API_KEY}."), "model_request_rejected", "Bad [redacted]."),
-    (http_error(429, code="enforced_spend_limit_reached"), "model_spend_limit", "spending limit"),
-    (http_error(400, "You have reached your usage limits."), "model_spend_limit", "spending"),
-    (http_error(500, headers={"x-should-retry": "false"}), "model_unavailable", "500"),
-    (http_error(429, retry_after=86400), "model_rate_limited", "86400 s"),
-    (error_event("invalid_request_error"), "model_request_rejected", "400"),
+    (stopped("refusal", category="cyber"), "model-refused", "cyber"),
+    (stopped("model_context_window_exceeded"), "model-context-too-small", "CONTEXT_TOKENS"),
+    (Reply("{", stop_reason="max_tokens", output_tokens=9), "model-context-too-small", "context"),
+    (stopped("max_tokens", "Sure! Here is"), "model-ignores-schema", "ignores the output schema"),
+    (stopped("something_new"), "model-stopped", "something_new"),
+    (http_error(400, "prompt is too long: 9 tokens"), "model-context-too-small", "too small"),
+    (http_error(400, "exceeds the available context size"), "model-context-too-small", "too small"),
+    (http_error(413), "model-context-too-small", "too small"),
+    (http_error(403), "model-key-rejected", "ANTHROPIC_API_KEY"),
+    (http_error(404), "model-not-found", "GROUNDPLAN_MODEL"),
+    (http_error(400, "Needs data retention."), "model-request-rejected", "Needs data retention."),
+    (http_error(400, f"Bad {API_KEY}."), "model-request-rejected", "Bad [redacted]."),
+    (http_error(429, code="enforced_spend_limit_reached"), "model-spend-limit", "spending limit"),
+    (http_error(400, "You have reached your usage limits."), "model-spend-limit", "spending"),
+    (http_error(500, headers={"x-should-retry": "false"}), "model-unavailable", "500"),
+    (http_error(429, retry_after=86400), "model-rate-limited", "86400 s"),
+    (error_event("invalid_request_error"), "model-request-rejected", "400"),
 ]
 
 
@@ -178,7 +178,7 @@ async def test_lasting_trouble_is_named_at_once(trouble, code, words):
 async def test_a_wrong_key_is_named_and_not_shown():
     async with scripted(DONE, api_key="sk-ant-wrong") as (_, model):
         failure = await failure_of(model)
-    assert failure.code == "model_key_rejected"
+    assert failure.code == "model-key-rejected"
     assert "sk-ant-wrong" not in failure.message
 
 
@@ -194,7 +194,7 @@ async def test_a_reply_cut_short_is_tried_once_more_with_less_thinking():
 async def test_a_reply_cut_short_at_the_lowest_effort_is_not_paid_for_again():
     async with scripted(stopped("max_tokens"), DONE, effort="low") as (server, model):
         failure = await failure_of(model)
-    assert (failure.code, len(server.requests)) == ("model_output_cut_short", 1)
+    assert (failure.code, len(server.requests)) == ("model-output-cut-short", 1)
 
 
 async def test_a_paused_turn_is_continued():
@@ -227,7 +227,7 @@ async def test_retry_after_is_obeyed_as_seconds_or_a_date():
 async def test_a_silent_service_meets_the_deadline():
     async with scripted(held(DONE), deadline=0.2) as (_, model):
         failure = await failure_of(model)
-    assert failure.code == "model_timed_out"
+    assert failure.code == "model-timed-out"
 
 
 async def test_cancelling_stops_a_call_without_another_attempt():
@@ -258,7 +258,7 @@ async def test_an_address_that_is_no_messages_service_is_named(aiohttp_server, b
     server = await aiohttp_server(application)
     settings = ModelSettings(api_key=API_KEY, base_url=str(server.make_url("")))
     async with open_model(settings, Patience(30, attempts=1)) as model:
-        assert (await failure_of(model)).code == "model_bad_reply"
+        assert (await failure_of(model)).code == "model-bad-reply"
 
 
 async def test_a_service_that_hangs_up_is_named():
@@ -266,4 +266,4 @@ async def test_a_service_that_hangs_up_is_named():
         url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         settings = ModelSettings(api_key=API_KEY, base_url=url)
         async with open_model(settings, Patience(30, attempts=1)) as model:
-            assert (await failure_of(model)).code == "model_unreachable"
+            assert (await failure_of(model)).code == "model-unreachable"
