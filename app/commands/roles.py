@@ -23,6 +23,7 @@ class Role(Enum):
         return self.value
 
 
+DEFAULT_ROLE = Role.WRITE
 LOWEST_ROLE = Role.TRIAGE
 """No policy can open a command to less: on a public repository everybody has `read`."""
 

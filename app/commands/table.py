@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from app.commands.roles import Role
+from app.commands.roles import DEFAULT_ROLE, Role
 
 
 class Write(StrEnum):
@@ -62,7 +62,7 @@ class Row:
     """What it asks for by itself, with no option."""
     skips_queue: bool = False
     """It never waits behind a run, and still works while the policy is invalid."""
-    role: Role = Role.WRITE
+    role: Role = DEFAULT_ROLE
     teams: tuple[str, ...] = ()
     """Where there are any, the author must also belong to one of them."""
     prefix: str = ""

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Sequence
 
-_LONGEST_QUOTE = 60
 
-
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = 60) -> str:
     """Somebody's own text, cut short, in a code span that it cannot leave."""
     text = " ".join("".join(c if c.isprintable() else " " for c in text[:1000]).split())
-    if len(text) > _LONGEST_QUOTE:
-        text = f"{text[:_LONGEST_QUOTE]}…"
+    if len(text) > longest:
+        text = f"{text[:longest]}…"
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     pad = " " if "`" in text or not text else ""
     return f"{fence}{pad}{text}{pad}{fence}"

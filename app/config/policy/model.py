@@ -1,0 +1,180 @@
+"""Everything that is in effect for one repository."""
+
+import re
+from dataclasses import replace
+from enum import StrEnum
+from typing import Literal, TypeVar
+
+from app.commands.roles import Role
+from app.commands.table import COMMANDS, Row, Takes, Vocabulary
+from app.values import Value
+
+Limits = TypeVar("Limits", bound=Value)
+
+
+class Meaning(StrEnum):
+    """What a readiness state stands for, whatever a policy calls it."""
+
+    DRAFT = "draft"
+    NEEDS_REVIEW = "needs-review"
+    NEEDS_CLARIFICATION = "needs-clarification"
+    BLOCKED = "blocked"
+    APPROVED = "approved"
+
+    @property
+    def is_open(self) -> bool:
+        return self not in (Meaning.BLOCKED, Meaning.APPROVED)
+
+
+class Source(Value):
+    origin: Literal["repository", "organization", "built-in"]
+    name: str
+    """What a plan and a status call the policy: its file, or `built-in`."""
+
+
+class Instructions(Value):
+    planning: str = ""
+    triage: str = ""
+
+
+class Sections(Value):
+    plan: tuple[str, ...]
+    design: tuple[str, ...]
+
+
+class State(Value):
+    name: str
+    means: Meaning
+    label: str
+    color: str
+    """Six hexadecimal digits, with no `#`, as GitHub takes them."""
+    hint: str
+    entry: bool
+    """New revisions and built-in commands lead here. Each meaning has exactly one such state."""
+
+
+class Signal(Value):
+    name: str
+    help: str
+    sources: tuple[str, ...]
+    target: str | None
+    """None where the signal is only recorded, and the plan stays where it is."""
+
+
+class Approvals(Value):
+    count: int
+    requester_counts: bool
+    requires: tuple[str, ...]
+    """Signals that a revision must have been given first."""
+
+
+class Commands(Value):
+    disabled: tuple[str, ...]
+    prefix: str
+    prefixed: tuple[str, ...]
+
+
+class Requirement(Value):
+    role: Role
+    teams: tuple[str, ...] = ()
+    """Each is `organization/slug`. Where there are any, the author must also be in one of them."""
+
+
+class Ceilings(Value):
+    tool_turns: int | None = None
+    deep_tool_turns: int | None = None
+    calls: int | None = None
+    dollars: float | None = None
+    deadline_seconds: float | None = None
+    context_tokens: int | None = None
+
+    def lower(self, operator: Limits) -> Limits:
+        """The operator's limits of the same names, brought down to these and never raised."""
+        ours = self.model_dump(exclude_none=True)
+        lowered = {name: min(value, getattr(operator, name)) for name, value in ours.items()}
+        return operator.model_copy(update=lowered)
+
+
+class Policy(Value):
+    source: Source
+    instructions: Instructions
+    sections: Sections
+    states: tuple[State, ...]
+    signals: tuple[Signal, ...]
+    approvals: Approvals
+    requirements: dict[str, Requirement]
+    """Who may give each command and signal, by its name."""
+    commands: Commands
+    reactions: bool
+    hidden_paths: tuple[str, ...]
+    """Patterns as in `.gitignore`."""
+    limits: Ceilings
+    footer: str
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Every readiness label: setting one takes off the others."""
+        return tuple(state.label for state in self.states)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        rows = (*COMMANDS, *map(self._row, self.signals))
+        return Vocabulary(
+            tuple(self._shaped(row) for row in rows if row.name not in self.commands.disabled)
+        )
+
+    def requirement(self, command: str) -> Requirement:
+        return self.requirements[command]
+
+    def state(self, name: str) -> State | None:
+        return next((state for state in self.states if state.name == name), None)
+
+    def entry(self, meaning: Meaning) -> State:
+        return next(state for state in self.states if state.means is meaning and state.entry)
+
+    def signal(self, name: str) -> Signal | None:
+        return next((signal for signal in self.signals if signal.name == name), None)
+
+    def is_approval(self, command: str) -> bool:
+        """Whether it is `/approve`, or a signal into a state that means approved."""
+        return command == "approve" or self._leads_to(command) is Meaning.APPROVED
+
+    def is_block(self, command: str) -> bool:
+        return command == "block" or self._leads_to(command) is Meaning.BLOCKED
+
+    def names_revision(self, command: str) -> bool:
+        """Whether it vouches for one exact revision: an approval, or a signal that one needs."""
+        return self.is_approval(command) or command in self.approvals.requires
+
+    def word(self, command: str) -> str:
+        """The command as it is typed here. A signal may stand in for a switched-off `/approve`."""
+        if command == "approve" and command in self.commands.disabled:
+            command = next((s.name for s in self.signals if self.is_approval(s.name)), command)
+        return f"/{self._prefix(command)}{command}"
+
+    def respell(self, text: str) -> str:
+        """Text that names commands at the start of code spans, as they are typed here."""
+        return re.sub(r"(?<=`)/([a-z][a-z0-9-]*)(?=[ `])", lambda found: self.word(found[1]), text)
+
+    def _leads_to(self, command: str) -> Meaning | None:
+        signal = self.signal(command)
+        target = self.state(signal.target) if signal and signal.target else None
+        return target.means if target else None
+
+    def _prefix(self, command: str) -> str:
+        return self.commands.prefix if command in self.commands.prefixed else ""
+
+    def _row(self, signal: Signal) -> Row:
+        if self.names_revision(signal.name):
+            return Row(signal.name, signal.help, Takes.REVISION)
+        if self.is_block(signal.name):
+            return Row(signal.name, signal.help, Takes.TEXT, "reason")
+        return Row(signal.name, signal.help, Takes.OPTIONAL_TEXT, "remark")
+
+    def _shaped(self, row: Row) -> Row:
+        needed = self.requirement(row.name)
+        return replace(row, role=needed.role, teams=needed.teams, prefix=self._prefix(row.name))

@@ -1,0 +1,73 @@
+"""Where the review of an issue's latest revision stands. It is stored, and outlives its policy."""
+
+from datetime import datetime
+
+from app.commands.wording import listed
+from app.config.policy.model import Meaning, Policy, State
+from app.values import Value
+
+
+class Act(Value):
+    """A person's command or signal."""
+
+    command: str
+    by: str
+    at: datetime
+    remark: str = ""
+    """For a block, its reason. It is that person's own text."""
+
+
+class Review(Value):
+    state: str
+    meaning: Meaning
+    """What `state` stood for at the time, by which it is found again once renamed."""
+    computed: Meaning
+    """The readiness that the revision was made with."""
+    requester: str
+    block: Act | None = None
+    approvals: tuple[Act, ...] = ()
+    signals: tuple[Act, ...] = ()
+
+    @property
+    def approved(self) -> bool:
+        return self.meaning is Meaning.APPROVED
+
+
+def state_of(policy: Policy, review: Review) -> State:
+    """Its state under today's policy, which can rename it but never change what it means."""
+    state = policy.state(review.state)
+    replaced = state and state.name == state.means and not _in_use(policy, state)
+    if state is None or state.means is not review.meaning or replaced:
+        return policy.entry(review.meaning)
+    return state
+
+
+def missing_signals(policy: Policy, review: Review) -> list[str]:
+    given = {act.command for act in review.signals}
+    return [name for name in policy.approvals.requires if name not in given]
+
+
+def missing_approvals(policy: Policy, review: Review) -> int:
+    people = {act.by.lower() for act in review.approvals if counts(policy, review, act.by)}
+    return max(0, policy.approvals.count - len(people))
+
+
+def counts(policy: Policy, review: Review, login: str) -> bool:
+    return policy.approvals.requester_counts or login.lower() != review.requester.lower()
+
+
+def next_step(policy: Policy, review: Review) -> str:
+    """The state's hint, and whatever else approval still waits for."""
+    sentences = [policy.respell(state_of(policy, review).hint)]
+    if review.meaning.is_open:
+        if signals := missing_signals(policy, review):
+            words = listed([f"`{policy.word(name)}`" for name in signals])
+            sentences.append(f"Approval waits for {words}.")
+        if (needed := policy.approvals.count) > 1:
+            given = needed - missing_approvals(policy, review)
+            sentences.append(f"Approvals so far: {given} of {needed}.")
+    return " ".join(sentences)
+
+
+def _in_use(policy: Policy, state: State) -> bool:
+    return state.entry or any(signal.target == state.name for signal in policy.signals)

@@ -1,0 +1,82 @@
+"""The check of a policy file against `policies/groundplan.schema.json`, in plain words."""
+
+import json
+from functools import cache
+
+from jsonschema import Draft7Validator, ValidationError
+
+from app.commands.wording import quoted
+from app.config.policy.document import Document, Key, Schema
+from app.config.policy.errors import InvalidPolicy, suggest
+from app.config.policy.shipped import shipped
+
+_KINDS = {
+    "object": "a mapping of `key: value` lines",
+    "array": "a list",
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "`true` or `false`",
+}
+_BOUNDS = {
+    "minimum": "Use at least {}.",
+    "exclusiveMinimum": "Use more than {}.",
+    "maximum": "Use at most {}.",
+    "maxLength": "Use at most {} characters.",
+    "maxItems": "List at most {}.",
+    "maxProperties": "Define at most {}.",
+    "minItems": "List at least {}, or remove the key.",
+    "const": "Use {}.",
+}
+
+
+@cache
+def schema() -> Schema:
+    loaded: Schema = json.loads(shipped("groundplan.schema.json"))
+    return loaded
+
+
+def check_schema(document: Document) -> None:
+    """Raise for the mistake that stands first in the file."""
+    errors = Draft7Validator(schema()).iter_errors(document.data)
+    mistakes = [_explained(document, error) for error in errors]
+    if mistakes:
+        raise min(mistakes, key=lambda mistake: mistake.line)
+
+
+def _explained(document: Document, error: ValidationError) -> InvalidPolicy:
+    key: Key = tuple(error.absolute_path)
+    rules = error.schema if isinstance(error.schema, dict) else {}
+    if error.validator == "additionalProperties" and isinstance(error.instance, dict):
+        unknown = next(name for name in error.instance if name not in rules["properties"])
+        cause = f"The key {quoted(unknown)} is unknown{f' in {_dotted(key)}' if key else ''}."
+        return document.invalid((*key, unknown), cause, suggest(unknown, rules["properties"]))
+    if "propertyNames" in error.absolute_schema_path:
+        cause = f"{quoted(str(error.instance))} cannot be a name in {_dotted(key)}."
+        return document.invalid((*key, str(error.instance)), cause, rules["description"])
+    return document.invalid(key, _cause(key, error.instance), _mend(error, rules))
+
+
+def _cause(key: Key, value: object) -> str:
+    if value == "":
+        return f"{_dotted(key)} has no value."
+    if isinstance(value, dict | list):
+        return f"{_dotted(key)} cannot be this {'list' if isinstance(value, list) else 'mapping'}."
+    return f"{_dotted(key)} cannot be {quoted(str(value))}."
+
+
+def _mend(error: ValidationError, rules: Schema) -> str:
+    keyword = str(error.validator)
+    if keyword == "enum":
+        return suggest(str(error.instance), rules["enum"])
+    if keyword == "type":
+        mend = f"Make it {_KINDS[rules['type']]}."
+        looks_like_keys = rules["type"] == "string" and isinstance(error.instance, dict | list)
+        return f"{mend} Put it in quotes if it holds `: ` or brackets." if looks_like_keys else mend
+    if keyword in _BOUNDS:
+        return _BOUNDS[keyword].format(error.validator_value)
+    return str(rules["description"])
+
+
+def _dotted(key: Key) -> str:
+    return quoted(".".join(part for part in key if isinstance(part, str))) if key else "The file"
