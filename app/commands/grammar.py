@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from app.commands.inline import without_code
 from app.commands.places import Place, find_places
 from app.commands.table import BUILT_IN, OPTION_WRITES, Option, Row, Takes, Vocabulary
 from app.commands.wording import listed, quoted
+from app.text.code import pieces
 from app.values import Value
 
 _DASHES = "(?:--|[—–])"
@@ -14,6 +14,14 @@ _DASHES = "(?:--|[—–])"
 _OPTION = re.compile(rf"{_DASHES}([^\W\d_].*)|-(?i:{'|'.join(Option)})")
 _ASTRAY = re.compile(rf"(?<!\S){_DASHES}({'|'.join(OPTION_WRITES)})(?![\w-])", re.IGNORECASE)
 _REVISION = re.compile(r"0*([1-9][0-9]{0,8})")
+
+_STEPS_AT_INTAKE = 2_000
+_STEPS = 160_000
+"""Enough for the longest comment, made of one-letter list items."""
+_TOO_INTRICATE = (
+    "This comment has too many nested quotes, lists or table cells to be read to its end. "
+    "Write the command in a comment of its own."
+)
 
 
 class Command(Value):
@@ -38,12 +46,17 @@ class _Line:
 
 
 def may_hold_command(body: str) -> bool:
-    """Whether any `/word` stands in a command's place: intake cannot know a policy's words."""
-    return bool(find_places(body))
+    """Whether any `/word` stands in a command's place: intake cannot know a policy's words.
+
+    Anybody can make intake call this, so a comment that is long to read is left for `parse`.
+    """
+    places = find_places(body, _STEPS_AT_INTAKE)
+    return bool(places.found) or not places.whole
 
 
 def parse(body: str, vocabulary: Vocabulary = BUILT_IN) -> Command | None:
-    found = [(place, row) for place in find_places(body) if (row := vocabulary.typed(place.word))]
+    places, whole = find_places(body, _STEPS)
+    found = [(place, row) for place in places if (row := vocabulary.typed(place.word))]
     if not found:
         return None
     place = found[0][0]
@@ -51,12 +64,13 @@ def parse(body: str, vocabulary: Vocabulary = BUILT_IN) -> Command | None:
     if any(Option.COMMENT in other.options for other in others):
         line.options.add(Option.COMMENT)
     guidance = _guidance(place, line)
+    refusal = _second_command(line, others) or _bad_line(line) or _no_text(line.row, guidance)
     return Command(
         name=line.row.name,
         options=tuple(sorted(line.options)),
         guidance=guidance,
         revision=line.revisions[0] if line.revisions else None,
-        refusal=_second_command(line, others) or _bad_line(line) or _no_text(line.row, guidance),
+        refusal=refusal if whole else _TOO_INTRICATE,
     )
 
 
@@ -105,7 +119,8 @@ def _bad_line(line: _Line) -> str | None:
         )
     if len(line.revisions) > 1:
         return f"`{word}` was given several revision numbers. Name one, as in `{word} 2`."
-    if astray := _ASTRAY.search(without_code(line.prose)):
+    outside_code = "".join("`" if is_code else piece for piece, is_code in pieces(line.prose))
+    if astray := _ASTRAY.search(outside_code):
         return (
             f"`--{astray[1].lower()}` stands in the text, where it asks for nothing. Put options "
             f"straight after `{word}`, or in backticks if you only mean to mention one."

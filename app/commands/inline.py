@@ -53,14 +53,6 @@ def tags(html: str) -> Iterator[Span]:
             yield Span(*found.span(), "!--")
 
 
-def without_code(line: str) -> str:
-    characters = list(line)
-    for span in spans(line):
-        if line[span.start] == "`":
-            characters[span.start : span.end] = "_" * (span.end - span.start)
-    return "".join(characters)
-
-
 def _tag(found: re.Match[str]) -> Span:
     return Span(*found.span(), found["name"].lower(), bool(found["closes"]))
 

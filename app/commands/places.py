@@ -5,41 +5,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from app.commands.blocks import Blocks, read_blocks
 from app.commands.inline import Span, spans, tags
 from app.commands.trailer import trailer_lines
+from app.text.decoding import unix_line_ends
 
-_BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"])
-
-_LINE_END = re.compile(r"\r\n?")
 _ZERO_WIDTH = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _SLASH_WORD = re.compile(r"^[ \t]*+(/[A-Za-z][A-Za-z0-9-]*+)(?!\S)", re.MULTILINE)
-_FOOTNOTE = re.compile(r"^ {0,3}\[\^[^\s\]]+\]:", re.MULTILINE)
 
 _ENCLOSING = frozenset(
-    [
-        "!--",
-        "blockquote",
-        "code",
-        "del",
-        "details",
-        "dl",
-        "kbd",
-        "li",
-        "ol",
-        "picture",
-        "pre",
-        "q",
-        "s",
-        "samp",
-        "strike",
-        "table",
-        "tt",
-        "ul",
-    ]
+    {"!--", "blockquote", "details", "dl", "li", "ol", "picture", "table", "ul"}
+    | {"code", "del", "kbd", "pre", "q", "s", "samp", "strike", "tt"}
 )
 # Named in passing ("use a <div>"), these change nothing that a reader would see.
 _ENCLOSING_AS_BLOCKS = _ENCLOSING | {"center", "div", "section"}
@@ -57,36 +36,40 @@ class Place(NamedTuple):
         return self.lines[: self.number], self.lines[self.number + 1 :]
 
 
-def find_places(body: str) -> list[Place]:
+class Places(NamedTuple):
+    found: list[Place]
+    whole: bool
+    """False where the comment could not be read to its end in the steps allowed."""
+
+
+def find_places(body: str, steps: int) -> Places:
     """Every `/word` that stands where a command may."""
     if "/" not in body or not _SLASH_WORD.search(text := _plain(body)):
-        return []
-    lines, blocks = _above_trailer(text)
-    return [
+        return Places([], whole=True)
+    lines, blocks = _above_trailer(text, steps)
+    found = [
         Place(word[1], lines[number][word.end() :], number, lines)
-        for number in _open_lines(lines, blocks)
+        for number in _open_lines(lines, blocks.tokens)
         if (word := _SLASH_WORD.match(lines[number]))
     ]
+    return Places(found, blocks.whole)
 
 
 def _plain(body: str) -> str:
     """The text without the differences that its author cannot see."""
-    return _ODD_SPACE.sub(" ", _ZERO_WIDTH.sub("", _LINE_END.sub("\n", body)))
+    return _ODD_SPACE.sub(" ", _ZERO_WIDTH.sub("", unix_line_ends(body)))
 
 
-def _parse(text: str) -> list[Token]:
-    # markdown-it has no footnotes. A list item holds the lines that follow it in the same way.
-    return _BLOCKS.parse(_FOOTNOTE.sub("- note", text))
-
-
-def _above_trailer(text: str) -> tuple[list[str], list[Token]]:
-    lines, blocks = text.split("\n"), _parse(text)
-    literal = {n for block in blocks if block.type in ("fence", "html_block") for n in _of(block)}
+def _above_trailer(text: str, steps: int) -> tuple[list[str], Blocks]:
+    lines, blocks = text.split("\n"), read_blocks(text, steps)
+    literal = {n for t in blocks.tokens if t.type in ("fence", "html_block") for n in _of(t)}
     end = next((number for number in trailer_lines(text) if number not in literal), None)
     if end is None:
         return lines, blocks
     # Read again: a signature's `--` would make a heading of the command above it.
-    return lines[:end], _parse("\n".join(lines[:end]))
+    above = read_blocks("\n".join(lines[:end]), steps)
+    # What looked like a trailer may stand in a fence that the first reading never reached.
+    return lines[:end], Blocks(above.tokens, above.whole and blocks.whole)
 
 
 def _of(block: Token) -> range:

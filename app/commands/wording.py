@@ -1,17 +1,16 @@
 """Pieces of the sentences that explain a refusal."""
 
-import re
 from collections.abc import Sequence
+
+from app.text.defuse import code_span
+from app.text.secrets import redact
 
 
 def quoted(text: str, longest: int = 60) -> str:
     """Somebody's own text, cut short, in a code span that it cannot leave."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in text[:1000]).split())
-    if len(text) > longest:
-        text = f"{text[:longest]}…"
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    pad = " " if "`" in text or not text else ""
-    return f"{fence}{pad}{text}{pad}{fence}"
+    # Redacted first: a secret cut in half would no longer be recognized.
+    line = " ".join("".join(c if c.isprintable() else " " for c in redact(text)).split())
+    return code_span(f"{line[:longest]}…" if len(line) > longest else line)
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

@@ -20,14 +20,6 @@ class InvalidPolicy(Failure):
         self.mend = mend
 
 
-class NotAFile(Failure):
-    """A reader's answer where a path is there, but is nothing that it may read."""
-
-    def __init__(self) -> None:
-        super().__init__("not-a-file", "It is a folder, or a link to no file in the repository.")
-        self.args = ()
-
-
 def suggest(wrong: str, valid: Iterable[str]) -> str:
     """The mend for a name that is not one of `valid`."""
     names = list(valid)

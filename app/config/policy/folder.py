@@ -5,9 +5,7 @@ import os
 from pathlib import Path
 
 from app.commands.wording import quoted
-from app.config.policy.decoding import LARGEST_FILE
-from app.config.policy.errors import NotAFile
-from app.config.policy.load import Read
+from app.config.policy.load import LARGEST_FILE, Read
 from app.errors import Failure
 
 
@@ -37,7 +35,7 @@ def _read_within(root: Path, path: str) -> bytes | None:
     # `Path.resolve` raises on a loop of links.
     file, top = Path(os.path.realpath(root / path)), root.resolve()
     if not (file.is_relative_to(top) and file.is_file()) or file.is_relative_to(top / ".git"):
-        raise NotAFile
+        raise Failure("not-a-file", f"{quoted(path)} is no file of this repository.")
     return read_file(file)
 
 

@@ -8,17 +8,26 @@ from functools import cache
 from app.commands.wording import quoted
 from app.config.policy.assemble import assemble
 from app.config.policy.coherence import check_coherence
-from app.config.policy.decoding import LARGEST_FILE, decode
 from app.config.policy.document import Document, read_document
-from app.config.policy.errors import InvalidPolicy, NotAFile
+from app.config.policy.errors import InvalidPolicy
 from app.config.policy.model import Instructions, Policy, Source
 from app.config.policy.schema import check_schema, schema
 from app.config.policy.shipped import shipped
+from app.errors import Failure
+from app.text.decoding import decode
 
 Read = Callable[[str], Awaitable[bytes | None]]
 """A file's content, by its path from the root. None is absence: a failure to ask is raised."""
 
 POLICY_PATHS = (".github/groundplan.yml", ".github/groundplan.yaml")
+LARGEST_FILE = 64 * 1024
+
+_NO_FILE_TO_READ = {
+    "not-a-file": "is a folder, or a link to no file in the repository",
+    "file-too-large": "is over 64 KiB",
+}
+"""The codes of a reader's failures that are the policy's fault, and that no retry would mend."""
+_FROM_THE_ROOT = "Give the path of a committed Markdown file, from the repository's root."
 
 
 async def load_policy(
@@ -63,10 +72,9 @@ def _default() -> Document:
 async def _find(read: Read, where: str) -> tuple[str, bytes] | None:
     found = []
     for path in POLICY_PATHS:
-        try:
-            content = await read(path)
-        except NotAFile as error:
-            raise InvalidPolicy(where + path, 1, str(error), "Put the policy there.") from None
+        content = await _content(read, path)
+        if isinstance(content, str):
+            raise InvalidPolicy(where + path, 1, f"It {content}.", "Put a policy file there.")
         if content is not None:
             found.append((where + path, content))
     if len(found) > 1:
@@ -75,42 +83,41 @@ async def _find(read: Read, where: str) -> tuple[str, bytes] | None:
     return found[0] if found else None
 
 
+async def _content(read: Read, path: str) -> bytes | str | None:
+    """The file, or what is wrong with the thing at its path, or None where nothing is there."""
+    try:
+        return await read(path)
+    except Failure as failure:
+        if failure.code not in _NO_FILE_TO_READ:
+            raise
+        return _NO_FILE_TO_READ[failure.code]
+
+
 def _document(file: str, content: bytes) -> Document:
     if len(content) > LARGEST_FILE:
         raise InvalidPolicy(file, 1, "It is over 64 KiB.", "Move prose to an instructions file.")
-    try:
-        text = decode(content)
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InvalidPolicy(file, line, "It cannot be read as text.", "Save it as UTF-8.") from None
-    document = read_document(file, text, schema())
+    # Old Windows tools end a file with Ctrl-Z.
+    document = read_document(file, decode(content).rstrip("\x1a"), schema())
     check_schema(document)
     return document
 
 
 async def _instructions(document: Document, stage: str, written: str, read: Read) -> str:
-    def invalid(fault: str, mend: str) -> InvalidPolicy:
+    def invalid(fault: str, mend: str = _FROM_THE_ROOT) -> InvalidPolicy:
         cause = f"The instructions file {quoted(written, longest=300)} {fault}."
         return document.invalid(("instructions", stage, "path"), cause, mend)
 
-    from_the_root = "Give the path of a committed file, from the repository's root."
     path = posixpath.normpath(written.replace("\\", "/"))
     if re.match(r"/|~/|\w+:|\.\.?(/|$)", path) or ".git" in path.lower().split("/"):
-        raise invalid("is outside the repository", from_the_root)
-    try:
-        content = await read(path)
-    except NotAFile:
-        raise invalid(
-            "is a folder, or a link to no file in the repository", from_the_root
-        ) from None
-    if content is None:
-        raise invalid("does not exist", from_the_root)
+        raise invalid("is outside the repository")
+    content = await _content(read, path)
+    if not isinstance(content, bytes):
+        raise invalid(content or "does not exist")
     if len(content) > LARGEST_FILE:
         raise invalid("is over 64 KiB", "Shorten it: the model reads all of it on every run.")
-    try:
-        text = decode(content).strip()
-    except UnicodeDecodeError:
-        raise invalid("cannot be read as text", "Save it as UTF-8.") from None
+    text = decode(content).strip()
+    if "\0" in text:
+        raise invalid("is not text", "Save it as Markdown, in UTF-8.")
     if not text:
         raise invalid("is empty", "Write the instructions, or remove this key.")
     return text
