@@ -1,0 +1,79 @@
+"""Issues, comments and pull requests: reduced to what a reader sees, and marked as evidence."""
+
+from collections.abc import Iterable
+from typing import TypeVar, cast
+
+from app.github.facts import ChangedFile, Comment, Issue, PullRequest
+from app.investigation.framing import framed
+from app.investigation.reading import Shown
+from app.text.invisible import without_invisible
+from app.text.secrets import is_credential_file, redact
+from app.text.visible import visible_text
+
+MOST_CHANGED_FILES = 300
+
+_Item = TypeVar("_Item", bound=Issue | PullRequest)
+
+
+class Sieve:
+    """Passes on what is visible and no secret, and remembers the images that it met."""
+
+    def __init__(self) -> None:
+        self.images: list[str] = []
+
+    def text(self, markdown: str) -> str:
+        visible = visible_text(markdown)
+        self.images += map(redact, visible.images)
+        return redact(visible.text)
+
+    def item(self, item: _Item) -> _Item:
+        title = redact(without_invisible(item.title))
+        return cast(_Item, item.model_copy(update={"title": title, "body": self.text(item.body)}))
+
+    def comments(self, comments: Iterable[Comment]) -> tuple[Comment, ...]:
+        """People's comments. A bot's are left out: among them are the earlier plans."""
+        written = (comment for comment in comments if not comment.author_is_bot)
+        sieved = (each.model_copy(update={"body": self.text(each.body)}) for each in written)
+        return tuple(comment for comment in sieved if comment.body.strip())
+
+
+def shown_item(name: str, item: Issue | PullRequest, kind: str) -> Shown:
+    """`item` has been through a `Sieve`. A pull request comes with the list of its files."""
+    content = f"Title: {item.title}\n\n{item.body}".rstrip("\n")
+    if isinstance(item, PullRequest):
+        about = {**_author(item.author, None), "state": "merged" if item.merged else item.state}
+        text = f"{framed(kind, content, name=name, **about)}\n{_changed_files(name, item)}"
+    else:
+        about = {**_author(item.author, item.author_role), "state": item.state}
+        text = framed(kind, content, name=name, **about, labels=", ".join(item.labels))
+    return Shown(text, issues=(name,))
+
+
+def shown_comment(comment: Comment) -> Shown:
+    about = _author(comment.author, comment.author_role)
+    return Shown(framed("comment", comment.body, **about, date=f"{comment.created_at:%Y-%m-%d}"))
+
+
+def shown_patch(name: str, file: ChangedFile) -> Shown:
+    return Shown(framed("diff", _patch(file), pull_request=name, path=file.path))
+
+
+def _patch(file: ChangedFile) -> str:
+    if is_credential_file(file.path) or is_credential_file(file.previous_path or ""):
+        return "(withheld: a credential file)"
+    return redact(file.patch or "(GitHub gives no diff: binary, too large or only renamed)")
+
+
+def _author(login: str | None, role: str | None) -> dict[str, str]:
+    return {"author": login or "(deleted account)", "role": role or "unknown"}
+
+
+def _changed_files(name: str, pull: PullRequest) -> str:
+    lines = [
+        f"{file.status} {file.path} +{file.additions} -{file.deletions}"
+        + (f" (was {file.previous_path})" if file.previous_path else "")
+        for file in pull.files[:MOST_CHANGED_FILES]
+    ]
+    if len(lines) < len(pull.files) or not pull.files_complete:
+        lines.append(f"[Cut: the pull request changes more than these {len(lines)} files.]")
+    return framed("changed files", "\n".join(lines), pull_request=name)

@@ -1,0 +1,115 @@
+"""The one way in which a run reads issues: each once, and only where it is allowed to."""
+
+import asyncio
+import re
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from typing import Any, TypeVar, cast
+
+from app.errors import Failure
+from app.github.facts import Comment, Issue, IssueSource, NotFound, PullRequest, Repository
+
+AT_ONCE = 8
+REPOSITORY_NAME = r"[A-Za-z0-9][\w-]{0,38}/(?!\.\.?(?![\w.-]))[\w.-]{1,100}"
+
+_HOME = re.compile(r"/([^/]+/[^/]+)/(?:issues|pull)/\d+$")
+
+_Answer = TypeVar("_Answer")
+_Item = TypeVar("_Item", Issue, PullRequest)
+
+
+class GuardedIssues:
+    """Another repository is read if it is public, or if it is listed and the asking one is private.
+
+    A refusal is the same `NotFound` as for an issue that does not exist, so it discloses nothing.
+    """
+
+    def __init__(
+        self, source: IssueSource | None, asking: Repository, readable: Iterable[str] = ()
+    ) -> None:
+        self.asking = asking
+        self._source = source
+        self._readable = {name.lower() for name in readable} if asking.private else set()
+        self._answers: dict[Hashable, Any] = {}
+        self._turns: defaultdict[Hashable, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._slots = asyncio.Semaphore(AT_ONCE)
+
+    @property
+    def is_connected(self) -> bool:
+        return self._source is not None
+
+    def is_own(self, repository: str) -> bool:
+        return repository.lower() == self.asking.full_name.lower()
+
+    def name(self, repository: str, number: int) -> str:
+        return f"#{number}" if self.is_own(repository) else f"{repository}#{number}"
+
+    async def issue(self, repository: str, number: int) -> Issue:
+        return await self._guarded("issue", repository, number, self._reader.issue)
+
+    async def pull_request(self, repository: str, number: int) -> PullRequest:
+        return await self._guarded("pull", repository, number, self._reader.pull_request)
+
+    async def comments(self, repository: str, number: int) -> Sequence[Comment]:
+        await self.issue(repository, number)
+        return await self._once(
+            ("comments", repository.lower(), number),
+            lambda: self._reader.comments(repository, number),
+        )
+
+    async def search(self, words: str) -> list[Issue]:
+        """In the asking repository alone."""
+        found = await self._once(
+            ("search", words), lambda: self._reader.search_issues(self.asking.full_name, words)
+        )
+        return [issue for issue in found if self.is_own(_home(issue, self.asking.full_name))]
+
+    @property
+    def _reader(self) -> IssueSource:
+        if self._source is None:
+            raise Failure("no-github", "This run has no access to GitHub, so it reads no issues.")
+        return self._source
+
+    async def _guarded(
+        self, kind: str, repository: str, number: int, read: Callable[[str, int], Awaitable[_Item]]
+    ) -> _Item:
+        try:
+            if await self._may_read(repository):
+                key = (kind, repository.lower(), number)
+                item = await self._once(key, lambda: read(repository, number))
+                # GitHub follows a transferred issue to its new repository without a word.
+                if await self._may_read(_home(item, repository)):
+                    return item
+        except NotFound:
+            pass
+        raise NotFound(self.name(repository, number))
+
+    async def _may_read(self, repository: str) -> bool:
+        if self.is_own(repository):
+            return True
+        if not re.fullmatch(REPOSITORY_NAME, repository, re.ASCII):
+            return False
+        try:
+            key = ("repository", repository.lower())
+            facts = await self._once(key, lambda: self._reader.repository(repository))
+        except Failure:
+            return False  # Any other cause, such as single sign-on, would tell that it exists.
+        is_listed = facts.full_name.lower() in self._readable
+        return not facts.private or is_listed or facts.id == self.asking.id
+
+    async def _once(self, key: Hashable, ask: Callable[[], Awaitable[_Answer]]) -> _Answer:
+        async with self._turns[key]:
+            if key not in self._answers:
+                try:
+                    async with self._slots:
+                        self._answers[key] = await ask()
+                except Failure as failure:
+                    self._answers[key] = failure
+        if isinstance(answer := self._answers[key], Failure):
+            raise answer
+        return cast(_Answer, answer)
+
+
+def _home(item: Issue | PullRequest, asked: str) -> str:
+    home = _HOME.search(item.url)
+    return home[1] if home else asked

@@ -1,0 +1,121 @@
+"""Finds the issues and pull requests that a text refers to, and fetches them."""
+
+import asyncio
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from app.errors import Failure
+from app.github.facts import Issue, PullRequest, Repository
+from app.investigation.guarded import REPOSITORY_NAME, GuardedIssues
+from app.text.markup import marks
+
+MOST_REFERENCES = 30
+
+_GITHUB = "github.com"
+_KEYWORD = r"issues?|fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|review|address(?:es)?|gh|prs?"
+_REFERENCE = re.compile(
+    rf"""(?: https?://(?P<host>[\w.:-]{{1,260}})/(?P<linked>{REPOSITORY_NAME})/(?:issues|pull)/
+          | (?<![\w./-])(?P<named>{REPOSITORY_NAME})\#
+          | (?<![a-z0-9])(?:{_KEYWORD}|pull(?:[\s\xa0-]{{1,3}}request)?)[*_:\s\xa0\[]{{0,8}}\#
+          | (?<![\w/-])gh-
+          | (?P<bare>(?<![\w&/\#])\#)
+        )(?P<number>[1-9]\d{{0,8}})(?![a-z0-9]|\.\d)""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class Reference:
+    repository: str
+    number: int
+    is_bare: bool = False
+    other_host: str = ""
+    """Set where the address is not on the asking repository's GitHub."""
+
+
+@dataclass(frozen=True)
+class Fetched:
+    name: str
+    item: Issue | PullRequest
+
+
+@dataclass(frozen=True)
+class References:
+    """Names are `#12` within the asking repository, and `owner/name#12` elsewhere."""
+
+    read: tuple[Fetched, ...] = ()
+    missing: tuple[str, ...] = ()
+    skipped: tuple[str, ...] = ()
+    """Bare numbers, which are as often colours or the items of a list."""
+    past_limit: tuple[str, ...] = ()
+
+
+def find_references(markdown: str, asking: Repository) -> Iterator[Reference]:
+    """In order of appearance. As on GitHub, code refers to nothing."""
+    own_host = _host(asking.url.partition("://")[2].partition("/")[0] or _GITHUB)
+    for found in _REFERENCE.finditer(_without_code(markdown)):
+        host = _host(found["host"] or own_host)
+        yield Reference(
+            repository=found["linked"] or found["named"] or asking.full_name,
+            number=int(found["number"]),
+            is_bare=bool(found["bare"]),
+            other_host="" if host == own_host else host,
+        )
+
+
+async def fetch_references(
+    texts: Sequence[str], issues: GuardedIssues, own_number: int
+) -> References:
+    """`texts` are visible text, the most important first: `MOST_REFERENCES` are fetched."""
+    found = await asyncio.to_thread(_distinct, texts, issues, own_number)
+    wanted = [name for name, reference in found.items() if not reference.is_bare]
+    taken = wanted[:MOST_REFERENCES]
+    items = await asyncio.gather(*(_fetch(found[name], issues) for name in taken))
+    return References(
+        read=tuple(Fetched(name, item) for name, item in zip(taken, items, strict=True) if item),
+        missing=tuple(name for name, item in zip(taken, items, strict=True) if not item),
+        skipped=tuple(name for name, reference in found.items() if reference.is_bare),
+        past_limit=tuple(wanted[MOST_REFERENCES:]),
+    )
+
+
+def _host(host: str) -> str:
+    return host.lower().removeprefix("www.").removeprefix("redirect.")
+
+
+def _without_code(markdown: str) -> str:
+    prose, done = [], 0
+    for mark in marks(markdown):
+        if mark.kind == "code":
+            prose.append(markdown[done : mark.start])
+            done = mark.end
+    return "`".join([*prose, markdown[done:]])
+
+
+def _distinct(texts: Iterable[str], issues: GuardedIssues, own_number: int) -> dict[str, Reference]:
+    found = [reference for text in texts for reference in find_references(text, issues.asking)]
+    first: dict[str, tuple[str, Reference]] = {}
+    for reference in sorted(found, key=lambda reference: reference.is_bare):
+        name = _name(reference, issues)
+        first.setdefault(name.lower(), (name, reference))
+    first.pop(f"#{own_number}", None)
+    return dict(first.values())
+
+
+def _name(reference: Reference, issues: GuardedIssues) -> str:
+    if reference.other_host:
+        return f"{reference.other_host}/{reference.repository}#{reference.number}"
+    return issues.name(reference.repository, reference.number)
+
+
+async def _fetch(reference: Reference, issues: GuardedIssues) -> Issue | PullRequest | None:
+    if reference.other_host:
+        return None
+    try:
+        issue = await issues.issue(reference.repository, reference.number)
+        if issue.is_pull_request:
+            return await issues.pull_request(reference.repository, reference.number)
+    except Failure:
+        return None
+    return issue

@@ -1,0 +1,92 @@
+"""The model-free part of an investigation: what was asked, what it refers to, and where to look."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from app.github.facts import Comment, Issue, IssueSource, PullRequest, Repository
+from app.investigation.discussion import MOST_CHANGED_FILES, Sieve
+from app.investigation.findings import Findings, Query
+from app.investigation.guarded import GuardedIssues
+from app.investigation.notes import Notes
+from app.investigation.references import Fetched, References, fetch_references
+from app.investigation.workspace import Workspace
+from app.text.secrets import WITHHELD
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Every text here is visible text, with secrets withheld."""
+
+    issue: Issue
+    comments: tuple[Comment, ...]
+    guidance: tuple[str, ...]
+    references: tuple[Fetched, ...]
+    findings: Findings
+    notes: Notes
+    issues: GuardedIssues
+    """Holds what was fetched, so that the tools need not fetch it again."""
+
+
+async def survey(
+    workspace: Workspace,
+    source: IssueSource | None,
+    repository: Repository,
+    issue: Issue,
+    *,
+    comments: Sequence[Comment] = (),
+    guidance: Sequence[str] = (),
+    readable_repositories: Sequence[str] = (),
+) -> Survey:
+    """`guidance` holds the text of the command, and of any before it, oldest first."""
+    sieve, issues = Sieve(), GuardedIssues(source, repository, readable_repositories)
+    issue = await asyncio.to_thread(sieve.item, issue)
+    comments = await asyncio.to_thread(sieve.comments, comments)
+    guidance = await asyncio.to_thread(lambda: tuple(map(sieve.text, guidance)))
+    texts = [*reversed(guidance), issue.title, issue.body, *(each.body for each in comments)]
+    references = await fetch_references(texts, issues, issue.number)
+    read = await asyncio.to_thread(_sieved, references.read, sieve)
+    findings = await workspace.investigate(_query(issue, comments, guidance, read))
+    notes = _notes(references, issues, sieve, texts)
+    return Survey(issue, tuple(comments), tuple(guidance), read, findings, notes, issues)
+
+
+def _sieved(references: Sequence[Fetched], sieve: Sieve) -> tuple[Fetched, ...]:
+    return tuple(replace(each, item=sieve.item(each.item)) for each in references)
+
+
+def _query(
+    issue: Issue, comments: Sequence[Comment], guidance: Sequence[str], read: Sequence[Fetched]
+) -> Query:
+    """References count as comments: "Fix issue #113" says nothing of the code by itself."""
+    return Query(
+        title=issue.title,
+        body=issue.body,
+        comments=(*(comment.body for comment in comments), *(_words(each.item) for each in read)),
+        guidance="\n\n".join(guidance),
+    )
+
+
+def _words(item: Issue | PullRequest) -> str:
+    files = item.files[:MOST_CHANGED_FILES] if isinstance(item, PullRequest) else ()
+    return "\n\n".join([item.title, item.body, *(file.path for file in files)])
+
+
+def _notes(found: References, issues: GuardedIssues, sieve: Sieve, texts: Sequence[str]) -> Notes:
+    return Notes(
+        references_read=tuple(each.name for each in found.read),
+        references_missing=found.missing if issues.is_connected else (),
+        references_offline=() if issues.is_connected else found.missing,
+        references_skipped=found.skipped,
+        references_past_limit=found.past_limit,
+        images=tuple(map(_image_name, dict.fromkeys(sieve.images))),
+        secrets_withheld=("the discussion",) if any(WITHHELD in text for text in texts) else (),
+    )
+
+
+def _image_name(address: str) -> str:
+    """Its address is as unseen as its alt text, so only a short file name is passed on."""
+    name = address.partition("?")[0].rpartition("/")[2]
+    is_plain = re.fullmatch(r"[0-9a-f-]{8,60}(?:\.\w{3,4})?|[\w-]{1,20}\.\w{3,4}", name, re.ASCII)
+    return name if is_plain else "an image"

@@ -1,0 +1,104 @@
+"""Tools that search the code."""
+
+import asyncio
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from app.errors import Failure
+from app.investigation.excerpts import numbered
+from app.investigation.findings import Symbol
+from app.investigation.framing import framed
+from app.investigation.reading import Shown
+from app.investigation.tools.files import inside, paths_under
+from app.investigation.tools.matching import FileMatches, compiled, literal, matching_lines
+from app.investigation.tools.tool import Arguments, Scope, Tool, how_many_fit
+from app.investigation.workspace import Workspace
+
+SEARCH_SECONDS = 30
+MOST_DEFINITIONS = 20
+
+
+class SearchCode(Arguments):
+    pattern: str = Field(min_length=1, max_length=500, description="Matched within each line.")
+    regex: bool = Field(False, description="Take `pattern` as RE2 syntax, not as literal text.")
+    ignore_case: bool = False
+    path: str = Field("", description="A folder or a file to search. Default: everything.")
+
+
+class FindSymbol(Arguments):
+    name: str = Field(min_length=1, max_length=200, description="`name` or `Parent.name`.")
+
+
+async def _search_code(scope: Scope, asked: SearchCode) -> Shown:
+    pattern = asked.pattern if asked.regex else literal(asked.pattern)
+    flags = "(?i)" if asked.ignore_case else ""
+    return await _search(scope.workspace, flags + pattern, inside(asked.path), asked.pattern)
+
+
+async def _find_symbol(scope: Scope, asked: FindSymbol) -> Shown:
+    name = asked.name.replace("::", ".").removesuffix("()")
+    definitions = await scope.workspace.definitions(name)
+    word = literal(name.rpartition(".")[2] or name)
+    uses = await _search(scope.workspace, rf"(?:^|[^\pL\pN_]){word}(?:[^\pL\pN_]|$)", "", name)
+    text = f"{_definitions(definitions)}\nLines that hold the name:\n{uses.text}"
+    return Shown(text, lines=uses.lines, searches=uses.searches)
+
+
+def _definitions(symbols: Sequence[Symbol]) -> str:
+    if not symbols:
+        return "No definition was found."
+    listed = "\n".join(
+        f"{symbol.kind} {symbol.qualified_name}: {symbol.path}, lines {symbol.start}-{symbol.end}"
+        for symbol in symbols[:MOST_DEFINITIONS]
+    )
+    more = len(symbols) - MOST_DEFINITIONS
+    return framed("definitions", listed) + (f"\nCut: {more:,} more." if more > 0 else "")
+
+
+async def _search(workspace: Workspace, pattern: str, under: str, label: str) -> Shown:
+    found, stopped = await _scan(workspace, pattern, under)
+    blocks = [_block(file) for file in found]
+    count = how_many_fit(blocks)
+    text = framed("matches", "\n\n".join(blocks[:count])) if found else "No line matches."
+    if stopped or count < len(found):
+        text += "\nCut: more files match. Narrow the pattern or the path."
+    return Shown(
+        text,
+        lines=tuple((file.path, n, n) for file in found[:count] for n, _ in file.lines),
+        searches=(f"{label} in {under}" if under else label,),
+    )
+
+
+async def _scan(workspace: Workspace, pattern: str, under: str) -> tuple[list[FileMatches], bool]:
+    compiled(pattern)
+    if cause := workspace.skip_cause(under):
+        raise Failure("file-skipped", f"That is among the files that are not searched: {cause}.")
+    if not (is_file := workspace.exists(under)):
+        paths_under(workspace, under)
+    try:
+        async with asyncio.timeout(SEARCH_SECONDS):
+            return await workspace.scan(matching_lines, pattern, is_file, under=under)
+    except TimeoutError:
+        raise Failure("search-timeout", "The search took too long. Narrow its path.") from None
+
+
+def _block(file: FileMatches) -> str:
+    cut = ["[Cut: this file has more matches.]"] if file.has_more else []
+    return "\n".join([file.path, *(numbered(*line) for line in file.lines), *cut])
+
+
+SEARCH_CODE = Tool(
+    "search_code",
+    "Find the lines that hold a text or match a regular expression, in every readable file. A"
+    " result that does not say that it was cut is complete.",
+    SearchCode,
+    _search_code,
+)
+FIND_SYMBOL = Tool(
+    "find_symbol",
+    "Find where a function, class, type or constant is defined, and the lines that use its name."
+    " Read a definition with read_file before you cite its body.",
+    FindSymbol,
+    _find_symbol,
+)

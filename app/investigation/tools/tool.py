@@ -1,0 +1,51 @@
+"""What a tool is, and what it is given to work with."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from app.investigation.guarded import GuardedIssues
+from app.investigation.reading import Shown
+from app.investigation.workspace import Workspace
+
+RESULT_CHARACTERS = 24_000
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """All that a tool can reach: one commit, and the issues that this run may read."""
+
+    workspace: Workspace
+    issues: GuardedIssues
+
+
+_Arguments = TypeVar("_Arguments", bound=Arguments)
+
+
+@dataclass(frozen=True)
+class Tool(Generic[_Arguments]):
+    name: str
+    description: str
+    arguments: type[_Arguments]
+    run: Callable[[Scope, _Arguments], Awaitable[Shown]]
+
+    @property
+    def input_schema(self) -> dict[str, Any]:
+        return self.arguments.model_json_schema()
+
+
+def how_many_fit(texts: Iterable[str], room: int = RESULT_CHARACTERS) -> int:
+    """How many whole texts, from the first, make one result. One always does."""
+    count = 0
+    for text in texts:
+        room -= len(text) + 1
+        if room < 0 and count:
+            break
+        count += 1
+    return count

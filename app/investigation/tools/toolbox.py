@@ -1,0 +1,83 @@
+"""The list of tools, and the toolbox that runs them for one repository at one commit."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from app.errors import Failure
+from app.investigation.guarded import GuardedIssues
+from app.investigation.reading import Reading, Shown
+from app.investigation.tools.files import LIST_FOLDER, READ_FILE
+from app.investigation.tools.issues import READ_ISSUE, READ_PULL_REQUEST, SEARCH_ISSUES
+from app.investigation.tools.search import FIND_SYMBOL, SEARCH_CODE
+from app.investigation.tools.tool import Scope, Tool
+from app.investigation.workspace import Workspace
+
+# Spelt out, so that a new tool reaches the model only when somebody vouches for it here.
+READONLY_TOOLS = frozenset(
+    {
+        "list_folder",
+        "read_file",
+        "search_code",
+        "find_symbol",
+        "read_issue",
+        "read_pull_request",
+        "search_issues",
+    }
+)
+_TOOLS: tuple[Tool[Any], ...] = (
+    LIST_FOLDER,
+    READ_FILE,
+    SEARCH_CODE,
+    FIND_SYMBOL,
+    READ_ISSUE,
+    READ_PULL_REQUEST,
+    SEARCH_ISSUES,
+)
+_LONGEST_ERROR = 600
+
+
+def get_tools(tool_filter: Collection[str] = READONLY_TOOLS) -> tuple[Tool[Any], ...]:
+    """The named tools, always in the same order."""
+    return tuple(tool for tool in _TOOLS if tool.name in tool_filter)
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    text: str
+    is_error: bool = False
+
+
+class Toolbox:
+    """Calls may run side by side. Whatever one returns is added to `reading`."""
+
+    def __init__(self, workspace: Workspace, issues: GuardedIssues, reading: Reading) -> None:
+        self.tools = get_tools(tool_filter=READONLY_TOOLS)
+        self._scope = Scope(workspace, issues)
+        self._reading = reading
+
+    async def run(self, name: str, arguments: Mapping[str, Any]) -> ToolResult:
+        try:
+            shown = await self._call(name, arguments)
+        except Failure as failure:
+            message = failure.message[:_LONGEST_ERROR].encode(errors="replace").decode()
+            return ToolResult(message, is_error=True)
+        self._reading.add(shown)
+        return ToolResult(shown.text)
+
+    async def _call(self, name: str, arguments: Mapping[str, Any]) -> Shown:
+        tool = next((tool for tool in self.tools if tool.name == name), None)
+        if tool is None:
+            names = ", ".join(tool.name for tool in self.tools)
+            raise Failure("no-such-tool", f"There is no such tool. The tools are {names}.")
+        try:
+            parsed = tool.arguments.model_validate(arguments)
+        except ValidationError as error:
+            raise Failure("bad-arguments", f"Bad arguments: {_faults(error)}") from None
+        return await tool.run(self._scope, parsed)
+
+
+def _faults(error: ValidationError) -> str:
+    return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
