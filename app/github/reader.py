@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-from app.errors import Failure
+from app.config.policy.errors import InvalidPolicy, NotAFile
 from app.github import translate
 from app.github.api import GitHubAPI
 from app.github.errors import Rejected
@@ -115,17 +115,24 @@ class GitHubReader:
             raise
         return commit.strip()
 
-    async def file(self, repository: str, commit: str, path: str) -> bytes | None:
-        """A file of up to 1 MB; None if there is no such file."""
+    async def policy_file(self, repository: str, commit: str, path: str) -> bytes | None:
+        """None if there is no such file."""
         try:
             data = await self._get(repository, f"/contents/{segments(path)}?ref={commit}")
         except NotFound:
             return None
         if isinstance(data, list) or data.get("type") != "file":
-            raise Failure("not-a-file", f"`{path}` in {repository} is not a regular file.")
-        if data.get("encoding") != "base64":
-            raise Failure("file-too-large", f"`{path}` in {repository} is larger than 1 MB.")
+            raise NotAFile
+        if data.get("encoding") != "base64":  # GitHub leaves the content out past a megabyte.
+            mend = "Move its prose to an instructions file, and keep each under 64 KiB."
+            raise InvalidPolicy(path, 1, "It is over 64 KiB.", mend)
         return base64.b64decode(data["content"])
+
+    async def has_label(self, repository: str, name: str) -> bool:
+        try:
+            return bool(await self._get(repository, f"/labels/{segment(name)}"))
+        except NotFound:
+            return False
 
     async def _api_for(self, repository: str) -> GitHubAPI:
         return (self._elsewhere and await self._elsewhere(repository)) or self._api
