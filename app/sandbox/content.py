@@ -103,6 +103,8 @@ class Issue:
     parent: "Issue | None" = field(default=None, repr=False)
     sub_issues: list["Issue"] = field(default_factory=list, repr=False)
     blocked_by: list["Issue"] = field(default_factory=list, repr=False)
+    links: dict[str, str] = field(default_factory=dict, repr=False)
+    """Addresses by their text, for the side of the issue's page."""
 
     @property
     def label_names(self) -> list[str]:

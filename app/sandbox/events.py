@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from app.sandbox.accounts import Installation, User
 from app.sandbox.content import Comment, Issue, Repository
+from app.sandbox.logins import Logins
 from app.sandbox.records import Delivery, Json
+from app.sandbox.registrations import Registrations
 from app.sandbox.shapes import Shapes, identity, links
 from app.sandbox.webhooks import Webhooks
 from app.sandbox.world import World
@@ -17,6 +19,8 @@ class Hub(World):
         super().__init__(permissions)
         self.shapes = Shapes(self)
         self.webhooks = Webhooks(self)
+        self.logins = Logins(self)
+        self.registrations = Registrations(self)
 
     async def comment(
         self,
@@ -115,6 +119,16 @@ class Hub(World):
         installation = self._installed_on(repository.owner.login)
         installation.repository_ids.remove(repository.id)
         return await self._announce_selection("removed", installation, {repository.id})
+
+    async def revoke_login(self, login: str) -> Delivery:
+        """The person takes back their authorization of the App."""
+        user = self.user(login)
+        for token in self.tokens.values():
+            token.revoked |= token.via_app and token.user == user
+        payload = {"action": "revoked", "sender": self.shapes.user(user)}
+        delivery = self.webhooks.prepare("github_app_authorization", payload)
+        await self.deliver(delivery)
+        return delivery
 
     def _installed_on(self, owner: str) -> Installation:
         for installation in self.installations.values():

@@ -27,7 +27,8 @@
 
 Set-up is in `world.World` (commit, rename, set_role, add_team, personal_token, add_pull_request,
 edit_issue), what sends webhooks in `events.Hub` (edit_comment, delete_comment, install, suspend),
-and the kinds of write in `records.Write`. `.requests` holds every request.
+and the kinds of write in `records.Write`. `.requests` holds every request, and
+`.shapes.issue_url(issue)` is the issue's page. docs/sandbox.md has the rest.
 """
 
 import asyncio
@@ -40,6 +41,10 @@ from app.sandbox.events import Hub
 from app.sandbox.faults import Faults
 from app.sandbox.rest.api import api_routes
 from app.sandbox.server import Server
+from app.sandbox.site.browsing import Browsing
+from app.sandbox.site.login import Login
+from app.sandbox.site.rendering import asset_route
+from app.sandbox.site.settings import Settings
 from app.sandbox.site.transport import Transport
 
 T = TypeVar("T")
@@ -92,7 +97,9 @@ class Sandbox(Hub):
         """An Enterprise Server has one host. On github.com the API has another."""
         prefix = self._api_prefix
         server = Server(self, self.faults, prefix)
-        api, site = api_routes(self, prefix), Transport(self).routes()
+        parts = (Login(self), Settings(self), Transport(self), Browsing(self))
+        site = [asset_route(), *(route for part in parts for route in part.routes())]
+        api = api_routes(self, prefix)
         at_web_address = server.listening(api + site if prefix else site, self._port)
         self.server_url = await stack.enter_async_context(at_web_address)
         if prefix:

@@ -5,7 +5,7 @@ import secrets
 from aiohttp import web
 
 from app.sandbox import access
-from app.sandbox.accounts import Installation, Token, grants
+from app.sandbox.accounts import Installation, Token, grants, signing_key_pem
 from app.sandbox.clock import timestamp
 from app.sandbox.refusal import Refusal, found
 from app.sandbox.rest.call import Call, reply
@@ -20,6 +20,17 @@ routes = Routes()
 @routes.app("GET", "/app")
 async def get_app(call: Call) -> web.Response:
     return reply({**call.shapes.app(), "installations_count": len(call.hub.installations)})
+
+
+@routes.anyone("POST", "/app-manifests/{code}/conversions")
+async def convert_manifest(call: Call) -> web.Response:
+    manifest = call.hub.registrations.convert(call.path["code"])
+    credentials = {
+        "pem": signing_key_pem(),
+        "client_secret": call.hub.app.client_secret,
+        "webhook_secret": call.hub.webhook_secret if manifest.hook_attributes else None,
+    }
+    return reply(call.shapes.app() | credentials, 201)
 
 
 @routes.app("GET", "/app/installations")

@@ -1,0 +1,105 @@
+"""Pages, the Markdown in them, and the rules that every page keeps."""
+
+import hashlib
+from functools import lru_cache, wraps
+from pathlib import Path
+
+import jinja2
+import nh3
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from app.sandbox.accounts import User
+from app.sandbox.clock import timestamp
+from app.sandbox.refusal import Refusal
+from app.sandbox.shapes import REACTIONS
+from app.sandbox.world import World
+
+_HERE = Path(__file__).parent
+_ASSETS = {"style.css": "text/css", "live.js": "text/javascript"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; "
+    "style-src-attr 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+)
+_MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+# An image would be fetched from another host. Without the rule, Markdown's shows as a link.
+_MARKDOWN.disable("image")
+_TAGS = nh3.ALLOWED_TAGS - {"img", "map", "area"}
+
+
+@lru_cache(maxsize=256)
+def markdown(text: str) -> Markup:
+    return Markup(nh3.clean(_MARKDOWN.render(text), tags=_TAGS))
+
+
+def _hue(text: str) -> int:
+    return hashlib.sha256(text.encode()).digest()[0] * 360 // 256
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(markdown=markdown, timestamp=timestamp, hue=_hue)
+_TEMPLATES.globals.update(emoji=REACTIONS)
+
+
+def page(template: str, status: int = 200, **values: object) -> web.Response:
+    html = _TEMPLATES.get_template(f"{template}.html").render(values)
+    headers = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-store"}
+    return web.Response(text=html, status=status, content_type="text/html", headers=headers)
+
+
+def route(method: str, path: str, handler: Handler, *, any_origin: bool = False) -> web.RouteDef:
+    """A page's route: a refusal is shown as a page, and other sites cannot post to it."""
+
+    @wraps(handler)
+    async def guarded(request: web.Request) -> web.StreamResponse:
+        try:
+            if method == "POST" and not any_origin:
+                _require_same_origin(request)
+            return await handler(request)
+        except Refusal as refusal:
+            return page("refusal", refusal.status, refusal=refusal)
+
+    return web.route(method, path, guarded)
+
+
+def asset_route() -> web.RouteDef:
+    async def asset(request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        text = (_HERE / "static" / name).read_text(encoding="utf-8")
+        return web.Response(text=text, content_type=_ASSETS[name])
+
+    return web.get(r"/_static/{name:style\.css|live\.js}", asset)
+
+
+async def form_of(request: web.Request) -> dict[str, str]:
+    try:
+        fields = await request.post()
+    except (ValueError, LookupError):
+        raise Refusal(400, "The form could not be read.") from None
+    return {name: value for name, value in fields.items() if isinstance(value, str)}
+
+
+def people(world: World) -> list[User]:
+    return [user for user in world.users.values() if user.type == "User"]
+
+
+def chosen_person(world: World, form: dict[str, str]) -> str:
+    """The sandbox has no passwords: a form says who is acting."""
+    if form.get("login") not in {user.login for user in people(world)}:
+        raise Refusal(422, "Choose one of the sandbox's people.")
+    return form["login"]
+
+
+def _require_same_origin(request: web.Request) -> None:
+    own = f"{request.scheme}://{request.host}"
+    site = request.headers.get("Sec-Fetch-Site", "same-origin")
+    if request.headers.get("Origin", own) != own or site != "same-origin":
+        raise Refusal(403, "This form can be sent only from the sandbox's own pages.")
