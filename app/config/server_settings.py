@@ -21,20 +21,23 @@ def _postgres_url(url: SecretStr) -> SecretStr:
     return url
 
 
-class StorageSettings(EnvironmentSettings):
+class CacheSettings(EnvironmentSettings):
     model_config = SettingsConfigDict(env_prefix="GROUNDPLAN_")
 
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
         default_factory=_default_data_dir
-    )
-    database_url: Annotated[SecretStr, AfterValidator(_postgres_url)] | None = Field(
-        None, validation_alias="DATABASE_URL"
     )
     cache_megabytes: int = Field(4096, ge=1)
 
     @property
     def cache_dir(self) -> Path:
         return self.data_dir / "cache"
+
+
+class StorageSettings(CacheSettings):
+    database_url: Annotated[SecretStr, AfterValidator(_postgres_url)] | None = Field(
+        None, validation_alias="DATABASE_URL"
+    )
 
 
 class ServerSettings(StorageSettings):
