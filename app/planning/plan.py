@@ -4,9 +4,11 @@ These classes are also the model's output schema, and their docstrings are its d
 Nothing here can express approval, a label or any other write.
 """
 
-from typing import Literal
+import re
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import ConfigDict
+from pydantic import BeforeValidator, ConfigDict
 
 from app.values import Value
 
@@ -22,6 +24,14 @@ DESIGN_SECTIONS = (
     "documentation",
     "rollout",
 )
+
+# Some models drift in the capitalization of enum values.
+_AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+
+
+def section_key(name: str) -> str:
+    """`Data flow`, `data-flow` and `data_flow` are one section."""
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
 
 
 class Content(Value):
@@ -47,7 +57,7 @@ class Finding(Content):
     """One fact about the code as it is today."""
 
     statement: str
-    basis: Literal["evidence", "inference", "repository-wide"]
+    basis: Annotated[Literal["evidence", "inference", "repository-wide"], _AnyCase]
     citations: tuple[Citation, ...] = ()
     search_term: str = ""
     """For a repository-wide claim: literal text to search the whole repository for."""
@@ -57,7 +67,7 @@ class Finding(Content):
 
 class FileChange(Content):
     path: str
-    action: Literal["modify", "create", "delete"]
+    action: Annotated[Literal["modify", "create", "delete"], _AnyCase]
     reason: str = ""
 
 
@@ -70,6 +80,11 @@ class Step(Content):
     depends_on: tuple[str, ...] = ()
     validation: str = ""
     """The test, command or observation that shows this step to be done."""
+
+    @property
+    def number(self) -> int:
+        """0 where the id is malformed."""
+        return int(self.id[1:]) if re.fullmatch(r"S[1-9][0-9]{0,5}", self.id) else 0
 
 
 class Criterion(Content):
@@ -123,6 +138,10 @@ class ActionPlan(Content):
     sections: tuple[PlanSection, ...] = ()
     caveats: Caveats = Caveats()
 
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        return tuple(citation for finding in self.findings for citation in finding.citations)
+
 
 class DesignSection(Content):
     name: str
@@ -143,3 +162,17 @@ class Design(Content):
     """Files that the design needs to touch and the action plan does not list."""
     findings: tuple[Finding, ...] = ()
     caveats: Caveats = Caveats()
+
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        citing: tuple[Finding | DesignSection, ...] = (*self.findings, *self.sections)
+        return tuple(citation for part in citing for citation in part.citations)
+
+
+Part = TypeVar("Part", ActionPlan, Design)
+
+
+def assuming(part: Part, assumptions: Iterable[str]) -> Part:
+    merged = tuple(dict.fromkeys([*part.caveats.assumptions, *assumptions]))
+    caveats = part.caveats.model_copy(update={"assumptions": merged})
+    return part.model_copy(update={"caveats": caveats})

@@ -1,5 +1,6 @@
 """What a caller asks the pipeline for, and the bounds that it must keep to."""
 
+from collections.abc import Awaitable, Callable
 from enum import StrEnum
 from typing import Literal
 
@@ -9,6 +10,7 @@ from app.values import Value
 
 Progress = Literal["investigate", "plan", "design", "check"]
 """What `on_stage` is told, as each part of a run begins."""
+OnStage = Callable[[Progress], Awaitable[None]]
 
 
 class Mode(StrEnum):
@@ -48,6 +50,12 @@ class PlanRequest(Value):
     def base(self) -> Revision | None:
         """The revision that this one starts from."""
         return None if self.mode is Mode.FRESH else self.previous
+
+    @property
+    def earlier_references(self) -> str:
+        """Words that have the base's references fetched again, whichever command named them."""
+        names = self.base.coverage.references_read if self.base else ()
+        return ", ".join(f"see {name}" for name in names)
 
 
 class Limits(Value):

@@ -13,6 +13,7 @@ from app.planning.plan import ActionPlan, Design, Question
 from app.values import Value
 
 Stage = Literal["plan", "design"]
+Area = Literal["revision", "plan", "step", "design", "caveats"]
 
 
 class Readiness(StrEnum):
@@ -55,7 +56,7 @@ class Coverage(Value):
 
 
 class Change(Value):
-    area: Literal["revision", "plan", "step", "design", "caveats"]
+    area: Area
     key: str
     """A step's id, or a section's name."""
     kind: Literal["added", "removed", "changed"]
@@ -76,6 +77,9 @@ class Revision(Value):
     issue: Issue
     """The text that was planned from."""
     commit: str
+    """Empty for a folder without git."""
+    is_exact: bool = True
+    """False where the files differed from the commit, as in a checkout with edits."""
     policy: str
     guidance: str = ""
     requested_by: str
@@ -94,6 +98,8 @@ class Revision(Value):
     diff: RevisionDiff | None = None
     """Against the revision before, which may be a private draft: never post this."""
     notes: tuple[str, ...] = ()
+    last_step_number: int = 0
+    """The highest that this line of revisions has used, so that no id is given out twice."""
 
     @property
     def digest(self) -> str:

@@ -1,0 +1,110 @@
+"""What a model or the outliner produced, before it is sealed as a revision."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.investigation.notes import Notes
+from app.investigation.reading import Reading
+from app.investigation.workspace import Workspace
+from app.planning.checks.checker import Checked
+from app.planning.diff import diff_revisions
+from app.planning.plan import ActionPlan, Design
+from app.planning.readiness import judge
+from app.planning.request import Mode, PlanRequest
+from app.planning.revision import Cost, Coverage, Revision
+from app.text.defuse import code_span
+
+NO_DESIGN = Checked(Design(summary="There is no design yet, because the plan has no step."))
+
+
+@dataclass(frozen=True)
+class Draft:
+    plan: Checked[ActionPlan]
+    design: Checked[Design]
+    reading: Reading
+    gaps: Notes
+    model: str | None = None
+    cost: Cost = Cost()  # noqa: RUF009 - it is immutable
+    used_tools: bool = False
+    notes: tuple[str, ...] = ()
+
+
+def kept_plan(base: Revision) -> Checked[ActionPlan]:
+    """An earlier action plan as it stands, with the results that its checks had."""
+    return Checked(base.plan, tuple(check for check in base.checks if check.stage == "plan"))
+
+
+def seal(draft: Draft, request: PlanRequest, workspace: Workspace) -> Revision:
+    plan, design = draft.plan.content, draft.design.content
+    checks = draft.plan.results + draft.design.results
+    readiness, next_input = judge(plan, design, checks, outline=draft.model is None)
+    used_before = request.base.last_step_number if request.base else 0
+    revision = Revision(
+        number=request.number,
+        repository=request.repository,
+        issue=request.issue,
+        commit=workspace.commit or "",
+        is_exact=workspace.is_exact,
+        policy=request.expectations.name,
+        guidance=request.guidance,
+        requested_by=request.requested_by,
+        model=draft.model,
+        cost=draft.cost,
+        plan=plan,
+        design=design,
+        checks=checks,
+        coverage=_coverage(draft, request, workspace),
+        readiness=readiness,
+        next_input=next_input,
+        blobs={p: blob for p in sorted({*_paths(plan, design)}) if (blob := workspace.blob_id(p))},
+        notes=(*request.notes, *draft.notes, *_issue_edited(request)),
+        last_step_number=max([used_before, *(step.number for step in plan.steps)]),
+    )
+    if request.previous is None:
+        return revision
+    return revision.model_copy(update={"diff": diff_revisions(request.previous, revision)})
+
+
+def _paths(plan: ActionPlan, design: Design) -> Iterator[str]:
+    yield from (change.path for change in (*plan.files, *design.scope_changes))
+    yield from (citation.path for citation in (*plan.citations, *design.citations))
+    yield from (path for step in plan.steps for path in step.files)
+    yield from (path for section in design.sections for path in section.files)
+    yield from (
+        path for claim in (*plan.findings, *design.findings) for path in claim.found_only_in
+    )
+
+
+def _coverage(draft: Draft, request: PlanRequest, workspace: Workspace) -> Coverage:
+    cited = {c.label for c in (*draft.plan.content.citations, *draft.design.content.citations)}
+    failed = {problem.subject for problem in (*draft.plan.failures, *draft.design.failures)}
+    read = set(draft.reading.files)
+    if request.base and request.mode is Mode.REVISE_DESIGN:
+        read.update(request.base.coverage.files_read)
+    skipped = workspace.coverage.skipped
+    return Coverage(
+        citations=len(cited),
+        citations_verified=len(cited - failed),
+        files_in_repository=workspace.coverage.indexed + sum(skipped.values()),
+        files_read=tuple(sorted(read)),
+        references_read=tuple(dict.fromkeys(draft.gaps.references_read)),
+        not_inspected=(
+            *([workspace.coverage.note] if skipped else []),
+            *draft.gaps.sentences,
+            *_unread(draft, read, workspace),
+        ),
+        used_tools=draft.used_tools,
+    )
+
+
+def _unread(draft: Draft, read: set[str], workspace: Workspace) -> Iterator[str]:
+    changes = (*draft.plan.content.files, *draft.design.content.scope_changes)
+    if unread := [c.path for c in changes if workspace.exists(c.path) and c.path not in read]:
+        yield f"To be changed, but not read: {', '.join(map(code_span, unread))}."
+
+
+def _issue_edited(request: PlanRequest) -> Iterator[str]:
+    if request.base and request.mode is Mode.REVISE_DESIGN:
+        old, new = request.base.issue, request.issue
+        if (old.title, old.body) != (new.title, new.body):
+            yield "The issue has been edited since the action plan was written."

@@ -1,0 +1,160 @@
+"""Puts an outline together, and has it checked like any other plan."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+
+from app.github.facts import IssueSource
+from app.investigation.discussion import Sieve
+from app.investigation.findings import Findings, RankedFile
+from app.investigation.survey import Survey, survey
+from app.investigation.workspace import Workspace
+from app.planning.checks.checker import Checker
+from app.planning.draft import NO_DESIGN, Draft, kept_plan
+from app.planning.outline.facts import Facts, symbol_names
+from app.planning.outline.feedback import Feedback, read_feedback
+from app.planning.outline.leads import Lead, by_path, lead_for
+from app.planning.outline.steps import StepList, step_list, wording
+from app.planning.plan import ActionPlan, Caveats, FileChange, Question
+from app.planning.request import Limits, Mode, OnStage, PlanRequest
+from app.planning.requirements import Requirements, requirements_of
+from app.text.defuse import code_span
+
+_BEST_FILES = 5
+_ASSUMPTION = (
+    "The files come from a search, and nobody has judged them. Some will need no change, and the "
+    "work may need others, or new ones."
+)
+_NO_REQUIREMENT = Question(
+    text="What must be true when this is done? The issue states no requirement that could be "
+    "picked out, so its title is the only step taken from it."
+)
+_RULES = (
+    "Without a model, an outline follows feedback by rule: `also …` adds a step, and "
+    "`rename step 2 to …`, `drop step 2` and `leave out FILE` do as they say."
+)
+_DESIGN_NOT_STEERED = "Without a model, feedback on the design can only steer the search behind it."
+
+
+async def draft_outline(
+    request: PlanRequest,
+    workspace: Workspace,
+    source: IssueSource | None,
+    limits: Limits,
+    on_stage: OnStage,
+) -> Draft:
+    feedback = read_feedback(Sieve().text(request.guidance))
+    # What is to be left out must not draw its own files into the outline.
+    sought = " ".join([*feedback.additions, *feedback.hints])
+    found = await survey(
+        workspace,
+        source,
+        request.repository,
+        request.issue,
+        comments=request.comments,
+        guidance=[request.earlier_references, sought if request.base else request.guidance],
+        readable_repositories=limits.readable_repositories,
+    )
+    await on_stage("plan")
+    return await _Outliner(request, workspace, found).draft(feedback)
+
+
+class _Outliner:
+    def __init__(self, request: PlanRequest, workspace: Workspace, found: Survey) -> None:
+        self._request = request
+        self._workspace = workspace
+        self._found = found
+        self._requirements = requirements_of(found.issue)
+        self._facts = Facts(workspace)
+        self._checker = Checker(request, (), workspace, self._facts.reading)
+
+    async def draft(self, feedback: Feedback) -> Draft:
+        base, overall = self._request.base, self._found.findings
+        if base and self._request.mode is Mode.REVISE_DESIGN:
+            plan, files, notes = kept_plan(base), overall.files[:_BEST_FILES], [_DESIGN_NOT_STEERED]
+        else:
+            steps = step_list(self._found.issue, self._requirements, base)
+            if base:
+                steps.apply(feedback)
+            files = await self._locate(steps)
+            plan = await self._checker.plan(await self._plan(steps, files))
+            notes = list(_notes_on_feedback(self._request, steps))
+        design = NO_DESIGN
+        if plan.content.steps:
+            facts = await self._facts.design(plan.content.steps, files, overall)
+            design = await self._checker.design(facts, plan.content)
+        return Draft(plan, design, self._facts.reading, self._found.notes, notes=tuple(notes))
+
+    async def _locate(self, steps: StepList) -> tuple[RankedFile, ...]:
+        """Gives each new step its files, and returns every file that is worth a look."""
+        overall, is_alone = self._found.findings, len(steps.steps) == 1
+        leads = await asyncio.gather(
+            *(
+                lead_for(wording(step), overall, self._workspace, is_alone=is_alone)
+                for step in steps.steps.values()
+            )
+        )
+        for step, lead in zip(list(steps.steps.values()), leads, strict=True):
+            if step.id in steps.added:
+                paths = tuple(file.path for file in lead.files)
+                detail = " ".join(filter(None, [step.detail, _starting_point(lead)]))
+                steps.change(step.id, files=paths, detail=detail, validation=_validation(lead))
+            kept = filter(self._workspace.exists, steps.steps[step.id].files)
+            steps.change(step.id, files=tuple(p for p in kept if p not in steps.unwanted_files))
+        return _worth_a_look(overall, leads, steps)
+
+    async def _plan(self, steps: StepList, files: Sequence[RankedFile]) -> ActionPlan:
+        issue, requirements = self._found.issue, self._requirements
+        paths = dict.fromkeys(path for step in steps.steps.values() for path in step.files)
+        return ActionPlan(
+            objective=issue.title.strip() or "The issue has no title.",
+            scope=requirements.wishes if requirements.criteria else (),
+            non_goals=requirements.non_goals,
+            findings=tuple([await self._facts.finding(file) for file in files]),
+            files=tuple(
+                FileChange(path=path, action="modify", reason="A candidate, found by search.")
+                for path in paths
+            ),
+            steps=tuple(steps.steps.values()),
+            criteria=steps.criteria(issue, requirements),
+            caveats=Caveats(assumptions=(_ASSUMPTION,), questions=_questions(requirements)),
+        )
+
+
+def _worth_a_look(
+    overall: Findings, leads: Sequence[Lead], steps: StepList
+) -> tuple[RankedFile, ...]:
+    in_steps = {path for step in steps.steps.values() for path in step.files}
+    led_to = [file for lead in leads for file in lead.files]
+    ranked = by_path([*overall.files, *led_to]).values()
+    return tuple(
+        file
+        for place, file in enumerate(ranked)
+        if file.path in in_steps or (place < _BEST_FILES and file.path not in steps.unwanted_files)
+    )
+
+
+def _starting_point(lead: Lead) -> str:
+    places = [
+        f"{symbol_names(file.symbols)} in {code_span(file.path)}"
+        for file in lead.files
+        if file.symbols
+    ]
+    return f"Look first at {'; then '.join(places)}." if places else ""
+
+
+def _validation(lead: Lead) -> str:
+    if lead.test is None:
+        return "Still to be written. The search found no test near this."
+    return f"Still to be written. The nearest tests are in {code_span(lead.test.path)}."
+
+
+def _questions(requirements: Requirements) -> tuple[Question, ...]:
+    asked = [Question(text=f"The issue asks: {text}") for text in requirements.questions]
+    return (*([] if requirements.criteria or requirements.wishes else [_NO_REQUIREMENT]), *asked)
+
+
+def _notes_on_feedback(request: PlanRequest, steps: StepList) -> Iterator[str]:
+    if steps.unapplied:
+        yield f"{_RULES} Sentences of the feedback that no rule could apply: {steps.unapplied}."
+    elif request.guidance.strip() and not request.base:
+        yield "Without a model, the guidance could only steer the search for files."

@@ -1,0 +1,83 @@
+"""An issue's Markdown as passages, each with the topic of the heading that it stands under."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+Topic = Literal["non-goals", "criteria", "background", "wishes"]
+
+_TOPICS: dict[Topic, str] = {
+    "non-goals": r"non[- ]?goals?|out[- ]of[- ]scope|not in scope",
+    "criteria": r"acceptance|definition of done|done when|success criteria|^requirements\b"
+    r"|akzeptanzkriterien|critères d.acceptation|criterios de aceptación|critérios de aceit"
+    r"|критерии при[её]мки|验收标准|受け入れ(条件|基準)",
+    "background": r"reproduc|\brepro\b|environment|^versions?\b|system info|\bactual\b|\blogs?\W*$"
+    r"|current behaviou?r|alternatives|workaround|checklist|prerequisites|code of conduct"
+    r"|(initial|first) checks?|before (submitting|you)|existing issue|\btried\b|^related\b",
+    "wishes": r"expected|desired|propos|solution|suggest|\btasks\b|to-?do|\bgoals?\b|\bplan\b",
+}
+_TASK = re.compile(r"\[[ xX]\]\s+")
+_LEAD_IN = re.compile(r"(\*\*|__)[^\n]{1,80}\1:?|[^\n]{1,80}[:：]")
+_SENTENCE = re.compile(
+    r"(?:(`+)[^`].*?\1|\b(?:e\.g|i\.e|vs|etc)\.|.)+?(?:[.!?](?=\s)|[。！？]|$)", re.IGNORECASE
+)
+_LISTS = ("bullet_list", "ordered_list")
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    """Inline Markdown on one line, as its author wrote it."""
+    form: Literal["task", "item", "sentence"]
+    topic: Topic | None
+
+
+def passages(markdown: str) -> Iterator[Passage]:
+    """Code blocks, quotations and tables are passed over."""
+    heading: Topic | None = None
+    topic: Topic | None = None
+    for block in _blocks(markdown):
+        if block.type == "heading":
+            topic = heading = _topic(_text(block))
+        elif block.type in _LISTS:
+            yield from _items(block, topic)
+            topic = heading
+        elif block.type == "paragraph" and _LEAD_IN.fullmatch(_text(block)):
+            topic = _topic(_text(block)) or heading
+        elif block.type == "paragraph":
+            yield from (Passage(text, "sentence", topic) for text in sentences(_text(block)))
+
+
+def sentences(line: str) -> list[str]:
+    return [match[0].strip() for match in _SENTENCE.finditer(line) if match[0].strip()]
+
+
+def _blocks(markdown: str) -> list[SyntaxTreeNode]:
+    parser = MarkdownIt("commonmark").enable("table").disable("inline")
+    return SyntaxTreeNode(parser.parse(markdown)).children
+
+
+def _items(block: SyntaxTreeNode, topic: Topic | None) -> Iterator[Passage]:
+    for item in block.children:
+        text = " ".join(_text(part) for part in item.children if part.type == "paragraph")
+        nested = [p for part in item.children if part.type in _LISTS for p in _items(part, topic)]
+        details = "; ".join(passage.text for passage in nested if passage.form == "item")
+        text = f"{text} ({details})" if text and details else text or details
+        if task := _TASK.match(text):
+            yield Passage(text[task.end() :], "task", topic)
+        elif text:
+            yield Passage(text, "item", topic)
+        yield from (passage for passage in nested if passage.form == "task")
+
+
+def _text(block: SyntaxTreeNode) -> str:
+    return " ".join(line.strip() for line in block.children[0].content.splitlines())
+
+
+def _topic(heading: str) -> Topic | None:
+    words = heading.strip("*_ ").casefold()
+    return next((topic for topic, pattern in _TOPICS.items() if re.search(pattern, words)), None)

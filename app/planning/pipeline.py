@@ -1,0 +1,66 @@
+"""Investigate, plan, design, check: the one way in which a revision is made."""
+
+from app.errors import Failure
+from app.github.facts import IssueSource
+from app.investigation.workspace import Workspace
+from app.llm.model import Model
+from app.llm.prices import Prices
+from app.planning.budget import Budget
+from app.planning.draft import seal
+from app.planning.outline.outliner import draft_outline
+from app.planning.planner import Planner, evidence_for
+from app.planning.request import Limits, Mode, OnStage, PlanRequest, Progress
+from app.planning.revision import Revision
+
+
+async def _tell_nobody(_: Progress) -> None:
+    pass
+
+
+async def make_revision(
+    request: PlanRequest,
+    *,
+    workspace: Workspace,
+    source: IssueSource | None,
+    model: Model | None,
+    prices: Prices,
+    limits: Limits,
+    on_stage: OnStage = _tell_nobody,
+) -> Revision:
+    """A whole revision, or a `Failure`. With no model it is an outline.
+
+    The same inputs and replies give the same requests to the model, so a run can be replayed.
+    """
+    _require_a_usable_base(request, workspace, model)
+    await on_stage("investigate")
+    if model is None:
+        draft = await draft_outline(request, workspace, source, limits, on_stage)
+    else:
+        budget = Budget(model, prices, limits, deep=request.deep)
+        evidence = await evidence_for(request, workspace, source, limits)
+        draft = await Planner(request, workspace, evidence, budget).draft(on_stage)
+    await on_stage("check")
+    return seal(draft, request, workspace)
+
+
+def _require_a_usable_base(request: PlanRequest, workspace: Workspace, model: Model | None) -> None:
+    if request.mode is Mode.FRESH:
+        return
+    if (base := request.base) is None:
+        raise Failure("no-plan", "There is no plan to revise. Start with `/plan`.")
+    if base.model and model is None:
+        raise Failure(
+            "needs-model",
+            f"A model wrote revision {base.number}, and none is set up to revise it. "
+            "`/plan` makes an outline without one.",
+        )
+    if request.mode is not Mode.REVISE_DESIGN:
+        return
+    if not base.plan.steps:
+        raise Failure("no-steps", "The plan has no step to design for. Revise the plan first.")
+    if base.commit != (workspace.commit or ""):
+        raise Failure(
+            "wrong-commit",
+            f"A design is revised at its plan's commit, {base.commit[:7] or 'none'}, and the code "
+            "is at another. Check that commit out, or revise the plan too.",
+        )
