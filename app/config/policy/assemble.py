@@ -19,7 +19,7 @@ from app.config.policy.model import (
 
 Data = dict[str, Any]
 
-_BUILT_IN_SECTIONS = {
+BUILT_IN_SECTIONS = {
     "plan": ("objective", "scope", "non_goals", "files", "steps", "alternatives"),
     "design": (
         "responsibilities",
@@ -43,7 +43,7 @@ def assemble(document: Document, default: Document, source: Source) -> Policy:
         source=source,
         instructions=Instructions(),
         sections={
-            part: _sections(names, _BUILT_IN_SECTIONS[part])
+            part: _sections(names, BUILT_IN_SECTIONS[part])
             for part, names in data["sections"].items()
         },
         states=states,

@@ -1,6 +1,9 @@
 """What a schema cannot check: that names refer to something, and that the states make sense."""
 
+import re
 from collections.abc import Collection, Iterable
+
+from pathspec import GitIgnoreSpec
 
 from app.commands.table import COMMANDS
 from app.commands.wording import quoted
@@ -17,6 +20,7 @@ def check_coherence(policy: Policy, document: Document) -> None:
         _check_transition(policy, document, signal)
     _check_reach(policy, document)
     _check_ways_out(policy, document)
+    _check_patterns(policy, document)
 
 
 def _check_names(policy: Policy, document: Document) -> None:
@@ -123,3 +127,19 @@ def _check_ways_out(policy: Policy, document: Document) -> None:
         if name not in on or policy.is_approval(name) or policy.is_block(name):
             cause = f"Approval cannot wait for `/{name}`, which approves, blocks or is off."
             raise document.invalid(place, cause, "Require a signal that only signs off.")
+
+
+def _check_patterns(policy: Policy, document: Document) -> None:
+    for key, pattern in _items(("hidden_paths",), policy.hidden_paths):
+        if not _can_match(pattern):
+            cause = f"The pattern {quoted(pattern)} can match no path, so it would hide nothing."
+            mend = "Write it as in `.gitignore`, with a backslash before a literal `#` or `[`."
+            raise document.invalid(key, cause, mend)
+
+
+def _can_match(pattern: str) -> bool:
+    try:
+        parsed = GitIgnoreSpec.from_lines([pattern]).patterns
+    except (ValueError, re.error):
+        return False
+    return ".." not in pattern.split("/") and any(one.include is not None for one in parsed)
