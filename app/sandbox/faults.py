@@ -4,12 +4,22 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from fnmatch import fnmatchcase
 from http import HTTPStatus
+from typing import TypedDict, Unpack
 
 from aiohttp import web
 
 from app.sandbox.records import Json
 
 Proceed = Callable[[], Awaitable[web.Response]]
+
+
+class When(TypedDict, total=False):
+    """A fault lets `skip` requests pass and then strikes `times` of them: one by default, and with
+    None all until it is cleared. With `after`, the request takes effect first."""
+
+    times: int | None
+    skip: int
+    after: bool
 
 
 class Dropped(Exception):
@@ -23,10 +33,10 @@ class Fault:
         self,
         method: str,
         pattern: str,
-        times: int | None,
-        skip: int,
-        after: bool,
-        answer: Callable[[], web.Response] | None = None,
+        answer: Callable[[], web.Response] | None,
+        times: int | None = 1,
+        skip: int = 0,
+        after: bool = False,
     ) -> None:
         self.hits = 0
         self._method, self._pattern = method.upper(), pattern
@@ -66,11 +76,7 @@ class Fault:
 
 
 class Faults:
-    """`method` and `pattern` are shell patterns; the path is without the API's prefix or a query.
-
-    A fault lets `skip` requests pass and then strikes `times` of them, or with None all until it
-    is cleared. With `after`, the request takes effect first.
-    """
+    """`method` and `pattern` are shell patterns; a path has no API prefix and no query."""
 
     def __init__(self) -> None:
         self._faults: list[Fault] = []
@@ -83,9 +89,7 @@ class Faults:
         *,
         headers: Mapping[str, str] | None = None,
         body: Json | str | None = None,
-        times: int | None = 1,
-        skip: int = 0,
-        after: bool = False,
+        **when: Unpack[When],
     ) -> Fault:
         def answer() -> web.Response:
             if isinstance(body, str):
@@ -96,29 +100,13 @@ class Faults:
             response.headers.update(headers or {})
             return response
 
-        return self._add(Fault(method, pattern, times, skip, after, answer))
+        return self._add(Fault(method, pattern, answer, **when))
 
-    def drop(
-        self,
-        method: str,
-        pattern: str,
-        *,
-        times: int | None = 1,
-        skip: int = 0,
-        after: bool = False,
-    ) -> Fault:
-        return self._add(Fault(method, pattern, times, skip, after, _drop))
+    def drop(self, method: str, pattern: str, **when: Unpack[When]) -> Fault:
+        return self._add(Fault(method, pattern, _drop, **when))
 
-    def hold(
-        self,
-        method: str,
-        pattern: str,
-        *,
-        times: int | None = 1,
-        skip: int = 0,
-        after: bool = False,
-    ) -> Fault:
-        return self._add(Fault(method, pattern, times, skip, after))
+    def hold(self, method: str, pattern: str, **when: Unpack[When]) -> Fault:
+        return self._add(Fault(method, pattern, None, **when))
 
     def clear(self) -> None:
         while self._faults:

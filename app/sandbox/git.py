@@ -10,6 +10,10 @@ AUTHOR_NAME = "maintainer"
 AUTHOR_EMAIL = "maintainer@example.com"
 
 
+class GitFailed(OSError):
+    """Git ended with an error, which the message quotes."""
+
+
 @dataclass(frozen=True)
 class Symlink:
     target: str
@@ -63,7 +67,7 @@ class BareRepository:
         layout = "--format=%H%n%T%n%P%n%ct%n%B"
         try:
             found = self._git("log", "-1", layout, "--end-of-options", f"{ref}^{{commit}}", "--")
-        except subprocess.CalledProcessError:
+        except GitFailed:
             return None
         sha, tree, parents, time, message = found.decode().split("\n", 4)
         return Commit(sha, tree, parents.split(), int(time), message.strip())
@@ -92,36 +96,22 @@ class BareRepository:
             command, input=request or b"", capture_output=True, cwd=self.path, env=environment
         ).stdout
 
-    def files_in(self, folder: Path) -> Files:
-        """A folder's files as git would commit them: what it ignores is left out."""
-        listing = ["ls-files", "-z", "--others", "--exclude-standard", "--exclude=__pycache__"]
-        if (folder / ".git").exists():
-            # The checkout knows what is tracked, and its owner's settings what else to ignore.
-            command = ["git", "-c", "core.fsmonitor=false", *listing, "--cached"]
-            names = _run(command, _environment(isolated=False), folder)
-        else:
-            command = ["git", f"--git-dir={self.path}", "--work-tree=.", *listing]
-            names = _run(command, _environment(), folder)
-        paths = {name: folder / name for name in os.fsdecode(names).split("\0") if name}
-        return {
-            name: Symlink(str(path.readlink())) if path.is_symlink() else path.read_bytes()
-            for name, path in paths.items()
-            if path.is_symlink() or path.is_file()
-        }
-
     def _list(self, *arguments: str) -> list[Entry]:
         listing = self._git("--literal-pathspecs", "ls-tree", "-z", "--long", *arguments)
         return [_entry(line) for line in listing.decode(errors="replace").split("\0") if line]
 
     def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
-        command = ["git", f"--git-dir={self.path}", "-c", "core.fsync=none", *arguments]
-        return _run(command, _environment(), self.path.parent, stdin)
+        return run_git(self.path.parent, f"--git-dir={self.path}", *arguments, stdin=stdin)
 
 
-def _run(command: list[str], environment: dict[str, str], cwd: Path, stdin: bytes = b"") -> bytes:
-    return subprocess.run(
-        command, input=stdin, capture_output=True, check=True, cwd=cwd, env=environment
-    ).stdout
+def run_git(cwd: Path, *arguments: str, stdin: bytes = b"", isolated: bool = True) -> bytes:
+    """Unless `isolated` is off, the settings of the machine and of its user do not apply."""
+    command = ["git", "-c", "core.fsync=none", "-c", "core.fsmonitor=false", *arguments]
+    environment = _environment(isolated=isolated)
+    done = subprocess.run(command, input=stdin, capture_output=True, cwd=cwd, env=environment)
+    if done.returncode:
+        raise GitFailed(f"git failed in {cwd}: {done.stderr.decode(errors='replace').strip()}")
+    return done.stdout
 
 
 def _environment(*, isolated: bool = True) -> dict[str, str]:

@@ -93,10 +93,12 @@ class Shapes:
         }
 
     def installation(self, installation: Installation) -> Json:
-        world, account = self._world, self.user(installation.account)
+        world, login = self._world, installation.account.login
+        # GitHub's OpenAPI description has the account be a user and an enterprise at once.
+        enterprise = {"name": login, "slug": login, **times(installation.created_at)}
         return {
             "id": installation.id,
-            "account": account,
+            "account": self.user(installation.account) | enterprise,
             "app_id": world.app.id,
             "app_slug": world.app.slug,
             "target_id": installation.account.id,

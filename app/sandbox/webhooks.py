@@ -39,7 +39,8 @@ class Webhooks:
         return self.deliveries[-1]
 
     async def send(self, delivery: Delivery) -> int:
-        body = json.dumps(delivery.payload, separators=(",", ":")).encode()
+        text = json.dumps(delivery.payload, separators=(",", ":"), ensure_ascii=False)
+        body = text.encode(errors="backslashreplace")
         headers, url = self._headers(delivery, body), self._world.webhook_url
         sent_at, started = self._world.clock.second(), time.monotonic()
         answer = await self._post(url, headers, body)

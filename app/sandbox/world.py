@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from app.sandbox.accounts import ROLES, App, Installation, Role, Token, User
 from app.sandbox.clock import Clock
 from app.sandbox.content import ChangedFile, Comment, Issue, Label, PullRequest, Repository
+from app.sandbox.folder import files_in
 from app.sandbox.git import BareRepository, Files
 from app.sandbox.records import Request, WriteLog
 
@@ -75,7 +76,7 @@ class World:
         account = self.user(owner, "Organization")
         repository = Repository(key, account, name, private, self.clock.second(), git)
         self.repositories[key] = self.names[full_name.lower()] = repository
-        if content := git.files_in(files) if isinstance(files, Path) else files:
+        if content := files_in(files, git) if isinstance(files, Path) else files:
             self.commit(repository, content, "Initial commit")
         if installed:
             self.installation_on(account).repository_ids.add(key)

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 
 from aiohttp import web
 
 from app.sandbox import access
 from app.sandbox.content import Issue, Repository
+from app.sandbox.records import Json
 from app.sandbox.refusal import Invalid
 from app.sandbox.rest.call import Call
 from app.sandbox.rest.routing import Routes
@@ -43,11 +45,18 @@ async def search_issues(call: Call) -> web.Response:
     issues = [issue for each in _searched(call, query) for issue in reversed(each.live_issues)]
     return call.page(
         [issue for issue in issues if query.matches(issue)][:MOST_RESULTS],
-        lambda issue: {**call.shapes.issue(issue), "score": 1.0},
+        partial(_result, call),
         "items",
         incomplete_results=False,
         search_type="lexical",
     )
+
+
+def _result(call: Call, issue: Issue) -> Json:
+    result = {**call.shapes.issue(issue), "score": 1.0}
+    if issue.body is None:
+        del result["body"]  # Here alone, GitHub's OpenAPI description allows no null.
+    return result
 
 
 def _searched(call: Call, query: Query) -> list[Repository]:

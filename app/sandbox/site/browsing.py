@@ -1,6 +1,7 @@
 """The pages that a visitor reads: the issues, one issue with its comment box, and a file."""
 
 import asyncio
+import codecs
 
 from aiohttp import web
 
@@ -66,8 +67,15 @@ def _file_page(repository: Repository, ref: str, path: str) -> web.Response:
     about = {"repository": repository, "commit": commit, "entry": entry}
     if entry.type == "tree":
         return page("folder", 200, children=repository.git.children(commit, entry.path), **about)
-    content = repository.git.read(entry)
-    text = content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+    return page("file", 200, lines=_lines(repository.git.read(entry)), **about)
+
+
+def _lines(content: bytes) -> list[str] | None:
+    """None for a binary file."""
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = content.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")
     # Only a line feed ends a line for git, so permalinks count no other break.
-    lines = None if b"\0" in content else text.removesuffix("\n").split("\n")
-    return page("file", 200, lines=lines, **about)
+    return None if "\0" in text else text.replace("\r\n", "\n").removesuffix("\n").split("\n")

@@ -23,15 +23,23 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; "
     "style-src-attr 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
 )
-_MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-# An image would be fetched from another host. Without the rule, Markdown's shows as a link.
-_MARKDOWN.disable("image")
-_TAGS = nh3.ALLOWED_TAGS - {"img", "map", "area"}
+# An image would be fetched from another host. Without its rule, it shows as a link.
+_MARKDOWN = MarkdownIt("gfm-like2", {"breaks": True, "linkify": False}).disable("image")
+_CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS - {"img", "map", "area"} | {"input"},
+    attributes=nh3.ALLOWED_ATTRIBUTES | {"input": {"checked"}, "details": {"open"}},
+    set_tag_attribute_values={"input": {"type": "checkbox", "disabled": ""}},
+    allowed_classes={
+        "div": {"markdown-alert"},
+        "p": {"markdown-alert-title"},
+        "li": {"task-list-item"},
+    },
+)
 
 
 @lru_cache(maxsize=256)
 def markdown(text: str) -> Markup:
-    return Markup(nh3.clean(_MARKDOWN.render(text), tags=_TAGS))
+    return Markup(_CLEANER.clean(_MARKDOWN.render(text)))
 
 
 def _hue(text: str) -> int:

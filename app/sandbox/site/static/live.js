@@ -6,6 +6,7 @@ const thread = document.getElementById("thread");
 // What the server last sent for each live part. The page's own copy changes when a reader opens
 // a <details>, which is no reason to replace it.
 const sent = new Map();
+let shown = 0;
 
 function remember(root) {
   for (const part of root.querySelectorAll("[data-live]")) sent.set(part.id, part.outerHTML);
@@ -32,11 +33,14 @@ function show(page) {
     }
   }
   remember(page);
+  shown += 1;
 }
 
 async function poll() {
-  // A sandbox that has stopped leaves the page as it was.
-  if (!document.hidden) await load().then(show, () => {});
+  const before = shown;
+  // A sandbox that has stopped leaves the page as it was, and so does an answer that is out of date.
+  const page = document.hidden ? null : await load().catch(() => null);
+  if (page && shown === before) show(page);
   setTimeout(poll, POLL_MILLISECONDS);
 }
 
