@@ -1,6 +1,7 @@
 """A checked file, merged over the built-in one, becomes a `Policy`."""
 
 import re
+import unicodedata
 from typing import Any
 
 from app.commands.roles import DEFAULT_ROLE
@@ -87,13 +88,18 @@ def _states(document: Document, states: Data, built_in: Data) -> tuple[State, ..
         State(
             name=name,
             means=own["means"],
-            label=own.get("label", f"plan: {name}"),
+            label=_as_it_looks(own.get("label", f"plan: {name}")),
             color=own.get("color", built_in[own["means"]]["color"]).lstrip("#").lower(),
             hint=own.get("hint", built_in[own["means"]]["hint"]),
             entry=own.get("entry", False) or (name == own["means"] and name not in claimed),
         )
         for name, own in states.items()
     )
+
+
+def _as_it_looks(label: str) -> str:
+    """A pasted no-break space or a split accent would make a twin of an existing label."""
+    return " ".join(unicodedata.normalize("NFC", label).split())
 
 
 def _signal(name: str, own: Data, states: tuple[State, ...]) -> Signal:

@@ -69,6 +69,9 @@ def _explained(file: str, error: yaml.MarkedYAMLError) -> InvalidPolicy:
     problem = error.problem or ""
     if "'\\t'" in problem:
         return InvalidPolicy(file, line, "YAML does not allow a tab here.", "Use spaces.")
+    if "'`'" in problem:
+        mend = "Remove the line if it is a Markdown fence, and otherwise put the value in quotes."
+        return InvalidPolicy(file, line, "YAML does not allow a backtick to start a value.", mend)
     if "found a tag" in problem or (error.context or "").endswith("a tag"):
         return InvalidPolicy(file, line, "A value that starts with `!` is a YAML tag.", _QUOTE_IT)
     if "alias" in f"{error.context} {problem}":

@@ -40,6 +40,7 @@ MISTAKES = [
     ("approvals:\n  count: 0", 2, "at least 1"),
     ("limits:\n  dollars: .inf", 2, "Make it a number"),
     ("roles:\n\tplan: admin", 2, "a tab"),
+    ("```yaml\nversion: 1\n```", 1, "Markdown fence"),
     ("teams:\n  plan: @acme/leads", 2, "Put the value in quotes"),
     ("hidden_paths:\n  - a\n  - *.pem", 3, "put the value in quotes"),
     ("hidden_paths:\n  - !keep.pem", 2, "Put the value in quotes"),

@@ -116,6 +116,11 @@ def test_mappings_merge_over_the_default_and_lists_replace():
     assert policy.hidden_paths == ("/secrets", "keys/live", "*.pem")
 
 
+def test_a_label_is_taken_as_it_looks():
+    policy = policy_of("states: {draft: {label: a\u0300\u00a0revoir}}")
+    assert policy.state("draft").label == "à revoir"
+
+
 def test_limits_are_only_ever_lowered():
     policy = policy_of("limits: {tool_turns: 0, deep_tool_turns: 999, dollars: 0.5, calls: 3}")
     operator = Limits(deep_tool_turns=10)
