@@ -82,6 +82,10 @@ class EnvironmentSettings(BaseSettings):
         return settings
 
     @classmethod
+    def load_without_file(cls) -> Self:
+        return cls._validated(cls._fields_in(os.environ), {})
+
+    @classmethod
     def name_of(cls, field: str) -> str:
         """The name by which the operator knows a field."""
         alias = cls.model_fields[field].validation_alias

@@ -4,12 +4,18 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
 from pydantic_settings import SettingsConfigDict
 
 from app.config.environment import Address, EnvironmentSettings
 
 NO_MODEL = "none"
+_FIELDS_OF_PROVIDER = {
+    "anthropic": ("api_key", "auth_token", "base_url"),
+    "bedrock": ("bedrock_", "aws_"),
+    "vertex": ("vertex_",),
+    "foundry": ("foundry_",),
+}
 
 
 def _lowered(value: Any) -> Any:
@@ -99,6 +105,20 @@ class ModelSettings(EnvironmentSettings):
     output_tokens: int = Field(32_000, ge=1)
     readable_repositories: Repositories = ()
     """Other repositories that a run may follow a reference into."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _ignore_other_providers(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """A checkout's `.env` may well hold AWS placeholders that are meant for its own code."""
+        uses_model = _lowered(given.get("model")) != NO_MODEL
+        chosen = _lowered(given.get("provider", "anthropic")) if uses_model else None
+        unused = tuple(
+            start
+            for name, starts in _FIELDS_OF_PROVIDER.items()
+            if name != chosen
+            for start in starts
+        )
+        return {field: value for field, value in given.items() if not field.startswith(unused)}
 
     @property
     def uses_model(self) -> bool:

@@ -51,6 +51,13 @@ def test_choices_take_any_letter_case(tmp_path):
     ],
 )
 def test_a_bad_value_is_named_and_not_shown(tmp_path, name, value):
+    provider = {"AWS_REGION": "bedrock", "CLOUD_ML_REGION": "vertex"}.get(name, "anthropic")
     with pytest.raises(Failure, match=f"{name} is not valid") as raised:
-        ModelSettings.load({name: value}, tmp_path)
+        ModelSettings.load({"GROUNDPLAN_PROVIDER": provider} | {name: value}, tmp_path)
     assert value not in raised.value.message
+
+
+def test_placeholders_for_a_provider_that_is_not_used_do_no_harm(tmp_path):
+    (tmp_path / ".env").write_text("AWS_REGION=${REGION}\nANTHROPIC_API_KEY=your key here")
+    assert ModelSettings.load({"ANTHROPIC_API_KEY": "key"}, tmp_path).aws_region is None
+    assert ModelSettings.load({"GROUNDPLAN_MODEL": "none"}, tmp_path).api_key is None

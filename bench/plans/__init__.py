@@ -1,0 +1,1 @@
+"""How good whole plans are, with whatever model is configured."""

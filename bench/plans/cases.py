@@ -1,0 +1,32 @@
+"""Real issues, each with the release before its fix and the files that the fix changed."""
+
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from app.errors import Failure
+from app.text.decoding import decode
+from app.values import Value
+
+
+class Case(Value):
+    id: str
+    package: str
+    version: str
+    title: str
+    body: str
+    gold_files: frozenset[str]
+
+    def folder(self, releases: Path) -> Path:
+        return releases / f"{self.package}-{self.version}"
+
+
+def read_cases(file: Path) -> list[Case]:
+    cases = []
+    for number, line in enumerate(decode(file.read_bytes()).split("\n"), 1):
+        try:
+            cases += [Case.model_validate_json(line)] if line.strip() else []
+        except ValidationError as error:
+            cause = error.errors()[0]["msg"]
+            raise Failure("bad-case", f"Line {number} of {file} is no case: {cause}.") from None
+    return cases

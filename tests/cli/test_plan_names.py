@@ -1,0 +1,81 @@
+"""How `groundplan plan` tells which issue, repository and folder are meant."""
+
+import subprocess
+
+import pytest
+
+from app.cli.local.checkout import repository_at
+from app.cli.local.named_issue import issue_named_in
+from app.cli.local.place import Place, find_place
+
+
+@pytest.mark.parametrize(
+    ("words", "repository", "is_guidance"),
+    [
+        ("113", None, False),
+        (" #113 ", None, False),
+        ("Fix issue #113", None, True),
+        ("fix ISSUE 113.", None, True),
+        ("GH-113", None, False),
+        ("Use colour #333, and fix #113", None, True),
+        ("Like PR #7, solve issue #113", None, True),
+        ("Fix #113, see other/repo#7", None, True),
+        ("Tackle #113", None, True),
+        ("acme/demo.js#113", "acme/demo.js", False),
+        ("Fix issue acme/demo#113", "acme/demo", True),
+        ("https://github.com/acme/demo/issues/113#issuecomment-9", "acme/demo", False),
+        ("Plan https://github.com/acme/demo/issues/113/, briefly", "acme/demo", True),
+    ],
+)
+def test_the_issue_in_a_request(words, repository, is_guidance):
+    named = issue_named_in(words)
+    assert (named.number, named.repository) == (113, repository)
+    assert named.guidance == (words if is_guidance else "")
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "git@github.com:acme/demo.git",
+        "work-alias:acme/demo",
+        "ssh://git@ssh.github.com:443/acme/demo.git",
+        "https://github.com/acme/demo",
+        "https://me:token@ghes.example:8443/acme/demo.git/",
+    ],
+)
+def test_the_repository_in_a_remotes_address(address):
+    assert repository_at(address) == "acme/demo"
+
+
+@pytest.mark.parametrize(
+    "address", ["/srv/acme/demo.git", "../demo", "C:/acme/demo", "file:///a/b"]
+)
+def test_a_path_names_no_repository(address):
+    assert repository_at(address) is None
+
+
+@pytest.mark.parametrize(
+    ("origin", "option", "repository", "is_local"),
+    [
+        ("acme/demo", None, "acme/demo", True),
+        ("acme/demo", "ACME/Demo", "ACME/Demo", True),
+        ("me/demo", "https://github.com/acme/demo", "acme/demo", True),
+        ("acme/demo", "acme/other", "acme/other", False),
+        (None, "acme/other", "acme/other", True),
+        (None, None, "acme/fallback", True),
+    ],
+)
+def test_the_option_beats_origin_which_beats_the_environment(
+    tmp_path, monkeypatch, origin, option, repository, is_local
+):
+    monkeypatch.chdir(tmp_path)
+    subprocess.run(["git", "init", "--quiet"], check=True)
+    if origin:
+        subprocess.run(["git", "remote", "add", "origin", f"git@github.com:{origin}"], check=True)
+    place = find_place(option=option, named=None, fallback="acme/fallback", path=None)
+    assert place == Place(repository, tmp_path.resolve() if is_local else None)
+
+
+def test_a_given_folder_is_read_whatever_the_repository(tmp_path):
+    place = find_place(option="acme/demo", named=None, fallback=None, path=tmp_path)
+    assert place == Place("acme/demo", tmp_path)
