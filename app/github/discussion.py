@@ -30,7 +30,10 @@ class Discussions:
 
     async def read(self, reader: GitHubReader, event: CommentEvent, *, leave_out: str) -> Thread:
         name, number = event.repository.full_name, event.issue.number
-        issue_now, everything = await reader.issue(name, number), await reader.comments(name, number)
+        issue_now, everything = (
+            await reader.issue(name, number),
+            await reader.comments(name, number),
+        )
         older = [c for c in everything if c.id < event.comment.id and c.author != leave_out]
         # Text that was changed after the command is not what the maintainer asked to plan from.
         kept = [c for c in older if c.updated_at <= event.comment.created_at]

@@ -4,8 +4,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from app.config.policy.errors import NotAFile
-from app.config.policy.load import POLICY_PATHS, Read, load_policy
+from app.config.policy.load import Read, load_policy
 from app.config.policy.model import Policy
 from app.github.facts import NotFound, Repository
 from app.github.reader import GitHubReader
@@ -29,26 +28,25 @@ class PolicySource:
     async def load(
         self, reader: GitHubReader, repository: Repository, commit: str | None
     ) -> Policy:
-        own = partial(self._read, reader, repository, commit)
-        if any([await self._exists(own, path) for path in POLICY_PATHS]):
-            return await load_policy(own)
         name = organization_repository(repository)
-        return await load_policy(own, await self._shared(reader, repository, name), name)
+        found: list[Read] = []
 
-    async def _shared(self, reader: GitHubReader, asking: Repository, name: str) -> Read | None:
+        async def read_shared(path: str) -> bytes | None:
+            # Looked for only when the repository turns out to have no policy of its own.
+            if not found:
+                found.append(await self._shared(reader, repository, name))
+            return await found[0](path)
+
+        return await load_policy(partial(self._read, reader, repository, commit), read_shared, name)
+
+    async def _shared(self, reader: GitHubReader, asking: Repository, name: str) -> Read:
         try:
             shared = await reader.repository(name)
         except NotFound:
-            return None
+            return _nothing
         if shared.private and not asking.private:
-            return None
+            return _nothing
         return partial(self._read, reader, shared, await reader.head(shared))
-
-    async def _exists(self, read: Read, path: str) -> bool:
-        try:
-            return await read(path) is not None
-        except NotAFile:
-            return True
 
     async def _read(
         self, reader: GitHubReader, repository: Repository, commit: str | None, path: str
@@ -57,5 +55,9 @@ class PolicySource:
             return None
         key = (repository.id, commit, path)
         if key not in self._files:
-            self._files[key] = await reader.policy_file(repository.full_name, commit, path)
+            self._files[key] = await reader.file(repository.full_name, commit, path)
         return self._files[key]
+
+
+async def _nothing(_path: str) -> None:
+    return None

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-from app.config.policy.errors import InvalidPolicy, NotAFile
+from app.errors import Failure
 from app.github import translate
 from app.github.api import GitHubAPI
 from app.github.errors import Rejected
@@ -75,7 +75,7 @@ class GitHubReader:
         if not terms:
             return []
         api = await self._api_for(repository)
-        query = {"q": f"repo:{repository} is:issue {terms}", "per_page": SEARCH_RESULTS}
+        query = {"q": f"repo:{repository} is:issue {terms}", "per_page": str(SEARCH_RESULTS)}
         found = await api.getitem("/search/issues{?q,per_page}", query)
         return [translate.issue_from(item) for item in found["items"]]
 
@@ -115,17 +115,16 @@ class GitHubReader:
             raise
         return commit.strip()
 
-    async def policy_file(self, repository: str, commit: str, path: str) -> bytes | None:
+    async def file(self, repository: str, commit: str, path: str) -> bytes | None:
         """None if there is no such file."""
         try:
             data = await self._get(repository, f"/contents/{segments(path)}?ref={commit}")
         except NotFound:
             return None
         if isinstance(data, list) or data.get("type") != "file":
-            raise NotAFile
+            raise Failure("not-a-file", f"{repository} has no regular file at that path.")
         if data.get("encoding") != "base64":  # GitHub leaves the content out past a megabyte.
-            mend = "Move its prose to an instructions file, and keep each under 64 KiB."
-            raise InvalidPolicy(path, 1, "It is over 64 KiB.", mend)
+            raise Failure("file-too-large", f"That file of {repository} is over 1 MB.")
         return base64.b64decode(data["content"])
 
     async def has_label(self, repository: str, name: str) -> bool:

@@ -1,0 +1,80 @@
+"""One revision of a stored plan, with its review: what `show --json` and the API give."""
+
+from app.config.policy.load import built_in_policy
+from app.config.policy.review import Act, next_step
+from app.errors import Failure
+from app.planning.revision import Revision
+from app.reports.standing import render_in_review
+from app.store import repositories
+from app.store.database import Database
+from app.store.history import History
+from app.store.records import Approval, IssueKey
+from app.values import Value
+
+
+class NoPlan(Failure):
+    def __init__(self, message: str) -> None:
+        super().__init__("no-plan", message)
+
+
+class PlanReport(Value):
+    repository: str
+    issue: int
+    revision: int
+    latest_revision: int
+    readiness: str
+    """One of the built-in meanings."""
+    state: str
+    """The same, under the name that the repository's policy gives it."""
+    next_step: str
+    commit: str
+    digest: str
+    approval: Approval | None
+    block: Act | None
+    posted: tuple[str, ...]
+    """The addresses of its last posted copy. Empty for a private draft."""
+    content: Revision
+    markdown: str
+
+
+async def history_of(database: Database, repository: str, issue: int) -> History:
+    known = await database.read(repositories.named, repository)
+    if known is None:
+        raise NoPlan(f"There is no plan for {repository}#{issue}.")
+    return History(database, IssueKey(repository_id=known.id, issue=issue))
+
+
+async def plan_report(history: History, repository: str, number: int | None = None) -> PlanReport:
+    state, name = await history.state(), f"{repository}#{history.key.issue}"
+    if state.review is None:
+        raise NoPlan(f"There is no plan for {name}.{await _why_not(history)}")
+    number = state.revision if number is None else number
+    if not 1 <= number <= state.revision:
+        raise NoPlan(f"{name} has no revision {number}. The latest is {state.revision}.")
+    revision, policy = await history.revision(number), state.policy or built_in_policy()
+    before = await history.revision(number - 1) if number > 1 else None
+    copies = [copy for copy in await history.posted_copies() if copy.revision == number]
+    is_latest = number == state.revision
+    return PlanReport(
+        repository=repository,
+        issue=history.key.issue,
+        revision=number,
+        latest_revision=state.revision,
+        readiness=state.review.meaning if is_latest else revision.readiness,
+        state=state.review.state if is_latest else "superseded",
+        next_step=next_step(policy, state.review) if is_latest else "See the latest revision.",
+        commit=revision.commit,
+        digest=revision.digest,
+        approval=state.approval if is_latest else None,
+        block=state.review.block if is_latest else None,
+        posted=tuple(part.url or "" for copy in copies[-1:] for part in copy.parts),
+        content=revision,
+        markdown=render_in_review(revision, state, policy, compared_with=before),
+    )
+
+
+async def _why_not(history: History) -> str:
+    for record in await history.recent_commands(1):
+        reason = f": {record.verdict.reason}" if record.verdict else "."
+        return f" Its last command is {record.status}{reason}"
+    return ""

@@ -1,0 +1,145 @@
+"""Commands, from the moment that they are acknowledged until they end."""
+
+from collections.abc import Collection
+from typing import Any
+
+import sqlalchemy as sa
+
+from app.github.events import CommentEvent
+from app.store import outbox
+from app.store.columns import utc_now
+from app.store.database import insert
+from app.store.records import UNFINISHED, CommandRecord, IssueKey, Status, Verdict
+from app.store.tables import commands, on_issue
+
+_RECORDS = sa.select(*(commands.c[field] for field in CommandRecord.model_fields))
+
+
+def receive(connection: sa.Connection, event: CommentEvent) -> int | None:
+    """The number of the attempt that now begins, or None if the command needs no other.
+
+    The comment decides, not the delivery's GUID: a redelivery has the same GUID as the delivery
+    that failed.
+    """
+    row = {
+        "id": event.comment.id,
+        "attempt": 1,
+        "installation_id": event.installation_id,
+        "repository_id": event.repository.id,
+        "issue": event.issue.number,
+        "sender": event.sender,
+        "delivery": event.delivery,
+        "event": event,
+        "received_at": utc_now(),
+        "status": Status.RECEIVED,
+    }
+    new = insert(connection, commands).on_conflict_do_nothing().returning(commands.c.attempt)
+    attempt: int | None = connection.scalar(new, row)
+    return attempt or _reopen(connection, event.comment.id)
+
+
+def _reopen(connection: sa.Connection, command_id: int) -> int | None:
+    failed = sa.and_(commands.c.id == command_id, commands.c.status == Status.FAILED)
+    query = sa.select(*commands.c["result", "attempt"]).where(failed).with_for_update()
+    row = connection.execute(query).first()
+    if row is None:
+        return None
+    # Where only a write failed, the work stands and is not paid for again.
+    stands = row.result is not None and row.result.status is Status.DONE
+    attempt: int = row.attempt + 1
+    cleared = dict.fromkeys(("verdict", "cancelled_by", "finished_at"))
+    result = row.result if stands else None
+    update(
+        connection, command_id, attempt=attempt, status=Status.RECEIVED, result=result, **cleared
+    )
+    if stands:
+        outbox.carry_over(connection, command_id, attempt)
+    return attempt
+
+
+def get(connection: sa.Connection, command_id: int) -> CommandRecord | None:
+    found = _select(connection, _RECORDS.where(commands.c.id == command_id))
+    return found[0] if found else None
+
+
+def recent(connection: sa.Connection, key: IssueKey, most: int) -> list[CommandRecord]:
+    """The newest first, leaving out comments that were never admitted as commands."""
+    admitted = _RECORDS.where(on_issue(commands, key), commands.c.admission.is_not(None))
+    return _select(connection, admitted.order_by(commands.c.id.desc()).limit(most))
+
+
+def update(connection: sa.Connection, command_id: int, /, **values: Any) -> None:
+    connection.execute(commands.update().where(commands.c.id == command_id).values(values))
+
+
+def end(connection: sa.Connection, command_id: int, verdict: Verdict) -> None:
+    ended = {"status": verdict.status, "verdict": verdict, "finished_at": utc_now()}
+    update(connection, command_id, stage=None, thread=None, **ended)
+
+
+def take_turns(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:
+    """Mark as running, and return, the commands of this issue whose turn has come.
+
+    The caller holds the issue's lock. Turns follow the comments' order, so nothing passes a
+    comment that has yet to be admitted.
+    """
+    columns = commands.c["id", "attempt", "installation_id", "status", "skips_queue"]
+    unfinished = sa.select(*columns).where(
+        on_issue(commands, key), commands.c.status.in_(UNFINISHED)
+    )
+    line = connection.execute(unfinished.order_by(commands.c.id)).all()
+    busy = any(row.status == Status.RUNNING and not row.skips_queue for row in line)
+    due = []
+    for row in line:
+        if row.status == Status.RECEIVED:
+            break
+        if row.status == Status.WAITING and (row.skips_queue or not busy):
+            busy = busy or not row.skips_queue
+            due.append(row)
+            update(connection, row.id, status=Status.RUNNING)
+    return due
+
+
+def cancellable(connection: sa.Connection, key: IssueKey, *, before: int) -> list[CommandRecord]:
+    queued = _RECORDS.where(
+        on_issue(commands, key),
+        commands.c.status.in_((Status.WAITING, Status.RUNNING)),
+        commands.c.skips_queue.is_(False),
+        commands.c.id < before,
+    )
+    return _select(connection, queued.order_by(commands.c.id))
+
+
+def cancel(connection: sa.Connection, command_ids: Collection[int], by: str) -> None:
+    unfinished = sa.and_(commands.c.id.in_(command_ids), commands.c.status.in_(UNFINISHED))
+    connection.execute(commands.update().where(unfinished).values(cancelled_by=by))
+
+
+def cancelled_among(connection: sa.Connection, command_ids: Collection[int]) -> list[int]:
+    cancelled = sa.and_(commands.c.id.in_(command_ids), commands.c.cancelled_by.is_not(None))
+    return list(connection.scalars(sa.select(commands.c.id).where(cancelled)))
+
+
+def count_unfinished(connection: sa.Connection) -> int:
+    return (
+        connection.scalar(sa.select(sa.func.count()).where(commands.c.status.in_(UNFINISHED))) or 0
+    )
+
+
+def count_unjudged(connection: sa.Connection, sender: str) -> int:
+    """How many of this sender's comments still wait for their role to be checked."""
+    unjudged = sa.and_(commands.c.status == Status.RECEIVED, commands.c.sender == sender)
+    return connection.scalar(sa.select(sa.func.count()).where(unjudged)) or 0
+
+
+def was_ever_admitted(connection: sa.Connection, sender: str, repository_id: int) -> bool:
+    admitted = sa.exists().where(
+        commands.c.status.in_((Status.WAITING, Status.RUNNING, Status.DONE)),
+        commands.c.sender == sender,
+        commands.c.repository_id == repository_id,
+    )
+    return bool(connection.scalar(sa.select(admitted)))
+
+
+def _select(connection: sa.Connection, query: sa.Select[Any]) -> list[CommandRecord]:
+    return [CommandRecord(**row) for row in connection.execute(query).mappings()]

@@ -1,0 +1,32 @@
+"""One issue's stored past, for those who may read it and not change it."""
+
+from dataclasses import dataclass
+
+from app.planning.revision import Revision
+from app.store import commands, outbox, plans
+from app.store.database import Database
+from app.store.records import CommandRecord, IssueKey, Origin, PlanState, PostedCopy
+
+
+@dataclass(frozen=True)
+class History:
+    _database: Database
+    key: IssueKey
+
+    async def state(self) -> PlanState:
+        return await self._database.read(plans.state, self.key)
+
+    async def revision(self, number: int) -> Revision:
+        return await self._database.read(plans.revision, self.key, number)
+
+    async def origin(self, number: int) -> Origin:
+        return await self._database.read(plans.origin, self.key, number)
+
+    async def posted_copies(self) -> list[PostedCopy]:
+        return await self._database.read(outbox.posted_copies, self.key)
+
+    async def recent_commands(self, most: int) -> list[CommandRecord]:
+        return await self._database.read(commands.recent, self.key, most)
+
+    async def cancellable(self, *, before: int) -> list[CommandRecord]:
+        return await self._database.read(commands.cancellable, self.key, before=before)

@@ -1,0 +1,10 @@
+"""Alembic's entry point. `app.store.migrate` supplies the connection and the transaction."""
+
+from alembic import context
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    version_table="groundplan_version",
+    render_as_batch=True,
+)
+context.run_migrations()

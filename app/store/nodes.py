@@ -1,0 +1,37 @@
+"""Heartbeats, all on the database's clock so that no node's own can be wrong."""
+
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from app.store.columns import Moment
+from app.store.database import insert
+from app.store.tables import nodes
+
+
+def beat(connection: sa.Connection, node_id: str) -> None:
+    seen = {"seen_at": _now(connection)}
+    new = insert(connection, nodes).values(id=node_id, **seen)
+    connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=seen))
+
+
+def silent(connection: sa.Connection, seconds: float) -> list[str]:
+    too_long = nodes.c.seen_at < _now(connection) - timedelta(seconds=seconds)
+    return list(connection.scalars(sa.select(nodes.c.id).where(too_long)))
+
+
+def leave(connection: sa.Connection, node_id: str) -> None:
+    """Fall silent at once, so that another node need not wait to take over."""
+    long_ago = _now(connection) - timedelta(hours=1)
+    connection.execute(nodes.update().where(nodes.c.id == node_id).values(seen_at=long_ago))
+
+
+def forget(connection: sa.Connection, seconds: float) -> None:
+    long_gone = nodes.c.seen_at < _now(connection) - timedelta(seconds=seconds)
+    connection.execute(nodes.delete().where(long_gone))
+
+
+def _now(connection: sa.Connection) -> datetime:
+    now = sa.func.timezone("UTC", sa.func.now(), type_=Moment)
+    moment: datetime = connection.execute(sa.select(now)).scalar_one()
+    return moment

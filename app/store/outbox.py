@@ -1,0 +1,115 @@
+"""The outbox: each write that a command asked for, and the receipt for it."""
+
+import hashlib
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from app.github.facts import Comment
+from app.store.effects import Effect, PostRevision, SetReadinessLabel
+from app.store.records import (
+    CommandRecord,
+    IssueKey,
+    Part,
+    PostedCopy,
+    WriteRecord,
+    WriteStatus,
+)
+from app.store.tables import on_issue, parts, writes
+
+
+def add(connection: sa.Connection, command: CommandRecord, effects: Sequence[Effect]) -> None:
+    for effect in effects:
+        row = {
+            "command_id": command.id,
+            "attempt": command.attempt,
+            "revision": effect.number if isinstance(effect, PostRevision) else None,
+            "effect": effect,
+            "status": WriteStatus.PENDING,
+        }
+        connection.execute(writes.insert(), dict(command.key) | row)
+
+
+def of_command(connection: sa.Connection, command_id: int) -> list[WriteRecord]:
+    query = sa.select(*(writes.c[field] for field in WriteRecord.model_fields))
+    rows = connection.execute(query.where(writes.c.command_id == command_id).order_by(writes.c.id))
+    return [WriteRecord(**row) for row in rows.mappings()]
+
+
+def carry_over(connection: sa.Connection, command_id: int, attempt: int) -> None:
+    """Hand the last attempt's writes to this one, which tries again those that failed."""
+    earlier = sa.and_(writes.c.command_id == command_id, writes.c.attempt == attempt - 1)
+    failed = sa.and_(earlier, writes.c.status == WriteStatus.FAILED)
+    connection.execute(writes.update().where(failed).values(status=WriteStatus.PENDING))
+    connection.execute(writes.update().where(earlier).values(attempt=attempt))
+
+
+def drop_pending(connection: sa.Connection, command_id: int, reason: str) -> None:
+    pending = sa.and_(writes.c.command_id == command_id, writes.c.status == WriteStatus.PENDING)
+    dropped = {"status": WriteStatus.DROPPED, "receipt": f"Not sent. {reason}"}
+    connection.execute(writes.update().where(pending).values(dropped))
+
+
+def settle(connection: sa.Connection, write_id: int, status: WriteStatus, receipt: str) -> None:
+    settled = writes.update().where(writes.c.id == write_id)
+    connection.execute(settled.values(status=status, receipt=receipt))
+
+
+def parts_of(connection: sa.Connection, write_id: int) -> list[Part]:
+    query = parts.select().where(parts.c.write_id == write_id).order_by(parts.c.number)
+    return [Part(**row) for row in connection.execute(query).mappings()]
+
+
+def fix_parts(connection: sa.Connection, write_id: int, bodies: Sequence[str]) -> list[Part]:
+    if fixed := parts_of(connection, write_id):
+        return fixed
+    rows = [
+        {"write_id": write_id, "number": number, "body": body, "tries": 0}
+        for number, body in enumerate(bodies, 1)
+    ]
+    connection.execute(parts.insert(), rows)
+    return parts_of(connection, write_id)
+
+
+def begin_try(connection: sa.Connection, part: Part) -> int:
+    """Put on record that the part is about to be sent. Returns how often it was tried before."""
+    counted = parts.update().where(_is(part)).values(tries=parts.c.tries + 1)
+    tries: int = connection.execute(counted.returning(parts.c.tries)).scalar_one()
+    return tries - 1
+
+
+def confirm_part(connection: sa.Connection, part: Part, posted: Comment, shown: str) -> None:
+    receipt = {"comment_id": posted.id, "url": posted.url, "shown_digest": text_digest(shown)}
+    connection.execute(parts.update().where(_is(part)).values(receipt))
+
+
+def posted_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:
+    """Every copy of a revision that was posted whole, the oldest first."""
+    posts = sa.select(*writes.c["id", "revision", "command_id"]).where(
+        on_issue(writes, key),
+        writes.c.revision.is_not(None),
+        writes.c.status == WriteStatus.CONFIRMED,
+    )
+    copies = [
+        PostedCopy(
+            revision=post.revision,
+            command_id=post.command_id,
+            parts=tuple(parts_of(connection, post.id)),
+        )
+        for post in connection.execute(posts).all()
+    ]
+    return sorted(copies, key=lambda copy: copy.first_comment_id)
+
+
+def readiness_labels(connection: sa.Connection, key: IssueKey) -> set[str]:
+    """Every readiness label that was ever asked for here, under whichever policy."""
+    effects = connection.scalars(sa.select(writes.c.effect).where(on_issue(writes, key)))
+    return {effect.name for effect in effects if isinstance(effect, SetReadinessLabel)}
+
+
+def text_digest(comment_body: str) -> str:
+    return hashlib.sha256(comment_body.replace("\r\n", "\n").strip().encode()).hexdigest()
+
+
+def _is(part: Part) -> sa.ColumnElement[bool]:
+    return sa.and_(parts.c.write_id == part.write_id, parts.c.number == part.number)

@@ -1,0 +1,59 @@
+"""Each issue's revisions, and where its review stands."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.github.events import CommentEvent
+from app.planning.revision import Revision
+from app.store.columns import utc_now
+from app.store.database import insert
+from app.store.records import IssueKey, Origin, PlanState
+from app.store.tables import issues, on_issue, revisions
+
+
+def lock(connection: sa.Connection, event: CommentEvent) -> None:
+    """Hold the issue until the transaction ends. Whatever moves its commands on does this first."""
+    key = IssueKey.of(event)
+    row = {"title": event.issue.title, "state": PlanState(), "updated_at": utc_now()}
+    connection.execute(insert(connection, issues).on_conflict_do_nothing(), dict(key) | row)
+    connection.execute(sa.select(issues.c.issue).where(on_issue(issues, key)).with_for_update())
+
+
+def state(connection: sa.Connection, key: IssueKey) -> PlanState:
+    return connection.scalar(sa.select(issues.c.state).where(on_issue(issues, key))) or PlanState()
+
+
+def set_state(connection: sa.Connection, event: CommentEvent, new: PlanState) -> None:
+    connection.execute(
+        issues.update()
+        .where(on_issue(issues, IssueKey.of(event)))
+        .values(
+            title=event.issue.title,
+            state=new,
+            readiness=new.review and new.review.meaning,
+            updated_at=utc_now(),
+        )
+    )
+
+
+def add_revision(
+    connection: sa.Connection, event: CommentEvent, new: Revision, appeared_at: datetime
+) -> None:
+    made = Origin(command_id=event.comment.id, stored_at=utc_now(), appeared_at=appeared_at)
+    row = {**dict(IssueKey.of(event)), **dict(made), "number": new.number, "content": new}
+    connection.execute(revisions.insert(), row)
+
+
+def revision(connection: sa.Connection, key: IssueKey, number: int) -> Revision:
+    found: Revision = connection.execute(
+        sa.select(revisions.c.content).where(on_issue(revisions, key), revisions.c.number == number)
+    ).scalar_one()
+    return found
+
+
+def origin(connection: sa.Connection, key: IssueKey, number: int) -> Origin:
+    query = sa.select(*(revisions.c[field] for field in Origin.model_fields)).where(
+        on_issue(revisions, key), revisions.c.number == number
+    )
+    return Origin(**connection.execute(query).mappings().one())

@@ -1,0 +1,157 @@
+"""What the tables hold. Stored JSON must stay readable: add fields only with a default."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from app.commands.grammar import Command
+from app.commands.grant import Grant
+from app.commands.roles import Role
+from app.config.policy.model import Policy
+from app.config.policy.review import Review
+from app.github.discussion import Thread
+from app.github.events import CommentEvent
+from app.store.effects import Effect
+from app.values import Value
+
+
+class IssueKey(Value):
+    """By the repository's id, which survives a rename."""
+
+    repository_id: int
+    issue: int
+
+    @classmethod
+    def of(cls, event: CommentEvent) -> "IssueKey":
+        return cls(repository_id=event.repository.id, issue=event.issue.number)
+
+
+class Status(StrEnum):
+    RECEIVED = "received"
+    WAITING = "waiting"
+    RUNNING = "running"
+    DONE = "done"
+    REFUSED = "refused"
+    FAILED = "failed"
+    """The only end after which a redelivery runs the command again."""
+    CANCELLED = "cancelled"
+    IGNORED = "ignored"
+
+
+UNFINISHED = (Status.RECEIVED, Status.WAITING, Status.RUNNING)
+
+
+class Verdict(Value):
+    status: Status
+    code: str
+    reason: str
+    """A sentence that may be posted: it quotes nothing from a draft."""
+
+
+class Admission(Value):
+    """Everything that was decided about a command before it was allowed to run."""
+
+    command: Command
+    role: Role
+    grant: Grant
+    policy: Policy
+    policy_problem: Verdict | None = None
+    """Why the repository's policy could not be used. `policy` is then the built-in one."""
+    commit: str | None
+    """None where the repository is empty, or its policy could not be fetched."""
+
+
+class CommandRecord(Value):
+    id: int
+    """The id of its comment."""
+    attempt: int
+    event: CommentEvent
+    received_at: datetime
+    status: Status
+    stage: str | None
+    admission: Admission | None
+    thread: Thread | None
+    """As the run first read it, so that a run resumed after a crash asks the model the same."""
+    result: Verdict | None
+    """What the handler decided. Once it is set, only the writes remain."""
+    verdict: Verdict | None
+    """How the command ended, its writes included."""
+    cancelled_by: str | None
+    finished_at: datetime | None
+
+    @property
+    def key(self) -> IssueKey:
+        return IssueKey.of(self.event)
+
+
+class Approval(Value):
+    by: str
+    at: datetime
+    revision: int
+    digest: str
+    commit: str
+    approvers: tuple[str, ...]
+    """Everyone who approved, where the policy asks for more than one. `by` came last."""
+    still_open: tuple[str, ...] = ()
+    statement: str = (
+        "This approves the plan only. It authorizes no implementation: no code, branch, "
+        "pull request or deployment."
+    )
+
+
+class PlanState(Value):
+    revision: int = 0
+    """The latest; 0 where there is none."""
+    review: Review | None = None
+    approval: Approval | None = None
+    changed_by: int = 0
+    """The last command that changed the plan."""
+    policy: Policy | None = None
+    """The policy of that command, for whoever shows the plan without asking GitHub."""
+
+
+class Origin(Value):
+    """When a revision came to be."""
+
+    command_id: int
+    stored_at: datetime
+    appeared_at: datetime
+    """The same moment on GitHub's clock, which is the one that stamps comments."""
+
+
+class WriteStatus(StrEnum):
+    PENDING = "pending"
+    CONFIRMED = "confirmed"
+    FAILED = "failed"
+    DROPPED = "dropped"
+
+
+class WriteRecord(Value):
+    id: int
+    attempt: int
+    effect: Effect
+    status: WriteStatus
+    receipt: str | None
+    """What GitHub confirmed, or why the write failed, as a sentence."""
+
+
+class Part(Value):
+    """One comment of a post. A long post has several."""
+
+    write_id: int
+    number: int
+    body: str
+    tries: int
+    comment_id: int | None
+    url: str | None
+    shown_digest: str | None
+    """Of the text as GitHub first stored it, to tell later whether it was edited."""
+
+
+class PostedCopy(Value):
+    revision: int
+    command_id: int
+    parts: tuple[Part, ...]
+
+    @property
+    def first_comment_id(self) -> int:
+        return self.parts[0].comment_id or 0

@@ -1,0 +1,32 @@
+"""The repositories that commands have come from, under their latest names."""
+
+import sqlalchemy as sa
+
+from app.github.events import CommentEvent
+from app.github.facts import Repository
+from app.store.database import insert
+from app.store.tables import repositories
+
+
+def remember(connection: sa.Connection, event: CommentEvent) -> None:
+    row = {
+        "installation_id": event.installation_id,
+        "name_key": event.repository.full_name.lower(),
+        "facts": event.repository,
+        "seen_in": event.comment.id,
+        "removed_at": None,
+    }
+    new = insert(connection, repositories).values(id=event.repository.id, **row)
+    # A late delivery still carries the name that the repository had then.
+    is_news = repositories.c.seen_in < event.comment.id
+    connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=row, where=is_news))
+
+
+def named(connection: sa.Connection, full_name: str) -> Repository | None:
+    """Where a name has passed from one repository to another, its latest holder."""
+    found: Repository | None = connection.scalar(
+        sa.select(repositories.c.facts)
+        .where(repositories.c.name_key == full_name.lower())
+        .order_by(repositories.c.seen_in.desc())
+    )
+    return found
