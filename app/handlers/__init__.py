@@ -1,0 +1,1 @@
+"""One module per slash-command. A handler reads, decides, and returns what should happen."""

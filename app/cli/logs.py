@@ -1,0 +1,42 @@
+"""The server's log: one JSON object a line on standard error, with no secret in it."""
+
+import json
+import logging
+from collections.abc import Collection
+from datetime import UTC, datetime
+
+from app.jobs import log_context
+from app.text.secrets import redact
+
+_TALKATIVE = ("alembic", "httpx2", "dbos")
+
+
+class JsonLines(logging.Formatter):
+    def __init__(self, secrets: Collection[str]) -> None:
+        super().__init__()
+        self._secrets = secrets
+
+    def format(self, record: logging.LogRecord) -> str:
+        line: dict[str, str | int] = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": self._without_secrets(record.getMessage()),
+            **(log_context.current.get() or {}),
+        }
+        if record.exc_info:
+            line["traceback"] = self._without_secrets(self.formatException(record.exc_info))
+        return json.dumps(line)
+
+    def _without_secrets(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, "[redacted]")
+        return redact(text)
+
+
+def log_as_json(secrets: Collection[str]) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(JsonLines(secrets))
+    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    for name in _TALKATIVE:
+        logging.getLogger(name).setLevel(logging.WARNING)

@@ -1,0 +1,71 @@
+"""From an admitted command to its outcome, refusals and failures included."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from app.commands.table import BUILT_IN
+from app.config.policy.model import Meaning
+from app.errors import Failure
+from app.handlers.outcome import Outcome, Refused, verdict_on
+from app.handlers.plan import plan, revise
+from app.handlers.plan_cancel import plan_cancel
+from app.handlers.plan_help import plan_help
+from app.handlers.plan_status import plan_status
+from app.handlers.publish import publish
+from app.handlers.requested import explanation, label_of, requested
+from app.handlers.review import review
+from app.handlers.situation import Situation
+from app.store.records import Admission, Status, Verdict
+
+HANDLERS: dict[str, Callable[[Situation], Awaitable[Outcome]]] = {
+    "plan": plan,
+    "revise": revise,
+    "publish": publish,
+    "approve": review,
+    "block": review,
+    "reopen-plan": review,
+    "plan-status": plan_status,
+    "plan-help": plan_help,
+    "plan-cancel": plan_cancel,
+}
+
+
+async def handle(situation: Situation) -> Outcome:
+    admission = situation.admission
+    if verdict := obstacle(admission):
+        return _stopped(admission, verdict)
+    name = situation.command.name
+    handler = review if situation.policy.signal(name) else HANDLERS[name]
+    try:
+        return await handler(situation)
+    except Failure as failure:
+        return not_done(admission, failure)
+
+
+def obstacle(admission: Admission) -> Verdict | None:
+    """Why the command cannot run, where that is plain without a look at the plan."""
+    command, policy = admission.command, admission.policy
+    if not admission.grant.permitted:
+        needed = policy.requirement(command.name)
+        team = " and a place in one of the policy's teams" if needed.teams else ""
+        reason = f"`{policy.word(command.name)}` needs the `{needed.role}` role{team}."
+        return verdict_on(Refused("not-permitted", reason))
+    row = BUILT_IN.named(command.name)
+    if admission.policy_problem and not (row and row.skips_queue):
+        return admission.policy_problem
+    return verdict_on(Refused("malformed-command", command.refusal)) if command.refusal else None
+
+
+def not_done(admission: Admission, failure: Failure) -> Outcome:
+    verdict = verdict_on(failure)
+    verdict = verdict.model_copy(update={"reason": admission.policy.respell(verdict.reason)})
+    return Outcome(verdict, requested(admission, explanation(admission, verdict)))
+
+
+def _stopped(admission: Admission, verdict: Verdict) -> Outcome:
+    outcome = Outcome(verdict, requested(admission, explanation(admission, verdict)))
+    is_blocked = verdict == admission.policy_problem and verdict.status is Status.REFUSED
+    if not is_blocked:
+        return outcome
+    label = label_of(admission.policy, admission.policy.entry(Meaning.BLOCKED))
+    return replace(outcome, effects=requested(admission, label) + outcome.effects)

@@ -1,0 +1,69 @@
+"""All that a handler is given. Nothing in it can write to GitHub or change a plan."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+
+from app.commands.grammar import Command
+from app.config.policy.model import Policy
+from app.config.policy.review import Review
+from app.github.discussion import Thread
+from app.github.events import CommentEvent
+from app.github.reader import GitHubReader
+from app.handlers.outcome import Refused
+from app.investigation.workspace import Workspace
+from app.llm.model import Model
+from app.llm.prices import Prices
+from app.planning.request import Limits
+from app.store.history import History
+from app.store.records import Admission, CommandRecord, PlanState
+
+
+@dataclass(frozen=True)
+class Workbench:
+    """What a command needs to investigate and to ask the model."""
+
+    model: Model | None
+    prices: Prices
+    limits: Limits
+    open_workspace: Callable[[str], AbstractAsyncContextManager[Workspace]]
+    """At a commit."""
+    read_thread: Callable[[], Awaitable[Thread]]
+    report_stage: Callable[[str], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Situation:
+    record: CommandRecord
+    admission: Admission
+    state: PlanState
+    history: History
+    github: GitHubReader
+    workbench: Workbench
+
+    @property
+    def event(self) -> CommentEvent:
+        return self.record.event
+
+    @property
+    def command(self) -> Command:
+        return self.admission.command
+
+    @property
+    def policy(self) -> Policy:
+        return self.admission.policy
+
+    def require_plan(self) -> Review:
+        if self.state.review is None:
+            raise Refused("no-plan", "This issue has no plan yet. Start with `/plan --comment`.")
+        return self.state.review
+
+    def named_revision(self) -> int:
+        """The revision that the command names, or else the latest."""
+        self.require_plan()
+        latest = self.state.revision
+        number = latest if self.command.revision is None else self.command.revision
+        if not 1 <= number <= latest:
+            reason = f"There is no revision {number}. The latest is revision {latest}."
+            raise Refused("no-such-revision", reason)
+        return number

@@ -1,0 +1,88 @@
+"""Who may, under which policy, and with which writes: settled before a command runs."""
+
+from datetime import timedelta
+
+from app.commands.grammar import parse
+from app.commands.grant import Grant, grant
+from app.commands.roles import LOWEST_ROLE, role_from
+from app.config.policy.errors import InvalidPolicy
+from app.config.policy.load import built_in_policy
+from app.config.policy.model import Policy
+from app.errors import Failure
+from app.github.app import GitHubApp
+from app.github.auth import Access, Scope
+from app.github.events import CommentEvent
+from app.github.policy_source import PolicySource, organization_repository
+from app.github.reader import GitHubReader
+from app.store.records import Admission, Status, Verdict
+
+LATE_AFTER = timedelta(seconds=30)
+
+
+class Gate:
+    def __init__(self, github: GitHubApp) -> None:
+        self._github = github
+        self._policies = PolicySource()
+
+    async def admit(self, event: CommentEvent, *, repeated: bool) -> Admission | Verdict:
+        """A bare verdict means that the comment gets no answer of any kind. Nothing is stored."""
+        reader = self._github.reader(event.installation_id, event.repository.id)
+        role = role_from(*await reader.permission(event.repository.full_name, event.sender))
+        if role < LOWEST_ROLE:
+            return _ignored("role-too-low", f"The sender's role, `{role}`, is too low.")
+        if (repeated or self._is_late(event)) and not await _still_stands(reader, event):
+            reason = "The comment was deleted before its command could run."
+            return Verdict(status=Status.REFUSED, code="comment-deleted", reason=reason)
+        commit, policy, problem = await self._policy(event)
+        command = parse(event.comment.body, policy.vocabulary)
+        if command is None:
+            return problem or _ignored("no-command", "The comment holds no command of ours.")
+        if all(role < row.role for row in policy.vocabulary.rows):
+            return problem or _ignored("role-too-low", f"The sender's role, `{role}`, is too low.")
+        needed = policy.requirement(command.name)
+        granted = grant(command, role, needed.role)
+        if granted.permitted and not await self._in_a_team(event, needed.teams):
+            granted = Grant()
+        return Admission(
+            command=command,
+            role=role,
+            grant=granted,
+            policy=policy,
+            policy_problem=problem,
+            commit=commit,
+        )
+
+    def _is_late(self, event: CommentEvent) -> bool:
+        return self._github.clock.now() - event.comment.created_at > LATE_AFTER
+
+    async def _policy(self, event: CommentEvent) -> tuple[str | None, Policy, Verdict | None]:
+        repository = event.repository
+        shared = [organization_repository(repository)] if repository.private else []
+        reader = self._github.reader(event.installation_id, repository.id, also=shared)
+        try:
+            commit = await reader.head(repository)
+            return commit, await self._policies.load(reader, repository, commit), None
+        except InvalidPolicy as invalid:
+            reason = f"Planning is `blocked`. {invalid}"
+            problem = Verdict(status=Status.REFUSED, code=invalid.code, reason=reason)
+        except Failure as failure:
+            reason = f"The repository's policy could not be fetched. {failure}"
+            problem = Verdict(status=Status.FAILED, code=failure.code, reason=reason)
+        return None, built_in_policy(), problem
+
+    async def _in_a_team(self, event: CommentEvent, teams: tuple[str, ...]) -> bool:
+        scope = Scope(event.installation_id, event.repository.id, Access.TEAMS)
+        for team in teams:
+            organization, _, slug = team.partition("/")
+            reader = GitHubReader(self._github.api(scope))
+            if await reader.is_team_member(organization, slug, event.sender):
+                return True
+        return not teams
+
+
+async def _still_stands(reader: GitHubReader, event: CommentEvent) -> bool:
+    return await reader.comment(event.repository.full_name, event.comment.id) is not None
+
+
+def _ignored(code: str, reason: str) -> Verdict:
+    return Verdict(status=Status.IGNORED, code=code, reason=reason)

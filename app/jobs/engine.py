@@ -1,0 +1,185 @@
+"""Durable queues. This is the one module that knows DBOS.
+
+A job is a command's id and nothing more. Each step reads what it needs from the store and may
+safely run twice, so DBOS holds no text and no token. Stored jobs outlive upgrades: never rename
+a workflow, and add a step only behind `DBOS.patch_async`.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, StepOptions
+
+from app.config.server_settings import ServerSettings
+from app.store.database import Database, Unreachable
+
+APPLICATION = "groundplan"
+# By default DBOS would take a hash of the code, and strand every stored job at each upgrade.
+VERSION = "1"
+QUICK_JOBS_AT_ONCE = 64
+QUICK_JOBS_PER_INSTALLATION = 4
+
+_OUTLAST_THE_DATABASE: StepOptions = {
+    "retries_allowed": True,
+    "should_retry": lambda error: isinstance(error, Unreachable),
+    "max_attempts": 20_000,
+    "max_interval_seconds": 5,
+}
+
+
+class Lane(StrEnum):
+    """Each is shared out by installation, so that a busy or throttled one holds up no other."""
+
+    ADMISSIONS = "admissions"
+    RUNS = "runs"
+    REPLIES = "replies"
+    """For commands that never wait behind a run."""
+
+
+@dataclass(frozen=True)
+class Job:
+    command_id: int
+    attempt: int
+
+    def name_in(self, lane: Lane) -> str:
+        return f"{lane}-{self.command_id:020}-{self.attempt}"
+
+
+Step = Callable[[Job], Awaitable[None]]
+
+
+class Engine:
+    def __init__(self, database: Database, settings: ServerSettings, node_id: str) -> None:
+        self.node_id = node_id
+        self._database = database
+        self._settings = settings
+        self._url = database.url.render_as_string(hide_password=False)
+        self._client = DBOSClient(
+            system_database_engine=database.engine,
+            serializer=DBOSPortableJSONSerializer(),
+            application_name=APPLICATION,
+            lazy=True,
+        )
+        self._working: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+        self._workflows: set[asyncio.Task[Any]] = set()
+
+    def enqueue(self, connection: sa.Connection, lane: Lane, job: Job, installation: int) -> None:
+        """Part of the caller's transaction. Call `wake` once that is committed."""
+        self._client.enqueue_in_transaction(
+            connection,
+            {
+                "workflow_name": lane.value,
+                "queue_name": lane.value,
+                "workflow_id": job.name_in(lane),
+                "queue_partition_key": str(installation),
+                "app_version": VERSION,
+            },
+            job.command_id,
+            job.attempt,
+        )
+
+    def wake(self, *lanes: Lane) -> None:
+        """Spare new jobs the wait for the next poll."""
+        for lane in () if self._stopping else lanes:
+            DBOS.wake_queue(lane.value)
+
+    async def is_still_mine(self) -> bool:
+        """Whether the job that is running in this task has not been taken over."""
+        status = await DBOS.get_workflow_status_async(DBOS.workflow_id or "")
+        return bool(status and status.status == "PENDING" and status.executor_id == self.node_id)
+
+    async def take_over(self, node_ids: list[str]) -> int:
+        recovered = await DBOS.recover_workflows_async(node_ids)
+        self.wake(*Lane)
+        return len(recovered)
+
+    @asynccontextmanager
+    async def running(self, steps: Mapping[Lane, Sequence[Step]]) -> AsyncIterator[None]:
+        try:
+            self._launch(steps)
+            yield
+        finally:
+            await self._stop()
+
+    def _launch(self, steps: Mapping[Lane, Sequence[Step]]) -> None:
+        DBOS(
+            config={
+                "name": APPLICATION,
+                "application_version": VERSION,
+                "executor_id": self.node_id,
+                "system_database_url": self._url,
+                "serializer": DBOSPortableJSONSerializer(),
+                "enable_otlp": False,
+                "use_listen_notify": False,
+                "log_level": "WARNING",
+            }
+        )
+        DBOS.logger.handlers.clear()
+        DBOS.logger.propagate = True
+        for lane in Lane:
+            DBOS.workflow(name=lane.value, max_recovery_attempts=None)(
+                self._workflow(lane, steps[lane])
+            )
+        # Called on the event loop, so that DBOS runs the workflows on it too.
+        DBOS.launch()
+        self.wake(*Lane)
+
+    async def prepare(self) -> None:
+        """Create DBOS's tables and the queues, so that these are polled from launch on."""
+        logging.getLogger("dbos").setLevel(logging.WARNING)
+        await asyncio.to_thread(DBOS.migrate, self._url)
+        for lane in Lane:
+            runs = lane is Lane.RUNS
+            await self._client.register_queue_async(
+                lane.value,
+                worker_concurrency=self._settings.runs_at_once if runs else QUICK_JOBS_AT_ONCE,
+                partition_worker_concurrency=(
+                    min(self._settings.installation_runs_at_once, self._settings.runs_at_once)
+                    if runs
+                    else QUICK_JOBS_PER_INSTALLATION
+                ),
+                on_conflict="always_update",
+            )
+
+    def _workflow(self, lane: Lane, steps: Sequence[Step]) -> Callable[[int, int], Awaitable[None]]:
+        async def workflow(command_id: int, attempt: int) -> None:
+            task = asyncio.current_task()
+            assert task
+            self._workflows.add(task)
+            task.add_done_callback(self._workflows.discard)
+            # DBOS frees the job's place only after this function has returned.
+            task.add_done_callback(lambda _: self.wake(lane))
+            if self._stopping:
+                await asyncio.Future()  # Left untouched for the next start, or another node.
+            self._working.add(task)
+            task.add_done_callback(self._working.discard)
+            for step in steps:
+                options: StepOptions = {"name": step.__name__, **_OUTLAST_THE_DATABASE}
+                await DBOS.run_step_async(options, step, Job(command_id, attempt))
+
+        return workflow
+
+    async def _stop(self) -> None:
+        """Let running jobs finish for a while. Those cut short resume at the next start."""
+        self._stopping = True
+        if self._working:
+            await asyncio.wait(self._working, timeout=self._settings.drain_seconds)
+        await self._cancel_workflows()
+        with ThreadPoolExecutor(1) as thread:
+            await asyncio.wrap_future(thread.submit(DBOS.destroy, destroy_registry=True))
+        await self._cancel_workflows()
+        # DBOS had lent the loop its own pool, which is now closed.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor())
+
+    async def _cancel_workflows(self) -> None:
+        for task in self._workflows:
+            task.cancel()
+        await asyncio.gather(*self._workflows, return_exceptions=True)

@@ -1,0 +1,74 @@
+"""The transactions that move a command on. Each does nothing if it has been done before."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.handlers.dispatch import obstacle
+from app.handlers.outcome import Outcome
+from app.jobs.engine import Engine, Job, Lane
+from app.store import commands, ledger, outbox, plans, repositories
+from app.store.records import UNFINISHED, Admission, CommandRecord, Status, Verdict
+from app.text.defuse import code_span
+
+
+def cancelled(by: str) -> Verdict:
+    reason = f"Cancelled by {code_span(by)}."
+    return Verdict(status=Status.CANCELLED, code="cancelled", reason=reason)
+
+
+class Progress:
+    def __init__(self, engine: Engine, github_now: Callable[[], datetime]) -> None:
+        self._engine = engine
+        self._github_now = github_now
+
+    def admit(self, connection: sa.Connection, seen: CommandRecord, admission: Admission) -> None:
+        record = _locked(connection, seen)
+        if record is None or record.status is not Status.RECEIVED:
+            return
+        row = admission.policy.vocabulary.named(admission.command.name)
+        # What is bound to be refused need not wait to hear it.
+        at_once = bool(obstacle(admission) or (row and row.skips_queue))
+        repositories.remember(connection, record.event)
+        commands.update(
+            connection, record.id, status=Status.WAITING, admission=admission, skips_queue=at_once
+        )
+        self._start_what_is_due(connection, record)
+
+    def conclude(self, connection: sa.Connection, seen: CommandRecord, outcome: Outcome) -> None:
+        """Store the result together with the writes that it calls for, so neither can be lost."""
+        record = _locked(connection, seen)
+        if record is None or record.result != seen.result:
+            return
+        if record.cancelled_by:
+            outcome = Outcome(cancelled(record.cancelled_by))
+        event = record.event
+        if outcome.revision:
+            plans.add_revision(connection, event, outcome.revision, self._github_now())
+        if outcome.state and record.admission:
+            cause = {"changed_by": record.id, "policy": record.admission.policy}
+            plans.set_state(connection, event, outcome.state.model_copy(update=cause))
+        commands.cancel(connection, outcome.cancels, by=event.sender)
+        outbox.drop_pending(connection, record.id, outcome.verdict.reason)
+        outbox.add(connection, record, outcome.effects)
+        ledger.forget_replies(connection, record.id)
+        commands.update(connection, record.id, result=outcome.verdict, stage="publish")
+
+    def end(self, connection: sa.Connection, seen: CommandRecord, verdict: Verdict) -> None:
+        if record := _locked(connection, seen):
+            commands.end(connection, record.id, verdict)
+            self._start_what_is_due(connection, record)
+
+    def _start_what_is_due(self, connection: sa.Connection, record: CommandRecord) -> None:
+        for due in commands.take_turns(connection, record.key):
+            lane = Lane.REPLIES if due.skips_queue else Lane.RUNS
+            self._engine.enqueue(connection, lane, Job(due.id, due.attempt), due.installation_id)
+
+
+def _locked(connection: sa.Connection, seen: CommandRecord) -> CommandRecord | None:
+    """The command as it is now, under its issue's lock; None if that attempt is over."""
+    plans.lock(connection, seen.event)
+    record = commands.get(connection, seen.id)
+    is_current = record and record.attempt == seen.attempt and record.status in UNFINISHED
+    return record if is_current else None

@@ -1,0 +1,1 @@
+"""The publisher: the only code that holds a token that can write."""

@@ -1,0 +1,54 @@
+"""The way from one command to its issue, and the checks that every write passes on it."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from app.errors import Failure
+from app.github.auth import Access, Scope
+from app.github.writer import GitHubWriter
+from app.jobs.services import Services
+from app.store import commands
+from app.store.records import CommandRecord
+
+T = TypeVar("T")
+
+
+class TakenOver(Exception):
+    """Another node has this job now."""
+
+
+class Cancelled(Failure):
+    def __init__(self) -> None:
+        super().__init__("cancelled", "The command was cancelled.")
+
+
+class Channel:
+    def __init__(self, services: Services, command: CommandRecord) -> None:
+        event, github = command.event, services.github
+        self.services = services
+        self.command = command
+        self.repository = event.repository.full_name
+        self.patience = github.patience(event.installation_id)
+        self.reader = github.reader(event.installation_id, event.repository.id)
+        self.writer = GitHubWriter(
+            github.api(Scope(event.installation_id, event.repository.id, Access.PUBLISH)),
+            self.repository,
+            event.issue.number,
+        )
+
+    async def repeatable(self, write: Callable[[], Awaitable[T]]) -> T:
+        """Make a write that does no harm if it arrives twice."""
+
+        async def attempt() -> T:
+            await self.patience.turn_to_write()
+            await self.require_wanted()
+            return await write()
+
+        return await self.patience.retrying(attempt)
+
+    async def require_wanted(self) -> None:
+        """The last thing before each write: this node may have been paused for any time."""
+        if await self.services.database.read(commands.cancelled_among, [self.command.id]):
+            raise Cancelled
+        if not await self.services.engine.is_still_mine():
+            raise TakenOver

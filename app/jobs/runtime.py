@@ -1,0 +1,95 @@
+"""Starting and stopping everything behind the HTTP server."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from app.github.api import connect
+from app.github.app import GitHubApp
+from app.investigation.workspace import Workspaces
+from app.jobs.engine import Engine
+from app.jobs.intake import Intake
+from app.jobs.node import Heartbeat, node_identity
+from app.jobs.services import Services, Settings
+from app.jobs.worker import Worker
+from app.llm.connect import open_model
+from app.store.database import Unreachable
+from app.store.opening import open_database
+
+logger = logging.getLogger(__name__)
+
+CANCELLATION_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Runtime:
+    services: Services
+    intake: Intake
+
+
+@asynccontextmanager
+async def running(settings: Settings) -> AsyncIterator[Runtime]:
+    async with AsyncExitStack() as stack:
+        services = await _open_services(stack, settings)
+        worker = Worker(services)
+        if not services.database.is_sqlite:
+            await stack.enter_async_context(_heartbeat(services))
+        await stack.enter_async_context(services.engine.running(worker.steps))
+        intake = Intake(services.database, services.engine, settings.server)
+        watching = every(CANCELLATION_SECONDS, worker.cancellations.check)
+        await stack.enter_async_context(in_background(intake.run(), watching))
+        yield Runtime(services, intake)
+
+
+async def _open_services(stack: AsyncExitStack, settings: Settings) -> Services:
+    server, enter = settings.server, stack.enter_async_context
+    model = await enter(open_model(settings.model))
+    node_id = stack.enter_context(node_identity(server))
+    database = await enter(open_database(server))
+    engine = Engine(database, server, node_id)
+    await engine.prepare()
+    github = GitHubApp(
+        await enter(connect(settings.github.api_url)),
+        settings.github.app_id,
+        settings.github.key,
+        retry_seconds=server.retry_seconds,
+        write_interval=server.write_interval,
+    )
+    cache = Workspaces(server.cache_dir, size_limit_bytes=server.cache_megabytes * 1024**2)
+    return Services(settings, database, engine, github, model, await enter(cache))
+
+
+@asynccontextmanager
+async def _heartbeat(services: Services) -> AsyncIterator[None]:
+    takeover_seconds = services.settings.server.takeover_seconds
+    heartbeat = Heartbeat(services.database, services.engine, takeover_seconds)
+    await heartbeat.beat()  # A node that held jobs before its first beat could never be missed.
+    async with in_background(every(heartbeat.interval, heartbeat.beat)):
+        yield
+    with suppress(*Unreachable):
+        await heartbeat.leave()
+
+
+async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await chore()
+        except Unreachable:
+            logger.warning("The database cannot be reached")
+        except Exception:
+            logger.exception("A recurring task failed")
+
+
+@asynccontextmanager
+async def in_background(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(each) for each in work]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)

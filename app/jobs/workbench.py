@@ -1,0 +1,63 @@
+"""Fitting out one command with read-only access, a metered model and its place in the store."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from app.github.discussion import Discussions, Thread
+from app.handlers.limits import limits_from
+from app.handlers.situation import Situation, Workbench
+from app.investigation.workspace import Workspace
+from app.jobs.metered_model import MeteredModel
+from app.jobs.services import Services
+from app.llm.connect import prices_for
+from app.store import commands
+from app.store.history import History
+from app.store.records import Admission, CommandRecord, PlanState
+
+
+def situation_of(
+    services: Services,
+    discussions: Discussions,
+    record: CommandRecord,
+    admission: Admission,
+    state: PlanState,
+) -> Situation:
+    settings, database, event = services.settings, services.database, record.event
+    repository = event.repository
+    # A public repository is given no token for a private one, whatever the operator lists.
+    also = settings.model.readable_repositories if repository.private else ()
+    reader = services.github.reader(event.installation_id, repository.id, also=also)
+
+    @asynccontextmanager
+    async def open_workspace(commit: str) -> AsyncIterator[Workspace]:
+        async with services.workspaces.remote(
+            repository.id,
+            settings.github.git_url(repository.full_name),
+            await services.github.git_token(event.installation_id, repository.id),
+            branch=repository.default_branch,
+            commit=commit,
+            hidden=admission.policy.hidden_paths,
+        ) as workspace:
+            yield workspace
+
+    async def read_thread() -> Thread:
+        if record.thread:
+            return record.thread
+        thread = await discussions.read(reader, event, leave_out=await services.github.login())
+        await database.write(commands.update, record.id, thread=thread)
+        return thread
+
+    async def report_stage(stage: str) -> None:
+        await database.write(commands.update, record.id, stage=stage)
+
+    prices = prices_for(settings.model)
+    model = services.model
+    workbench = Workbench(
+        model=model and MeteredModel(model, prices, record, database, settings.server),
+        prices=prices,
+        limits=admission.policy.limits.lower(limits_from(settings.model)),
+        open_workspace=open_workspace,
+        read_thread=read_thread,
+        report_stage=report_stage,
+    )
+    return Situation(record, admission, state, History(database, record.key), reader, workbench)

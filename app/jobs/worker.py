@@ -1,0 +1,153 @@
+"""The steps of a job: admit, then decide and publish. Each may be cut short and run again."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, nullcontext
+from weakref import WeakValueDictionary
+
+from app.errors import Failure
+from app.github.discussion import Discussions
+from app.handlers.dispatch import handle, not_done, obstacle
+from app.handlers.outcome import Outcome, Refused, verdict_on
+from app.jobs.admission import Gate
+from app.jobs.cancellation import Cancellations
+from app.jobs.engine import Job, Lane, Step
+from app.jobs.log_context import about
+from app.jobs.progress import Progress, cancelled
+from app.jobs.publishing.channel import TakenOver
+from app.jobs.publishing.publisher import publish
+from app.jobs.publishing.reactions import react
+from app.jobs.services import Services
+from app.jobs.workbench import situation_of
+from app.store import commands, plans
+from app.store.database import Unreachable
+from app.store.records import (
+    UNFINISHED,
+    Admission,
+    CommandRecord,
+    Status,
+    Verdict,
+    WriteRecord,
+    WriteStatus,
+)
+
+logger = logging.getLogger(__name__)
+
+INTERNAL_ERROR = Failure(
+    "internal-error", "Groundplan met an error of its own. The operator's log has the details."
+)
+OVERTAKEN = Refused(
+    "overtaken",
+    "This command arrived late, and a newer one has changed the plan since. If you still want it, "
+    "give it again.",
+)
+
+
+class Worker:
+    def __init__(self, services: Services) -> None:
+        self.cancellations = Cancellations(services.database)
+        self._services = services
+        self._database = services.database
+        self._gate = Gate(services.github)
+        self._discussions = Discussions()
+        self._progress = Progress(services.engine, services.github.clock.now)
+        self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def steps(self) -> Mapping[Lane, Sequence[Step]]:
+        run = (self.decide, self.publish)
+        return {Lane.ADMISSIONS: (self.admit,), Lane.RUNS: run, Lane.REPLIES: run}
+
+    async def admit(self, job: Job) -> None:
+        async with self._working_on(job) as record:
+            if record is None or record.status is not Status.RECEIVED:
+                return
+            try:
+                decision = await self._gate.admit(record.event, repeated=record.attempt > 1)
+            except Failure as failure:
+                decision = verdict_on(failure)
+            if isinstance(decision, Verdict):
+                await self._end(record, decision)
+                return
+            await self._database.write(self._progress.admit, record, decision)
+        self._services.engine.wake(Lane.RUNS, Lane.REPLIES)
+        if record and not obstacle(decision):
+            await react(self._services, record.model_copy(update={"admission": decision}))
+
+    async def decide(self, job: Job) -> None:
+        async with self._working_on(job) as record:
+            if record and record.admission and record.status in UNFINISHED:
+                outcome = await self._outcome(record, record.admission)
+                if outcome:
+                    await self._database.write(self._progress.conclude, record, outcome)
+                    await self.cancellations.check()
+
+    async def publish(self, job: Job) -> None:
+        async with self._working_on(job) as record:
+            if record and record.status in UNFINISHED:
+                await self._end(record, _ending(record, await publish(self._services, record)))
+        if ended := await self._current(job):
+            await react(self._services, ended)
+
+    async def _outcome(self, record: CommandRecord, admission: Admission) -> Outcome | None:
+        """None where the stored result stands."""
+        if record.result and record.result.status is not Status.DONE:
+            return None
+        state = await self._database.read(plans.state, record.key)
+        row = admission.policy.vocabulary.named(admission.command.name)
+        if state.changed_by > record.id and not (row and row.skips_queue):
+            return not_done(admission, OVERTAKEN)
+        if record.result:
+            return None
+        stopped = Outcome(cancelled(record.cancelled_by or ""))
+        if record.cancelled_by:
+            return stopped
+        situation = situation_of(self._services, self._discussions, record, admission, state)
+        try:
+            return (
+                await self.cancellations.unless_cancelled(record.id, handle(situation)) or stopped
+            )
+        except Unreachable:
+            raise
+        except Exception:
+            logger.exception("The command's handler failed")
+            return not_done(admission, INTERNAL_ERROR)
+
+    async def _end(self, record: CommandRecord, verdict: Verdict) -> None:
+        await self._database.write(self._progress.end, record, verdict)
+        self._services.engine.wake(Lane.RUNS, Lane.REPLIES)
+        logger.info("Command %s (%s): %s", verdict.status, verdict.code, verdict.reason)
+
+    async def _current(self, job: Job) -> CommandRecord | None:
+        record = await self._database.read(commands.get, job.command_id)
+        return record if record and record.attempt == job.attempt else None
+
+    @asynccontextmanager
+    async def _working_on(self, job: Job) -> AsyncIterator[CommandRecord | None]:
+        """A command that hits a fault of ours must still end, or its issue would wait for ever."""
+        # A node that was paused may be handed its own job again while it still runs it.
+        async with self._busy.setdefault(job.command_id, asyncio.Lock()):
+            record = await self._current(job)
+            with about(record.event) if record else nullcontext():
+                try:
+                    yield record
+                except (TakenOver, *Unreachable):
+                    raise
+                except Exception:
+                    logger.exception("The job failed")
+                    if record:
+                        await self._end(record, verdict_on(INTERNAL_ERROR))
+
+
+def _ending(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdict:
+    result = record.result or verdict_on(INTERNAL_ERROR)
+    if result.status is not Status.DONE:
+        return result
+    for ending, status, code in (
+        (WriteStatus.FAILED, Status.FAILED, "write-failed"),
+        (WriteStatus.DROPPED, Status.CANCELLED, "cancelled"),
+    ):
+        if receipts := [write.receipt or "" for write in writes if write.status is ending]:
+            return Verdict(status=status, code=code, reason=" ".join([result.reason, *receipts]))
+    return result

@@ -1,0 +1,58 @@
+"""The aiohttp application, and its life from start-up to shutdown."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from aiohttp import web
+from yarl import URL
+
+from app.errors import Failure
+from app.jobs.runtime import Runtime, running
+from app.jobs.services import Services, Settings
+from app.web.health import Health
+from app.web.webhook import LARGEST_DELIVERY, Webhook
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    services: Services
+
+
+def application(runtime: Runtime) -> web.Application:
+    services, settings = runtime.services, runtime.services.settings
+    webhook = Webhook(settings.github.webhook_secret.get_secret_value(), runtime.intake)
+    health = Health(services.database, settings.server.queue_limit)
+    app = web.Application(client_max_size=LARGEST_DELIVERY)
+    app.add_routes(
+        [
+            web.post("/webhook", webhook.receive),
+            web.get("/healthz", health.alive),
+            web.get("/readyz", health.ready),
+        ]
+    )
+    return app
+
+
+@asynccontextmanager
+async def serving(settings: Settings, host: str, port: int) -> AsyncIterator[Server]:
+    """On the way out it first stops listening, and then lets running jobs finish."""
+    async with running(settings) as runtime:
+        runner = web.AppRunner(application(runtime), access_log=None, shutdown_timeout=2)
+        await runner.setup()
+        try:
+            await _listen(runner, host, port)
+            url = URL.build(scheme="http", host=host, port=runner.addresses[0][1])
+            yield Server(str(url), runtime.services)
+        finally:
+            await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise Failure("cannot-listen", f"Cannot listen on {host}:{port}: {cause}.") from None
