@@ -1,0 +1,24 @@
+"""`groundplan show`."""
+
+import asyncio
+from typing import Annotated
+
+import typer
+
+
+def command(
+    issue: Annotated[str, typer.Argument(help="owner/repo#12, or the issue's URL.")],
+    revision: Annotated[int | None, typer.Option(help="An earlier revision.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not Markdown.")] = False,
+) -> None:
+    """Print a stored plan, posted or not. Exits 1 where there is none."""
+    from app.cli.printing import print_markdown
+    from app.cli.stored_plan import stored_plan
+    from app.handlers.approval import approval_text
+
+    report = asyncio.run(stored_plan(issue, revision))
+    if as_json:
+        print(report.model_dump_json(indent=2))
+    else:
+        approval = f"\n\n{approval_text(report.approval)}" if report.approval else ""
+        print_markdown(report.markdown + approval)

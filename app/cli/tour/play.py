@@ -1,0 +1,114 @@
+"""Playing the story, and printing the thread as it grows."""
+
+import asyncio
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pydantic import SecretStr
+
+from app.cli.printing import print_markdown
+from app.cli.signals import stop_signal
+from app.cli.tour.story import Story
+from app.config.github_settings import AppSettings
+from app.config.model_settings import NO_MODEL, ModelSettings
+from app.config.server_settings import ServerSettings
+from app.errors import Failure
+from app.jobs.services import Settings
+from app.sandbox.content import Issue
+from app.sandbox.github import Sandbox
+from app.store import commands
+from app.store.records import Status, Verdict
+from app.web.server import Server, serving
+
+MAINTAINER = "maintainer"
+EMOJI = {"eyes": "👀", "rocket": "🚀", "confused": "😕"}
+
+
+async def play(story: Story) -> None:
+    model = _model()
+    with TemporaryDirectory(prefix="groundplan-demo-") as folder:
+        async with (
+            Sandbox() as github,
+            serving(_settings(github, model, Path(folder)), "127.0.0.1", 0) as server,
+        ):
+            github.webhook_url = f"{server.url}/webhook"
+            repository = github.add_repository(
+                story.repository, story.files, roles={MAINTAINER: "admin"}
+            )
+            issue = github.add_issue(repository, story.issue.title, story.issue.body)
+            print_markdown(f"# {issue.title}\n\n{issue.body}")
+            for command in story.commands:
+                await _say(github, server, issue, command)
+            print_markdown(f"\n---\n\nLabels: {', '.join(f'`{n}`' for n in issue.label_names)}")
+            _tell(_planner(model))
+            if sys.stdin.isatty() and sys.stdout.isatty():
+                await _stay(github, issue, folder)
+
+
+def _model() -> ModelSettings:
+    settings = ModelSettings.load()
+    if settings.provider == "anthropic" and not (settings.api_key or settings.auth_token):
+        settings = settings.model_copy(update={"model": NO_MODEL})
+    _tell(_planner(settings))
+    return settings
+
+
+def _planner(model: ModelSettings) -> str:
+    if model.uses_model:
+        return f"This demo plans with Claude ({model.model}), and its calls are paid for."
+    return (
+        "This demo uses no model, so each plan is an outline made by code alone. "
+        "Set ANTHROPIC_API_KEY to plan with Claude."
+    )
+
+
+def _settings(github: Sandbox, model: ModelSettings, folder: Path) -> Settings:
+    app = AppSettings(
+        api_url=github.api_url,
+        server_url=github.server_url,
+        app_id=github.app_id,
+        private_key=SecretStr(github.private_key),
+        webhook_secret=SecretStr(github.webhook_secret),
+    )
+    return Settings(app, model, ServerSettings(data_dir=folder, write_interval=0, drain_seconds=2))
+
+
+async def _say(github: Sandbox, server: Server, issue: Issue, command: str) -> None:
+    replies_before = len(issue.bot_comments)
+    _tell(f"Running {command.split()[0]} …")
+    comment = await github.comment(issue, MAINTAINER, command)
+    if comment.status != 202:
+        raise Failure("demo-failed", f"The server answered {comment.status} to {command}.")
+    verdict = await _verdict(server, comment.id)
+    await asyncio.sleep(0.2)  # The last reaction follows the end of the command.
+    reactions = " ".join(EMOJI[name] for name in comment.reaction_names)
+    print_markdown(f"\n---\n\n**{MAINTAINER}** commented:\n\n{command}\n\n{reactions}")
+    for reply in issue.bot_comments[replies_before:]:
+        print_markdown(f"\n---\n\n**{github.app_slug}[bot]** commented:\n\n{reply.body}")
+    if verdict.status is not Status.DONE:
+        raise Failure(verdict.code, f"{command.split()[0]} {verdict.status}: {verdict.reason}")
+    _tell(verdict.reason)
+
+
+async def _verdict(server: Server, command_id: int) -> Verdict:
+    while True:
+        record = await server.services.database.read(commands.get, command_id)
+        if record and record.verdict:
+            return record.verdict
+        await asyncio.sleep(0.05)
+
+
+async def _stay(github: Sandbox, issue: Issue, folder: str) -> None:
+    name = issue.repository.full_name
+    _tell(
+        f"\nThe issue is open at {github.server_url}/{name}/issues/{issue.number}\n"
+        "Try /plan-status or /plan-help in its comment box. To read a private draft:\n"
+        f"  GROUNDPLAN_DATA_DIR={folder} {sys.argv[0]} show {name}#{issue.number}\n"
+        "Ctrl-C ends the demo."
+    )
+    await stop_signal().wait()
+
+
+def _tell(progress: str) -> None:
+    print(progress, file=sys.stderr, flush=True)
