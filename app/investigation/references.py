@@ -87,7 +87,7 @@ def _host(host: str) -> str:
 def _without_code(markdown: str) -> str:
     prose, done = [], 0
     for mark in marks(markdown):
-        if mark.kind == "code":
+        if mark.kind == "code" and mark.start >= done:
             prose.append(markdown[done : mark.start])
             done = mark.end
     return "`".join([*prose, markdown[done:]])

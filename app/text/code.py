@@ -14,19 +14,30 @@ _ESCAPE_OR_BACKTICKS = re.compile(r"\\[\\`]|`+")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
+class Backticks:
+    """Where each run of backticks stands, so that an unclosed one costs no search."""
+
+    def __init__(self, paragraph: str) -> None:
+        self._starts = defaultdict(list)
+        for run in _BACKTICKS.finditer(paragraph):
+            self._starts[len(run[0])].append(run.start())
+
+    def end_of_span(self, opener: re.Match[str]) -> int | None:
+        size = len(opener[0])
+        starts = self._starts[size] if size <= LONGEST_DELIMITER else []
+        closer = bisect_right(starts, opener.start())
+        return starts[closer] + size if closer < len(starts) else None
+
+
 def pieces(paragraph: str) -> Iterator[tuple[str, bool]]:
     """The paragraph in order, each piece with whether it is a code span, delimiters included."""
-    runs = defaultdict(list)
-    for run in _BACKTICKS.finditer(paragraph):
-        runs[len(run[0])].append(run.start())
-    done = position = 0
+    backticks, done, position = Backticks(paragraph), 0, 0
     while opener := _ESCAPE_OR_BACKTICKS.search(paragraph, position):
-        position, size = opener.end(), len(opener[0])
-        closer = bisect_right(runs[size], opener.start())
-        if opener[0][0] == "`" and size <= LONGEST_DELIMITER and closer < len(runs[size]):
+        position = opener.end()
+        if opener[0].startswith("`") and (end := backticks.end_of_span(opener)):
             yield paragraph[done : opener.start()], False
-            done = position = runs[size][closer] + size
-            yield paragraph[opener.start() : done], True
+            yield paragraph[opener.start() : end], True
+            done = position = end
     yield paragraph[done:], False
 
 
@@ -42,7 +53,7 @@ def as_span(line: str) -> str:
     size = next(size for size in count(1) if size not in taken)
     if "|" in line or "<!--" in line or size > LONGEST_DELIMITER:
         return as_element(line)
-    needs_room = line.strip(" ") and (line[0] in "` " or line[-1] in "` ")
+    needs_room = line.strip(" ") and ("`" in (line[0], line[-1]) or line[0] == line[-1] == " ")
     room = " " if needs_room else ""
     return f"{'`' * size}{room}{line or ' '}{room}{'`' * size}"
 

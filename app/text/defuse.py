@@ -68,8 +68,9 @@ def _one_line(text: str) -> str:
 
 
 def _html_text(prose: str) -> str:
-    broken = re.sub(r"(?i)[@#]|gh-|:(?=//)|/(?=\d)", rf"\g<0>{BREAK}", without_invisible(prose))
-    return html.escape(redact(broken), quote=False)
+    text = redact(without_invisible(prose))
+    broken = re.sub(r"(?i)[@#]|gh-|:(?=//)|/(?=\d)", rf"\g<0>{BREAK}", text)
+    return html.escape(broken, quote=False).replace("[", "&#91;").replace("`", "&#96;")
 
 
 def _inline(text: str) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from app.text.markup import Mark
+from app.text.inline import Mark
 
 _SHOWN = """
     a b blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i ins kbd li ol p pre q
@@ -16,7 +16,7 @@ _CONTAINERS = "audio canvas iframe math noembed noframes noscript object picture
 _HIDING_TAGS = frozenset([*_CONTAINERS.split(), "svg", "template", "title", "video"])
 _EMPTY_TAGS = frozenset(["br", "hr", "img", "input", "source"])
 _CONSTRUCT = re.compile(
-    r"""<!--(?:-?>|.*?(?:--!?>|(?P<open_comment>\Z)))
+    r"""<!--(?:.*?--!?>|-?>|(?P<open_comment>.*))
       | <(?P<closing>/?)(?P<name>[a-z][^\s/>]*+)
         (?P<attributes>(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>])*+)(?:>|(?P<open_tag>\Z))
       | <!\[CDATA\[.*?(?:\]\]>|\Z) | <\?.*?(?:\?>|\Z) | <[!/][^>]*+>?""",

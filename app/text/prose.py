@@ -10,23 +10,23 @@ from app.text.secrets import redact
 BREAK = "\u200b"
 """A zero-width space. Unlike a backslash, it also stops bots that read the raw text."""
 
-_ADDRESS = r"https?://[A-Za-z0-9][^\s<>`\\|\"\[\]()]{0,2000}+"
+_ADDRESS = r"https?://[A-Za-z0-9][^\s<>`\\|\"\[\]()]*+"
 _HAZARD = re.compile(
     rf"""(?P<destination>\]\(<?(?P<target>{_ADDRESS})>?\))
       | <(?P<bracketed>{_ADDRESS})>
       | (?P<bare>{_ADDRESS})
-      | (?P<breakable>(?<![A-Za-z0-9])\\?@(?=\S) | \\?\#(?=\d) | \bgh\\?-(?=\d) | (?<=_)gh\\?-(?=\d)
+      | (?P<breakable>(?:\\|(?<![a-z0-9]))@(?=\S) | \\?\#(?=\d) | (?<![a-z0-9])gh\\?-(?=\d)
           | \\?:(?=\\?/\\?/) | www(?=\\?\.) | \\?/(?:issues|pull|discussions)(?=\\?/\d))
-      | (?P<harmless>\\[!-;=-~] | &(?:lt|gt|amp|quot|nbsp);)
-      | \\?< | &(?=\#?\w{{1,32}};) | !\[ | \]\( | [`|] | \\(?=\Z|https?:|gh|www)""",
+      | (?P<harmless>\\[!-/:;=-@\[-`{{-~] | &(?:lt|gt|amp|quot|nbsp);)
+      | \\?< | &(?=\#?\w{{1,32}};) | !\[ | \]\( | [`|] | \\(?=\Z|https?:)""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _ESCAPES = {"<": "&lt;", "\\<": "&lt;", "&": "&amp;", "![": "!\\[", "](": "]\\("}
 _ISSUE_PATH = re.compile(r"/(?:issues|pulls?|discussions)/+\d", re.IGNORECASE)
 _GITHUB = re.compile(r"^https?://(?:www\.)?github\.com/", re.IGNORECASE)
 _QUIET_GITHUB = "https://redirect.github.com/"
-_PLAIN_ADDRESS = re.compile(r"(?:[^@#&]|#(?!\d)|&(?!#?\w+;))*+")
-_ENDS_CLEANLY = re.compile(r"[)\".,;:!?*_]{0,9}\s")
+_LIVE_IN_ADDRESS = re.compile(r"@|#\d|gh-\d", re.IGNORECASE)
+_CLEAN_END = re.compile(r"[)\".,;:!?*_]{0,9}[ \n]")
 
 _BLOCK_START = re.compile(
     r"""\#{1,6}(?:\s|$) | > | [-+*](?:\s|$) | ~~~ | [-=:\s]+$ | [*_\s]{3,}$
@@ -56,7 +56,7 @@ def inert_start(line: str) -> str:
 
 def _mended(hazard: re.Match[str]) -> str:
     if hazard["destination"]:
-        return _destination(hazard["target"])
+        return _destination(hazard["target"], may_be_bare=_ends_cleanly(hazard))
     if hazard["bracketed"]:
         return _link(hazard["bracketed"], may_be_bare=False)
     if hazard["bare"]:
@@ -66,11 +66,16 @@ def _mended(hazard: re.Match[str]) -> str:
     return hazard["harmless"] or _ESCAPES.get(hazard[0], "\\" + hazard[0])
 
 
-def _destination(address: str) -> str:
+def _ends_cleanly(hazard: re.Match[str]) -> bool:
+    """A bare address swallows whatever follows it, up to the next space."""
+    return bool(_CLEAN_END.match(hazard.string, hazard.end()))
+
+
+def _destination(address: str, *, may_be_bare: bool) -> str:
     quiet = _without_backlink(address)
     if quiet is None:
         return f"] ({as_span(address)})"
-    return f"]({quiet})" if _is_plain(quiet) else f"](<{quiet}>)"
+    return f"]({quiet})" if may_be_bare and _is_plain(quiet) else f"](<{quiet}>)"
 
 
 def _bare_address(hazard: re.Match[str]) -> str:
@@ -79,8 +84,7 @@ def _bare_address(hazard: re.Match[str]) -> str:
     punctuation = hazard[0][len(address) :]
     if hazard.string.startswith("[", hazard.end()):
         punctuation = punctuation.replace("!", "\\!")
-    ends_cleanly = _ENDS_CLEANLY.match(hazard.string, hazard.end())
-    return _link(address, may_be_bare=bool(ends_cleanly)) + punctuation
+    return _link(address, may_be_bare=_ends_cleanly(hazard)) + punctuation
 
 
 def _link(address: str, *, may_be_bare: bool) -> str:
@@ -93,7 +97,7 @@ def _link(address: str, *, may_be_bare: bool) -> str:
 
 def _is_plain(address: str) -> bool:
     """Whether it is harmless even where GitHub does not take it for a link."""
-    return bool(_PLAIN_ADDRESS.fullmatch(address)) and "gh-" not in address.lower()
+    return not _LIVE_IN_ADDRESS.search(address) and address.count("://") == 1
 
 
 def _without_backlink(address: str) -> str | None:

@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from app.text.decoding import unix_line_ends
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
+_MOST_REOPENED = 8
 _DETAILS = re.compile(r"<details\b[^<>]*>|</details>|<summary>[^\n]{0,300}?</summary>", re.I)
 
 
@@ -42,14 +43,15 @@ class Line:
     after: Seam
 
 
-def lines_of(markdown: str) -> list[Line]:
+def lines_of(markdown: str, longest_header: int) -> list[Line]:
+    """A table's header is repeated only if it is no longer than `longest_header`."""
     texts = re.findall(r"[^\n]*\n|[^\n]+", unix_line_ends(markdown))
     tokens = [token for token in _BLOCKS.parse(markdown) if token.map]
     seams = [Seam()] * (len(texts) + 1)
     for token in reversed(tokens):
         _rate_start(token, seams)
     for token in tokens:
-        _mend_inside(token, texts, seams)
+        _mend_inside(token, texts, seams, longest_header)
     for number, openings in enumerate(_open_details(tokens, len(texts))):
         seams[number] = _inside_details(seams[number], openings)
     return [
@@ -70,22 +72,26 @@ def _span(token: Token) -> tuple[int, int]:
 
 def _rate_start(token: Token, seams: list[Seam]) -> None:
     start, end = _span(token)
-    if token.type == "heading_open":
-        seams[start] = Seam(Quality.HEADING)
-        for after in range(end, min(end + 2, len(seams))):
-            seams[after] = Seam(Quality.STRANDING)
-    elif token.type == "html_block" and token.content.lower().startswith("</details"):
+    html = token.content.strip().lower() if token.type == "html_block" else ""
+    if html.startswith("</details"):
         seams[start] = Seam(Quality.STRANDING)
+    elif token.type == "heading_open":
+        seams[start] = Seam(Quality.HEADING)
     elif token.level == 0 or (token.level == 1 and token.type == "list_item_open"):
         seams[start] = Seam(Quality.BLOCK if token.level == 0 else Quality.NESTED_BLOCK)
+    if token.type == "heading_open" or html.endswith(("</summary>", "<details>")):
+        for after in range(start + 1, min(end + 2, len(seams))):
+            seams[after] = Seam(Quality.STRANDING)
 
 
-def _mend_inside(token: Token, texts: list[str], seams: list[Seam]) -> None:
+def _mend_inside(token: Token, texts: list[str], seams: list[Seam], longest_header: int) -> None:
     start, end = _span(token)
     if token.type == "fence":
         seam, first, last = _fence_seam(token, texts[start]), start + 1, end - 1
     elif token.type == "table_open":
-        seam, first, last = Seam(reopening=texts[start] + texts[start + 1]), start + 2, start + 2
+        header = texts[start] + texts[start + 1]
+        seam = Seam(reopening=header if len(header) <= longest_header else "")
+        first = last = start + 2
         seams[start + 1] = Seam(Quality.STRANDING)
     else:
         return
@@ -118,7 +124,7 @@ def _open_details(tokens: list[Token], count: int) -> Iterator[tuple[str, ...]]:
     }
     openings: tuple[str, ...] = ()
     for number in range(count + 1):
-        yield openings
+        yield openings[:_MOST_REOPENED]
         for tag in tags.get(number, ()):
             openings = _after_tag(openings, tag)
 

@@ -40,11 +40,11 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _KEY_START = re.compile(r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
-# What stands between a key's lines: quotes and joiners in source code, or Markdown's `>`.
-_KEY_GLUE = r"(?:\\[nr]|[\s\"'`,>#*\\]|\+(?=\s)|//\s){0,200}+"
+# What stands between a key's lines: quotes and joiners in code, or a quote's or diff's margin.
+_KEY_GLUE = r"(?:\\[nr]|[\s\"'`,>#*\\]|\+(?=\s)|(?<=\n)-(?!--)|//\s){0,200}+"
 _KEY_LINE = re.compile(
     rf"{_KEY_GLUE}(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{{0,100}}"
-    rf"|(?P<body>[A-Za-z0-9+/=]{{16,}}+|[A-Za-z0-9+/=]++(?={_KEY_GLUE}(?:-----END|=))))"
+    rf"|(?P<body>[A-Za-z0-9+/=]{{16,}}+|[A-Za-z0-9+/=]++(?={_KEY_GLUE}(?:-{{5,6}}END|=))))"
 )
 _URL_PASSWORD = re.compile(r"://[^\s:/@]{0,100}:(?P<value>[^\s/@'\"`]{1,600})@")
 _AUTHORIZATION = re.compile(r"\b(?:Bearer|Basic|: token) +(?P<value>[\w.~+/=-]{16,})", re.ASCII)
@@ -57,11 +57,13 @@ _ASSIGNMENT = re.compile(
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _PLACEHOLDER = re.compile(
-    r"^[$%<{\[*]|[{}]|\$\(|://|x{4}|\.{3}|example|changeme|placeholder|your[_-]"
+    r"^[$%<{\[*]|[{}]|://|x{4}|\.{3}|example|changeme|placeholder|your[_-]"
     r"|^(?:pass(?:word|wd)?|pwd|secret|token)$",
     re.IGNORECASE,
 )
-_WORDS = re.compile(r"(?:[A-Z]?[a-z]{2,}+\d{0,3}+|[A-Z]{2,}+\d{0,3}+|[vV]\d|[_./:-])++")
+_WORDS = re.compile(
+    r"(?:(?:[A-Z]?[a-z]{2,}+|[A-Z]{2,}+)\d{0,5}+|[A-Z][a-z]\d{3,5}+|[vV]\d|[_./:-])++"
+)
 
 
 def is_credential_file(path: str) -> bool:

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 
 from app.text.decoding import unix_line_ends
 from app.text.hidden_html import Edit, html_edits
+from app.text.inline import Mark
 from app.text.invisible import without_invisible, without_payload
-from app.text.markup import Mark, marks
+from app.text.markup import marks
 from app.values import Value
 
 IMAGE = "(image not read)"
 
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _PHANTOM = re.compile(r"\\[hv]?phantom\s?\{[^{}]*+\}")
-_FOOTNOTE = re.compile(r"^ {0,3}(\[\^[^\]\s]{1,100}\]):.*(?:\n(?!\[\^)\S.*|\n++[ \t].*)*+", re.M)
-_FOOTNOTE_USE = re.compile(r"(?<!\\)\[\^[^\]\s]{1,100}\](?!:)")
-_PLAIN_ADDRESS = re.compile(r"(?!.*%20)(?:https?://|[\w./#])[^\s:]*(?::\d[^\s]*)?")
+_FOOTNOTE_USE = re.compile(r"(?<!\\)\[\^([^\]\s]{1,100}+)\]")
+_PLAIN_ADDRESS = re.compile(r"https?://\S+|(?!.*%20)[^\s:]+")
 _UPLOAD = re.compile(r"^https://[\w.-]+/user-attachments/assets/[\w-]+$", re.MULTILINE)
 
 
@@ -32,6 +32,7 @@ def visible_text(markdown: str) -> VisibleText:
     found = marks(source)
     edits = [*html_edits(source, found), *_markdown_edits(source, found)]
     edits += _unused_footnotes(source, found, edits)
+    edits.sort(key=lambda edit: edit.start)
     images = [edit.image for edit in edits if edit.image is not None]
     text = "".join(_edited(source, edits))
     return VisibleText(text=text, images=tuple(dict.fromkeys(images + _UPLOAD.findall(text))))
@@ -39,15 +40,13 @@ def visible_text(markdown: str) -> VisibleText:
 
 def _markdown_edits(source: str, found: Sequence[Mark]) -> Iterator[Edit]:
     for mark in found:
-        written = source[mark.start : mark.end]
         if mark.kind == "code":
-            yield Edit(mark.start, mark.end, without_payload(written))
+            yield Edit(mark.start, mark.end, source[mark.start : mark.end])
         elif mark.kind == "image":
             yield Edit(mark.start, mark.end, image=mark.address)
         elif mark.kind == "link":
             yield Edit(mark.start, mark.end, f"]({_shown_address(source, mark)})")
-        elif mark.kind != "html" and not _FOOTNOTE.match(written):
-            # A definition that is in use shows its address at the link.
+        elif mark.kind == "unshown":
             yield Edit(mark.start, mark.end)
 
 
@@ -58,16 +57,14 @@ def _shown_address(source: str, link: Mark) -> str:
 
 
 def _unused_footnotes(source: str, found: Sequence[Mark], edits: Sequence[Edit]) -> list[Edit]:
-    if "[^" not in source:
+    notes = {Edit(mark.start, mark.end): mark.address for mark in found if mark.kind == "footnote"}
+    if not notes:
         return []
-    links = {mark.start for mark in found if mark.kind == "link"}
-    prose = list(source)
-    for edit in _outermost(edits):
-        if edit.start not in links:
-            prose[edit.start : edit.end] = re.sub(".", "x", source[edit.start : edit.end])
-    masked = "".join(prose)
-    used = set(_FOOTNOTE_USE.findall(_FOOTNOTE.sub("", masked)))
-    return [Edit(*note.span()) for note in _FOOTNOTE.finditer(masked) if note[1] not in used]
+    blanks = [Edit(edit.start, edit.end, " ") for edit in [*edits, *notes]]
+    used = {label.lower() for label in _FOOTNOTE_USE.findall("".join(_edited(source, blanks)))}
+    first = {label.lower(): note for note, label in reversed(notes.items())}
+    shown = {note for label, note in first.items() if label in used}
+    return [note for note in notes if note not in shown]
 
 
 def _outermost(edits: Sequence[Edit]) -> Iterator[Edit]:
