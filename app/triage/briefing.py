@@ -1,6 +1,6 @@
 """What the model is shown beside the investigation's evidence: candidates, labels and templates."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from app.investigation.discussion import shown_item
 from app.investigation.framing import framed
@@ -12,20 +12,26 @@ LONGEST_CANDIDATE = 4_000
 LONGEST_FORM = 3_000
 MOST_DESCRIBED_LABELS = 200
 _SHORTEST_USEFUL = 400
+_GAP = "\n\n"
 _CUT = "\n[Cut: the middle is not shown.]\n"
 
 
 def briefing(lineup: Lineup, labels: Mapping[str, str], forms: Mapping[str, str], room: int) -> str:
-    """`room` is in characters. Long candidates are cut to fit it, and templates are left out."""
+    """It follows the evidence. To fit `room` characters, candidates are cut, templates dropped."""
     parts = [framed("labels", _labels(labels))]
-    share = (room - len(parts[0])) // (len(lineup.candidates) + 1)
+    frames = [_candidate(each, 0) for each in lineup.candidates]
+    share = (room - _size([*parts, *frames])) // max(1, len(frames))
     longest = max(_SHORTEST_USEFUL, min(LONGEST_CANDIDATE, share))
     parts += [_candidate(each, longest) for each in lineup.candidates]
     for path, text in forms.items():
         form = framed("issue template", _shortened(text, LONGEST_FORM), path=path)
-        if sum(map(len, parts)) + len(form) <= room:
+        if _size([*parts, form]) <= room:
             parts.append(form)
-    return "\n\n".join(parts)
+    return "".join(_GAP + part for part in parts)
+
+
+def _size(parts: Iterable[str]) -> int:
+    return sum(len(_GAP + part) for part in parts)
 
 
 def _labels(labels: Mapping[str, str]) -> str:
@@ -46,4 +52,4 @@ def _shortened(text: str, longest: int) -> str:
     """A report begins with the complaint, and a pasted log ends with the error."""
     if len(text) <= longest:
         return text
-    return text[: longest * 2 // 3] + _CUT + text[-(longest // 3) :]
+    return text[: longest * 2 // 3] + _CUT + text[len(text) - longest // 3 :]

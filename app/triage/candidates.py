@@ -58,11 +58,11 @@ async def line_up(
         each.number: each for each in (*searched.found, *referred) if not each.is_pull_request
     }
     others.pop(issue.number, None)
-    candidates = await asyncio.to_thread(_ranked, ours, others.values(), numbers, forms)
+    candidates = await asyncio.to_thread(ranked, ours, others.values(), numbers, forms)
     return Lineup(ours, candidates, searched)
 
 
-def _ranked(
+def ranked(
     ours: Report, others: Iterable[Issue], referred: Collection[int], forms: Collection[str]
 ) -> tuple[Candidate, ...]:
     """The order in which GitHub gave them plays no part, so that a run can be replayed."""

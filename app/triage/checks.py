@@ -13,7 +13,9 @@ from app.triage.report import Report, telling_terms
 from app.triage.result import Link, Relative
 
 MOST_LABELS = 5
-LONGEST_REASON = 400
+MOST_QUESTIONS = 6
+LONGEST_SUMMARY = 1_000
+LONGEST_SENTENCE = 400
 LONGEST_QUOTATION = 300
 FEWEST_QUOTED_TERMS = 3
 FEWEST_SHARED_TERMS = 2
@@ -33,6 +35,15 @@ class Checked:
     """For the model to mend. They quote nothing, since they are sent in the task's own voice."""
     notes: list[str] = field(default_factory=list)
     """For the reader."""
+
+    @property
+    def summary(self) -> str:
+        return _tidy(self.answer.summary, LONGEST_SUMMARY)
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        questions = (_tidy(each, LONGEST_SENTENCE) for each in self.answer.missing_information)
+        return tuple(dict.fromkeys(filter(None, questions)))[:MOST_QUESTIONS]
 
 
 def check(answer: TriageAnswer, lineup: Lineup) -> Checked:
@@ -60,14 +71,14 @@ def existing_labels(
     return tuple(justified[:MOST_LABELS])
 
 
-def tidy(text: str, longest: int) -> str:
+def _tidy(text: str, longest: int) -> str:
     line = " ".join(redact(text).split())
     return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
 
 
 def _weigh(comparison: Comparison, ours: Report, candidate: Candidate, checked: Checked) -> None:
     quoted, fault = _quoted(comparison, ours, candidate.report)
-    relative = candidate.relative(tidy(comparison.reason, LONGEST_REASON), quoted)
+    relative = candidate.relative(_tidy(comparison.reason, LONGEST_SENTENCE), quoted)
     is_same_fault = any(link.basis in ("error", "trace") for link in candidate.links)
     if comparison.relation == "duplicate" and (is_same_fault or not fault):
         checked.duplicates.append(relative)
@@ -100,7 +111,7 @@ def _passage(key: str, quotation: str, report: Report) -> str:
         raise _Unsound(f"`{key}` is too short or too general to show anything")
     if terms <= report.title_terms:
         raise _Unsound(f"`{key}` only repeats the title")
-    return tidy(passage, LONGEST_QUOTATION)
+    return _tidy(passage, LONGEST_QUOTATION)
 
 
 def _unproven(comparison: Comparison, *, is_kept: bool) -> str:

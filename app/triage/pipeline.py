@@ -14,7 +14,7 @@ from app.planning.budget import BYTES_PER_TOKEN, Budget
 from app.planning.request import Limits
 from app.triage.briefing import briefing
 from app.triage.candidates import Lineup, line_up
-from app.triage.checks import Checked, existing_labels, tidy
+from app.triage.checks import existing_labels
 from app.triage.forms import read_forms
 from app.triage.judge import Judge
 from app.triage.owners import ownership_of
@@ -24,9 +24,9 @@ from app.triage.result import Triage
 __all__ = ["TriageRequest", "run_triage"]
 
 MOST_FILES = 5
-MOST_MISSING = 6
 # Sorting an issue takes less of the code than planning it does.
-_SHARE_FOR_CODE = 0.25
+_CODE_DIVISOR = 4
+_LEAST_FOR_CODE = 8_000
 
 
 async def run_triage(
@@ -91,24 +91,22 @@ async def _judged(
         source,
         request.repository,
         request.issue,
-        budget=min(room, len(request.issue.body) + max(int(room * _SHARE_FOR_CODE), 8_000)),
+        budget=min(room, len(request.issue.body) + max(room // _CODE_DIVISOR, _LEAST_FOR_CODE)),
         comments=request.comments,
         guidance=[request.guidance],
         readable_repositories=budget.limits.readable_repositories,
     )
     forms = await read_forms(workspace)
     lineup = await line_up(evidence.issue, evidence.issues, evidence.notes, forms.values())
-    shown = (
-        f"{evidence.text}\n\n{briefing(lineup, request.labels, forms, room - len(evidence.text))}"
-    )
+    shown = evidence.text + briefing(lineup, request.labels, forms, room - len(evidence.text))
     judge = Judge(
         budget, lineup, shown, instructions=request.instructions, guidance=evidence.guidance[-1]
     )
     checked = await judge.judge()
     return Triage(
         kind=checked.answer.kind,
-        summary=tidy(checked.answer.summary, 1_000),
-        missing=_missing(checked),
+        summary=checked.summary,
+        missing=checked.missing,
         duplicates=tuple(checked.duplicates),
         related=tuple(checked.related),
         labels=existing_labels(checked, request.labels, request.issue.labels),
@@ -127,11 +125,6 @@ def _files(findings: Findings, chosen: Sequence[str] = ()) -> tuple[str, ...]:
     known = [file.path for file in ranked]
     paths = [path for path in chosen if path in known] or [file.path for file in findings.files]
     return tuple(dict.fromkeys(paths or known))[:MOST_FILES]
-
-
-def _missing(checked: Checked) -> tuple[str, ...]:
-    questions = (tidy(each, 400) for each in checked.answer.missing_information)
-    return tuple(dict.fromkeys(filter(None, questions)))[:MOST_MISSING]
 
 
 def _without_dropped_code(notes: Notes, workspace: Workspace) -> Notes:

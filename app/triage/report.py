@@ -11,6 +11,7 @@ from app.investigation.ranking.clues import REPORTING_TERMS, clues_in
 from app.investigation.ranking.frames import frames
 from app.triage.quotations import spelling_free
 
+LONGEST_LINE = 1_000
 LONGEST_ERROR = 200
 FRAMES_COMPARED = 3
 
@@ -22,8 +23,11 @@ _FORM_LINE = re.compile(
     r"|([-*] )?[\w@/.`() -]{1,40}[:=] {0,20}[A-Za-z ]{0,12}[v^~=]?\d+\.\d\S*( \S+){0,2}"
 )
 _ERROR = re.compile(
-    r"(?:(?<![\w.$])[\w.$]{0,80}(?:Error|Exception|Warning)(?: \[\w+\])?"
-    r"|\b(?i:error|fatal|panic)(?:\[\w+\]| [A-Z]+\d+)?): +[^\s`][^`]*"
+    r"(?:(?<![\w.$])[\w.$]{0,80}(?:Error|Exception)(?: \[\w+\])?"
+    r"|\b(?i:error|fatal|panic)(?:\[\w+\]| [A-Z]+\d+)?): +\S.*"
+)
+_SAYS_NOTHING = re.compile(
+    r"(?i)exit(ed)?( with)? (code|status)|non-zero (code|exit)|aborting due to"
 )
 # What differs between two runs into one fault: addresses, ids, positions and home folders.
 _INCIDENTAL = re.compile(
@@ -69,17 +73,23 @@ def telling_terms(text: str) -> frozenset[str]:
 
 
 def _is_own(line: str, printed: str) -> bool:
-    return bool(line) and not _FORM_LINE.fullmatch(line) and spelling_free(line) not in printed
+    is_routine = _FORM_LINE.fullmatch(line) and not _error_in(line)
+    return bool(line) and not is_routine and spelling_free(line) not in printed
 
 
 def _errors(passages: Iterable[str]) -> dict[str, str]:
-    found = (_ERROR.search(line[:1000]) for line in passages)
-    messages = (match[0].strip()[:LONGEST_ERROR] for match in found if match)
     return {
-        spelling_free(_INCIDENTAL.sub(" ", message.lower())): message
-        for message in messages
-        if telling_terms(message.partition(": ")[2])
+        spelling_free(_INCIDENTAL.sub(" ", message.lower())): message[:LONGEST_ERROR]
+        for message in map(_error_in, passages)
+        if telling_terms(message.partition(": ")[2]) and not _SAYS_NOTHING.search(message)
     }
+
+
+def _error_in(line: str) -> str:
+    if not (found := _ERROR.search(line[:LONGEST_LINE])):
+        return ""
+    is_in_a_span = line.count("`", 0, found.start()) % 2
+    return (found[0].partition("`")[0] if is_in_a_span else found[0]).strip()
 
 
 def _trace(body: str) -> tuple[str, ...]:
@@ -98,7 +108,7 @@ def _names(body: str) -> tuple[str, ...]:
     return tuple(
         name
         for name, weight in mentioned.items()
-        if weight >= 1 and _is_identifier(name) and telling_terms(name)
+        if (weight >= 1 or f"`{name}" in body) and _is_identifier(name) and telling_terms(name)
     )
 
 

@@ -1,6 +1,6 @@
 """What a triage found. It is stored, and only suggests: nothing here can ask for a write."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from app.planning.revision import Cost
@@ -82,17 +82,17 @@ class Triage(Value):
     def as_evidence(self) -> str:
         """Plain text for the planner, which frames it as untrusted."""
         judge = "A model judged it" if self.model else "Unjudged: no model read it"
-        sections = {
+        sections: dict[str, Sequence[str]] = {
             "Kind": [self.kind or ""],
             "Summary": [self.summary],
-            "Missing information": list(self.missing),
+            "Missing information": self.missing,
             "Likely duplicates": _described(self.duplicates),
             "Related issues": _described(self.related),
             "Unjudged candidates from a search": _described(self.candidates),
-            "Suggested labels": list(self.labels),
-            "Likely files": list(self.files),
+            "Suggested labels": self.labels,
+            "Likely files": self.files,
             "Code owners": [f"{each.name}: {', '.join(each.files)}" for each in self.owners],
-            "Limits": list(self.notes),
+            "Limits": self.notes,
         }
         head = f"Triage at commit {self.commit[:7] or '(none)'}. {judge}, and no person checked it."
         filled = (_section(title, lines) for title, lines in sections.items() if any(lines))

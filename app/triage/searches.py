@@ -9,7 +9,7 @@ from app.errors import Failure
 from app.github.facts import Issue
 from app.investigation.guarded import GuardedIssues
 from app.text.secrets import WITHHELD
-from app.triage.report import Report, telling_terms
+from app.triage.report import LONGEST_LINE, Report, telling_terms
 
 MOST_SEARCHES = 5
 """GitHub allows 30 a minute."""
@@ -83,7 +83,7 @@ def _topic(report: Report) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    words = _WORD.findall(text.replace(WITHHELD, " ")[:1000])
+    words = _WORD.findall(text.replace(WITHHELD, " ")[:LONGEST_LINE])
     return _distinct(word for word in words if telling_terms(word) - _VAGUE)
 
 
