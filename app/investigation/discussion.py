@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import TypeVar, cast
 
 from app.github.facts import ChangedFile, Comment, Issue, PullRequest
+from app.investigation.findings import Skip
 from app.investigation.framing import framed
 from app.investigation.reading import Shown
+from app.investigation.workspace import Workspace
 from app.text.invisible import without_invisible
 from app.text.secrets import is_credential_file, redact
 from app.text.visible import visible_text
@@ -35,6 +37,19 @@ class Sieve:
         written = (comment for comment in comments if not comment.author_is_bot)
         sieved = (each.model_copy(update={"body": self.text(each.body)}) for each in written)
         return tuple(comment for comment in sieved if comment.body.strip())
+
+
+def without_hidden_files(item: _Item, workspace: Workspace) -> _Item:
+    """A pull request's diff must not show what the policy hides in the repository."""
+    if not isinstance(item, PullRequest):
+        return item
+    files = tuple(
+        file
+        for file in item.files
+        if Skip.HIDDEN not in map(workspace.skip_cause, (file.path, file.previous_path or ""))
+    )
+    is_complete = item.files_complete and len(files) == len(item.files)
+    return cast(_Item, item.model_copy(update={"files": files, "files_complete": is_complete}))
 
 
 def shown_item(name: str, item: Issue | PullRequest, kind: str) -> Shown:

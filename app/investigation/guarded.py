@@ -44,6 +44,12 @@ class GuardedIssues:
     def name(self, repository: str, number: int) -> str:
         return f"#{number}" if self.is_own(repository) else f"{repository}#{number}"
 
+    def pin(self, issue: Issue, comments: Sequence[Comment]) -> None:
+        """Fixes the run's own issue as its command saw it, whatever has been written since."""
+        own = self.asking.full_name.lower()
+        self._answers["issue", own, issue.number] = issue
+        self._answers["comments", own, issue.number] = comments
+
     async def issue(self, repository: str, number: int) -> Issue:
         return await self._guarded("issue", repository, number, self._reader.issue)
 

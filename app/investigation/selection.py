@@ -70,7 +70,8 @@ async def candidates(
 ) -> list[Item]:
     extra = [*extra_paths, *(path for path, _, _ in extra_lines)]
     wants = [want for want in _wants(found.findings, extra) if _is_readable(workspace, want.path)]
-    files = await asyncio.gather(*(load(workspace, want.path) for want in wants))
+    # One by one: reads side by side would each start a worker, which costs more than it saves.
+    files = [await load(workspace, want.path) for want in wants]
     excerpts = [_excerpt(*pair, extra_lines) for pair in zip(wants, files, strict=True)]
     discussion = await asyncio.to_thread(lambda: [*_references(found), *_comments(found.comments)])
     return [*_overview(found.findings), *excerpts, *discussion]

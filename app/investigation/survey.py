@@ -3,10 +3,10 @@
 import asyncio
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from app.github.facts import Comment, Issue, IssueSource, PullRequest, Repository
-from app.investigation.discussion import MOST_CHANGED_FILES, Sieve
+from app.investigation.discussion import MOST_CHANGED_FILES, Sieve, without_hidden_files
 from app.investigation.findings import Findings, Query
 from app.investigation.guarded import GuardedIssues
 from app.investigation.notes import Notes
@@ -41,19 +41,22 @@ async def survey(
 ) -> Survey:
     """`guidance` holds the text of the command, and of any before it, oldest first."""
     sieve, issues = Sieve(), GuardedIssues(source, repository, readable_repositories)
+    issues.pin(issue, comments)
     issue = await asyncio.to_thread(sieve.item, issue)
     comments = await asyncio.to_thread(sieve.comments, comments)
     guidance = await asyncio.to_thread(lambda: tuple(map(sieve.text, guidance)))
     texts = [*reversed(guidance), issue.title, issue.body, *(each.body for each in comments)]
     references = await fetch_references(texts, issues, issue.number)
-    read = await asyncio.to_thread(_sieved, references.read, sieve)
+    read = await asyncio.to_thread(_sieved, references.read, sieve, workspace)
     findings = await workspace.investigate(_query(issue, comments, guidance, read))
     notes = _notes(references, issues, sieve, texts)
     return Survey(issue, tuple(comments), tuple(guidance), read, findings, notes, issues)
 
 
-def _sieved(references: Sequence[Fetched], sieve: Sieve) -> tuple[Fetched, ...]:
-    return tuple(replace(each, item=sieve.item(each.item)) for each in references)
+def _sieved(read: Sequence[Fetched], sieve: Sieve, workspace: Workspace) -> tuple[Fetched, ...]:
+    return tuple(
+        Fetched(each.name, sieve.item(without_hidden_files(each.item, workspace))) for each in read
+    )
 
 
 def _query(

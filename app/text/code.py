@@ -9,6 +9,9 @@ from itertools import count
 LONGEST_DELIMITER = 80
 """GitHub takes a longer run of backticks for plain text."""
 
+ELEMENT = r"<code>(?:[^\n!-/:-@\[-`{-~]|&\#\d{2,3};)++</code>"
+"""Matches what `as_element` writes."""
+
 _BACKTICKS = re.compile(r"`+")
 _ESCAPE_OR_BACKTICKS = re.compile(r"\\[\\`]|`+")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")

@@ -1,13 +1,14 @@
 """Cuts one overlong line at places where the halves mean what the whole did."""
 
+import html
 import re
 
-from app.text.code import as_span, pieces, span_content
+from app.text.code import ELEMENT, as_element, as_span, pieces, span_content
 from app.text.prose import BREAK
 
 # In the mask of a line, whatever must stay in one piece is `_HEAD` and then `_TAIL`s.
 _HEAD, _TAIL = "\1", "\2"
-_UNBREAKABLE = re.compile(r"<[^\s<>]*+>|https?://[^\s\1]*+|&#?\w{1,32};|\\.")
+_UNBREAKABLE = re.compile(ELEMENT + r"|<[^\s<>]*+>|https?://[^\s\1]*+|&#?\w{1,32};|\\.")
 _LETTER = r"[^\W\d_]"
 _BEST_FIRST = [
     re.compile(rf"(?s).+{place}")
@@ -34,9 +35,13 @@ def chunks(line: str, size: int, *, in_code: bool) -> list[str]:
 def _masked(line: str, size: int) -> tuple[str, str]:
     text, mask = [], []
     for piece, is_code in pieces(line):
-        for part in _short_spans(piece, size) if is_code else [piece]:
-            text.append(part)
-            mask.append(_whole(part) if is_code else _UNBREAKABLE.sub(lambda m: _whole(m[0]), part))
+        if not is_code:
+            text.append(re.sub(ELEMENT, lambda element: _short_elements(element[0], size), piece))
+            mask.append(_UNBREAKABLE.sub(lambda whole: _whole(whole[0]), text[-1]))
+            continue
+        spans = [piece] if len(piece) <= size else _short_spans(span_content(piece), size)
+        text += spans
+        mask += map(_whole, spans)
     return "".join(text), "".join(mask)
 
 
@@ -44,10 +49,18 @@ def _whole(text: str) -> str:
     return _HEAD + _TAIL * (len(text) - 1)
 
 
-def _short_spans(span: str, size: int) -> list[str]:
-    if len(span) <= size:
-        return [span]
-    content = span_content(span)
-    # Leaves room for the longest form that a span can take.
-    step = max(1, (size - 14) // 6)
-    return [as_span(content[at : at + step]) + BREAK for at in range(0, len(content), step)]
+def _short_spans(code: str, size: int) -> list[str]:
+    return [as_span(part) + BREAK for part in _divided(code, size)]
+
+
+def _short_elements(element: str, size: int) -> str:
+    if len(element) <= size:
+        return element
+    code = html.unescape(element.removeprefix("<code>").removesuffix("</code>"))
+    return "".join(map(as_element, _divided(code, size)))
+
+
+def _divided(code: str, size: int) -> list[str]:
+    """Each part fits in `size` even as an element in which every character is an entity."""
+    step = max(1, (size - len("<code></code>") - len(BREAK)) // len("&#124;"))
+    return [code[start : start + step] for start in range(0, len(code), step)]

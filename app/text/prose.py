@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from app.text.code import as_span
+from app.text.code import ELEMENT, as_span
 from app.text.invisible import without_invisible
 from app.text.secrets import redact
 
@@ -17,7 +17,7 @@ _HAZARD = re.compile(
       | (?P<bare>{_ADDRESS})
       | (?P<breakable>(?:\\|(?<![a-z0-9]))@(?=\S) | \\?\#(?=\d) | (?<![a-z0-9])gh\\?-(?=\d)
           | \\?:(?=\\?/\\?/) | www(?=\\?\.) | \\?/(?:issues|pull|discussions)(?=\\?/\d))
-      | (?P<harmless>\\[!-/:;=-@\[-`{{-~] | &(?:lt|gt|amp|quot|nbsp);)
+      | (?P<harmless>\\[!-/:;=-@\[-`{{-~] | &(?:lt|gt|amp|quot|nbsp); | {ELEMENT})
       | \\?< | &(?=\#?\w{{1,32}};) | !\[ | \]\( | [`|] | \\(?=\Z|https?:)""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )

@@ -7,6 +7,7 @@ from app.errors import Failure
 from app.github.facts import ChangedFile, Issue
 from app.investigation.evidence import gather_evidence
 from app.investigation.survey import survey
+from app.investigation.tools.toolbox import Toolbox
 from tests.support.issue_source import MemorySource, comment, repository
 from tests.support.shop_folder import CART, TOKEN, shop_workspace
 
@@ -146,6 +147,26 @@ async def test_a_flood_of_comments_crowds_out_neither_code_nor_maintainers(gathe
     assert "Do it so." in evidence.text
     assert "shop/cart.py" in evidence.reading.files
     assert evidence.notes.dropped
+
+
+async def test_a_pull_request_shows_no_file_that_the_policy_hides(gather, source, workspace):
+    files = [ChangedFile(path="legal/terms.md", status="modified", patch="+The merger")]
+    source.add("acme/shop", 2, files=files)
+    evidence = await gather("PR #2")
+    toolbox = Toolbox(workspace, evidence.issues, evidence.reading)
+    text = evidence.text + (await toolbox.run("read_pull_request", {"number": 2})).text
+    assert text.count("Title 2") == 2
+    assert "merger" not in text
+    assert len(source.asked) == len(set(source.asked))
+
+
+async def test_tools_see_the_issue_as_the_command_did(gather, source, workspace):
+    source.add("acme/shop", 1, "Edited later", comments=[comment("Written later")])
+    evidence = await gather("As it was")
+    toolbox = Toolbox(workspace, evidence.issues, evidence.reading)
+    text = (await toolbox.run("read_issue", {"number": 1})).text
+    assert "As it was" in text
+    assert "later" not in text
 
 
 async def test_an_issue_is_never_cut(gather):

@@ -33,7 +33,19 @@ _HAZARDS = [
     *["https://github.com/o/r/issues/12", "https://ghe.test/o/r/pull/12", "http://a.test/x"],
     *["www.github.com/o/r/issues/12", "http://a_b/", "ftp://a.test/", "a@b.test", "/close"],
     *["![a](http://a.test/i.png)", "[a](http://a.test)", "<img src=http://a.test/i.png>"],
-    *["<!--", "-->", "<details>", "</details>", "</table>", "<h2>", "- [ ] ", "[x] ", "`@code`"],
+    *[
+        "<!--",
+        "-->",
+        "<details>",
+        "</details>",
+        "</table>",
+        "<code>",
+        "</code>",
+        "<h2>",
+        "- [ ] ",
+        "[x] ",
+        "`@code`",
+    ],
 ]
 
 

@@ -18,6 +18,7 @@ FILES = {
     "tests/test_cart.py": "from shop.cart import cart_total\n\ndef test_cart_total(): ...\n",
     "CONTRIBUTING.md": "Write a test first.\n",
     ".env": "CART_TOTAL=from-the-env-file\n",
+    "legal/terms.md": "hidden by the policy\n",
     "logo.png": "\0\1\2",
     **{f"data/{number:03}.txt": "row\n" for number in range(310)},
 }
@@ -31,5 +32,8 @@ async def shop_workspace(folder):
         file.write_text(text)
     (folder / "outside.txt").write_text("outside the repository\n")
     (folder / "shop" / "link.txt").symlink_to(folder / "outside.txt")
-    async with Workspaces(folder / "cache") as cache, cache.local(folder / "shop") as workspace:
+    async with (
+        Workspaces(folder / "cache") as cache,
+        cache.local(folder / "shop", hidden=["legal/"]) as workspace,
+    ):
         yield workspace

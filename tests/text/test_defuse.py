@@ -107,6 +107,11 @@ def test_a_bar_in_code_does_not_end_a_table_cell():
     assert "<td><code>str | None</code> or | not</td>" in page.html
 
 
+@pytest.mark.parametrize("text", [*LIVE, "`a | @b` and Vec<String> \\"])
+def test_defusing_twice_shows_what_defusing_once_does(text):
+    assert shown(defuse_line(defuse_line(text))) == shown(defuse_line(text))
+
+
 def test_no_soup_of_markup_escapes_its_block():
     for soup in soups(1500):
         page = Page(f"<details>\n\n- a\n\n{defuse(soup)}\n\n</details>\n\n## End")

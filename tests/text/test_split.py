@@ -1,7 +1,7 @@
 import pytest
 
 from app.errors import Failure
-from app.text.defuse import defuse
+from app.text.defuse import code_span, defuse
 from app.text.split import split_comment
 from tests.support.rendered import Page, soups
 
@@ -63,6 +63,10 @@ def test_a_line_longer_than_a_part(line):
 def test_one_line_of_code_longer_than_a_part_stays_code(form):
     parts = split_comment(form.format("@someone," * 100), 200)
     assert code_of(parts).replace("\n", "") == "@someone," * 100
+
+
+def test_a_long_code_element_stays_code():
+    assert code_of(split_comment(code_span("@someone|" * 100), 200)) == "@someone|" * 100
 
 
 def test_a_limit_that_nothing_fits_is_named():

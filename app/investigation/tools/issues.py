@@ -7,7 +7,13 @@ from pydantic import Field
 
 from app.errors import Failure
 from app.github.facts import ChangedFile
-from app.investigation.discussion import Sieve, shown_comment, shown_item, shown_patch
+from app.investigation.discussion import (
+    Sieve,
+    shown_comment,
+    shown_item,
+    shown_patch,
+    without_hidden_files,
+)
 from app.investigation.framing import framed
 from app.investigation.reading import Shown
 from app.investigation.tools.tool import RESULT_CHARACTERS, Arguments, Scope, Tool, how_many_fit
@@ -41,6 +47,7 @@ async def _read_pull_request(scope: Scope, asked: ReadItem) -> Shown:
     repository = asked.repository or scope.issues.asking.full_name
     name = scope.issues.name(repository, asked.number)
     pull = await scope.issues.pull_request(repository, asked.number)
+    pull = without_hidden_files(pull, scope.workspace)
     head = shown_item(name, await asyncio.to_thread(Sieve().item, pull), "pull request")
     diffs = await asyncio.to_thread(lambda: [_diff(name, file) for file in pull.files])
     return _page(head, diffs, asked.skip, "diffs")
