@@ -68,7 +68,8 @@ def _plan(plan: ActionPlan) -> Iterator[tuple[str, Iterable[str]]]:
     yield "alternatives", (f"{other.option}: {other.why_not}" for other in plan.alternatives)
     yield "departures", plan.departures
     for criterion in plan.criteria:
-        outcome = filter(None, [*criterion.steps, criterion.left_out_because])
+        left_out = _labelled("left out", [criterion.left_out_because])
+        outcome = filter(None, [*criterion.steps, left_out])
         yield "criteria", [f"{criterion.id} {criterion.text} → {', '.join(outcome)}"]
     yield from ((section.name, [section.body]) for section in plan.sections)
 
@@ -96,7 +97,7 @@ def _section(section: DesignSection) -> list[str]:
         section.body,
         _labelled("Serves", section.steps),
         _labelled("Files", section.files),
-        _labelled("Cites", map(_citation, section.citations)),
+        *(f"Cites: {_citation(citation)}" for citation in section.citations),
     ]
 
 

@@ -18,13 +18,15 @@ _TOPICS: dict[Topic, str] = {
     "background": r"reproduc|\brepro\b|environment|^versions?\b|system info|\bactual\b|\blogs?\W*$"
     r"|current behaviou?r|alternatives|workaround|checklist|prerequisites|code of conduct"
     r"|(initial|first) checks?|before (submitting|you)|existing issue|\btried\b|^related\b",
-    "wishes": r"expected|desired|propos|solution|suggest|\btasks\b|to-?do|\bgoals?\b|\bplan\b",
+    "wishes": r"expected|desired|propos|solution|suggest|\btasks\b|to-?do|\bgoals?\b|\bplan\b"
+    r"|\b(should|must|want|would like)\b|['’]d like\b",
 }
 _TASK = re.compile(r"\[[ xX]\]\s+")
 _LEAD_IN = re.compile(r"(\*\*|__)[^\n]{1,80}\1:?|[^\n]{1,80}[:：]")
 _SENTENCE = re.compile(
-    r"(?:(`+)[^`].*?\1|\b(?:e\.g|i\.e|vs|etc)\.|.)+?(?:[.!?](?=\s)|[。！？]|$)", re.IGNORECASE
+    r"(?:(?<!`)(`++).*?\1|\b(?:e\.g|i\.e|vs|etc)\.|.)+?(?:[.!?](?=\s)|[。！？]|$)", re.IGNORECASE
 )
+_LABEL_WORDS = 5
 _LISTS = ("bullet_list", "ordered_list")
 
 
@@ -46,10 +48,11 @@ def passages(markdown: str) -> Iterator[Passage]:
         elif block.type in _LISTS:
             yield from _items(block, topic)
             topic = heading
-        elif block.type == "paragraph" and _LEAD_IN.fullmatch(_text(block)):
+        elif block.type == "paragraph" and _is_lead_in(block):
             topic = _topic(_text(block)) or heading
         elif block.type == "paragraph":
-            yield from (Passage(text, "sentence", topic) for text in sentences(_text(block)))
+            for text in sentences(_text(block).removesuffix(":")):
+                yield Passage(text, "sentence", topic)
 
 
 def sentences(line: str) -> list[str]:
@@ -59,6 +62,13 @@ def sentences(line: str) -> list[str]:
 def _blocks(markdown: str) -> list[SyntaxTreeNode]:
     parser = MarkdownIt("commonmark").enable("table").disable("inline")
     return SyntaxTreeNode(parser.parse(markdown)).children
+
+
+def _is_lead_in(paragraph: SyntaxTreeNode) -> bool:
+    """Whether it serves as a heading: a label, or the words that open a list."""
+    text, following = _text(paragraph), paragraph.next_sibling
+    opens_a_list = following is not None and following.type in _LISTS
+    return bool(_LEAD_IN.fullmatch(text)) and (opens_a_list or len(text.split()) <= _LABEL_WORDS)
 
 
 def _items(block: SyntaxTreeNode, topic: Topic | None) -> Iterator[Passage]:

@@ -28,13 +28,13 @@ class Requirements:
 def requirements_of(issue: Issue) -> Requirements:
     """`issue` must already be reduced to what its reader can see."""
     found = [passage for passage in passages(issue.body) if not _is_noise(passage)]
-    asked = [passage for passage in found if passage.topic != "non-goals"]
+    asked = [p for p in found if p.topic != "non-goals" or _is_question(p)]
     criteria = dict.fromkeys(passage.text for passage in asked if _is_criterion(passage))
     wishes = dict.fromkeys(p.text for p in asked if p.text not in criteria and _is_wish(p))
     return Requirements(
         criteria=tuple(Criterion(id=f"C{n}", text=text) for n, text in enumerate(criteria, 1)),
         wishes=tuple(wishes),
-        non_goals=tuple(passage.text for passage in found if passage.topic == "non-goals"),
+        non_goals=tuple(p.text for p in found if p.topic == "non-goals" and not _is_question(p)),
         questions=tuple(p.text for p in asked if _is_question(p) and p.text not in criteria),
     )
 

@@ -13,7 +13,7 @@ from app.planning.plan import ActionPlan, Design, Question
 from app.values import Value
 
 Stage = Literal["plan", "design"]
-Area = Literal["revision", "plan", "step", "design", "caveats"]
+Area = Literal["step", "plan", "design", "caveats", "revision"]
 
 
 class Readiness(StrEnum):

@@ -52,7 +52,7 @@ class StageRun(Generic[Part]):
         check: Callable[[Part], Awaitable[Checked[Part]]],
     ) -> None:
         """`values` fill in the stage's template."""
-        self._desk: Desk = desk
+        self._desk = desk
         self._stage = stage
         self._values = values
         self._check: Callable[[Part], Awaitable[Checked[Part]]] = check
@@ -120,10 +120,10 @@ class StageRun(Generic[Part]):
         return self._desk.budget.allows(calls, conversation.request(), self._share)
 
     def _conversation(self, attempt: Attempt[Part] | None) -> Conversation:
-        desk = self._desk
         task = prompt(self._stage, **self._values, attempt=attempt, turns=self._turns)
-        tools = desk.research.tools if attempt and self._turns else []
-        return Conversation(desk.system, desk.evidence, [*desk.research.results, task], tools)
+        tools = self._desk.research.tools if attempt and self._turns else []
+        rest = [*self._desk.research.results, task]
+        return Conversation(self._desk.system, self._desk.evidence, rest, tools)
 
     async def _attempt(self, reply: ModelReply) -> Attempt[Part]:
         if reply.tool_calls:

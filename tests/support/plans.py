@@ -79,7 +79,8 @@ def design_answer(*, lacks_evidence=(), **fields):
 def task_of(request):
     """The stage's task, from a `ModelRequest` or the JSON body of a Messages request."""
     body = request if isinstance(request, dict) else request.model_dump()
-    return body["messages"][0]["content"][-1]["text"]
+    texts = (block["text"] for block in body["messages"][0]["content"])
+    return next(text for text in texts if text.startswith("# Task:"))
 
 
 def stage_of(request):

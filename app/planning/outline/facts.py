@@ -12,6 +12,7 @@ from app.text.defuse import code_span
 _SYMBOLS = 3
 _RANGES = 2
 _RELATED_FILES = 3
+_INTERFACE_FILES = 5
 _LONGEST_SIGNATURE = 160
 _SUMMARY = (
     "A design takes judgement, so an outline has none. These are the facts that one would start "
@@ -48,10 +49,10 @@ class Facts:
         self, files: Sequence[RankedFile], ids: tuple[str, ...]
     ) -> DesignSection | None:
         lines, citations = [], []
-        for file in (file for file in files if file.symbols):
+        for file in [file for file in files if file.symbols][:_INTERFACE_FILES]:
             lines.append(f"- {code_span(file.path)}")
             source = await load(self._workspace, file.path)
-            for symbol in sorted(file.symbols[:_SYMBOLS], key=lambda symbol: symbol.start):
+            for symbol in sorted(_telling(file.symbols), key=lambda symbol: symbol.start):
                 lines.append(f"  - {code_span(_signature(symbol, source.lines))}")
                 citations.append(self._citation(file.path, symbol.start, symbol.end, symbol.name))
         if not lines:
@@ -83,8 +84,11 @@ class Facts:
 
 
 def symbol_names(symbols: Iterable[Symbol]) -> str:
-    names = list(dict.fromkeys(symbol.qualified_name for symbol in symbols))
-    return ", ".join(map(code_span, names[:_SYMBOLS]))
+    return ", ".join(dict.fromkeys(code_span(each.qualified_name) for each in _telling(symbols)))
+
+
+def _telling(symbols: Iterable[Symbol]) -> list[Symbol]:
+    return sorted(symbols, key=lambda symbol: symbol.kind == "variable")[:_SYMBOLS]
 
 
 def _described(file: RankedFile) -> str:
@@ -101,5 +105,5 @@ def _signature(symbol: Symbol, lines: Sequence[str]) -> str:
         text += line if text.endswith("(") or line.startswith(")") else f" {line}"
         if text.count("(") <= text.count(")") or len(text) > _LONGEST_SIGNATURE:
             break
-    text = text.replace(",)", ")").strip(" :{") or symbol.qualified_name
+    text = text.replace(",)", ")").strip(" :{=") or symbol.qualified_name
     return text if len(text) <= _LONGEST_SIGNATURE else f"{text[:_LONGEST_SIGNATURE]}…"

@@ -20,6 +20,11 @@ _NEGATIVE = re.compile(
     r"(?i)n['’]t\b|\b(no|not|nothing|never|without|out|omit\w*|drop\w*|remov\w+|delet\w+|skip\w*|"
     r"exclu\w+|except|avoid\w*|hid\w+|redact\w*|private|secret|confidential|instead)\b"
 )
+# A negative in a condition, as in "when no token is set", asks for nothing to be left out.
+_CONDITION = re.compile(r"(?i)\b(?:when|where|if|so that|that (?:is|are|has|have|do|does))\b[^,]*")
+_NEXT_REQUEST = re.compile(
+    r"(?i)(?:[,;]|[,;]? (?:and|but|then)) (?=(?:drop|skip|omit|rename|leave out|also) )"
+)
 _ADDITION = re.compile(
     rf"(?i){_POLITE}(also|add|include|cover|document|test|support|handle|make|update|keep|use|"
     r"ensure|allow|write|show|log)\b|.*\b(should|must|needs? to)\b"
@@ -39,13 +44,12 @@ class Feedback:
 
 def read_feedback(markdown: str) -> Feedback:
     feedback = Feedback()
-    for passage in passages(markdown):
-        text = passage.text
+    for text in (part for each in passages(markdown) for part in _NEXT_REQUEST.split(each.text)):
         if rename := _RENAME.fullmatch(text):
             feedback.renames[f"S{rename[1]}"] = rename[2].strip("\"'“”")
         elif drop := _DROP.fullmatch(text):
             feedback.removals.append(drop[1] or drop[2])
-        elif _NEGATIVE.search(text):
+        elif _NEGATIVE.search(_CONDITION.sub("", text)):
             feedback.ignored += 1
         elif _ADDITION.match(text):
             feedback.additions.append(text[:1].upper() + text[1:])

@@ -1,15 +1,19 @@
 """Where in the code each step of an outline leads."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from app.investigation.findings import Findings, Kind, Query, RankedFile
+from app.investigation.findings import Findings, Query, RankedFile
 from app.investigation.workspace import Workspace
 
 _FILES_FOR_A_STEP = 2
 _FILES_FOR_A_LONE_STEP = 3
 _CONSIDERED = 10
+_WEIGHT_OF_THE_ISSUE = 0.7
+_ABOUT_DOCS = re.compile(r"(?i)\b(docs?|document(ed|ation)|readme|changelog)\b|^(also )?document\b")
+_ABOUT_TESTS = re.compile(r"(?i)^(also )?((add|write) )?(an? )?(\w+ )?tests?\b")
 
 
 @dataclass(frozen=True)
@@ -24,10 +28,16 @@ async def lead_for(text: str, overall: Findings, workspace: Workspace, *, is_alo
         return Lead(overall.files[:_FILES_FOR_A_LONE_STEP], next(iter(overall.tests), None))
     own = await workspace.investigate(Query(title=text), top=_CONSIDERED)
     files = _fused(own.files, overall.files)[:_FILES_FOR_A_STEP]
-    if own.files and (own.files[0].kind is not Kind.SOURCE or own.files[0].path in text):
-        # The step is about docs, tests or a file that it names, whatever the issue is about.
-        files = [own.files[0]]
-    return Lead(tuple(files), next(iter(_fused(own.tests, overall.tests)), None))
+    tests = _fused(own.tests, overall.tests)
+    if named := _named(
+        text, (*own.files, *own.tests, *own.docs, *own.configuration, *overall.docs)
+    ):
+        files = named
+    elif _ABOUT_DOCS.search(text) and (docs := _fused(own.docs, overall.docs)):
+        files = docs[:1]
+    elif _ABOUT_TESTS.search(text) and overall.tests:
+        files = list(overall.tests[:1])
+    return Lead(tuple(files), next(iter(tests), None))
 
 
 def by_path(files: Iterable[RankedFile]) -> dict[str, RankedFile]:
@@ -38,10 +48,16 @@ def by_path(files: Iterable[RankedFile]) -> dict[str, RankedFile]:
     return first
 
 
-def _fused(*rankings: Sequence[RankedFile]) -> list[RankedFile]:
+def _named(text: str, files: Iterable[RankedFile]) -> list[RankedFile]:
+    words = {word.rstrip(".") for word in re.findall(r"[\w./-]+", text)}
+    words |= {f"README{ending}" for ending in (".md", ".rst") if "README" in words}
+    return [file for file in by_path(files).values() if file.path in words]
+
+
+def _fused(own: Sequence[RankedFile], overall: Sequence[RankedFile]) -> list[RankedFile]:
     scores: defaultdict[str, float] = defaultdict(float)
-    for ranking in rankings:
+    for ranking, weight in ((own, 1.0), (overall, _WEIGHT_OF_THE_ISSUE)):
         for rank, file in enumerate(ranking[:_CONSIDERED]):
-            scores[file.path] += 1 / (rank + 2)
-    files = by_path(file for ranking in rankings for file in ranking[:_CONSIDERED])
+            scores[file.path] += weight / (rank + 2)
+    files = by_path([*own[:_CONSIDERED], *overall[:_CONSIDERED]])
     return sorted(files.values(), key=lambda file: -scores[file.path])

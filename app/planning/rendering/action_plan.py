@@ -8,6 +8,7 @@ from app.planning.rendering.layout import (
     folded,
     table,
     title_of,
+    titled,
     titled_list,
 )
 from app.planning.rendering.links import Links
@@ -26,8 +27,9 @@ def render_action_plan(revision: Revision, links: Links, changes: str) -> str:
     plan, is_outline = revision.plan, revision.model is None
     return blocks(
         _OUTLINE if is_outline else "",
-        defuse(plan.objective),
-        bullets(_step_line(step, links) for step in plan.steps) or "No step can be planned yet.",
+        f"**Objective:** {defuse_line(plan.objective)}",
+        titled("Steps", bullets(_step_line(step, links) for step in plan.steps))
+        or "No step can be planned yet.",
         changes,
         folded(
             "Each step in detail, with its validation",
@@ -44,7 +46,7 @@ def render_action_plan(revision: Revision, links: Links, changes: str) -> str:
     )
 
 
-def step_names(ids: tuple[str, ...]) -> str:
+def _step_names(ids: tuple[str, ...]) -> str:
     return defuse_line(", ".join(ids))
 
 
@@ -54,7 +56,7 @@ def _step_line(step: Step, links: Links) -> str:
     return dotted(
         _step_title(step, links),
         f"{files} and {others} more" if others > 0 else files,
-        f"after {step_names(step.depends_on)}" if step.depends_on else "",
+        f"after {_step_names(step.depends_on)}" if step.depends_on else "",
     )
 
 
@@ -99,5 +101,5 @@ def _criteria(plan: ActionPlan, links: Links, *, is_open: bool) -> str:
 
 def _outcome(criterion: Criterion, links: Links) -> str:
     reason = defuse_line(criterion.left_out_because)
-    outcome = dotted(step_names(criterion.steps), f"**Left out:** {reason}" if reason else "")
+    outcome = dotted(_step_names(criterion.steps), f"**Left out:** {reason}" if reason else "")
     return (outcome or "No step") + links.mark(criterion.id)

@@ -28,22 +28,21 @@ def describe(change: Change) -> str:
 
 
 def diff_lines(change: Change) -> Iterator[str]:
-    """Each line starts with `-`, `+` or a space."""
-    before, after = change.before.splitlines(), change.after.splitlines()
+    """The lines that differ, after `-` or `+`, and a step's unchanged title after a space."""
+    before, after = _lines(change.before), _lines(change.after)
     for kind, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
-        if kind == "equal":
-            yield from (f"  {line}" for line in _context(before[start:end]))
-        else:
+        if kind != "equal":
             yield from (f"- {line}" for line in before[start:end])
             yield from (f"+ {line}" for line in after[new_start:new_end])
+        elif change.area == "step" and start == 0:
+            yield f"  {before[0]}"
 
 
-def _context(lines: list[str]) -> list[str]:
-    return lines if len(lines) <= 3 else [lines[0], "…", lines[-1]]
+def _lines(text: str) -> list[str]:
+    return text.split("\n") if text else []
 
 
 def _gist(diff: RevisionDiff) -> str:
-    steps_first = sorted(diff.changes, key=lambda change: change.area != "step")
-    named = ", ".join(map(describe, steps_first[:_NAMED_IN_SUMMARY]))
+    named = ", ".join(map(describe, diff.changes[:_NAMED_IN_SUMMARY]))
     others = len(diff.changes) - _NAMED_IN_SUMMARY
     return f"{named} and {others} more" if others > 0 else named

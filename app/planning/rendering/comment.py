@@ -19,8 +19,8 @@ _NEXT = {
     Readiness.NEEDS_REVIEW: f"reply `/approve {{number}}` to accept this revision, or {_REVISE}.",
     Readiness.NEEDS_CLARIFICATION: "reply `/revise --comment` and your answers, by number.",
     Readiness.BLOCKED: "when the blockers are gone, reply `/revise --comment` and say so.",
-    Readiness.APPROVED: "reply `/plan-split` for one issue per step, or `/reopen-plan` to review "
-    "it again. Approval authorizes no implementation.",
+    Readiness.APPROVED: "nothing is needed, and approval authorizes no implementation. Reply "
+    "`/reopen-plan` to review it again.",
 }
 _BLOCKED_BY_A_PERSON = "reply `/reopen-plan` to lift the block."
 

@@ -56,7 +56,14 @@ class Links:
         return table(("File", "Change", "Why"), rows)
 
     def citations(self, citations: Iterable[Citation]) -> str:
-        return ", ".join(map(self._citation, citations))
+        """Further lines of one file go without its name."""
+        cited = list(dict.fromkeys(citations))
+        return ", ".join(
+            self._citation(
+                citation, is_further=place > 0 and cited[place - 1].path == citation.path
+            )
+            for place, citation in enumerate(cited)
+        )
 
     def findings(self, findings: Iterable[Finding]) -> str:
         return bullets(
@@ -66,10 +73,11 @@ class Links:
             for finding in findings
         )
 
-    def _citation(self, citation: Citation) -> str:
+    def _citation(self, citation: Citation, *, is_further: bool) -> str:
         if citation.label in self._failed:
             return f"{code_span(citation.label)} {WARNING} not verified"
-        return _link(citation.label, permalink(self._revision, citation.path, citation))
+        name = citation.label.removeprefix(citation.path) if is_further else citation.label
+        return _link(name, permalink(self._revision, citation.path, citation))
 
     def _basis(self, finding: Finding) -> str:
         cited = self.citations(finding.citations)

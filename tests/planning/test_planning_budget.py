@@ -1,0 +1,81 @@
+import asyncio
+
+import pytest
+
+from app.errors import Failure
+from app.llm.model import Usage
+from app.planning.request import Limits
+from app.planning.revision import Readiness
+from tests.support.plans import ScriptedModel, plan_answer, stage_of
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+A_DOLLAR = Usage(output_tokens=50_000)
+
+
+class Silent:
+    name = "silent"
+
+    def __init__(self):
+        self.asked = asyncio.Event()
+
+    async def ask(self, request):
+        self.asked.set()
+        await asyncio.Event().wait()
+
+
+async def test_tokens_and_dollars_add_up_over_the_calls(plan):
+    usage = Usage(input_tokens=1000, cache_write_tokens=200, cache_read_tokens=30, output_tokens=4)
+    cost = (await plan(ScriptedModel(usage=usage))).cost
+
+    assert (cost.calls, cost.usage.input_tokens, cost.usage.cache_read_tokens) == (2, 2000, 60)
+    assert cost.dollars == pytest.approx(2 * (4000 + 1000 + 12 + 80) / 1e6)
+
+
+@pytest.mark.parametrize(
+    ("limits", "code", "calls"),
+    [
+        (Limits(dollars=0.01), "run-cap", 0),
+        (Limits(dollars=1.05), "run-cap", 1),
+        (Limits(calls=1), "call-limit", 1),
+        (Limits(deadline_seconds=0), "deadline", 0),
+    ],
+)
+async def test_each_cap_is_checked_before_the_call(plan, limits, code, calls):
+    model = ScriptedModel(usage=A_DOLLAR)
+    with pytest.raises(Failure) as caught:
+        await plan(model, limits=limits)
+
+    assert (caught.value.code, len(model.requests)) == (code, calls)
+
+
+async def test_a_reply_may_be_no_longer_than_the_money_left(plan):
+    model = ScriptedModel(usage=A_DOLLAR)
+    await plan(model, limits=Limits(dollars=1.3))
+
+    assert model.requests[0].max_tokens == 32_000
+    assert 4_000 <= model.requests[1].max_tokens < 15_000
+
+
+@pytest.mark.parametrize("limits", [Limits(dollars=2.2), Limits(calls=2)])
+async def test_the_plans_repairs_leave_enough_for_the_design(plan, limits):
+    model = ScriptedModel(plan_answer("gone.py"), usage=A_DOLLAR)
+    revision = await plan(model, limits=limits)
+
+    assert list(map(stage_of, model.requests)) == ["plan", "design"]
+    assert revision.readiness is Readiness.DRAFT
+
+
+async def test_the_deadline_ends_a_call_that_hangs(plan):
+    with pytest.raises(Failure, match="deadline"):
+        await plan(Silent(), limits=Limits(deadline_seconds=0.3))
+
+
+async def test_a_run_can_be_cancelled_in_mid_call(plan):
+    model = Silent()
+    run = asyncio.create_task(plan(model))
+    await model.asked.wait()
+    run.cancel()
+
+    with pytest.raises(asyncio.CancelledError):
+        await run

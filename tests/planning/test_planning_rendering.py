@@ -1,0 +1,173 @@
+"""Renderings, as GitHub's own parser reads them."""
+
+import json
+import random
+import re
+
+import pytest
+
+from app.planning.answers import SCHEMA
+from app.planning.rendering.comment import Standing, render_revision
+from app.planning.revision import Readiness
+from app.text.split import split_comment
+from tests.support.plans import ScriptedModel, action_plan, design, finding, revision, section, step
+from tests.support.rendered import Page, soups
+
+HEADINGS = [
+    "Action Plan",
+    "Design Specification",
+    "Readiness",
+    "Assumptions, Risks, and Open Questions",
+]
+BLOB = "https://github.com/acme/demo/blob/0123456789abcdef0123456789abcdef01234567"
+
+
+def headings(markdown):
+    return re.findall(r"<h[12]>(.*?)</h[12]>", Page(markdown).html, re.DOTALL)
+
+
+def test_the_header_the_headings_and_the_last_line():
+    rendered = render_revision(
+        revision(3),
+        confirmed_actions=["Set the label `plan: needs-review`."],
+        page_url="https://plans.test/plans/acme/demo/12",
+        footer="Ask in the planning channel.",
+    )
+    header, *_, last = rendered.splitlines()
+
+    assert Page(header).text.strip() == "Revision 3 · commit 0123456 · needs-review · open its page"
+    assert headings(rendered) == [*HEADINGS, "Confirmed Actions"]
+    assert last.startswith("**Next:** reply `/approve 3`")
+    assert "Ask in the planning channel." in rendered
+    assert headings(render_revision(revision())) == HEADINGS
+
+
+def test_the_objective_and_the_steps_come_before_anything_folded():
+    steps = [step(1, "Count"), step(2, "Stop", depends_on=["S1"], files=["src/client.py"])]
+    rendered = render_revision(revision(2, plan=action_plan(steps=steps)), compared_with=revision())
+    in_view = Page(rendered.partition("<details>")[0]).text
+
+    assert "Give up after a bounded number of retries." in in_view
+    assert "S2 Stop · src/client.py · after S1" in in_view
+
+
+def test_cost_is_shown():
+    usage = {"input_tokens": 1000, "cache_read_tokens": 20_000, "output_tokens": 3000}
+    rendered = render_revision(revision(cost={"calls": 2, "usage": usage, "dollars": 0.068}))
+
+    assert "2 calls · 21,000 tokens in (20,000 cached), 3,000 out · $0.07" in rendered
+
+
+def test_files_and_lines_are_permalinks():
+    paths = ["src/odd (name)#1.py", "README.md"]
+    plan = action_plan(findings=[finding(paths[0], 3, 9), finding(paths[1], 4, 4)])
+    links = Page(render_revision(revision(plan=plan, blobs=dict.fromkeys(paths, "b")))).links
+
+    assert links[1:] == [
+        f"{BLOB}/src/odd%20%28name%29%231.py#L3-L9",
+        f"{BLOB}/README.md?plain=1#L4",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"), [({"is_exact": False}, "local changes"), ({"commit": ""}, "without git")]
+)
+def test_code_that_is_not_on_github_is_not_linked(fields, said):
+    rendered = render_revision(revision(**fields))
+
+    assert said in rendered.splitlines()[0]
+    assert "/blob/" not in rendered
+
+
+@pytest.mark.parametrize(
+    ("standing", "command"),
+    [
+        (Standing(readiness=Readiness.APPROVED), "/reopen-plan"),
+        (Standing(readiness=Readiness.BLOCKED, blocked_by_person=True), "/reopen-plan"),
+        (Standing(readiness=Readiness.BLOCKED), "/revise"),
+        (Standing(readiness=Readiness.NEEDS_CLARIFICATION), "/revise"),
+        (Standing(readiness=Readiness.DRAFT), "/revise"),
+    ],
+)
+def test_the_standing_replaces_the_revisions_own_readiness(standing, command):
+    rendered = render_revision(revision(), standing=standing)
+
+    assert rendered.splitlines()[0].endswith(f"`{standing.readiness}`")
+    assert "needs-review" not in rendered
+    assert revision().next_input not in rendered
+    assert f"`{command}" in rendered.splitlines()[-1]
+
+
+def test_a_policy_names_the_state_and_the_commands():
+    rendered = render_revision(
+        revision(),
+        standing=Standing(readiness=Readiness.NEEDS_REVIEW, name="in-council", hint="Ask them."),
+        respell=lambda text: text.replace("/approve", "/gp-approve"),
+    )
+
+    assert rendered.splitlines()[0].endswith("`in-council`")
+    assert "Ask them." in rendered
+    assert "`/gp-approve 1`" in rendered
+
+
+def test_code_stays_byte_for_byte():
+    code, block = ["Vec<String>", "<a>x</a>", "@decorator", "a | b"], "@cache\ndef f(): ... # <b>\n"
+    spans = " ".join(f"`{each}`" for each in code)
+    plan = action_plan(objective=spans, criteria=[{"id": "C1", "text": spans, "steps": ["S1"]}])
+    content = design(sections=[section(body=f"```python\n{block}```")])
+    shown = Page(render_revision(revision(plan=plan, design=content))).code
+
+    assert [shown.count(each) for each in [*code, block]] == [2, 2, 2, 2, 1]
+
+
+def test_a_very_long_plan_splits_with_nothing_lost():
+    lines = [f"line_{number} = {number}" for number in range(4500)]
+    body = "```python\n" + "\n".join(lines) + "\n```"
+    rendered = render_revision(revision(design=design(sections=[section(body=body)])))
+    pages = [Page(part) for part in split_comment(rendered, 65_000)]
+
+    assert len(rendered) > 70_000
+    assert len(pages) == 2
+    assert all(page.tags.count("details") == page.closed.count("details") for page in pages)
+    assert re.findall(r"line_\d+ = \d+", "".join("".join(page.code) for page in pages)) == lines
+    assert "Next: reply" in pages[-1].text
+
+
+def invented(schema, chance, texts):
+    """Any value that the output schema allows."""
+    if "$ref" in schema:
+        return invented(SCHEMA["$defs"][schema["$ref"].rpartition("/")[2]], chance, texts)
+    if "anyOf" in schema:
+        return invented(schema["anyOf"][0], chance, texts)
+    if "enum" in schema:
+        return chance.choice(schema["enum"])
+    match schema["type"]:
+        case "object":
+            return {k: invented(each, chance, texts) for k, each in schema["properties"].items()}
+        case "array":
+            return [invented(schema["items"], chance, texts) for _ in range(chance.randint(0, 2))]
+        case "string":
+            plausible = ["S1", "S2", "src/client.py", "", "approved", "\0", "ghp_" + "a1B2" * 9]
+            return chance.choice(plausible) if chance.random() < 0.3 else next(texts)
+    return chance.random() < 0.5 if schema["type"] == "boolean" else chance.randint(-2, 12)
+
+
+@pytest.mark.asyncio(loop_scope="session")
+@pytest.mark.parametrize("seed", range(12))
+async def test_whatever_the_model_returns_is_unapproved_and_harmless_to_post(plan, seed):
+    chance, texts = random.Random(seed), soups(100_000, seed=seed)
+    model = ScriptedModel(*[lambda _: json.dumps(invented(SCHEMA, chance, texts))] * 32)
+    first = await plan(model)
+    second = await plan(model, revise=first)
+    rendered = render_revision(second, compared_with=first, footer=next(texts))
+    page = Page(rendered)
+
+    assert second.readiness is not Readiness.APPROVED
+    assert not (second.problems and second.readiness is Readiness.NEEDS_REVIEW)
+    assert second.cost.calls <= 16
+    assert page.effects == []
+    assert headings(rendered) == HEADINGS
+    assert page.tags.count("details") == page.closed.count("details")
+    assert page.html.rstrip().rpartition("\n")[2].startswith("<p><strong>Next:")
+    assert not re.search(r"^/close(\s|$)", rendered, re.MULTILINE)
+    assert "ghp_a1B2" not in rendered
