@@ -15,6 +15,7 @@ _PERSON = re.compile(r"@([A-Za-z0-9][\w-]{0,38})", re.ASCII)
 _OWNER = re.compile(rf"{_PERSON.pattern}(/[\w.-]+)?|[\w.%+'-]+@[\w-]+(\.[\w-]+)+", re.ASCII)
 _WORD = re.compile(r"(?:\\.|\S)+")
 _LITERAL = re.compile(r"\\(.)|(\[)")
+_WILDCARD = re.compile(r"[*?[]")
 _ANY_DEPTH = "**"
 
 
@@ -85,11 +86,13 @@ def _rule(pattern: str, owners: tuple[str, ...]) -> Rule:
 
 def _literal(match: re.Match[str]) -> str:
     character = match[1] or match[2]
-    return f"[{character}]" if character in "*?[" else character
+    return f"[{character}]" if _WILDCARD.match(character) else character
 
 
 def _advanced(depths: set[int], segment: str, names: list[str]) -> set[int]:
     """How many of a path's names can have been used up after one more segment."""
     if segment == _ANY_DEPTH:
         return set(range(min(depths), len(names) + 1))
-    return {n + 1 for n in depths if n < len(names) and fnmatchcase(names[n], segment)}
+    # `fnmatch` compiles each pattern, which a file of many thousand plain paths cannot afford.
+    fits = fnmatchcase if _WILDCARD.search(segment) else str.__eq__
+    return {n + 1 for n in depths if n < len(names) and fits(names[n], segment)}

@@ -5,16 +5,28 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from app.github.facts import Issue
-from app.investigation.findings import Query
 from app.investigation.index.words import terms
-from app.investigation.ranking.clues import REPORTING_TERMS, clues_in
 from app.investigation.ranking.frames import frames
 from app.triage.quotations import spelling_free
 
 LONGEST_LINE = 1_000
 LONGEST_ERROR = 200
 FRAMES_COMPARED = 3
+MOST_NAMES = 50
 
+# Words that two reports share whatever they are about.
+_COMMONPLACE = frozenset(
+    terms(
+        """hello hi please thanks thank issue bug problem report request feature version describe
+        description steps reproduce expected actual behavior behaviour happens seems think tried
+        see get got use works working wrong broken fails fix correct correctly properly not no
+        doesn don didn isn am ve ll also just like want some any something here instead because
+        currently really nice great"""
+    )
+)
+_CODE_BLOCK = re.compile(r"^ *(```|~~~).*?(^ *\1|\Z)", re.DOTALL | re.MULTILINE)
+_NAME = re.compile(r"(?<![\w/.-])[A-Za-z_]\w*+(?:(?:\.|::)[A-Za-z_]\w*+)*+")
+_COMPOUND = re.compile(r"[a-z0-9][A-Z]|\w_\w|\w\w(\.|::)\w\w")
 # What a template puts into every report: headings, ticked promises, and lists of versions.
 _FORM_LINE = re.compile(
     r"#{1,6} .{0,80}|(\*\*|__)[^*_]{1,80}\1:?|_No response_|(```|~~~).*"
@@ -47,7 +59,7 @@ class Report:
     trace: tuple[str, ...]
     """The frames at which the first stack trace failed, innermost first."""
     names: tuple[str, ...]
-    """The identifiers that the body mentions on purpose."""
+    """The identifiers that the body mentions, and not those that pasted code happens to use."""
     title_terms: frozenset[str]
     body_terms: frozenset[str]
 
@@ -56,20 +68,20 @@ def report_of(issue: Issue, forms: Iterable[str]) -> Report:
     printed = spelling_free("\n".join(forms))
     lines = (line.strip() for line in issue.body.split("\n"))
     passages = tuple(line for line in lines if _is_own(line, printed))
-    body = "\n".join(passages)
+    prose = {line.strip() for line in _CODE_BLOCK.sub("", issue.body).split("\n")}
     return Report(
         issue=issue,
         passages=passages,
         errors=_errors(passages),
         trace=_trace(issue.body),
-        names=_names(body),
+        names=_names(line for line in passages if line in prose),
         title_terms=telling_terms(issue.title),
-        body_terms=telling_terms(body),
+        body_terms=telling_terms("\n".join(passages)),
     )
 
 
 def telling_terms(text: str) -> frozenset[str]:
-    return frozenset(term for term in terms(text) if not term.isdigit()) - REPORTING_TERMS
+    return frozenset(term for term in terms(text) if not term.isdigit()) - _COMMONPLACE
 
 
 def _is_own(line: str, printed: str) -> bool:
@@ -103,15 +115,15 @@ def _trace(body: str) -> tuple[str, ...]:
     return tuple(innermost)
 
 
-def _names(body: str) -> tuple[str, ...]:
-    mentioned = clues_in(Query(title="", body=body)).names
-    return tuple(
-        name
-        for name, weight in mentioned.items()
-        if (weight >= 1 or f"`{name}" in body) and _is_identifier(name) and telling_terms(name)
-    )
+def _names(passages: Iterable[str]) -> tuple[str, ...]:
+    found = (match for line in passages for match in _NAME.finditer(line[:LONGEST_LINE]))
+    return tuple(dict.fromkeys(match[0] for match in found if _is_identifier(match)))[:MOST_NAMES]
 
 
-def _is_identifier(name: str) -> bool:
-    is_compound = re.search(r"[a-z0-9][A-Z]|\w_\w|\w\w(\.|::)\w\w", name)
-    return bool(is_compound) and not name.endswith(("Error", "Exception"))
+def _is_identifier(match: re.Match[str]) -> bool:
+    """Outside backticks, `macOS` and `example.com` have the shape of one too."""
+    name, line = match[0], match.string
+    is_code = "_" in name or "::" in name or line.startswith("(", match.end())
+    is_quoted = line.endswith("`", 0, match.start())
+    is_specific = _COMPOUND.search(name) and not name.endswith(("Error", "Exception"))
+    return bool((is_code or is_quoted) and is_specific and telling_terms(name))

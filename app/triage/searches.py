@@ -95,9 +95,10 @@ def _distinct(words: Iterable[str]) -> list[str]:
 
 
 def _best(words: list[str], count: int) -> list[str]:
-    """Identifiers and long words are the rarest. Participles are the first to be reworded."""
+    """Identifiers, acronyms and long words are the rarest. Participles are soonest reworded."""
 
     def commonness(word: str) -> tuple[bool, bool, int]:
-        return len(telling_terms(word)) == 1, word.endswith(("ed", "ing", "ly")), -len(word)
+        is_plain = len(telling_terms(word)) == 1 and not word.isupper()
+        return is_plain, word.endswith(("ed", "ing", "ly")), -len(word)
 
     return sorted(words, key=commonness)[:count]

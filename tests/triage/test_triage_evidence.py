@@ -74,6 +74,11 @@ def test_a_shared_name_is_enough_for_related_and_not_for_duplicate():
     assert checked(BODY, "Rename `apply_coupon`.", duplicate(1)).duplicates == []
 
 
+def test_a_product_name_is_no_identifier():
+    body = "It is on macOS, in the GitHub runner, and at example.com when we call loadCart() too."
+    assert report_of(Issue(number=1, title="", body=body), []).names == ("loadCart",)
+
+
 def test_an_issue_that_was_not_a_candidate_is_never_listed():
     result = checked(BODY, BODY, duplicate(2, SYMPTOM, SYMPTOM), related(99, SYMPTOM, SYMPTOM))
     assert (result.duplicates, result.related, len(result.problems)) == ([], [], 2)
