@@ -90,10 +90,19 @@ def _coverage(draft: Draft, request: PlanRequest, workspace: Workspace) -> Cover
         references_read=tuple(dict.fromkeys(draft.gaps.references_read)),
         not_inspected=(
             *([workspace.coverage.note] if skipped else []),
-            *draft.gaps.sentences,
+            *_own_gaps(draft, request.base).sentences,
             *_unread(draft, read, workspace),
         ),
         used_tools=draft.used_tools,
+    )
+
+
+def _own_gaps(draft: Draft, base: Revision | None) -> Notes:
+    """Without the files that only the base named, since the base may be a private draft."""
+    former = set(base.blobs if base else ()) - {*_paths(draft.plan.content, draft.design.content)}
+    lists = {"dropped": draft.gaps.dropped, "secrets_withheld": draft.gaps.secrets_withheld}
+    return draft.gaps.model_copy(
+        update={key: tuple(n for n in names if n not in former) for key, names in lists.items()}
     )
 
 

@@ -29,8 +29,7 @@ async def test_an_outline_is_the_issues_requirements_with_what_was_found(plan, w
 
     assert (outline.readiness, outline.model, outline.cost) == (Readiness.DRAFT, None, Cost())
     assert all(step.title in BODY for step in outline.plan.steps)
-    assert first.files[0] == "src/client.py"
-    assert "src/backoff.py" in second.files
+    assert (first.files, second.files) == (("src/client.py",), ("src/backoff.py",))
     assert third.files == ("docs/client.md",)
     assert "`Client.send`" in first.detail
     assert "tests/test_client.py" in first.validation
@@ -47,6 +46,20 @@ async def test_it_says_that_no_model_wrote_it_and_shows_real_signatures(plan):
     assert "No model wrote this." in "\n".join(rendered.splitlines()[:6])
     assert "`def send(self, request)`" in rendered
     assert "Approve this" not in rendered
+
+
+@pytest.mark.parametrize(
+    ("feedback", "path"),
+    [
+        ("Also count them in src/ledger.py.", "src/ledger.py"),
+        ("Add a regression test that fails before the change.", "tests/test_client.py"),
+        ("It should sleep for less time.", "src/backoff.py"),
+    ],
+)
+async def test_an_added_step_finds_its_own_files(plan, feedback, path):
+    second = await plan(None, body=BODY, revise=await plan(None, body=BODY), guidance=feedback)
+
+    assert second.plan.steps[-1].files[0] == path
 
 
 @pytest.mark.parametrize("body", ["", "It is broken.", "```\nonly code\n```"])
@@ -83,6 +96,12 @@ async def test_feedback_adds_renames_and_drops_steps_and_leaves_the_rest(plan):
     third = await plan(None, body=BODY, revise=second, guidance="Leave out backoff.py.")
     assert titles(third) == titles(second)
     assert "src/backoff.py" not in [change.path for change in third.plan.files]
+
+
+async def test_a_revision_that_asks_for_nothing_changes_nothing(plan):
+    second = await plan(None, body=BODY, revise=await plan(None, body=BODY))
+
+    assert second.diff.changes == ()
 
 
 async def test_an_edited_issue_gains_and_loses_steps(plan):

@@ -10,7 +10,16 @@ from app.planning.answers import SCHEMA
 from app.planning.rendering.comment import Standing, render_revision
 from app.planning.revision import Readiness
 from app.text.split import split_comment
-from tests.support.plans import ScriptedModel, action_plan, design, finding, revision, section, step
+from tests.support.plans import (
+    NEW_FILE,
+    ScriptedModel,
+    action_plan,
+    design,
+    finding,
+    revision,
+    section,
+    step,
+)
 from tests.support.rendered import Page, soups
 
 HEADINGS = [
@@ -43,11 +52,15 @@ def test_the_header_the_headings_and_the_last_line():
 
 
 def test_the_objective_and_the_steps_come_before_anything_folded():
-    steps = [step(1, "Count"), step(2, "Stop", depends_on=["S1"], files=["src/client.py"])]
+    steps = [
+        step(1, "Count", files=[NEW_FILE]),
+        step(2, "Stop", depends_on=["S1"], files=["src/client.py"]),
+    ]
     rendered = render_revision(revision(2, plan=action_plan(steps=steps)), compared_with=revision())
     in_view = Page(rendered.partition("<details>")[0]).text
 
     assert "Give up after a bounded number of retries." in in_view
+    assert f"S1 Count · {NEW_FILE} (new)" in in_view
     assert "S2 Stop · src/client.py · after S1" in in_view
 
 

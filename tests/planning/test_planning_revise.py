@@ -2,7 +2,7 @@ import pytest
 
 from app.errors import Failure
 from app.planning.rendering.comment import render_revision
-from app.planning.request import Mode
+from app.planning.request import Limits, Mode
 from app.planning.revision import Readiness
 from tests.support.plans import (
     ScriptedModel,
@@ -112,12 +112,15 @@ async def test_revising_the_design_leaves_the_plan_and_its_marks_as_they_were(pl
     assert changed(second) == [("design", "rollout", "added")]
 
 
-async def test_what_a_private_draft_said_is_not_in_the_next_posted_revision(plan):
+@pytest.mark.parametrize("limits", [Limits(), Limits(context_tokens=1000)])
+async def test_what_a_private_draft_said_is_not_in_the_next_posted_revision(plan, limits):
     exploit = step(2, "Reproduce the exploit", files=["src/ledger.py"])
     files = [{"path": path, "action": "modify"} for path in (CLIENT, "src/ledger.py")]
     posted = await plan(planning(STEPS[0]))
     draft = await plan(planning(STEPS[0], exploit, files=files), revise=posted)
-    third = await plan(planning(STEPS[0]), revise=draft, guidance="leave out the exploit")
+    third = await plan(
+        planning(STEPS[0]), revise=draft, guidance="leave out the exploit", limits=limits
+    )
 
     assert "exploit" in third.diff.model_dump_json()
     for compared_with in (None, posted):

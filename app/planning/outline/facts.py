@@ -34,22 +34,22 @@ class Facts:
     async def design(
         self, steps: Sequence[Step], files: Sequence[RankedFile], overall: Findings
     ) -> Design:
-        ids = tuple(step.id for step in steps)
         related = {
             "tests": ("The tests nearest to this code", overall.tests),
             "configuration": ("Configuration that shares its words", overall.configuration),
             "documentation": ("Documents that cover this subject", overall.docs),
             "conventions": ("The project's own rules and build files", overall.conventions),
         }
-        sections = [await self._interfaces(files, ids)]
-        sections += [await self._listing(name, *found, ids) for name, found in related.items()]
+        sections = [await self._interfaces(files, steps)]
+        sections += [await self._listing(name, *found, steps) for name, found in related.items()]
         return Design(summary=_SUMMARY, sections=tuple(filter(None, sections)))
 
     async def _interfaces(
-        self, files: Sequence[RankedFile], ids: tuple[str, ...]
+        self, files: Sequence[RankedFile], steps: Sequence[Step]
     ) -> DesignSection | None:
         lines, citations = [], []
-        for file in [file for file in files if file.symbols][:_INTERFACE_FILES]:
+        files = [file for file in files if file.symbols][:_INTERFACE_FILES]
+        for file in files:
             lines.append(f"- {code_span(file.path)}")
             source = await load(self._workspace, file.path)
             for symbol in sorted(_telling(file.symbols), key=lambda symbol: symbol.start):
@@ -60,16 +60,20 @@ class Facts:
         body = "\n".join(
             ["The definitions that best match the issue, as they are today:\n", *lines]
         )
-        return DesignSection(name="interfaces", steps=ids, body=body, citations=tuple(citations))
+        return DesignSection(
+            name="interfaces", steps=_served(files, steps), body=body, citations=tuple(citations)
+        )
 
     async def _listing(
-        self, name: str, lead: str, files: Sequence[RankedFile], ids: tuple[str, ...]
+        self, name: str, lead: str, files: Sequence[RankedFile], steps: Sequence[Step]
     ) -> DesignSection | None:
         if not (files := files[:_RELATED_FILES]):
             return None
         body = "\n".join([f"{lead}:\n", *(f"- {_described(file)}" for file in files)])
         citations = [citation for file in files for citation in (await self._cite(file))[:1]]
-        return DesignSection(name=name, steps=ids, body=body, citations=tuple(citations))
+        return DesignSection(
+            name=name, steps=_served(files, steps), body=body, citations=tuple(citations)
+        )
 
     async def _cite(self, file: RankedFile) -> tuple[Citation, ...]:
         length = len((await load(self._workspace, file.path)).lines)
@@ -89,6 +93,13 @@ def symbol_names(symbols: Iterable[Symbol]) -> str:
 
 def _telling(symbols: Iterable[Symbol]) -> list[Symbol]:
     return sorted(symbols, key=lambda symbol: symbol.kind == "variable")[:_SYMBOLS]
+
+
+def _served(files: Sequence[RankedFile], steps: Sequence[Step]) -> tuple[str, ...]:
+    """The steps that touch these files. Where none does, the files bear on them all."""
+    paths = {file.path for file in files}
+    touching = [step for step in steps if paths.intersection(step.files)]
+    return tuple(step.id for step in touching or steps)
 
 
 def _described(file: RankedFile) -> str:

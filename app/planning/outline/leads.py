@@ -5,39 +5,45 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from app.investigation.findings import Findings, Query, RankedFile
+from app.investigation.findings import Findings, LineRange, Query, RankedFile
 from app.investigation.workspace import Workspace
+from app.text.code import pieces, span_content
+from app.text.defuse import code_span
 
 _FILES_FOR_A_STEP = 2
 _FILES_FOR_A_LONE_STEP = 3
 _CONSIDERED = 10
-_WEIGHT_OF_THE_ISSUE = 0.7
+_MOST_NAMES = 5
+_MOST_NAMESAKES = 2
+_WEIGHT_OF_THE_SECOND = 0.7
 _ABOUT_DOCS = re.compile(r"(?i)\b(docs?|document(ed|ation)|readme|changelog)\b|^(also )?document\b")
 _ABOUT_TESTS = re.compile(r"(?i)^(also )?((add|write) )?(an? )?(\w+ )?tests?\b")
+_NAMED_AS_A_TEST = re.compile(r"(?i)(test|spec)[^/]*$")
 
 
 @dataclass(frozen=True)
 class Lead:
     files: tuple[RankedFile, ...]
-    test: RankedFile | None
+    test: RankedFile | None = None
 
 
 async def lead_for(text: str, overall: Findings, workspace: Workspace, *, is_alone: bool) -> Lead:
-    """A requirement is a few words, so its own ranking is fused with that of the whole issue."""
+    """What the text names comes first. Failing that, its ranking is fused with the issue's."""
+    own = overall if is_alone else await workspace.investigate(Query(title=text), top=_CONSIDERED)
+    ranked = by_path([*own.files, *own.tests, *own.docs, *own.configuration])
+    named = [ranked.get(file.path, file) for file in _files_named(text, workspace)]
+    named += await _definitions_named(text, workspace)
     if is_alone:
-        return Lead(overall.files[:_FILES_FOR_A_LONE_STEP], next(iter(overall.tests), None))
-    own = await workspace.investigate(Query(title=text), top=_CONSIDERED)
-    files = _fused(own.files, overall.files)[:_FILES_FOR_A_STEP]
-    tests = _fused(own.tests, overall.tests)
-    if named := _named(
-        text, (*own.files, *own.tests, *own.docs, *own.configuration, *overall.docs)
-    ):
-        files = named
-    elif _ABOUT_DOCS.search(text) and (docs := _fused(own.docs, overall.docs)):
-        files = docs[:1]
-    elif _ABOUT_TESTS.search(text) and overall.tests:
-        files = list(overall.tests[:1])
-    return Lead(tuple(files), next(iter(tests), None))
+        files = list(by_path([*named, *overall.files]).values())
+        return Lead(tuple(files[:_FILES_FOR_A_LONE_STEP]), _best_test(overall.tests))
+    test = _best_test(_fused(overall.tests, own.tests))
+    if named:
+        return Lead(tuple(by_path(named).values()), test)
+    if _ABOUT_DOCS.search(text) and (docs := _fused(overall.docs, own.docs)):
+        return Lead((docs[0],))
+    if _ABOUT_TESTS.search(text) and test:
+        return Lead((test,), test)
+    return Lead(tuple(_fused(own.files, overall.files)[:_FILES_FOR_A_STEP]), test)
 
 
 def by_path(files: Iterable[RankedFile]) -> dict[str, RankedFile]:
@@ -48,16 +54,45 @@ def by_path(files: Iterable[RankedFile]) -> dict[str, RankedFile]:
     return first
 
 
-def _named(text: str, files: Iterable[RankedFile]) -> list[RankedFile]:
-    words = {word.rstrip(".") for word in re.findall(r"[\w./-]+", text)}
-    words |= {f"README{ending}" for ending in (".md", ".rst") if "README" in words}
-    return [file for file in by_path(files).values() if file.path in words]
+def _files_named(text: str, workspace: Workspace) -> list[RankedFile]:
+    words = [word.rstrip(".").removeprefix("./") for word in re.findall(r"[\w./-]+", text)]
+    words += ["README.md", "README.rst"] if "README" in words else []
+    return [
+        RankedFile(path=word, reasons=("a step names it",))
+        for word in words
+        if ("." in word or "/" in word)
+        and workspace.exists(word)
+        and not workspace.skip_cause(word)
+    ]
 
 
-def _fused(own: Sequence[RankedFile], overall: Sequence[RankedFile]) -> list[RankedFile]:
+async def _definitions_named(text: str, workspace: Workspace) -> list[RankedFile]:
+    """A name that is defined all over, such as `run`, leads nowhere."""
+    spans = [span_content(piece).removesuffix("()") for piece, is_code in pieces(text) if is_code]
+    names = [span for span in spans if re.fullmatch(r"\w+(\.\w+)?", span)][:_MOST_NAMES]
+    found = [await workspace.definitions(name) for name in names]
+    return [
+        RankedFile(
+            path=symbol.path,
+            ranges=(LineRange(start=symbol.start, end=symbol.end),),
+            symbols=(symbol,),
+            reasons=(f"defines {code_span(symbol.name)}, which a step names",),
+        )
+        for symbols in found
+        if len(symbols) <= _MOST_NAMESAKES
+        for symbol in symbols
+    ]
+
+
+def _best_test(tests: Sequence[RankedFile]) -> RankedFile | None:
+    """A file of tests, rather than one of their helpers."""
+    return min(tests, key=lambda file: not _NAMED_AS_A_TEST.search(file.path), default=None)
+
+
+def _fused(first: Sequence[RankedFile], second: Sequence[RankedFile]) -> list[RankedFile]:
     scores: defaultdict[str, float] = defaultdict(float)
-    for ranking, weight in ((own, 1.0), (overall, _WEIGHT_OF_THE_ISSUE)):
+    for ranking, weight in ((first, 1.0), (second, _WEIGHT_OF_THE_SECOND)):
         for rank, file in enumerate(ranking[:_CONSIDERED]):
             scores[file.path] += weight / (rank + 2)
-    files = by_path([*own[:_CONSIDERED], *overall[:_CONSIDERED]])
+    files = by_path([*first[:_CONSIDERED], *second[:_CONSIDERED]])
     return sorted(files.values(), key=lambda file: -scores[file.path])

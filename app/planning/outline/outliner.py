@@ -1,11 +1,11 @@
 """Puts an outline together, and has it checked like any other plan."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 
 from app.github.facts import IssueSource
 from app.investigation.discussion import Sieve
 from app.investigation.findings import Findings, RankedFile
+from app.investigation.references import find_references
 from app.investigation.survey import Survey, survey
 from app.investigation.workspace import Workspace
 from app.planning.checks.checker import Checker
@@ -13,7 +13,7 @@ from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.outline.facts import Facts, symbol_names
 from app.planning.outline.feedback import Feedback, read_feedback
 from app.planning.outline.leads import Lead, by_path, lead_for
-from app.planning.outline.steps import StepList, step_list, wording
+from app.planning.outline.steps import POINTER, StepList, step_list, wording
 from app.planning.plan import ActionPlan, Caveats, FileChange, Question
 from app.planning.request import Limits, Mode, OnStage, PlanRequest
 from app.planning.requirements import Requirements, requirements_of
@@ -43,8 +43,11 @@ async def draft_outline(
     on_stage: OnStage,
 ) -> Draft:
     feedback = read_feedback(Sieve().text(request.guidance))
-    # What is to be left out must not draw its own files into the outline.
-    sought = " ".join([*feedback.additions, *feedback.hints])
+    # An added step gets a search of its own, and what is to be left out must draw no files in.
+    referring = [
+        text for text in feedback.additions if any(find_references(text, request.repository))
+    ]
+    sought = " ".join([*referring, *feedback.hints])
     found = await survey(
         workspace,
         source,
@@ -87,12 +90,10 @@ class _Outliner:
     async def _locate(self, steps: StepList) -> tuple[RankedFile, ...]:
         """Gives each new step its files, and returns every file that is worth a look."""
         overall, is_alone = self._found.findings, len(steps.steps) == 1
-        leads = await asyncio.gather(
-            *(
-                lead_for(wording(step), overall, self._workspace, is_alone=is_alone)
-                for step in steps.steps.values()
-            )
-        )
+        leads = [
+            await lead_for(wording(step), overall, self._workspace, is_alone=is_alone)
+            for step in steps.steps.values()
+        ]
         for step, lead in zip(list(steps.steps.values()), leads, strict=True):
             if step.id in steps.added:
                 paths = tuple(file.path for file in lead.files)
@@ -124,13 +125,9 @@ def _worth_a_look(
     overall: Findings, leads: Sequence[Lead], steps: StepList
 ) -> tuple[RankedFile, ...]:
     in_steps = {path for step in steps.steps.values() for path in step.files}
-    led_to = [file for lead in leads for file in lead.files]
-    ranked = by_path([*overall.files, *led_to]).values()
-    return tuple(
-        file
-        for place, file in enumerate(ranked)
-        if file.path in in_steps or (place < _BEST_FILES and file.path not in steps.unwanted_files)
-    )
+    led_to = [file for lead in leads for file in lead.files if file.path in in_steps]
+    best = [file for file in overall.files[:_BEST_FILES] if file.path not in steps.unwanted_files]
+    return tuple(by_path([*led_to, *best]).values())
 
 
 def _starting_point(lead: Lead) -> str:
@@ -139,12 +136,12 @@ def _starting_point(lead: Lead) -> str:
         for file in lead.files
         if file.symbols
     ]
-    return f"Look first at {'; then '.join(places)}." if places else ""
+    return f"{POINTER} {'; then '.join(places)}." if places else ""
 
 
 def _validation(lead: Lead) -> str:
     if lead.test is None:
-        return "Still to be written. The search found no test near this."
+        return "Still to be written."
     return f"Still to be written. The nearest tests are in {code_span(lead.test.path)}."
 
 

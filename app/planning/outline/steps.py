@@ -13,6 +13,8 @@ from app.planning.requirements import Requirements, requirements_of
 from app.planning.revision import Revision
 
 MOST_STEPS = 30
+POINTER = "Look first at"
+"""Opens the part of a step's detail that code wrote."""
 
 _FILLER = set(terms("the a an any all that this part parts step about of for on details now"))
 
@@ -79,7 +81,8 @@ class StepList:
 
 
 def wording(step: Step) -> str:
-    return f"{step.title} {step.detail}".strip()
+    """What a person wrote of it."""
+    return f"{step.title} {step.detail.partition(POINTER)[0]}".strip()
 
 
 def wanted(issue: Issue, requirements: Requirements) -> list[str]:

@@ -80,7 +80,7 @@ def _step_detail(step: Step, links: Links) -> str:
 def _boundaries(plan: ActionPlan) -> list[str]:
     scope = blocks(titled_list("In scope", plan.scope), titled_list("Non-goals", plan.non_goals))
     others = bullets(
-        f"{defuse_line(other.option)} _Why not:_ {defuse_line(other.why_not)}"
+        f"{defuse_line(other.option)} · _Why not:_ {defuse_line(other.why_not)}"
         for other in plan.alternatives
     )
     return [

@@ -11,6 +11,8 @@ from app.text.secrets import redact
 
 SHORT_COMMIT = 7
 
+_FATES = {"create": " (new)", "delete": " (to delete)"}
+
 
 def permalink(revision: Revision, path: str, citation: Citation | None = None) -> str | None:
     """None where GitHub has no such file to show, or not the one that was read."""
@@ -33,6 +35,8 @@ class Links:
     def __init__(self, revision: Revision) -> None:
         self._revision = revision
         self._failed = {problem.subject for problem in revision.problems}
+        changes = (*revision.plan.files, *revision.design.scope_changes)
+        self._fates = {change.path: _FATES.get(change.action, "") for change in changes}
 
     def commit(self) -> str:
         revision = self._revision
@@ -49,7 +53,7 @@ class Links:
         return _link(path, permalink(self._revision, path)) + self.mark(path)
 
     def files(self, paths: Iterable[str]) -> str:
-        return ", ".join(map(self.file, paths))
+        return ", ".join(self.file(path) + self._fates.get(path, "") for path in paths)
 
     def changes(self, changes: Iterable[FileChange]) -> str:
         rows = [(self.file(c.path), c.action, defuse_line(c.reason)) for c in changes]
