@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -44,7 +45,7 @@ def command(
     from app.cli.local.saved import to_json
     from app.cli.printing import print_markdown
 
-    words = " ".join(request or ()).strip()
+    words = os.fsencode(" ".join(request or ())).decode(errors="replace").strip()
     order = order_from(Options(words, repo, path, issue_file, revise, design, deep))
     result = asyncio.run(carry_out(order))
     if as_json:

@@ -43,7 +43,8 @@ def explain_rejection(rejection: Rejection, model: str, credential: str) -> Mode
     status = rejection.status
     if status < 300:
         status = _STATUS_OF_TYPE.get(rejection.kind, 500)
-    said = f"{rejection.kind} {rejection.detail}"
+    # A rate limit's own words, such as "too many tokens", would pass for a lasting cause.
+    said = rejection.kind if status == 429 else f"{rejection.kind} {rejection.detail}"
     if status == 413 or _TOO_LONG.search(said):
         return context_too_small()
     if _SPEND_LIMIT.search(said):

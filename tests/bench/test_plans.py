@@ -92,7 +92,7 @@ async def test_a_missing_release_stops_the_benchmark_before_it_spends(releases):
     ids=["short issue", "issue past the context"],
 )
 async def test_a_real_small_model_ends_in_a_checked_plan_or_a_named_failure(releases, body, named):
-    settings = ModelSettings(model="small", base_url=REAL_MODEL, api_key="none", output_tokens=300)
+    settings = ModelSettings(model="small", base_url=REAL_MODEL, api_key="none", output_tokens=48)
     (trial,) = await run_all([Case.model_validate(CASE | {"body": body})], releases, settings)
     assert trial.calls >= 1
     if trial.failure:

@@ -237,7 +237,7 @@ async def test_a_checkout_cannot_place_the_cache(desk):
 
 async def test_a_narrow_console_loses_no_plan(desk):
     code, output, _ = await desk.process(
-        "acme/demo#113", GROUNDPLAN_MODEL="none", PYTHONIOENCODING="ascii"
+        b"acme/demo#113 caf\xe9", GROUNDPLAN_MODEL="none", PYTHONIOENCODING="ascii"
     )
     assert (code, "·" in output) == (0, True)
 

@@ -127,7 +127,7 @@ PASSING = [
     (error_event(), "model-overloaded"),
     (error_event("api_error"), "model-unavailable"),
     (http_error(529), "model-overloaded"),
-    (http_error(429), "model-rate-limited"),
+    (http_error(429, "Too many tokens for your usage limit, please wait."), "model-rate-limited"),
     (http_error(502), "model-unavailable"),
     (http_error(408), "model-unavailable"),
     (stopped("pause_turn", ""), "model-paused"),

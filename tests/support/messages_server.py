@@ -179,7 +179,11 @@ class MessagesServer:
         self._queue.extend(replies)
 
     def environment(self):
-        return {"ANTHROPIC_API_KEY": API_KEY, "ANTHROPIC_BASE_URL": self.url}
+        return {
+            "GROUNDPLAN_PROVIDER": "anthropic",
+            "ANTHROPIC_API_KEY": API_KEY,
+            "ANTHROPIC_BASE_URL": self.url,
+        }
 
     def settings(self, **changes):
         return ModelSettings(**{"api_key": API_KEY, "base_url": self.url} | changes)
