@@ -16,6 +16,8 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.errors import Failure
+
 KEPT_INDEXES = 4
 POLL_SECONDS = 0.02
 FORGOTTEN = "forgotten"
@@ -34,7 +36,7 @@ class Shelf:
 
     @property
     def lock_file(self) -> Path:
-        return self.folder.with_suffix(".lock")
+        return self.folder.with_name(f"{self.folder.name}.lock")
 
     def index(self, key: str) -> Path:
         return self.folder / f"index-{key}"
@@ -45,8 +47,10 @@ class Shelf:
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
+        with naming_disk_errors():
+            self.lock_file.touch(0o600)
         while True:
-            with _locked(self.lock_file, fcntl.LOCK_EX, os.O_CREAT) as is_ours:
+            with _locked(self.lock_file, fcntl.LOCK_EX) as is_ours:
                 if is_ours:
                     yield
                     return
@@ -74,8 +78,9 @@ class Cache:
 
     def shelf(self, name: str) -> Shelf:
         if not (tag := self.root / "CACHEDIR.TAG").exists():
-            self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-            tag.write_text(CACHE_TAG)
+            with naming_disk_errors():
+                self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+                tag.write_text(CACHE_TAG)
         return Shelf(self.root / name)
 
     def evict(self) -> None:
@@ -86,7 +91,7 @@ class Cache:
             if excess <= 0:
                 return
             shelf = Shelf(part.parent)
-            with _locked(shelf.lock_file, fcntl.LOCK_EX, os.O_CREAT) as is_ours:
+            with _locked(shelf.lock_file, fcntl.LOCK_EX) as is_ours:
                 if is_ours and _remove_unless_read(part):
                     excess -= sizes[part]
 
@@ -97,6 +102,17 @@ class Cache:
 
 
 @contextmanager
+def naming_disk_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        mend = "Check GROUNDPLAN_DATA_DIR"
+        raise Failure(
+            "cache-unwritable", f"The cache cannot be written: {error.strerror}. {mend}."
+        ) from None
+
+
+@contextmanager
 def reading(index: Path) -> Iterator[None]:
     """Keeps an index from eviction. Enter it while the shelf is held."""
     with _locked(index, fcntl.LOCK_SH):
@@ -104,9 +120,9 @@ def reading(index: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _locked(path: Path, mode: int, flags: int = 0) -> Iterator[bool]:
+def _locked(path: Path, mode: int) -> Iterator[bool]:
     with ExitStack() as stack:
-        descriptor = os.open(path, os.O_RDONLY | flags, 0o600)
+        descriptor = os.open(path, os.O_RDONLY)
         stack.callback(os.close, descriptor)
         try:
             fcntl.flock(descriptor, mode | fcntl.LOCK_NB)

@@ -23,7 +23,7 @@ class Source(Protocol):
 class Prepared(NamedTuple):
     """Sorted columns in place of a dictionary, whose unpickling would hold up the event loop."""
 
-    index: Path
+    index_folder: Path
     commit: str | None
     is_exact: bool
     coverage: Coverage

@@ -34,7 +34,7 @@ CONCURRENT_READS = 4
 class Workspace:
     def __init__(self, prepared: Prepared, pool: WorkerPool, turns: asyncio.Semaphore) -> None:
         self._prepared = prepared
-        self._index = prepared.index
+        self._index = prepared.index_folder
         self._pool = pool
         self._turns = turns
         self.commit = prepared.commit
@@ -172,12 +172,12 @@ class Workspaces:
                 self._max_files,
                 on_progress=self._on_progress,
             )
-            lease.enter_context(reading(prepared.index))
+            lease.enter_context(reading(prepared.index_folder))
         try:
             await self._pool.call(Cache.evict, self._cache)
             yield Workspace(prepared, self._pool, self._reads)
         finally:
             lease.close()
-            if (prepared.index / FORGOTTEN).exists():
+            if (prepared.index_folder / FORGOTTEN).exists():
                 async with shelf.held():
                     await self._pool.call(Shelf.tidy, shelf)

@@ -85,7 +85,7 @@ class _Writer:
             self._manifest.skipped[path] = (entry.blob_id, text)
             return
         kind = kind_of(path, text)
-        self._manifest.files[path] = (entry.blob_id, kind, text.count("\n") + 1)
+        self._manifest.files[path] = (entry.blob_id, kind, text.count("\n", 0, -1) + 1)
         document = _document(path, path=spaced_terms(path), kind=kind)
         document.add_bytes("text", text.encode())
         if kind is Kind.SOURCE:

@@ -44,7 +44,8 @@ _TYPESCRIPT = f"""
 (public_field_definition name: (_) @name value: {_CALLABLE}) @function
 """
 _GO = f"""
-{_named("function", "function_declaration", "method_elem")} {_named("type", "type_spec", "type_alias")}
+{_named("function", "function_declaration", "method_elem")}
+{_named("type", "type_spec", "type_alias")}
 (method_declaration
   receiver: (parameter_list (parameter_declaration type: (_) @owner)) name: (_) @name) @function
 (source_file (const_declaration (const_spec name: (identifier) @name) @variable))

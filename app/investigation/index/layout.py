@@ -35,13 +35,13 @@ _VENDORED = re.compile(
     re.IGNORECASE,
 )
 _GENERATED = re.compile(
-    r"(^|/)(dist|_*generated_*|[^/]+\.egg-info)/|^(out|target|coverage|_build|build/lib)/"
+    r"(^|/)(_*generated_*|[^/]+\.egg-info)/|^(_build|build/lib)/|(^|/)dist/(?!.*\.(go|rs|py)$)"
     r"|[.-](min|bundle|umd)\.(js|css)$|\.(map|lock|pb\.(go|cc|h)|pb\.gw\.go|[dD]esigner\.cs)$"
     r"|_pb2(_grpc)?\.pyi?$|[._]generated\.\w+$|(^|/)zz_generated[^/]*$"
     r"|(^|/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|PKG-INFO)$"
 )
 _GENERATED_HEADER = re.compile(
-    r"^\W*(code generated .* do not edit|@generated|generated (by|from|with) "
+    r"^\W{0,20}(code generated .* do not edit|@generated|(?-i:Generated) (by|from|with) "
     r"|(this (file|code) (is|was|has been) )?(auto-?|automatically )generated\b"
     r"|this (file|code) (is|was|has been) generated\b)",
     re.IGNORECASE | re.MULTILINE,
@@ -50,19 +50,20 @@ _GENERATED_HEADER = re.compile(
 _JVM_PACKAGES = re.compile(r"(?<=src/main/)(java|kotlin|scala|groovy)/.*/")
 _TEST_FOLDER = re.compile(
     r"(^|/)(tests|__(tests?|mocks|snapshots|fixtures)__|test[-_]?(data|suite|cases)|fixtures|e2e"
-    r"|cypress|[\w.-]+[-_.]tests?|tests?[-_]\w+|src/(it|\w+Test|testFixtures))/"
+    r"|cypress|[\w.-]+[-_.]tests|tests[-_]\w+|src/(it|(?-i:[a-z]+Test)|testFixtures))/"
+    r"|([-_.]test|(^|/)test[-_]\w+)/(?!src/)"  # With a `src` of its own, it is a library.
     r"|^(test|testing|specs?|t)/",
     re.IGNORECASE,
 )
 _NESTED_TEST_FOLDER = re.compile(r"/(test|specs?)/")
 _TEST_NAME = re.compile(
     r"(^|/)(test_[^/]*\.(py|rb|c|cc|cpp|sh|lua)|tests\.(py|rs)|test\.[jt]s|conftest\.py)$"
-    r"|[_.-](tests?|unittest|cy)\.\w+$|[.-]spec\.\w+$|_spec\.(rb|lua)$|\.(snap|feature|bats)$"
+    r"|[_.-](tests?|unittest|cy)\.\w+$|[.-]spec\.[cm]?[jt]sx?$|_spec\.(rb|lua)$|\.(snap|feature|bats)$"
     r"|[a-z0-9](Tests?|IT)\.(java|kt|scala|groovy|cs|php|swift)$"
 )
 _EXAMPLE = re.compile(
-    r"(^|/)(_?examples?|samples|demos?|tutorials?|benches|benchmarks?|playground|galler(y|ies))/"
-    r"|^(bench|sample)/|\.stories\.\w+$"
+    r"(^|/)(_?examples?|samples|demos?|benches|benchmarks?|src/jmh)/"
+    r"|^(bench|sample|tutorials?|playground|galler(y|ies))/|Benchmark\.java$|\.stories\.\w+$"
 )
 _DOCS_FOLDER = re.compile(r"^(docs?|documentation|website|site|man|book)/|/docs/", re.IGNORECASE)
 _DOCS_NAME = re.compile(r"(readme|changelog|changes|history|news|licen[sc]e|copying|authors)[^.]*$")
@@ -70,6 +71,8 @@ _CONFIGURATION_NAME = re.compile(
     r"^\.|\.(config|conf)\.[cm]?[jt]s$|^(dockerfile|containerfile|gruntfile|gulpfile|rakefile)"
     r"|^(requirements|constraints).*\.txt$|\.(csproj|gemspec|gradle\.kts)$|^(noxfile\.py|mvnw|gradlew)$"
 )
+# No documentation site is written in these, so a folder of them called `doc` is a package.
+NEVER_DOCS = _set("go rs java")
 MINIFIED_LINE_LENGTH = 400
 
 
@@ -102,7 +105,9 @@ def kind_of(path: str, text: str) -> Kind:
         return Kind.TEST
     if _EXAMPLE.search(place):
         return Kind.EXAMPLE
-    return Kind.DOCS if _DOCS_FOLDER.search(place) else _kind_by_name(path, text)
+    if _DOCS_FOLDER.search(place) and extension(path) not in NEVER_DOCS:
+        return Kind.DOCS
+    return _kind_by_name(path, text)
 
 
 def _is_test(path: str) -> bool:

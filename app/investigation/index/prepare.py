@@ -10,7 +10,7 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from app.errors import Failure
-from app.investigation.cache import FORGOTTEN, Shelf
+from app.investigation.cache import FORGOTTEN, Shelf, naming_disk_errors
 from app.investigation.findings import Skip
 from app.investigation.index.manifest import Manifest, is_intact
 from app.investigation.operations import Prepared, Source
@@ -19,9 +19,10 @@ from app.investigation.snapshots.snapshot import Entry, Snapshot
 from app.text.secrets import is_credential_file
 
 # Raise this with any change to what is indexed, or how: older indexes are then left unused.
-FORMAT = 1
+FORMAT = 4
 
 
+@naming_disk_errors()
 def prepare(source: Source, shelf: Shelf, hidden: Sequence[str], max_files: int) -> Prepared:
     for _ in range(2):
         try:
@@ -29,10 +30,6 @@ def prepare(source: Source, shelf: Shelf, hidden: Sequence[str], max_files: int)
             return _prepared(snapshot, _index_of(snapshot, shelf))
         except GitError:
             shutil.rmtree(shelf.source, ignore_errors=True)  # It may be damaged: start afresh.
-        except OSError as error:
-            raise Failure(
-                "cache-unwritable", f"The cache cannot be written: {error.strerror}."
-            ) from None
     raise Failure("fetch-failed", "The repository could not be fetched: git failed twice.")
 
 
@@ -82,7 +79,7 @@ def _prepared(snapshot: Snapshot, index: Path) -> Prepared:
     manifest = Manifest.load(index)
     paths = tuple(sorted(manifest.files))
     return Prepared(
-        index=index,
+        index_folder=index,
         commit=snapshot.commit,
         is_exact=snapshot.is_exact,
         coverage=manifest.coverage,

@@ -15,21 +15,21 @@ def key_of(path: str) -> int:
 
 
 def open_files(folder: Path) -> tantivy.Index:
-    builder = _searchable("content", "path", "symbols", "defines", "kind")
+    builder = _searchable("content", "path", "symbols", "defines", "kind", option="freq")
     builder.add_bytes_field("text", stored=True)
     builder.add_bytes_field("outline", stored=True)
     return _open(builder, folder / FILES)
 
 
 def open_passages(folder: Path) -> tantivy.Index:
-    return _open(_searchable("content"), folder / PASSAGES)
+    return _open(_searchable("content", option="position"), folder / PASSAGES)
 
 
-def _searchable(*fields: str) -> tantivy.SchemaBuilder:
+def _searchable(*fields: str, option: str) -> tantivy.SchemaBuilder:
     builder = tantivy.SchemaBuilder()
     builder.add_integer_field("key", indexed=True, fast=True)
     for field in fields:
-        builder.add_text_field(field, tokenizer_name="whitespace", index_option="freq")
+        builder.add_text_field(field, tokenizer_name="whitespace", index_option=option)
     return builder
 
 

@@ -1,6 +1,6 @@
 """Turns code and prose into the same search terms.
 
-`parseHTTPHeaders` and `parse_http_headers` both become `pars http header parsehttpheaders`: the
+`parseHTTPHeaders` and `parse_http_headers` both become `pars http header parsehttphead`: the
 stemmed parts, which match prose, and the whole name, which matches only itself.
 """
 
@@ -66,7 +66,7 @@ def _ascii_terms(word: str) -> str:
         return ""
     parts = _PART.findall(word)
     stems = [_stems[part.lower()] for part in parts]
-    return " ".join([*stems, folded(word)] if len(parts) > 1 else stems)
+    return " ".join([*stems, _stems[folded(word)]] if len(parts) > 1 else stems)
 
 
 def _mixed_terms(word: bytes) -> str:

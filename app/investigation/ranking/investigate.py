@@ -1,35 +1,94 @@
 """Puts an investigation's findings together."""
 
-from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-from app.investigation.findings import Findings, Kind, LineRange, Query, RankedFile
+from app.investigation.findings import Findings, Kind, Query, RankedFile
+from app.investigation.index.layout import file_name
 from app.investigation.index.reader import Index
-from app.investigation.index.words import terms
+from app.investigation.ranking.clues import Clues, clues_in
+from app.investigation.ranking.companions import Companions
+from app.investigation.ranking.conventions import conventions
+from app.investigation.ranking.excerpts import excerpted, named_definitions
+from app.investigation.ranking.intent import subject_of
+from app.investigation.ranking.pointers import mentioned
+from app.investigation.ranking.repository_map import repository_map
+from app.investigation.ranking.signals import Signals, signals_for
+
+LEADING_FILES = 3
+MAX_REASONS = 3
+MAX_NAMES = 3
+REASONS = {
+    "mentioned": "named in the issue",
+    "traced": "in the stack trace",
+    "defines": "defines {names}",
+    "quoted": "holds a run of the issue's exact words",
+    "path_title": "its path matches the title",
+    "tested": "a matching test is named after it",
+    "imported": "imported by a leading file",
+    "passages": "shares words with the issue",
+}
+# A weaker signal than this is chance, and no reason to give.
+TELLING_STRENGTH = 0.2
 
 
 def investigate(index: Index, query: Query, top: int) -> Findings:
-    text = "\n".join([query.title, query.body, *query.comments, query.guidance])
-    wanted = index.files.any_of("content", Counter(terms(text)))
+    clues = clues_in(query)
+    signals = signals_for(index, clues, top)
+    sources = signals.ranking()
 
-    def best(kind: Kind, limit: int) -> tuple[RankedFile, ...]:
-        hits = index.files.hits(wanted, limit, index.files.of_kind(kind))
-        return tuple(_described(index, path) for path, _ in hits)
+    @cache
+    def described(path: str) -> RankedFile:
+        return excerpted(index, clues, path, _reasons(index, clues, signals, path))
 
+    paths = files_to_change(index, query, sources)
+    companions = Companions(index, clues, [described(path) for path in sources[:LEADING_FILES]])
     return Findings(
-        files=best(Kind.SOURCE, top),
-        tests=best(Kind.TEST, 5),
-        docs=best(Kind.DOCS, 5),
-        configuration=best(Kind.CONFIGURATION, 5),
+        files=tuple(map(described, paths[:top])),
+        tests=companions.tests(),
+        docs=companions.of_kind(Kind.DOCS),
+        configuration=companions.of_kind(Kind.CONFIGURATION, Kind.CI),
+        conventions=conventions(index, paths[:LEADING_FILES]),
+        repository_map=repository_map(index.kinds),
         coverage=index.coverage,
     )
 
 
-def _described(index: Index, path: str) -> RankedFile:
-    end = min(60, max(1, len(index.text(path).removesuffix("\n").split("\n"))))
-    return RankedFile(
-        path=path,
-        kind=index.kinds[path],
-        ranges=(LineRange(start=1, end=end),),
-        symbols=tuple(found.at(path) for found in index.outline(path) if found.start <= end),
-        reasons=("shares words with the issue",),
-    )
+def files_to_change(index: Index, query: Query, sources: Sequence[str]) -> list[str]:
+    """The ranked sources, unless the issue is about something else or no source matches it."""
+    sure, unsure = _named_in_title(index, query.title)
+    subject = subject_of(query.title)
+    if subject is not Kind.SOURCE:
+        sure += _best_of(index, query, subject)[:LEADING_FILES]
+    paths = [*sure, *sources[:2], *unsure, *sources[2:]] or _best_of(index, query, *Kind)
+    return list(dict.fromkeys(paths))
+
+
+def _best_of(index: Index, query: Query, *kinds: Kind) -> list[str]:
+    return [file.path for file in Companions(index, clues_in(query), ()).of_kind(*kinds)]
+
+
+def _named_in_title(index: Index, title: str) -> tuple[list[str], list[str]]:
+    """A bare `package.json` may be the reporter's own, where `docs/install.md` can only be ours."""
+    named = [
+        path
+        for path, share in mentioned(index, clues_in(Query(title=title))).items()
+        if share == 1 and index.kinds[path] is not Kind.SOURCE and file_name(path) in title
+    ]
+    in_full = (path for path in named if "/" in path and path in title)
+    return [*in_full, *(path for path in named if index.kinds[path] is Kind.DOCS)], named
+
+
+def _reasons(index: Index, clues: Clues, signals: Signals, path: str) -> list[str]:
+    if (kind := index.kinds[path]) is not Kind.SOURCE:
+        is_named = path in mentioned(index, clues)
+        return [REASONS["mentioned"] if is_named else f"among the {kind} files that match best"]
+    return list(_true_reasons(index, clues, signals, path))[:MAX_REASONS] or ["a weak match"]
+
+
+def _true_reasons(index: Index, clues: Clues, signals: Signals, path: str) -> Iterator[str]:
+    named = dict.fromkeys(found.name for found in named_definitions(clues, index.outline(path)))
+    for signal, reason in REASONS.items():
+        is_telling = signals.strengths[signal].get(path, 0.0) >= TELLING_STRENGTH
+        if is_telling and (named or signal != "defines"):
+            yield reason.format(names=", ".join(list(named)[:MAX_NAMES]))

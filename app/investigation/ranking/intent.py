@@ -1,0 +1,51 @@
+"""Whether an issue is about the docs, the tests or CI, and not about the product's code.
+
+Only the title is asked, and only in set phrases: most bug reports mention a test or the docs, and
+some products have tests or docs as their subject.
+"""
+
+import re
+
+from app.investigation.findings import Kind
+
+_DOCS = (
+    r"(docs?|documentation|readme|changelog|contributing guide|(user|migration) guide|tutorial"
+    r"|quick ?start|faq|man page|(install(ation)?|setup|build) (instructions|guide))"
+)
+_CI = r"((?-i:CI)(/CD)?|github actions?|travis|circleci|continuous integration)"
+_CHECKS = r"(unit |integration |regression |e2e |end-to-end )?test(s| cases?| coverage)?"
+_MEND = r"(add|write|update|improve|clarify|expand|fix|correct|rewrite|mention|explain|translate)"
+_PHRASES = {
+    Kind.CI: (
+        r"^\W*ci ?[:\](]",
+        rf"^(the )?{_CI} (is|are|fails?|failing|broken|should|does|takes|jobs?|workflows?|matrix)\b",
+        rf"^(add|run|test|cache|enable|drop|update|upgrade|fix|pin|set up|speed up|migrate|move)\b"
+        rf".*\b{_CI}( (jobs?|workflows?|matrix|pipeline|builds?))?\W*$",
+        rf"\b({_CI} (workflow|matrix)|(release|publish|nightly|lint) workflow)\b",
+    ),
+    Kind.DOCS: (
+        rf"^\W*{_DOCS}( bug| issue| request)? ?[:\](]",
+        r"^document (the|how|that|what|which|why|when|all|an?|`)",
+        rf"^(the )?{_DOCS}(\.\w+)? (is|are|says?|should|for|lacks?|does|do|has|have|still|needs?"
+        r"|mentions?|examples?|links?|page|typo)\b",
+        rf"^{_MEND} (the |an? |some |missing )*(\S+ )?{_DOCS}\b(?! (generat|comment|build|pars))",
+        rf"^{_MEND}\b.* (in|to) (the )?{_DOCS}(\.\w+)?\W*$",
+        rf"\b(typos?|spelling|(broken|dead) links?|outdated|unclear|misleading)\b.*\b{_DOCS}\b",
+        rf"\b(missing (from|in)|(wrong|incorrect) \w+( \w+)? in) (the )?{_DOCS}\b",
+    ),
+    Kind.TEST: (
+        r"^\W*(tests?|flaky)[:\](]",
+        r"\b(flaky|flakey|flaking|flakiness|intermittent(ly)?)\b.*(\b|_)test",
+        r"\btest.*\b(is|are) flaky\b|\btest.* fails? (intermittently|randomly|sometimes)\b",
+        rf"^({_MEND}|increase|missing|more|no) (an? |some |more |missing |the )*{_CHECKS}"
+        r"( (for|of|to|that|covering|in|on)\b|\W*$)",
+        r"^(failing|broken) tests?\b|^(?-i:test_\w+|Test[A-Z]\w+) (fails|is failing)\b",
+    ),
+}
+_PATTERNS = {kind: re.compile("|".join(found), re.IGNORECASE) for kind, found in _PHRASES.items()}
+MAX_TITLE_LENGTH = 256
+
+
+def subject_of(title: str) -> Kind:
+    start = title.strip()[:MAX_TITLE_LENGTH]
+    return next((kind for kind, phrase in _PATTERNS.items() if phrase.search(start)), Kind.SOURCE)

@@ -1,0 +1,85 @@
+"""Evidence from a file's place: what imports it, what tests it, and whether it is the product."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+
+from app.investigation.findings import Kind
+from app.investigation.index.layout import file_name, folder_of, is_code
+from app.investigation.index.reader import Index
+from app.investigation.index.words import folded, terms
+from app.investigation.ranking.imports import imported_by
+from app.investigation.ranking.locator import family, locator_of
+from app.investigation.ranking.pointers import strongest
+from app.investigation.ranking.wording import Strengths, matching
+
+LEADING_FILES = 8
+LEADING_TESTS = 5
+# How much of the say goes to the very best of the leading files.
+SHARPNESS = 2.0
+MINOR_LANGUAGE_SHARE = 0.1
+_TEST_AFFIX = re.compile(r"^tests?|(unit)?(tests?|spec)$|(?<=\w{3})it$")
+_TOOLING = re.compile(r"(scripts?|tools?|hack|ci|dev|build|misc|release|xtask|buildSrc)/")
+
+
+def imported(index: Index, scores: Mapping[str, float]) -> Strengths:
+    """An issue names the symptom's file, and the fault is often in a helper below it."""
+    leaders = sorted(scores, key=lambda path: (-scores[path], path))[:LEADING_FILES]
+    says = {path: math.exp(SHARPNESS * scores[path]) for path in leaders}
+    totals: Strengths = defaultdict(float)
+    for leader, say in says.items():
+        for path, share in imported_by(leader, index.text(leader), locator_of(index)).items():
+            if path != leader and index.kinds[path] is Kind.SOURCE:
+                totals[path] += share * say / sum(says.values())
+    return {path: math.sqrt(total) for path, total in totals.items()}
+
+
+def tested(index: Index, wanted: Mapping[str, float]) -> Strengths:
+    """Tests speak the user's language, so the best ones lead to the file that they are named for."""
+    tests = matching(index, "content", wanted, Kind.TEST, limit=LEADING_TESTS)
+    return strongest(
+        {path: 1 / math.sqrt(place) / len(subjects) for path in subjects}
+        for place, subjects in enumerate((subjects_of(index, test) for test in tests), 1)
+    )
+
+
+def subjects_of(index: Index, test: str) -> list[str]:
+    """The source files that a test is named after; of several, those in the most similar folder."""
+    locator, stem = locator_of(index), folded(file_name(test).split(".")[0])
+    bare = _TEST_AFFIX.sub("", stem) or file_name(folder_of(test))
+    place = set(terms(folder_of(test)))
+    alike = {
+        path: _overlap(place, set(terms(folder_of(path))))
+        for path in locator.named(stem) + locator.named(bare)
+        if index.kinds[path] is Kind.SOURCE and family(path) == family(test)
+    }
+    best = max(alike.values(), default=0.0)
+    is_telling = best > 0 or len(alike) == 1
+    return [path for path, overlap in alike.items() if overlap == best and is_telling]
+
+
+def _overlap(first: set[str], second: set[str]) -> float:
+    return len(first & second) / len(first | second) if first or second else 1.0
+
+
+def is_peripheral(index: Index, path: str) -> bool:
+    """Markup, declarations, the project's own tooling, or a stray script in another language."""
+    is_declaration = path.endswith((".d.ts", ".pyi"))
+    is_main_code = is_code(path) and family(path) in _main_languages(index)
+    return is_declaration or not is_main_code or bool(_TOOLING.match(path))
+
+
+def is_compiled_twin(index: Index, path: str) -> bool:
+    return path.endswith(".d.ts") and f"{path.removesuffix('.d.ts')}.js" in index.kinds
+
+
+@lru_cache(maxsize=1)
+def _main_languages(index: Index) -> set[str]:
+    lines: Counter[str] = Counter()
+    for path, kind in index.kinds.items():
+        if kind is Kind.SOURCE and is_code(path):
+            lines[family(path)] += index.line_counts[path]
+    least = MINOR_LANGUAGE_SHARE * max(lines.values(), default=0)
+    return {language for language, count in lines.items() if count >= least}

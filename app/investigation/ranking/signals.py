@@ -1,0 +1,80 @@
+"""Every signal for one issue, and the ranking that their weighted sum gives."""
+
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from heapq import nsmallest
+from pathlib import Path
+
+from app.investigation.index.reader import Index
+from app.investigation.ranking import neighbours, pointers, wording
+from app.investigation.ranking.clues import Clues
+from app.investigation.ranking.wording import Strengths
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # Fitted by bench.localization.
+WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_text())
+CANDIDATES_PER_SIGNAL = 50
+LEADING_SIGNALS = ("content", "passages", "path_title", "defines", "mentioned", "traced")
+LONG_FILE_LINES = 3000
+
+
+@dataclass(frozen=True)
+class Signals:
+    candidates: list[str]
+    strengths: dict[str, Strengths]
+
+    def contributions(self, path: str, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:
+        return {name: weights[name] * by.get(path, 0.0) for name, by in self.strengths.items()}
+
+    def ranking(self, weights: Mapping[str, float] = WEIGHTS) -> list[str]:
+        return sorted(self.candidates, key=lambda p: -sum(self.contributions(p, weights).values()))
+
+
+def signals_for(index: Index, clues: Clues, at_least: int = 0) -> Signals:
+    found = _from_the_issue(index, clues)
+    leading = [found[name] for name in LEADING_SIGNALS]
+    scores = {path: sum(by.get(path, 0.0) for by in leading) for by in leading for path in by}
+    found["imported"] = neighbours.imported(index, scores)
+    paths = _candidates(index, found, max(at_least, CANDIDATES_PER_SIGNAL))
+    return Signals(paths, found | _of_the_files(index, clues, paths))
+
+
+def _from_the_issue(index: Index, clues: Clues) -> dict[str, Strengths]:
+    passages = index.passages
+    title, whole = wording.telling(index, clues.title_terms), wording.telling(index, clues.terms)
+    return {
+        "content": wording.matching(index, "content", whole),
+        "content_title": wording.matching(index, "content", title),
+        "passages": wording.in_passages(index, passages.any_of("content", whole)),
+        "phrases": wording.in_passages(index, passages.any_phrase("content", clues.title_phrases)),
+        "quoted": wording.quoted(index, clues),
+        "path": wording.matching(index, "path", clues.terms),
+        "path_title": wording.matching(index, "path", clues.title_terms),
+        "symbols": wording.matching(index, "symbols", whole),
+        "uses": wording.matching(index, "content", pointers.name_terms(clues.names)),
+        "defines": pointers.defining(index, clues.names),
+        "defines_title": pointers.defining(index, dict.fromkeys(clues.title_names, 1.0)),
+        "mentioned": pointers.mentioned_sources(index, clues),
+        "traced": pointers.traced(index, clues.frames),
+        "tested": neighbours.tested(index, whole),
+    }
+
+
+def _candidates(index: Index, found: Mapping[str, Strengths], each: int) -> list[str]:
+    best = {
+        path
+        for strengths in found.values()
+        for _, path in nsmallest(each, ((-strength, p) for p, strength in strengths.items()))
+    }
+    return sorted(path for path in best if not neighbours.is_compiled_twin(index, path))
+
+
+def _of_the_files(index: Index, clues: Clues, paths: list[str]) -> dict[str, Strengths]:
+    return {
+        "name": {path: wording.name_coverage(index, path, clues.terms) for path in paths},
+        "size": {
+            path: min(1.0, math.log(index.line_counts[path], LONG_FILE_LINES)) for path in paths
+        },
+        "peripheral": {path: float(neighbours.is_peripheral(index, path)) for path in paths},
+    }

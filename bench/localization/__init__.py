@@ -1,0 +1,1 @@
+"""How often the investigation finds the files that a fix changed, and how quickly."""

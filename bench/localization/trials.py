@@ -1,0 +1,43 @@
+"""What the ranker makes of each case, kept so that other weights can be tried on it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from app.investigation.cache import Cache
+from app.investigation.index.prepare import prepare
+from app.investigation.index.reader import Index, open_index
+from app.investigation.index.words import terms
+from app.investigation.ranking.clues import clues_in
+from app.investigation.ranking.investigate import files_to_change
+from app.investigation.ranking.signals import Signals, signals_for
+from app.investigation.snapshots.folder import Folder
+from app.investigation.workspace import MAX_FILES, SIZE_LIMIT_BYTES
+from bench.localization.cases import DEPTHS, Case
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    index: Index
+    signals: Signals
+
+    def ranking(self, weights: dict[str, float]) -> list[str]:
+        sources = self.signals.ranking(weights)
+        return files_to_change(self.index, self.case.query, sources)
+
+    def plain_bm25(self) -> list[str]:
+        """Every word of the issue against every whole text file."""
+        wanted = dict.fromkeys(terms(f"{self.case.title}\n{self.case.body}"), 1.0)
+        files = self.index.files
+        return [path for path, _ in files.hits(files.any_of("content", wanted), max(DEPTHS))]
+
+
+def trials(cases: Sequence[Case], releases: Path, cache_dir: Path) -> Iterator[Trial]:
+    cache = Cache(cache_dir, SIZE_LIMIT_BYTES)
+    for release, group in groupby(sorted(cases, key=lambda c: c.release), lambda c: c.release):
+        prepared = prepare(Folder(releases / release), cache.shelf(release), (), MAX_FILES)
+        index = open_index(prepared.index_folder)
+        for case in group:
+            yield Trial(case, index, signals_for(index, clues_in(case.query)))

@@ -1,0 +1,56 @@
+"""Folders and git repositories with given files, and a look at the processes left behind."""
+
+import os
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+from app.investigation.cache import Cache
+from app.investigation.index.prepare import prepare
+from app.investigation.index.reader import open_index
+from app.investigation.snapshots.folder import Folder
+
+
+def write(folder, files):
+    """A content of None deletes the file."""
+    for name, content in files.items():
+        file = folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if content is None:
+            file.unlink()
+        else:
+            file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=maintainer", "-c", "user.email=maintainer@example.com"]
+    environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
+    command = ["git", "-C", folder, *identity, *arguments]
+    return subprocess.check_output(command, env=environment, text=True).strip()
+
+
+def commit(folder, files):
+    folder.mkdir(exist_ok=True)
+    if not (folder / ".git").exists():
+        git(folder, "init", "-q", "-b", "main")
+    git(write(folder, files), "add", "-A")
+    git(folder, "commit", "-q", "--allow-empty", "-m", "Change")
+    return git(folder, "rev-parse", "HEAD")
+
+
+def index_of(tmp_path, files):
+    """Built in this process, for tests of what a worker does."""
+    shelf = Cache(tmp_path / "cache", 1 << 30).shelf("folder")
+    prepared = prepare(Folder(write(tmp_path / "project", files)), shelf, (), 1000)
+    return open_index(prepared.index_folder)
+
+
+def command_lines():
+    """Of each running process, by its id."""
+    found = {}
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if line := (process / "cmdline").read_bytes():
+                found[int(process.name)] = line.decode(errors="replace")
+    return found
