@@ -6,19 +6,14 @@ from pydantic import ValidationError
 
 from app.errors import Failure
 from app.text.decoding import decode
-from app.values import Value
+from bench.localization import cases as localization
 
 
-class Case(Value):
+class Case(localization.Case):
     id: str
-    package: str
-    version: str
-    title: str
-    body: str
-    gold_files: frozenset[str]
 
     def folder(self, releases: Path) -> Path:
-        return releases / f"{self.package}-{self.version}"
+        return releases / self.release
 
 
 def read_cases(file: Path) -> list[Case]:

@@ -1,15 +1,15 @@
 import asyncio
 import json
 import os
-import subprocess
-import sys
 
 import pytest
+import typer
+from typer.testing import CliRunner
 
 from app.config.model_settings import ModelSettings
 from app.llm.connect import prices_for
 from app.llm.model import Usage
-from bench.plans.__main__ import run_all
+from bench.plans.__main__ import main, run_all
 from bench.plans.cases import Case
 from tests.support.messages_server import MessagesServer, stopped, text, tool_calls
 from tests.support.plans import design_answer, finding, plan_answer, step
@@ -23,6 +23,7 @@ CASE = {
     "id": "endless",
     "package": "demo",
     "version": "1.0",
+    "language": "Python",
     "title": "fetch never gives up",
     "body": "`fetch` calls `send` for ever. It should stop after three attempts.",
     "gold_files": ["client.py"],
@@ -31,7 +32,8 @@ REAL_MODEL = os.environ.get("TEST_MODEL_URL")
 
 
 @pytest.fixture
-def releases(tmp_path):
+def releases(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # Away from a developer's own `.env`.
     (tmp_path / "demo-1.0").mkdir()
     for path, content in FILES.items():
         (tmp_path / "demo-1.0" / path).write_text(content)
@@ -40,9 +42,11 @@ def releases(tmp_path):
 
 async def bench(releases, cases, environment):
     (releases / "cases.jsonl").write_text("".join(f"{json.dumps(case)}\n" for case in cases))
-    command = [sys.executable, "-m", "bench.plans", releases / "cases.jsonl", releases, "--json"]
+    cli = typer.Typer()
+    cli.command()(main)
+    arguments = [str(releases / "cases.jsonl"), str(releases), "--json"]
     return await asyncio.to_thread(
-        subprocess.run, command, env=os.environ | environment, capture_output=True, text=True
+        CliRunner().invoke, cli, arguments, env=environment, catch_exceptions=False
     )
 
 
@@ -80,8 +84,9 @@ def dollars(request):
 
 async def test_a_missing_release_stops_the_benchmark_before_it_spends(releases):
     done = await bench(releases, [CASE, CASE | {"version": "2.0"}], {"GROUNDPLAN_MODEL": "none"})
-    assert (done.returncode, done.stdout) == (1, "")
-    assert "demo-2.0" in done.stderr
+    assert done.exit_code == 1
+    assert "demo-2.0" in done.output
+    assert "1/2" not in done.output
 
 
 @pytest.mark.skipif(not REAL_MODEL, reason="Set TEST_MODEL_URL; see docs/local-planning.md.")

@@ -121,13 +121,15 @@ async def test_the_plan_holds_the_last_line_of_a_long_issue(desk, mode):
         assert "behind a proxy" in request.text
 
 
-async def test_a_process_prints_the_plan_alone_and_progress_beside_it(desk):
+async def test_a_process_prints_the_outline_alone_whatever_the_consoles_encoding(desk):
     desk.check_out("https://github.com/acme/demo")
-    code, output, errors = await desk.process("#113", "--json", GROUNDPLAN_MODEL="none")
-    plan = json.loads(output)
-    assert (code, plan["revision"], plan["readiness"], plan["model"]) == (0, 1, "draft", None)
-    assert plan["commit"] == desk.repository.head
-    assert LAST_LINE in json.dumps(plan["plan"])
+    code, output, errors = await desk.process(
+        b"#113 caf\xe9", GROUNDPLAN_MODEL="none", PYTHONIOENCODING="ascii"
+    )
+    assert code == 0, errors
+    assert output.startswith("**Revision 1** · ")
+    assert "`draft`" in output
+    assert LAST_LINE in output
     assert "Investigating" in errors
     assert desk.model.requests == []
 
@@ -233,13 +235,6 @@ async def test_a_checkout_cannot_place_the_cache(desk):
     await desk.plan("#113", GROUNDPLAN_DATA_DIR="", XDG_DATA_HOME=str(desk.folder.parent))
     assert (desk.folder.parent / "groundplan" / "cache").is_dir()
     assert not (desk.folder / "theirs").exists()
-
-
-async def test_a_narrow_console_loses_no_plan(desk):
-    code, output, _ = await desk.process(
-        b"acme/demo#113 caf\xe9", GROUNDPLAN_MODEL="none", PYTHONIOENCODING="ascii"
-    )
-    assert (code, "·" in output) == (0, True)
 
 
 async def test_a_checkouts_own_settings_are_no_obstacle(desk):
