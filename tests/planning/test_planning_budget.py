@@ -74,7 +74,8 @@ async def test_the_deadline_ends_a_call_that_hangs(plan):
 async def test_a_run_can_be_cancelled_in_mid_call(plan):
     model = Silent()
     run = asyncio.create_task(plan(model))
-    await model.asked.wait()
+    asked = asyncio.create_task(model.asked.wait())
+    await asyncio.wait([run, asked], return_when=asyncio.FIRST_COMPLETED)
     run.cancel()
 
     with pytest.raises(asyncio.CancelledError):

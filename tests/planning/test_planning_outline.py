@@ -1,5 +1,6 @@
 import pytest
 
+from app.github.facts import Issue
 from app.planning.rendering.comment import render_revision
 from app.planning.request import Expectations, Mode
 from app.planning.revision import Cost, Readiness
@@ -68,6 +69,13 @@ async def test_an_issue_with_no_requirement_gets_its_title_and_a_question(plan, 
 
     assert titles(outline) == {"S1": "The client retries for ever"}
     assert "What must be true" in outline.questions[0].text
+
+
+async def test_an_issue_that_matches_nothing_says_so(plan):
+    outline = await plan(None, issue=Issue(number=1, title="Zyxxy"))
+
+    assert "found no definition" in outline.design.sections[0].body
+    assert [problem.subject for problem in outline.problems] == ["files"]
 
 
 async def test_a_required_section_that_it_cannot_write_is_marked(plan):

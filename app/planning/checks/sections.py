@@ -14,10 +14,13 @@ _PATH_IN_PROSE = re.compile(r"`((?:[\w.-]+/)+[\w-][\w.-]*\.[a-z]{1,5})`")
 
 
 def missing_plan_sections(plan: ActionPlan, required: Sequence[str]) -> Iterator[Problem]:
+    """A plan that waits for answers is spared them, or it would be pushed to invent its steps."""
     present = [name for name in PLAN_SECTIONS if getattr(plan, name)]
     custom = [section.name for section in plan.sections if section.body.strip()]
     present += [name for name in custom if section_key(name) not in PLAN_SECTIONS]
-    return _missing("action plan", ["objective", *required], present)
+    return _missing(
+        "action plan", dict.fromkeys(["objective", *(required if plan.steps else ())]), present
+    )
 
 
 def missing_design_sections(design: Design, required: Sequence[str]) -> Iterator[Problem]:

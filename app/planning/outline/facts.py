@@ -14,6 +14,7 @@ _RANGES = 2
 _RELATED_FILES = 3
 _INTERFACE_FILES = 5
 _LONGEST_SIGNATURE = 160
+_NOTHING = "The search found no definition, test or document that matches the issue."
 _SUMMARY = (
     "A design takes judgement, so an outline has none. These are the facts that one would start "
     "from, as they stand in the code."
@@ -42,7 +43,8 @@ class Facts:
         }
         sections = [await self._interfaces(files, steps)]
         sections += [await self._listing(name, *found, steps) for name, found in related.items()]
-        return Design(summary=_SUMMARY, sections=tuple(filter(None, sections)))
+        nothing = DesignSection(name="interfaces", steps=_served((), steps), body=_NOTHING)
+        return Design(summary=_SUMMARY, sections=tuple(filter(None, sections)) or (nothing,))
 
     async def _interfaces(
         self, files: Sequence[RankedFile], steps: Sequence[Step]

@@ -20,6 +20,7 @@ from app.planning.requirements import Requirements, requirements_of
 from app.text.defuse import code_span
 
 _BEST_FILES = 5
+_SCOPE = "What the steps say."
 _ASSUMPTION = (
     "The files come from a search, and nobody has judged them. Some will need no change, and the "
     "work may need others, or new ones."
@@ -108,7 +109,7 @@ class _Outliner:
         paths = dict.fromkeys(path for step in steps.steps.values() for path in step.files)
         return ActionPlan(
             objective=issue.title.strip() or "The issue has no title.",
-            scope=requirements.wishes if requirements.criteria else (),
+            scope=(_SCOPE, *(requirements.wishes if requirements.criteria else ())),
             non_goals=requirements.non_goals,
             findings=tuple([await self._facts.finding(file) for file in files]),
             files=tuple(
