@@ -7,7 +7,7 @@ from cachetools import TTLCache
 
 from app.commands.roles import role_from
 from app.github.events import CommentEvent
-from app.github.facts import Comment
+from app.github.facts import Comment, Issue
 from app.github.reader import GitHubReader
 from app.values import Value
 
@@ -16,8 +16,8 @@ ROLE_SECONDS = 300
 
 
 class Thread(Value):
+    issue: Issue
     comments: tuple[Comment, ...]
-    author_role: str | None
     notes: tuple[str, ...]
     """What has changed since the command, and was therefore not read."""
 
@@ -42,7 +42,7 @@ class Discussions:
         edited = (issue_now.title, issue_now.body) != (event.issue.title, event.issue.body)
         return Thread(
             comments=tuple(c.model_copy(update={"author_role": roles.get(c.author)}) for c in kept),
-            author_role=roles.get(event.issue.author),
+            issue=event.issue.model_copy(update={"author_role": roles.get(event.issue.author)}),
             notes=_notes(issue_edited=edited, comments_edited=len(older) - len(kept)),
         )
 

@@ -15,11 +15,13 @@ from app.handlers.publish import publish
 from app.handlers.requested import explanation, label_of, requested
 from app.handlers.review import review
 from app.handlers.situation import Situation
+from app.handlers.triage import triage
 from app.store.records import Admission, Status, Verdict
 
 HANDLERS: dict[str, Callable[[Situation], Awaitable[Outcome]]] = {
     "plan": plan,
     "revise": revise,
+    "triage": triage,
     "publish": publish,
     "approve": review,
     "block": review,

@@ -6,6 +6,7 @@ from app.errors import Failure
 from app.planning.revision import Revision
 from app.store.effects import Effect
 from app.store.records import PlanState, Status, Verdict
+from app.triage.result import Triage
 
 
 class Refused(Failure):
@@ -19,6 +20,7 @@ class Outcome:
     state: PlanState | None = None
     """The plan's new state, where the command changes it."""
     revision: Revision | None = None
+    triage: Triage | None = None
     cancels: tuple[int, ...] = ()
 
 

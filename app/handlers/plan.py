@@ -1,62 +1,71 @@
 """`/plan` and `/revise`: make the next revision. It voids any approval of the one before."""
 
+from dataclasses import replace
+
 from app.commands.table import Option
 from app.config.policy.transitions import after_revision
-from app.errors import Failure
 from app.handlers.expectations import expectations_from
 from app.handlers.outcome import Outcome, done
 from app.handlers.publish import post_of
 from app.handlers.requested import label_for, requested
 from app.handlers.situation import Situation
+from app.handlers.triage import make_triage
+from app.investigation.workspace import Workspace
 from app.planning.pipeline import make_revision
-from app.planning.request import Mode, PlanRequest
-from app.planning.revision import Revision
+from app.planning.request import Limits, Mode, PlanRequest
+from app.planning.revision import Cost, Revision
 from app.store.records import PlanState
+from app.triage.result import Triage
 
 
 async def plan(situation: Situation) -> Outcome:
-    return await _store(situation, await _make(situation, Mode.FRESH))
+    async with situation.workbench.open_workspace(situation.pinned_commit()) as workspace:
+        if Option.TRIAGE not in situation.command.options:
+            return await _next_revision(situation, workspace, Mode.FRESH)
+        triage = await make_triage(situation, workspace)
+        outcome = await _next_revision(situation, workspace, Mode.FRESH, triage)
+        return replace(outcome, triage=triage)
 
 
 async def revise(situation: Situation) -> Outcome:
     situation.require_plan()
-    mode = Mode.REVISE_DESIGN if Option.DESIGN in situation.command.options else Mode.REVISE
-    return await _store(situation, await _make(situation, mode))
+    if Option.DESIGN in situation.command.options:
+        latest = await situation.history.revision(situation.state.revision)
+        mode, commit = Mode.REVISE_DESIGN, latest.commit
+    else:
+        mode, commit = Mode.REVISE, situation.pinned_commit()
+    async with situation.workbench.open_workspace(commit) as workspace:
+        return await _next_revision(situation, workspace, mode)
 
 
-def pinned_commit(situation: Situation) -> str:
-    if situation.admission.commit is None:
-        raise Failure(
-            "empty-repository",
-            "The repository is empty, so there is no code to investigate. Push a commit first.",
-        )
-    return situation.admission.commit
-
-
-async def _make(situation: Situation, mode: Mode) -> Revision:
+async def _next_revision(
+    situation: Situation, workspace: Workspace, mode: Mode, fresh_triage: Triage | None = None
+) -> Outcome:
     bench = situation.workbench
-    await bench.report_stage("fetch")
-    request = await _request(situation, mode)
-    keeps_commit = request.previous if mode is Mode.REVISE_DESIGN else None
-    commit = keeps_commit.commit if keeps_commit else pinned_commit(situation)
-    async with bench.open_workspace(commit) as workspace:
-        return await make_revision(
-            request,
-            workspace=workspace,
-            source=situation.github,
-            model=bench.model,
-            prices=bench.prices,
-            limits=bench.limits,
-            on_stage=bench.report_stage,
-        )
+    revision = await make_revision(
+        await _request(situation, mode, fresh_triage or await situation.history.triage()),
+        workspace=workspace,
+        source=situation.github,
+        model=bench.model,
+        prices=bench.prices,
+        limits=_left(bench.limits, fresh_triage.cost if fresh_triage else Cost()),
+        on_stage=bench.report_stage,
+    )
+    return await _outcome(situation, revision)
 
 
-async def _request(situation: Situation, mode: Mode) -> PlanRequest:
+def _left(limits: Limits, spent: Cost) -> Limits:
+    """One command is one run, whatever it does first."""
+    left = {"dollars": limits.dollars - spent.dollars, "calls": limits.calls - spent.calls}
+    return limits.model_copy(update=left)
+
+
+async def _request(situation: Situation, mode: Mode, triage: Triage | None) -> PlanRequest:
     event, latest = situation.event, situation.state.revision
     thread = await situation.workbench.read_thread()
     return PlanRequest(
         repository=event.repository,
-        issue=event.issue.model_copy(update={"author_role": thread.author_role}),
+        issue=thread.issue,
         comments=thread.comments,
         notes=thread.notes,
         guidance=situation.command.guidance,
@@ -65,11 +74,12 @@ async def _request(situation: Situation, mode: Mode) -> PlanRequest:
         previous=await situation.history.revision(latest) if latest else None,
         mode=mode,
         deep=Option.DEEP in situation.command.options,
+        triage=triage.as_evidence() if triage else "",
         expectations=expectations_from(situation.policy),
     )
 
 
-async def _store(situation: Situation, revision: Revision) -> Outcome:
+async def _outcome(situation: Situation, revision: Revision) -> Outcome:
     before, policy = situation.state, situation.policy
     review = after_revision(policy, before.review, revision.readiness, revision.requested_by)
     voided = f" The approval of revision {before.revision} is void." if before.approval else ""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from app.commands.grammar import Command
 from app.config.policy.model import Policy
 from app.config.policy.review import Review
+from app.errors import Failure
 from app.github.discussion import Thread
 from app.github.events import CommentEvent
 from app.github.reader import GitHubReader
@@ -52,6 +53,14 @@ class Situation:
     @property
     def policy(self) -> Policy:
         return self.admission.policy
+
+    def pinned_commit(self) -> str:
+        if self.admission.commit is None:
+            raise Failure(
+                "empty-repository",
+                "The repository is empty, so there is no code to investigate. Push a commit first.",
+            )
+        return self.admission.commit
 
     def require_plan(self) -> Review:
         if self.state.review is None:

@@ -1,5 +1,6 @@
 """Who may, under which policy, and with which writes: settled before a command runs."""
 
+import asyncio
 from datetime import timedelta
 
 from app.commands.grammar import parse
@@ -34,7 +35,7 @@ class Gate:
             reason = "The comment was deleted before its command could run."
             return Verdict(status=Status.REFUSED, code="comment-deleted", reason=reason)
         commit, policy, problem = await self._policy(event)
-        command = parse(event.comment.body, policy.vocabulary)
+        command = await asyncio.to_thread(parse, event.comment.body, policy.vocabulary)
         if command is None:
             return problem or _ignored("no-command", "The comment holds no command of ours.")
         if all(role < row.role for row in policy.vocabulary.rows):

@@ -49,6 +49,8 @@ class Progress:
         if outcome.state and record.admission:
             cause = {"changed_by": record.id, "policy": record.admission.policy}
             plans.set_state(connection, event, outcome.state.model_copy(update=cause))
+        if outcome.triage:
+            plans.set_triage(connection, record.key, outcome.triage)
         commands.cancel(connection, outcome.cancels, by=event.sender)
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)
         outbox.add(connection, record, outcome.effects)

@@ -6,6 +6,7 @@ from app.planning.revision import Revision
 from app.store import commands, outbox, plans
 from app.store.database import Database
 from app.store.records import CommandRecord, IssueKey, Origin, PlanState, PostedCopy
+from app.triage.result import Triage
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,9 @@ class History:
 
     async def origin(self, number: int) -> Origin:
         return await self._database.read(plans.origin, self.key, number)
+
+    async def triage(self) -> Triage | None:
+        return await self._database.read(plans.triage, self.key)
 
     async def posted_copies(self) -> list[PostedCopy]:
         return await self._database.read(outbox.posted_copies, self.key)

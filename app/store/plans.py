@@ -10,6 +10,7 @@ from app.store.columns import utc_now
 from app.store.database import insert
 from app.store.records import IssueKey, Origin, PlanState
 from app.store.tables import issues, on_issue, revisions
+from app.triage.result import Triage
 
 
 def lock(connection: sa.Connection, event: CommentEvent) -> None:
@@ -57,3 +58,14 @@ def origin(connection: sa.Connection, key: IssueKey, number: int) -> Origin:
         on_issue(revisions, key), revisions.c.number == number
     )
     return Origin(**connection.execute(query).mappings().one())
+
+
+def triage(connection: sa.Connection, key: IssueKey) -> Triage | None:
+    latest: Triage | None = connection.scalar(
+        sa.select(issues.c.triage).where(on_issue(issues, key))
+    )
+    return latest
+
+
+def set_triage(connection: sa.Connection, key: IssueKey, new: Triage) -> None:
+    connection.execute(issues.update().where(on_issue(issues, key)).values(triage=new))

@@ -12,6 +12,7 @@ from app.planning.revision import Revision
 from app.store.columns import Moment, Prose, Stored
 from app.store.effects import Effect
 from app.store.records import Admission, IssueKey, PlanState, Verdict
+from app.triage.result import Triage
 
 metadata = sa.MetaData()
 
@@ -46,6 +47,7 @@ issues = sa.Table(
     required("title", Prose),
     required("state", Stored(PlanState)),
     sa.Column("readiness", sa.Text),  # The state's built-in meaning, for filtering.
+    sa.Column("triage", Stored(Triage)),
     required("updated_at", Moment),
 )
 

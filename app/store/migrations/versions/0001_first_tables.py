@@ -40,7 +40,7 @@ def _plans() -> None:
         *required(sa.BigInteger, "repository_id"),
         *required(sa.Integer, "issue"),
         *required(sa.Text, "title", "state"),
-        *optional(sa.Text, "readiness"),
+        *optional(sa.Text, "readiness", "triage"),
         *required(sa.DateTime, "updated_at"),
         sa.PrimaryKeyConstraint("repository_id", "issue"),
     )
