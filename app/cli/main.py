@@ -7,7 +7,19 @@ import typer
 
 from app.errors import Failure
 
-SUBCOMMANDS = ("serve", "demo", "plan", "investigate", "show", "policy")
+SUBCOMMANDS = (
+    "serve",
+    "demo",
+    "setup",
+    "doctor",
+    "deliveries",
+    "investigate",
+    "plan",
+    "show",
+    "export",
+    "policy",
+    "mcp",
+)
 
 
 def build(arguments: list[str]) -> typer.Typer:

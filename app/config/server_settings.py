@@ -1,10 +1,11 @@
 """Where the server keeps its data, and the limits that its operator sets."""
 
 import os
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import SettingsConfigDict
 
 from app.config.environment import Address, EnvironmentSettings
@@ -19,6 +20,10 @@ def _postgres_url(url: SecretStr) -> SecretStr:
     if scheme.partition("+")[0] not in ("postgres", "postgresql"):
         raise ValueError("it must start with postgresql://. Leave it unset for SQLite")
     return url
+
+
+def _account_names(value: Any) -> Any:
+    return re.findall(r"[^,\s@]+", value.lower()) if isinstance(value, str) else value
 
 
 class CacheSettings(EnvironmentSettings):
@@ -44,6 +49,14 @@ class ServerSettings(StorageSettings):
     url: Address | None = None
     """The server's public address."""
     reactions: bool = True
+    organizations: Annotated[frozenset[str], BeforeValidator(_account_names)] = frozenset()
+    """The only accounts whose repositories are served. Empty means any that installs the App."""
+    metrics_token: SecretStr | None = None
+
+    removed_days: float = Field(30, ge=0, le=36_500)
+    """How long the plans of a repository outlive the App's access to it."""
+    history_days: float = Field(90, ge=8, le=36_500)
+    """Longer than GitHub keeps a delivery, so that a redelivery is always known for a repeat."""
 
     daily_dollars: float = Field(50.0, gt=0)
     """For each installation, in a UTC day."""
@@ -64,3 +77,6 @@ class ServerSettings(StorageSettings):
     drain_seconds: float = Field(25.0, ge=0)
     takeover_seconds: float = Field(30.0, gt=0)
     """How long a node may be silent before another takes its work."""
+
+    def serves(self, repository: str) -> bool:
+        return not self.organizations or repository.partition("/")[0].lower() in self.organizations

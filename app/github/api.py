@@ -139,7 +139,7 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
                 data=body or None,
                 allow_redirects=False,
             ) as response:
-                self.connection.clock.observe(response.headers.get("date"))
+                self._observe(response.headers)
                 return response.status, response.headers, await response.read()
         except TimeoutError:
             raise Unavailable(f"{url.host} did not answer in time") from None
@@ -147,6 +147,12 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
             raise Unavailable(
                 f"the connection to {url.host} failed ({type(error).__name__})"
             ) from None
+
+    def _observe(self, headers: Mapping[str, str]) -> None:
+        self.connection.clock.observe(headers.get("date"))
+        left = headers.get("x-ratelimit-remaining", "")
+        if left.isdecimal() and headers.get("x-ratelimit-resource", "core") == "core":
+            self.patience.requests_left = int(left)
 
 
 def _require_whole(headers: Mapping[str, str], content: bytes) -> None:

@@ -51,6 +51,11 @@ class GitHubApp:
     def patience(self, installation_id: int) -> Patience:
         return self._patience.setdefault(installation_id, self._new_patience())
 
+    def requests_left(self) -> dict[int, int]:
+        """By installation, for those whose rate limit GitHub has told."""
+        left = {key: patience.requests_left for key, patience in self._patience.items()}
+        return {key: count for key, count in left.items() if count is not None}
+
     def api(self, scope: Scope) -> GitHubAPI:
         if scope not in self._answers:
             self._answers[scope] = LRUCache(MOST_ANSWERS_PER_SCOPE)

@@ -22,6 +22,7 @@ class Patience:
     retry_seconds: float = 1.0
     write_interval: float = 1.0
     longest_wait: float = LONGEST_WAIT_SECONDS
+    requests_left: int | None = field(default=None, init=False)
     _limited_until: float = field(default=0.0, init=False)
     _next_write: float = field(default=0.0, init=False)
 

@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
@@ -25,6 +26,7 @@ APPLICATION = "groundplan"
 VERSION = "1"
 QUICK_JOBS_AT_ONCE = 64
 QUICK_JOBS_PER_INSTALLATION = 4
+PRUNED_AT_ONCE = 200
 
 _OUTLAST_THE_DATABASE: StepOptions = {
     "retries_allowed": True,
@@ -100,6 +102,16 @@ class Engine:
         recovered = await DBOS.recover_workflows_async(node_ids)
         self.wake(*Lane)
         return len(recovered)
+
+    async def prune(self, before: datetime) -> None:
+        while finished := await DBOS.list_workflows_async(
+            status=["SUCCESS", "ERROR"],
+            end_time=before.isoformat(),
+            limit=PRUNED_AT_ONCE,
+            load_input=False,
+            load_output=False,
+        ):
+            await DBOS.delete_workflows_async([job.workflow_id for job in finished])
 
     @asynccontextmanager
     async def running(self, steps: Mapping[Lane, Sequence[Step]]) -> AsyncIterator[None]:

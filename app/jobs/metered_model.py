@@ -4,14 +4,14 @@ import asyncio
 import hashlib
 from datetime import timedelta
 
-from app.config.server_settings import ServerSettings
 from app.errors import Failure
+from app.jobs.services import Services
 from app.llm.failures import ModelFailure
 from app.llm.model import Model, ModelReply, ModelRequest, Usage
 from app.llm.prices import Prices
 from app.store import ledger
 from app.store.columns import utc_now
-from app.store.database import Database, Unreachable
+from app.store.database import Unreachable
 from app.store.records import CommandRecord
 
 SECONDS_TO_HOLD_A_REPLY = 120
@@ -21,18 +21,14 @@ class MeteredModel:
     """After a crash the run begins again, and gets the recorded replies to the same requests."""
 
     def __init__(
-        self,
-        model: Model,
-        prices: Prices,
-        command: CommandRecord,
-        database: Database,
-        settings: ServerSettings,
+        self, model: Model, prices: Prices, command: CommandRecord, services: Services
     ) -> None:
         self._model = model
         self._prices = prices
         self._command = command
-        self._database = database
-        self._settings = settings
+        self._database = services.database
+        self._settings = services.settings.server
+        self._metrics = services.metrics
         self._recorded: dict[str, list[ModelReply]] | None = None
 
     @property
@@ -77,6 +73,7 @@ class MeteredModel:
     async def _record(self, digest: str, reply: ModelReply | None, usage: Usage) -> None:
         """A reply that is paid for is worth waiting for the database to come back."""
         dollars = self._prices.dollars(usage)
+        self._metrics.count_call(usage, dollars)
         for seconds_left in reversed(range(SECONDS_TO_HOLD_A_REPLY)):
             try:
                 await self._database.write(

@@ -11,6 +11,7 @@ from app.github.api import connect
 from app.github.app import GitHubApp
 from app.investigation.workspace import Workspaces
 from app.jobs.engine import Engine
+from app.jobs.housekeeping import Housekeeping
 from app.jobs.intake import Intake
 from app.jobs.node import Heartbeat, node_identity
 from app.jobs.services import Services, Settings
@@ -22,12 +23,15 @@ from app.store.opening import open_database
 logger = logging.getLogger(__name__)
 
 CANCELLATION_SECONDS = 0.5
+FORGETTING_SECONDS = 1
+PRUNING_SECONDS = 600
 
 
 @dataclass(frozen=True)
 class Runtime:
     services: Services
     intake: Intake
+    housekeeping: Housekeeping
 
 
 @asynccontextmanager
@@ -39,9 +43,15 @@ async def running(settings: Settings) -> AsyncIterator[Runtime]:
             await stack.enter_async_context(_heartbeat(services))
         await stack.enter_async_context(services.engine.running(worker.steps))
         intake = Intake(services.database, services.engine, settings.server)
-        watching = every(CANCELLATION_SECONDS, worker.cancellations.check)
-        await stack.enter_async_context(in_background(intake.run(), watching))
-        yield Runtime(services, intake)
+        housekeeping = Housekeeping(services)
+        chores = in_background(
+            intake.run(),
+            every(CANCELLATION_SECONDS, worker.cancellations.check),
+            every(FORGETTING_SECONDS, housekeeping.forget_source),
+            every(PRUNING_SECONDS, housekeeping.prune),
+        )
+        await stack.enter_async_context(chores)
+        yield Runtime(services, intake, housekeeping)
 
 
 async def _open_services(stack: AsyncExitStack, settings: Settings) -> Services:

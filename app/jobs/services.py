@@ -1,6 +1,6 @@
 """The long-lived parts that every job shares."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.config.github_settings import AppSettings
 from app.config.model_settings import ModelSettings
@@ -9,6 +9,7 @@ from app.github.app import GitHubApp
 from app.github.events import CommentEvent
 from app.investigation.workspace import Workspaces
 from app.jobs.engine import Engine
+from app.jobs.metrics import Metrics
 from app.llm.model import Model
 from app.store.database import Database
 
@@ -32,3 +33,4 @@ class Services:
     github: GitHubApp
     model: Model | None
     workspaces: Workspaces
+    metrics: Metrics = field(default_factory=Metrics)

@@ -8,6 +8,7 @@ from app.handlers.limits import limits_from
 from app.handlers.situation import Situation, Workbench
 from app.investigation.workspace import Workspace
 from app.jobs.metered_model import MeteredModel
+from app.jobs.metrics import StageTimer
 from app.jobs.services import Services
 from app.llm.connect import prices_for
 from app.store import commands
@@ -21,6 +22,7 @@ def situation_of(
     record: CommandRecord,
     admission: Admission,
     state: PlanState,
+    timer: StageTimer,
 ) -> Situation:
     settings, database, event = services.settings, services.database, record.event
     repository = event.repository
@@ -30,6 +32,7 @@ def situation_of(
 
     @asynccontextmanager
     async def open_workspace(commit: str) -> AsyncIterator[Workspace]:
+        await report_stage("fetch")
         async with services.workspaces.remote(
             repository.id,
             settings.github.git_url(repository.full_name),
@@ -40,20 +43,23 @@ def situation_of(
         ) as workspace:
             yield workspace
 
+    thread = record.thread
+
     async def read_thread() -> Thread:
-        if record.thread:
-            return record.thread
-        thread = await discussions.read(reader, event, leave_out=await services.github.login())
-        await database.write(commands.update, record.id, thread=thread)
+        nonlocal thread
+        if thread is None:
+            thread = await discussions.read(reader, event, leave_out=await services.github.login())
+            await database.write(commands.update, record.id, thread=thread)
         return thread
 
     async def report_stage(stage: str) -> None:
+        timer.begin(stage)
         await database.write(commands.update, record.id, stage=stage)
 
     prices = prices_for(settings.model)
     model = services.model
     workbench = Workbench(
-        model=model and MeteredModel(model, prices, record, database, settings.server),
+        model=model and MeteredModel(model, prices, record, services),
         prices=prices,
         limits=admission.policy.limits.lower(limits_from(settings.model)),
         open_workspace=open_workspace,

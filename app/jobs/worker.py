@@ -14,6 +14,7 @@ from app.jobs.admission import Gate
 from app.jobs.cancellation import Cancellations
 from app.jobs.engine import Job, Lane, Step
 from app.jobs.log_context import about
+from app.jobs.metrics import StageTimer
 from app.jobs.progress import Progress, cancelled
 from app.jobs.publishing.channel import TakenOver
 from app.jobs.publishing.publisher import publish
@@ -103,7 +104,8 @@ class Worker:
         stopped = Outcome(cancelled(record.cancelled_by or ""))
         if record.cancelled_by:
             return stopped
-        situation = situation_of(self._services, self._discussions, record, admission, state)
+        timer = StageTimer(self._services.metrics)
+        situation = situation_of(self._services, self._discussions, record, admission, state, timer)
         try:
             return (
                 await self.cancellations.unless_cancelled(record.id, handle(situation)) or stopped
@@ -113,10 +115,13 @@ class Worker:
         except Exception:
             logger.exception("The command's handler failed")
             return not_done(admission, INTERNAL_ERROR)
+        finally:
+            timer.begin(None)
 
     async def _end(self, record: CommandRecord, verdict: Verdict) -> None:
         await self._database.write(self._progress.end, record, verdict)
         self._services.engine.wake(Lane.RUNS, Lane.REPLIES)
+        self._services.metrics.commands.labels(verdict.status).inc()
         logger.info("Command %s (%s): %s", verdict.status, verdict.code, verdict.reason)
 
     async def _current(self, job: Job) -> CommandRecord | None:

@@ -1,6 +1,7 @@
 """Commands, from the moment that they are acknowledged until they end."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -124,6 +125,14 @@ def count_unfinished(connection: sa.Connection) -> int:
     return (
         connection.scalar(sa.select(sa.func.count()).where(commands.c.status.in_(UNFINISHED))) or 0
     )
+
+
+def queue(connection: sa.Connection) -> tuple[dict[str, int], datetime | None]:
+    """How many commands are unfinished, by status, and when the oldest was received."""
+    query = sa.select(commands.c.status, sa.func.count(), sa.func.min(commands.c.received_at))
+    by_status = query.where(commands.c.status.in_(UNFINISHED)).group_by(commands.c.status)
+    rows = connection.execute(by_status).all()
+    return {row[0]: row[1] for row in rows}, min((row[2] for row in rows), default=None)
 
 
 def count_unjudged(connection: sa.Connection, sender: str) -> int:

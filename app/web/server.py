@@ -12,6 +12,7 @@ from app.errors import Failure
 from app.jobs.runtime import Runtime, running
 from app.jobs.services import Services, Settings
 from app.web.health import Health
+from app.web.metrics import MetricsPage
 from app.web.webhook import LARGEST_DELIVERY, Webhook
 
 
@@ -23,12 +24,12 @@ class Server:
 
 def application(runtime: Runtime) -> web.Application:
     services, settings = runtime.services, runtime.services.settings
-    webhook = Webhook(settings.github.webhook_secret.get_secret_value(), runtime.intake)
     health = Health(services.database, settings.server.queue_limit)
     app = web.Application(client_max_size=LARGEST_DELIVERY)
     app.add_routes(
         [
-            web.post("/webhook", webhook.receive),
+            web.post("/webhook", Webhook(runtime).receive),
+            web.get("/metrics", MetricsPage(services).scrape),
             web.get("/healthz", health.alive),
             web.get("/readyz", health.ready),
         ]

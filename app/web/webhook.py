@@ -1,23 +1,26 @@
 """`POST /webhook`: verify, drop what is no command, store the rest, and answer at once."""
 
 import logging
-from dataclasses import dataclass
 
 from aiohttp import web
 
 from app.commands.grammar import may_hold_command
 from app.github import events
-from app.jobs.intake import Intake
+from app.github.installation_events import InstallationEvent, installation_event
+from app.jobs.intake import Receipt
+from app.jobs.runtime import Runtime
+from app.store.database import Unreachable
 
 logger = logging.getLogger(__name__)
 
 LARGEST_DELIVERY = 25 * 1024 * 1024
 
 
-@dataclass(frozen=True)
 class Webhook:
-    secret: str
-    intake: Intake
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._settings = runtime.services.settings.server
+        self._secret = runtime.services.settings.github.webhook_secret.get_secret_value()
 
     async def receive(self, request: web.Request) -> web.Response:
         """The answer's text says what was decided: GitHub keeps it with the delivery."""
@@ -32,11 +35,29 @@ class Webhook:
             return web.Response(status=400, text=failure.message)
 
     async def _receive(self, request: web.Request) -> web.Response:
-        delivery = events.verified_event(request.headers, await request.read(), self.secret)
+        delivery = events.verified_event(request.headers, await request.read(), self._secret)
+        if change := installation_event(delivery.event, delivery.data):
+            return _answer(await self._record(change))
         if reason := events.why_not_a_new_comment(delivery.event, delivery.data):
-            return web.Response(text=f"Ignored. {reason}")
+            return _ignored(reason)
         if not may_hold_command(delivery.data["comment"]["body"] or ""):
-            return web.Response(text="Ignored. The comment holds no command.")
+            return _ignored("The comment holds no command.")
         event = events.comment_event(delivery.delivery_id, delivery.data)
-        receipt = await self.intake.submit(event)
-        return web.Response(status=202 if receipt.acknowledged else 503, text=receipt.value)
+        if not self._settings.serves(event.repository.full_name):
+            return _ignored("The repository's owner is not among GROUNDPLAN_ORGANIZATIONS.")
+        return _answer(await self._runtime.intake.submit(event))
+
+    async def _record(self, change: InstallationEvent) -> Receipt:
+        try:
+            await self._runtime.housekeeping.record(change)
+        except Unreachable:
+            return Receipt.NO_DATABASE
+        return Receipt.STORED
+
+
+def _ignored(reason: str) -> web.Response:
+    return web.Response(text=f"Ignored. {reason}")
+
+
+def _answer(receipt: Receipt) -> web.Response:
+    return web.Response(status=202 if receipt.acknowledged else 503, text=receipt.value)

@@ -23,6 +23,7 @@ async def publish(services: Services, command: CommandRecord) -> list[WriteRecor
         if write.status is WriteStatus.PENDING:
             status, receipt = await _settled(channel, write)
             await services.database.write(outbox.settle, write.id, status, receipt)
+            services.metrics.writes.labels(write.effect.needs, status).inc()
             logger.info("Write %s: %s", status, receipt)
     return await _writes(channel)
 

@@ -1,0 +1,33 @@
+"""Forgetting: the source and plans of removed repositories, and old jobs and decisions."""
+
+from datetime import datetime, timedelta
+
+from app.github.installation_events import InstallationEvent
+from app.jobs.services import Services
+from app.store import retention
+from app.store.columns import utc_now
+
+FINISHED_JOBS_KEPT = timedelta(hours=1)
+
+
+class Housekeeping:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._forgotten: set[tuple[int, datetime, bool]] = set()
+
+    async def record(self, event: InstallationEvent) -> None:
+        await self._services.database.write(retention.apply, event)
+
+    async def forget_source(self) -> None:
+        """Each node does this for its own cache, and again when the last run there has ended."""
+        removed = await self._services.database.read(retention.removed)
+        for repository_id, _, _ in removed - self._forgotten:
+            await self._services.workspaces.forget(repository_id)
+        self._forgotten = removed
+
+    async def prune(self) -> None:
+        database, settings, now = self._services.database, self._services.settings.server, utc_now()
+        await self.forget_source()
+        await database.write(retention.purge_removed, now - timedelta(settings.removed_days))
+        await database.write(retention.prune_history, now - timedelta(settings.history_days))
+        await self._services.engine.prune(now - FINISHED_JOBS_KEPT)

@@ -1,0 +1,63 @@
+"""What is kept for how long: removed repositories, and old history."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.github.installation_events import Access, InstallationEvent
+from app.store.columns import utc_now
+from app.store.records import UNFINISHED
+from app.store.tables import commands, metadata, model_calls, repositories, writes
+
+
+def apply(connection: sa.Connection, event: InstallationEvent) -> None:
+    ids = event.repository_ids
+    if event.access is Access.GIVEN:
+        back = repositories.update().where(repositories.c.id.in_(ids or ()))
+        connection.execute(back.values(removed_at=None, installation_id=event.installation_id))
+        return
+    connection.execute(
+        commands.update()
+        .where(commands.c.installation_id == event.installation_id)
+        .where(commands.c.status.in_(UNFINISHED), _among(commands.c.repository_id, ids))
+        .values(cancelled_by=event.sender)
+    )
+    if event.access is Access.TAKEN:
+        connection.execute(
+            repositories.update()
+            .where(repositories.c.installation_id == event.installation_id)
+            .where(repositories.c.removed_at.is_(None), _among(repositories.c.id, ids))
+            .values(removed_at=utc_now())
+        )
+
+
+def removed(connection: sa.Connection) -> set[tuple[int, datetime, bool]]:
+    """Each removed repository, when it was removed, and whether a command still works in it."""
+    busy = sa.exists().where(
+        commands.c.repository_id == repositories.c.id, commands.c.status.in_(UNFINISHED)
+    )
+    query = sa.select(repositories.c.id, repositories.c.removed_at, busy)
+    rows = connection.execute(query.where(repositories.c.removed_at.is_not(None)))
+    return {(key, moment, bool(is_busy)) for key, moment, is_busy in rows}
+
+
+def purge_removed(connection: sa.Connection, before: datetime) -> None:
+    due = repositories.c.removed_at <= before
+    for table in reversed(metadata.sorted_tables):
+        if "repository_id" in table.c:
+            of_due = table.c.repository_id.in_(sa.select(repositories.c.id).where(due))
+            connection.execute(table.delete().where(of_due))
+    connection.execute(repositories.delete().where(due))
+
+
+def prune_history(connection: sa.Connection, before: datetime) -> None:
+    """Plans and approvals stay, as does the record of each posted copy: approval needs it."""
+    old = commands.c.finished_at < before
+    of_old = writes.c.command_id.in_(sa.select(commands.c.id).where(old))
+    connection.execute(writes.delete().where(of_old, writes.c.revision.is_(None)))
+    connection.execute(commands.delete().where(old))
+    connection.execute(model_calls.delete().where(model_calls.c.made_at < before))
+
+
+def _among(column: sa.Column[int], ids: tuple[int, ...] | None) -> sa.ColumnElement[bool]:
+    return sa.true() if ids is None else column.in_(ids)
