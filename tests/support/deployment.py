@@ -16,7 +16,7 @@ from app.reports.plan import history_of, plan_report
 from app.store import commands
 from app.web.server import serving
 from tests.support import plans
-from tests.support.messages_server import text
+from tests.support.messages_server import held, text
 
 SOURCE = "src/client.py"
 FILES = {
@@ -78,6 +78,11 @@ class Deployment:
     def model_says(self, *replies):
         """The model's next replies. After them, and for a None, it gives clean answers."""
         self._script.extend(text(reply) if isinstance(reply, str) else reply for reply in replies)
+
+    def hold_the_model(self):
+        """Its next reply, a clean plan, sets `reached` and then waits for `release()`."""
+        self.model_says(slow := held(text(plans.plan_answer(SOURCE))))
+        return slow
 
     async def start(self, **settings):
         """`daily_dollars=1` stands for GROUNDPLAN_DAILY_DOLLARS=1."""

@@ -1,0 +1,95 @@
+"""The commands that never wait behind a run."""
+
+from app.commands.table import COMMANDS
+from app.handlers.dispatch import HANDLERS
+
+
+def test_every_command_in_the_table_has_a_handler():
+    assert {row.name for row in COMMANDS} == set(HANDLERS)
+
+
+async def test_status_and_help_answer_while_a_run_is_going(bot):
+    slow = bot.hold_the_model()
+    await bot.send("/plan")
+    await slow.reached.wait()
+    await bot.send("/revise use a setting")
+
+    await bot.say("/plan-status")
+    await bot.say("/plan-help")
+
+    status, commands = bot.posts
+    assert "**running**. Stage: plan." in status
+    assert "**waiting**" in status
+    assert all(f"`{row.word}" in commands for row in COMMANDS)
+    assert bot.github.writes.kinds() == ["comment", "comment"]
+
+
+async def test_status_says_whether_the_label_agrees_and_mends_it_only_when_asked(bot):
+    await bot.say("/plan --label")
+    await bot.say("/plan-status")
+    await bot.say("/approve")
+    await bot.say("/plan-status")
+    assert bot.issue.label_names == ["plan: needs-review"]
+    await bot.say("/plan-status --label")
+
+    agreeing, behind, mended = bot.posts
+    assert "`plan: needs-review`, which agrees" in agreeing
+    assert "`plan: needs-review`, which does not agree" in behind
+    assert "Set the label `plan: approved`" in mended
+    assert bot.issue.label_names == ["plan: approved"]
+
+
+async def test_status_gives_the_cause_of_a_silent_refusal_and_nothing_of_a_draft(bot):
+    await bot.say("/plan")
+    await bot.say("/plan --coment")
+    await bot.say("/plan", by="stranger")
+
+    await bot.say("/plan-status")
+
+    (status,) = bot.posts
+    assert "a private draft" in status
+    assert "`--coment`" in status
+    assert "**Policy:** `built-in`" in status
+    for private in ("src/client.py", "retry limit", "stranger"):
+        assert private not in status
+
+
+async def test_cancel_stops_running_and_queued_work_of_this_issue_alone(bot):
+    elsewhere, here = bot.hold_the_model(), bot.hold_the_model()
+    other = await bot.send("/plan", issue=bot.new_issue())
+    await elsewhere.reached.wait()
+    running = await bot.send("/plan --comment --label")
+    await here.reached.wait()
+    queued = await bot.send("/revise --comment use a setting")
+
+    verdict = await bot.say("/plan-cancel", by="colleague")
+
+    assert verdict.reason == "Stopped `/plan` (running) and `/revise` (waiting)."
+    for comment in (running, queued):
+        assert (await bot.ended(comment)).reason == "Cancelled by `colleague`."
+    assert len(bot.model.requests) == 2
+    assert bot.github.writes.kinds() == []
+
+    elsewhere.release()
+    assert (await bot.ended(other)).status == "done"
+    assert (await bot.redeliver(running)).status == "cancelled"
+    assert (await bot.say("/plan")).reason.startswith("Stored revision 1")
+
+
+async def test_cancel_stops_the_writes_of_a_revision_that_is_already_stored(bot):
+    labelling = bot.github.faults.hold("POST", "*/issues/*/labels")
+    comment = await bot.send("/plan --comment --label")
+    await labelling.reached()
+
+    await bot.say("/plan-cancel")
+    labelling.release()
+
+    assert (await bot.ended(comment)).status == "cancelled"
+    assert bot.posts == []
+    assert (await bot.report()).revision == 1
+
+
+async def test_cancel_with_nothing_to_stop_says_so_when_asked(bot):
+    await bot.say("/plan-cancel --comment")
+
+    assert bot.posts[0].endswith("Nothing was running or queued.")
