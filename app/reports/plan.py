@@ -4,6 +4,7 @@ from app.config.policy.load import built_in_policy
 from app.config.policy.review import Act, next_step
 from app.errors import Failure
 from app.planning.revision import Revision
+from app.reports.staleness.result import Staleness
 from app.reports.standing import render_in_review
 from app.store import repositories
 from app.store.database import Database
@@ -35,6 +36,11 @@ class PlanReport(Value):
     """The addresses of its last posted copy. Empty for a private draft."""
     content: Revision
     markdown: str
+    staleness: Staleness | None = None
+    """None until it has been checked, since the store alone cannot tell."""
+
+    def with_staleness(self, staleness: Staleness) -> "PlanReport":
+        return self.model_copy(update={"staleness": staleness})
 
 
 async def history_of(database: Database, repository: str, issue: int) -> History:
