@@ -1,0 +1,170 @@
+"""GitHub's record of the App's webhook deliveries, and asking for one again."""
+
+import asyncio
+import time
+from collections import defaultdict
+from contextlib import aclosing
+from datetime import datetime, timedelta
+from typing import Any
+
+from app.errors import Failure
+from app.github.api import GitHubAPI
+from app.values import Value
+
+PATH = "/app/hook/deliveries"
+MOST_ATTEMPTS = 20_000
+# An attempt is listed only once it has ended, so it can appear below ones that were already read.
+OVERLAP = timedelta(minutes=2)
+FIRST_POLL_SECONDS = 0.1
+LONGEST_POLL_SECONDS = 3.0
+
+
+class Attempt(Value):
+    id: int
+    guid: str
+    delivered_at: datetime
+    redelivery: bool
+    duration: float
+    status: str
+    status_code: int
+    """0 where no answer came."""
+    event: str
+    action: str | None = None
+    installation_id: int | None = None
+    repository_id: int | None = None
+
+    @property
+    def succeeded(self) -> bool:
+        # GitHub's own filter takes a redirect for a success, and may not find a time-out at all.
+        return 200 <= self.status_code < 300
+
+
+class Request(Value):
+    headers: dict[str, Any] | None = None
+    payload: dict[str, Any] | None = None
+
+
+class Response(Value):
+    headers: dict[str, Any] | None = None
+    payload: str | None = None
+
+
+class Exchange(Attempt):
+    """An attempt, with what was sent and what came back."""
+
+    url: str = ""
+    request: Request
+    response: Response
+
+
+class Delivery(Value):
+    """One event, with its attempts, the oldest first."""
+
+    attempts: tuple[Attempt, ...]
+
+    @property
+    def first(self) -> Attempt:
+        return self.attempts[0]
+
+    @property
+    def latest(self) -> Attempt:
+        return self.attempts[-1]
+
+    @property
+    def guid(self) -> str:
+        return self.first.guid
+
+    @property
+    def received(self) -> bool:
+        return any(attempt.succeeded for attempt in self.attempts)
+
+    @property
+    def is_new_comment(self) -> bool:
+        return (self.first.event, self.first.action) == ("issue_comment", "created")
+
+
+class DeliveryLog:
+    """The attempts of the last `window`, or all that GitHub keeps, as of the last `refresh`.
+
+    The list is read from its newest end, so even a scan that is cut short has seen every attempt
+    that followed a failed one.
+    """
+
+    def __init__(
+        self, as_app: GitHubAPI, window: timedelta | None = None, most: int = MOST_ATTEMPTS
+    ) -> None:
+        self.cut_short: str | None = None
+        """A sentence, where the last refresh left older attempts unread."""
+        self._api = as_app
+        self._window = window
+        self._most = most
+        self._attempts: dict[int, Attempt] = {}
+        self._read_up_to: datetime | None = None
+
+    def deliveries(self) -> list[Delivery]:
+        """In the order of their first attempts, the oldest first."""
+        by_guid = defaultdict(list)
+        for attempt in sorted(self._attempts.values(), key=lambda a: (a.delivered_at, a.id)):
+            by_guid[attempt.guid].append(attempt)
+        return [Delivery(attempts=tuple(attempts)) for attempts in by_guid.values()]
+
+    def delivery(self, guid: str) -> Delivery | None:
+        return next((each for each in self.deliveries() if each.guid == guid), None)
+
+    async def refresh(self) -> None:
+        """After the first time, this reads only what is new."""
+        read: list[Attempt] = []
+        try:
+            cause = await self._read_into(read)
+        except Failure as failure:
+            if not read:
+                raise
+            cause = failure.message
+        else:
+            self._read_up_to = read[0].delivered_at if read else self._read_up_to
+        self.cut_short = cause and (
+            f"The scan was cut short, and attempts before {read[-1].delivered_at:%Y-%m-%d %H:%M:%S}"
+            f" UTC were not read. {cause}"
+        )
+        known = [*self._attempts.values(), *read]
+        self._attempts = {attempt.id: attempt for attempt in known if self._in_window(attempt)}
+
+    async def exchange(self, attempt_id: int) -> Exchange:
+        return Exchange.model_validate(await self._api.getitem(f"{PATH}/{attempt_id}"))
+
+    async def redeliver(self, delivery: Delivery) -> None:
+        """GitHub makes the attempt some time after it has agreed to."""
+        await self._api.patience.turn_to_write()
+        await self._api.post(f"{PATH}/{delivery.latest.id}/attempts", data=b"")
+
+    async def next_attempt(self, delivery: Delivery, seconds: float) -> Attempt | None:
+        """Wait for an attempt that `delivery` does not hold yet."""
+        deadline, pause = time.monotonic() + seconds, FIRST_POLL_SECONDS
+        while True:
+            await asyncio.sleep(pause)
+            await self.refresh()
+            now = self.delivery(delivery.guid)
+            if now and now.latest not in delivery.attempts:
+                return now.latest
+            if time.monotonic() >= deadline:
+                return None
+            pause = min(pause * 2, LONGEST_POLL_SECONDS)
+
+    async def _read_into(self, read: list[Attempt]) -> str | None:
+        """Returns the cause, where it stops early."""
+        async with aclosing(self._api.getiter(f"{PATH}?per_page=100")) as rows:
+            async for row in rows:
+                attempt = Attempt.model_validate(row)
+                if not self._in_window(attempt) or self._was_read(attempt):
+                    break
+                if len(read) == self._most:
+                    return f"One scan reads {self._most:,} attempts at most."
+                read.append(attempt)
+        return None
+
+    def _in_window(self, attempt: Attempt) -> bool:
+        age = self._api.connection.clock.now() - attempt.delivered_at
+        return self._window is None or age <= self._window
+
+    def _was_read(self, attempt: Attempt) -> bool:
+        return self._read_up_to is not None and attempt.delivered_at < self._read_up_to - OVERLAP

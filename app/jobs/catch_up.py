@@ -1,0 +1,89 @@
+"""GitHub never retries a delivery, so the server asks for the ones that it missed.
+
+Nothing is stored. GitHub's own list says what was missed and how often it has been tried, so the
+bounds hold across restarts and nodes.
+"""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from app.config.catch_up_settings import CatchUpSettings
+from app.errors import Failure
+from app.github.deliveries import Delivery, DeliveryLog
+from app.github.errors import Rejected
+from app.github.facts import NotFound
+from app.jobs.services import Services
+
+logger = logging.getLogger(__name__)
+
+BACKOFF = 4
+ARRIVAL_SECONDS = 15
+_INSTALLATION_EVENTS = ("installation", "installation_repositories")
+
+
+def wanted(deliveries: Sequence[Delivery]) -> list[Delivery]:
+    """New comments, and each installation's last change: an earlier one could undo a later one."""
+    changes = [each for each in deliveries if each.first.event in _INSTALLATION_EVENTS]
+    last_changes = {
+        each.first.installation_id: each.guid for each in changes if not each.first.redelivery
+    }
+    guids = set(last_changes.values())
+    return [each for each in deliveries if each.is_new_comment or each.guid in guids]
+
+
+def is_due(delivery: Delivery, settings: CatchUpSettings, now: datetime) -> bool:
+    tries = len(delivery.attempts) - 1
+    # Where even the first attempt in view is a redelivery, the event is older than the window.
+    if delivery.received or delivery.first.redelivery or tries >= settings.tries:
+        return False
+    waited = (now - delivery.latest.delivered_at).total_seconds()
+    return tries == 0 or bool(waited >= settings.seconds * BACKOFF ** (tries - 1))
+
+
+class CatchUp:
+    def __init__(self, services: Services, settings: CatchUpSettings) -> None:
+        self._settings = settings
+        self._now = services.github.clock.now
+        self._log = DeliveryLog(services.github.as_app, timedelta(hours=settings.hours))
+
+    async def run(self) -> None:
+        """Start this once the server listens."""
+        while self._settings.seconds:
+            try:
+                await self.once()
+            except Failure as failure:
+                logger.warning("Could not catch up on missed deliveries. %s", failure)
+            except Exception:
+                logger.exception("Could not catch up on missed deliveries")
+            await asyncio.sleep(self._settings.seconds)
+
+    async def once(self) -> None:
+        await self._log.refresh()
+        if self._log.cut_short:
+            logger.warning(self._log.cut_short)
+        for missed in filter(self._is_due, wanted(self._log.deliveries())):
+            # Another node may have asked for it in the meantime.
+            if (current := self._log.delivery(missed.guid)) and self._is_due(current):
+                await self._ask_for(current)
+
+    def _is_due(self, delivery: Delivery) -> bool:
+        return is_due(delivery, self._settings, self._now())
+
+    async def _ask_for(self, delivery: Delivery) -> None:
+        try:
+            await self._log.redeliver(delivery)
+        except (NotFound, Rejected) as refusal:
+            logger.warning("GitHub will not send delivery %s again. %s", delivery.guid, refusal)
+            return
+        # One at a time, or an `/approve` could arrive before the `/plan` that it followed.
+        attempt = await self._log.next_attempt(delivery, ARRIVAL_SECONDS)
+        logger.log(
+            logging.INFO if attempt and attempt.succeeded else logging.WARNING,
+            "Asked for the missed delivery %s, try %d of %d: %s",
+            delivery.guid,
+            len(delivery.attempts),
+            self._settings.tries,
+            attempt.status if attempt else "not sent yet",
+        )
