@@ -104,7 +104,7 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
                 now = self.connection.clock.seconds()
                 raise failure_for(status, answer, content, what=what, now=now)
             if status not in REDIRECTS:
-                _require_whole(answer, content)
+                _require_as_asked(headers["accept"], content)
                 return status, answer, content
             if "location" not in answer:
                 break
@@ -155,12 +155,10 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
             self.patience.requests_left = int(left)
 
 
-def _require_whole(headers: Mapping[str, str], content: bytes) -> None:
-    content_type = headers.get("content-type", "")
-    if content_type.startswith("text/html"):
-        raise Unavailable("a web page answered in place of the API; check GITHUB_API_URL")
-    if content and content_type.startswith("application/json"):
-        try:
+def _require_as_asked(accept: str, content: bytes) -> None:
+    """A proxy's page, or an answer cut short, must not pass for GitHub's."""
+    try:
+        if content and "json" in accept:
             json.loads(content)
-        except ValueError:
-            raise Unavailable("its answer was not valid JSON") from None
+    except ValueError:
+        raise Unavailable("the answer was not JSON; check GITHUB_API_URL") from None
