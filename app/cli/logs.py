@@ -8,13 +8,15 @@ from datetime import UTC, datetime
 from app.jobs import log_context
 from app.text.secrets import redact
 
+# Masking a shorter value would garble the log, and so give the value away.
+SHORTEST_SECRET = 8
 _TALKATIVE = ("alembic", "httpx2", "dbos")
 
 
 class JsonLines(logging.Formatter):
     def __init__(self, secrets: Collection[str]) -> None:
         super().__init__()
-        self._secrets = secrets
+        self._secrets = [secret for secret in secrets if len(secret) >= SHORTEST_SECRET]
 
     def format(self, record: logging.LogRecord) -> str:
         line: dict[str, str | int] = {

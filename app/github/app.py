@@ -32,7 +32,7 @@ class GitHubApp:
         self.as_app = GitHubAPI(
             connection,
             AppJWT(app_id, key, connection.clock),
-            patience=Patience(retry_seconds, longest_wait=120),
+            patience=Patience(retry_seconds, write_interval, longest_wait=120),
         )
         self._tokens = InstallationTokens(self.as_app)
         self._new_patience = partial(Patience, retry_seconds, write_interval)

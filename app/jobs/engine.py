@@ -54,6 +54,10 @@ class Job:
         return f"{lane}-{self.command_id:020}-{self.attempt}"
 
 
+class TakenOver(Exception):
+    """Another node has this job now."""
+
+
 Step = Callable[[Job], Awaitable[None]]
 
 
@@ -93,10 +97,11 @@ class Engine:
         for lane in () if self._stopping else lanes:
             DBOS.wake_queue(lane.value)
 
-    async def is_still_mine(self) -> bool:
-        """Whether the job that is running in this task has not been taken over."""
+    async def require_still_mine(self) -> None:
+        """Of the job that this task is running. A node may have been paused for any time."""
         status = await DBOS.get_workflow_status_async(DBOS.workflow_id or "")
-        return bool(status and status.status == "PENDING" and status.executor_id == self.node_id)
+        if not (status and status.status == "PENDING" and status.executor_id == self.node_id):
+            raise TakenOver
 
     async def take_over(self, node_ids: list[str]) -> int:
         recovered = await DBOS.recover_workflows_async(node_ids)
@@ -131,6 +136,9 @@ class Engine:
                 "serializer": DBOSPortableJSONSerializer(),
                 "enable_otlp": False,
                 "use_listen_notify": False,
+                "sys_db_pool_size": 8,
+                # A node that is paused in mid-transaction must not keep its locks.
+                "sys_db_idle_transaction_timeout_sec": 15,
                 "log_level": "WARNING",
             }
         )

@@ -29,6 +29,7 @@ class MeteredModel:
         self._database = services.database
         self._settings = services.settings.server
         self._metrics = services.metrics
+        self._engine = services.engine
         self._recorded: dict[str, list[ModelReply]] | None = None
 
     @property
@@ -42,6 +43,7 @@ class MeteredModel:
         if replies := self._recorded.get(digest):
             return replies.pop(0)
         await self._check_caps()
+        await self._engine.require_still_mine()
         try:
             reply = await self._model.ask(request)
         except ModelFailure as failure:

@@ -55,11 +55,12 @@ class Progress:
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)
         outbox.add(connection, record, outcome.effects)
         ledger.forget_replies(connection, record.id)
-        commands.update(connection, record.id, result=outcome.verdict, stage="publish")
+        result = _placed(outcome.verdict, record.stage)
+        commands.update(connection, record.id, result=result, stage="publish")
 
     def end(self, connection: sa.Connection, seen: CommandRecord, verdict: Verdict) -> None:
         if record := _locked(connection, seen):
-            commands.end(connection, record.id, verdict)
+            commands.end(connection, record.id, _placed(verdict, record.stage or "admit"))
             self._start_what_is_due(connection, record)
 
     def _start_what_is_due(self, connection: sa.Connection, record: CommandRecord) -> None:
@@ -74,3 +75,10 @@ def _locked(connection: sa.Connection, seen: CommandRecord) -> CommandRecord | N
     record = commands.get(connection, seen.id)
     is_current = record and record.attempt == seen.attempt and record.status in UNFINISHED
     return record if is_current else None
+
+
+def _placed(verdict: Verdict, stage: str | None) -> Verdict:
+    is_unplaced_failure = verdict.status is Status.FAILED and verdict.stage is None
+    return (
+        verdict.model_copy(update={"stage": stage or "start"}) if is_unplaced_failure else verdict
+    )

@@ -1,8 +1,15 @@
 """The long-lived parts that every job shares."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
 
+from pydantic import SecretStr
+
+from app.config.catch_up_settings import CatchUpSettings
 from app.config.github_settings import AppSettings
+from app.config.login_settings import LoginSettings
 from app.config.model_settings import ModelSettings
 from app.config.server_settings import ServerSettings
 from app.github.app import GitHubApp
@@ -19,6 +26,23 @@ class Settings:
     github: AppSettings
     model: ModelSettings
     server: ServerSettings
+    login: LoginSettings = field(default_factory=LoginSettings)
+    catch_up: CatchUpSettings = field(default_factory=CatchUpSettings)
+
+    @classmethod
+    def load(cls, environ: Mapping[str, str] | None = None, folder: Path | None = None) -> Self:
+        return cls(
+            AppSettings.load(environ, folder),
+            ModelSettings.load(environ, folder),
+            ServerSettings.load(environ, folder),
+            LoginSettings.load(environ, folder),
+            CatchUpSettings.load(environ, folder),
+        )
+
+    @property
+    def secrets(self) -> list[str]:
+        values = (value for group in vars(self).values() for _, value in group)
+        return [value.get_secret_value() for value in values if isinstance(value, SecretStr)]
 
     def page_url(self, event: CommentEvent) -> str | None:
         base = self.server.url

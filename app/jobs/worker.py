@@ -12,11 +12,10 @@ from app.handlers.dispatch import handle, not_done, obstacle
 from app.handlers.outcome import Outcome, Refused, verdict_on
 from app.jobs.admission import Gate
 from app.jobs.cancellation import Cancellations
-from app.jobs.engine import Job, Lane, Step
+from app.jobs.engine import Job, Lane, Step, TakenOver
 from app.jobs.log_context import about
 from app.jobs.metrics import StageTimer
 from app.jobs.progress import Progress, cancelled
-from app.jobs.publishing.channel import TakenOver
 from app.jobs.publishing.publisher import publish
 from app.jobs.publishing.reactions import react
 from app.jobs.services import Services
@@ -110,7 +109,7 @@ class Worker:
             return (
                 await self.cancellations.unless_cancelled(record.id, handle(situation)) or stopped
             )
-        except Unreachable:
+        except (TakenOver, *Unreachable):
             raise
         except Exception:
             logger.exception("The command's handler failed")

@@ -51,8 +51,8 @@ def drop_pending(connection: sa.Connection, command_id: int, reason: str) -> Non
 
 
 def settle(connection: sa.Connection, write_id: int, status: WriteStatus, receipt: str) -> None:
-    settled = writes.update().where(writes.c.id == write_id)
-    connection.execute(settled.values(status=status, receipt=receipt))
+    pending = writes.update().where(writes.c.id == write_id, writes.c.status == WriteStatus.PENDING)
+    connection.execute(pending.values(status=status, receipt=receipt))
 
 
 def parts_of(connection: sa.Connection, write_id: int) -> list[Part]:

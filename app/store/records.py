@@ -45,6 +45,8 @@ class Verdict(Value):
     code: str
     reason: str
     """A sentence that may be posted: it quotes nothing from a draft."""
+    stage: str | None = None
+    """Of a failure: how far the command had come."""
 
 
 class Admission(Value):

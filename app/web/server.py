@@ -9,7 +9,8 @@ from aiohttp import web
 from yarl import URL
 
 from app.errors import Failure
-from app.jobs.runtime import Runtime, running
+from app.jobs.catch_up import CatchUp
+from app.jobs.runtime import Runtime, in_background, running
 from app.jobs.services import Services, Settings
 from app.web.health import Health
 from app.web.metrics import MetricsPage
@@ -46,7 +47,8 @@ async def serving(settings: Settings, host: str, port: int) -> AsyncIterator[Ser
         try:
             await _listen(runner, host, port)
             url = URL.build(scheme="http", host=host, port=runner.addresses[0][1])
-            yield Server(str(url), runtime.services)
+            async with in_background(CatchUp(runtime.services, settings.catch_up).run()):
+                yield Server(str(url), runtime.services)
         finally:
             await runner.cleanup()
 

@@ -8,9 +8,6 @@ import asyncio
 import os
 from contextlib import AsyncExitStack
 
-from app.config.github_settings import AppSettings
-from app.config.model_settings import ModelSettings
-from app.config.server_settings import ServerSettings
 from app.jobs.services import Settings
 from app.reports.plan import history_of, plan_report
 from app.store import commands
@@ -43,6 +40,7 @@ def environment_for(github, model, data_dir, database_url=None):
         "GROUNDPLAN_DATA_DIR": str(data_dir),
         "GROUNDPLAN_WRITE_INTERVAL": "0",
         "GROUNDPLAN_RETRY_SECONDS": "0.01",
+        "GROUNDPLAN_CATCH_UP_SECONDS": "0",
         "GROUNDPLAN_DRAIN_SECONDS": "0.2",
         "DATABASE_URL": database_url or "",
         **model.environment(),
@@ -87,8 +85,7 @@ class Deployment:
     async def start(self, **settings):
         """`daily_dollars=1` stands for GROUNDPLAN_DAILY_DOLLARS=1."""
         self.environment |= {f"GROUNDPLAN_{k.upper()}": str(v) for k, v in settings.items()}
-        groups = (AppSettings, ModelSettings, ServerSettings)
-        loaded = Settings(*(group.load(self.environment, self.folder) for group in groups))
+        loaded = Settings.load(self.environment, self.folder)
         self.server = await self._running.enter_async_context(serving(loaded, "127.0.0.1", 0))
         self.github.webhook_url = f"{self.server.url}/webhook"
         return self

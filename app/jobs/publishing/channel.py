@@ -13,10 +13,6 @@ from app.store.records import CommandRecord
 T = TypeVar("T")
 
 
-class TakenOver(Exception):
-    """Another node has this job now."""
-
-
 class Cancelled(Failure):
     def __init__(self) -> None:
         super().__init__("cancelled", "The command was cancelled.")
@@ -47,8 +43,7 @@ class Channel:
         return await self.patience.retrying(attempt)
 
     async def require_wanted(self) -> None:
-        """The last thing before each write: this node may have been paused for any time."""
+        """The last thing before each write."""
         if await self.services.database.read(commands.cancelled_among, [self.command.id]):
             raise Cancelled
-        if not await self.services.engine.is_still_mine():
-            raise TakenOver
+        await self.services.engine.require_still_mine()
