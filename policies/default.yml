@@ -36,6 +36,7 @@ approvals:
   count: 1
   requester_counts: true
   requires: []
+  refuse_stale: false
 
 # A command that is not listed needs the role that /plan-help gives for it.
 roles: {}

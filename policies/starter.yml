@@ -36,6 +36,7 @@ version: 1
 #   count: 2
 #   requester_counts: false
 #   requires: [security-ok]
+#   refuse_stale: true
 
 ## Where another bot has the same command: this makes /approve into /gp-approve.
 # commands:

@@ -1,6 +1,8 @@
 """The staleness of a plan from the local store, with whatever credentials are at hand."""
 
-from app.config.github_settings import AppSettings, GitHubSettings
+from urllib.parse import urlsplit
+
+from app.config.github_settings import AppSettings, GitHubAddresses, GitHubSettings
 from app.errors import Failure
 from app.github.api import FixedToken, GitHubAPI, connect
 from app.github.app import GitHubApp
@@ -20,7 +22,7 @@ async def checked_here(report: PlanReport) -> PlanReport:
 
 async def _staleness(report: PlanReport) -> Staleness:
     settings = _app_settings() or GitHubSettings.load()
-    _require_the_plans_host(report, settings.server_url)
+    _require_the_plans_host(report, settings)
     async with connect(settings.api_url) as connection:
         if isinstance(settings, AppSettings):
             github = GitHubApp(connection, settings.app_id, settings.key)
@@ -36,12 +38,16 @@ def _app_settings() -> AppSettings | None:
         return None
 
 
-def _require_the_plans_host(report: PlanReport, server_url: str) -> None:
+def _require_the_plans_host(report: PlanReport, settings: GitHubAddresses) -> None:
     """Another GitHub must learn no private name or path, and its answer would mean nothing."""
     repository = report.content.repository
     home = repository.url.removesuffix(f"/{repository.full_name}")
-    if home.lower() != server_url.lower():
+    if home.lower() != settings.server_url.lower():
         cause = f"The repository is on {home}, and GITHUB_SERVER_URL names another GitHub."
+        raise Failure("another-github", cause)
+    host, api_host = urlsplit(home).hostname, urlsplit(settings.api_url).hostname
+    if settings.came_from_file("api_url") and api_host not in (host, f"api.{host}"):
+        cause = f"The repository is on {home}, and GITHUB_API_URL in .env names another host."
         raise Failure("another-github", cause)
 
 

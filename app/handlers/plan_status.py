@@ -1,6 +1,6 @@
 """`/plan-status`: where the plan stands, and what became of the last commands.
 
-It is posted, so it quotes nothing of a revision: that may be a private draft.
+It is posted, so it quotes nothing of a revision, and names no path of a private draft.
 """
 
 from app.commands.table import Write
@@ -11,6 +11,7 @@ from app.handlers.approval import approval_text
 from app.handlers.outcome import Outcome, done
 from app.handlers.requested import label_of, requested
 from app.handlers.situation import Situation
+from app.handlers.staleness import latest_staleness
 from app.store.effects import PostText
 from app.store.records import CommandRecord
 from app.text.defuse import code_span, defuse_line
@@ -23,6 +24,7 @@ async def plan_status(situation: Situation) -> Outcome:
     paragraphs = [
         "## Plan status",
         "\n".join(f"- {fact}" for fact in await _facts(situation, state)),
+        (await latest_staleness(situation)).markdown if situation.state.revision else "",
         approval and approval_text(approval),
         await _last_commands(situation),
         _next(situation),

@@ -2,11 +2,14 @@
 
 from app.config.policy.review import Act, Review, next_step
 from app.config.policy.transitions import Refusal, after_command
+from app.errors import Failure
 from app.handlers.approval import approval_of, approval_text
 from app.handlers.meant_revision import meant_revision
-from app.handlers.outcome import Outcome, Refused, done
-from app.handlers.requested import label_for, requested
+from app.handlers.outcome import Outcome, Refused, done, verdict_on
+from app.handlers.requested import explanation, label_for, requested
 from app.handlers.situation import Situation
+from app.handlers.staleness import Told, latest_staleness
+from app.planning.rendering.layout import blocks
 from app.store.effects import PostText
 from app.store.records import PlanState
 
@@ -16,7 +19,16 @@ async def review(situation: Situation) -> Outcome:
     if policy.names_revision(situation.command.name):
         await meant_revision(situation)
     after = _moved(situation, before)
-    number = situation.state.revision
+    if not policy.is_approval(situation.command.name):
+        return await _recorded(situation, after)
+    told = await latest_staleness(situation)
+    if policy.approvals.refuse_stale and (objection := told.objection):
+        return _not_approved(situation, objection, told)
+    return await _recorded(situation, after, told)
+
+
+async def _recorded(situation: Situation, after: Review, told: Told | None = None) -> Outcome:
+    policy, number = situation.policy, situation.state.revision
     approval = situation.state.approval if after.approved else None
     if after.approved and approval is None:
         approval = approval_of(await situation.history.revision(number), after, situation.event)
@@ -24,11 +36,22 @@ async def review(situation: Situation) -> Outcome:
     else:
         summary = _summary(situation, after)
         text = f"**{summary}**\n\n{next_step(policy, after)}"
+    if told:
+        summary, text = summary + told.remark, blocks(text, told.markdown)
     return Outcome(
         done(summary),
         requested(situation.admission, label_for(policy, after), PostText(markdown=text)),
         state=PlanState(revision=number, review=after, approval=approval),
     )
+
+
+def _not_approved(situation: Situation, objection: Failure, told: Told) -> Outcome:
+    """Not raised, since the comment lists files that would crowd the command's record."""
+    admission, reason = situation.admission, situation.policy.respell(objection.message)
+    verdict = verdict_on(objection).model_copy(update={"reason": reason})
+    post = PostText(markdown=blocks(explanation(admission, verdict).markdown, told.markdown))
+    on_record = verdict.model_copy(update={"reason": reason + told.remark})
+    return Outcome(on_record, requested(admission, post))
 
 
 def _moved(situation: Situation, before: Review) -> Review:

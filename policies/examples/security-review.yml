@@ -37,6 +37,7 @@ approvals:
   count: 2
   requester_counts: false
   requires: [security-ok]
+  refuse_stale: true
 
 teams:
   security-ok: &security [example-org/security]

@@ -66,6 +66,7 @@ class Approvals(Value):
     requester_counts: bool
     requires: tuple[str, ...]
     """Signals that a revision must have been given first."""
+    refuse_stale: bool = False
 
 
 class Commands(Value):
