@@ -1,0 +1,1 @@
+"""What `groundplan mcp` offers a coding agent. Nothing here can write."""

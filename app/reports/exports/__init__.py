@@ -1,0 +1,1 @@
+"""A plan in the forms that reach whoever builds it."""

@@ -1,0 +1,49 @@
+"""The one door to every format, at which an unapproved plan is refused."""
+
+import json
+
+from app.errors import Failure
+from app.planning.rendering.layout import blocks
+from app.reports.exports.documents import blueprint, plan_export
+from app.reports.exports.names import Format
+from app.reports.exports.prompt import render_prompt
+from app.reports.exports.provenance import Provenance, provenance_text
+from app.reports.plan import PlanReport
+from app.text.defuse import defuse_line
+
+
+def exported(
+    report: PlanReport, form: Format, *, draft: bool, draft_option: str = "--draft"
+) -> str:
+    """`draft_option` is how the caller's own user asks for a draft."""
+    if not draft:
+        _require_approval(report, draft_option)
+    match form:
+        case Format.JSON:
+            return as_json(plan_export(report))
+        case Format.BLUEPRINT:
+            return as_json(blueprint(report))
+        case Format.MARKDOWN:
+            return _markdown(report)
+        case Format.PROMPT:
+            return render_prompt(report)
+
+
+def as_json(document: Provenance) -> str:
+    """In ASCII, which survives any pipe and cannot drive a terminal."""
+    return json.dumps(document.model_dump(mode="json"), indent=2)
+
+
+def _require_approval(report: PlanReport, draft_option: str) -> None:
+    name = f"Revision {report.revision} of {report.repository}#{report.issue}"
+    if report.approval is None:
+        reason = f"{name} is not approved: it is `{report.state}`."
+        raise Failure("not-approved", f"{reason} Give {draft_option} to have it all the same.")
+    if report.approval.digest != report.content.digest:
+        raise Failure("not-as-approved", f"{name} differs from the text that was approved.")
+
+
+def _markdown(report: PlanReport) -> str:
+    title = defuse_line(report.content.issue.title)
+    heading = f"# Plan for `{report.repository}#{report.issue}`: {title}"
+    return blocks(heading, provenance_text(report), "---", report.markdown)

@@ -1,0 +1,58 @@
+"""What every export says of itself: which revision it is, who approved it, and how it has aged."""
+
+from typing import Self
+
+from app.commands.wording import listed
+from app.config.policy.review import Act
+from app.planning.plan import Content
+from app.planning.rendering.layout import blocks, bullets
+from app.reports.plan import PlanReport
+from app.reports.staleness.result import Staleness, unknown
+from app.reports.staleness.wording import staleness_text
+from app.store.records import Approval
+from app.text.defuse import code_span, defuse_line
+
+
+class Provenance(Content):
+    repository: str
+    """`owner/repo`, as it is named today."""
+    issue: int
+    revision: int
+    latest_revision: int
+    commit: str
+    """The commit that it was planned from. Every path and line number holds there."""
+    digest: str
+    """SHA-256 of the revision. An approval names it."""
+    state: str
+    """Its readiness, under the policy's name for it, or `superseded`."""
+    approval: Approval | None
+    """Null for a plan that is not approved."""
+    block: Act | None
+    """Who has blocked the plan, and why."""
+    staleness: Staleness
+
+    @classmethod
+    def of(cls, report: PlanReport, **content: object) -> Self:
+        facts = {name: getattr(report, name) for name in Provenance.model_fields}
+        staleness = report.staleness or unknown("It was not checked.")
+        return cls.model_validate(facts | {"staleness": staleness} | content)
+
+
+def provenance_text(report: PlanReport) -> str:
+    facts = Provenance.of(report)
+    lines = [
+        f"**Revision:** {facts.revision} of {facts.latest_revision}, digest `{facts.digest}`",
+        f"**Commit:** `{facts.commit}`",
+        f"**Approval:** {_approval(facts)}",
+    ]
+    if block := facts.block:
+        lines.append(f"**Blocked by** {code_span(block.by)}: {defuse_line(block.remark)}")
+    return blocks(bullets(lines), staleness_text(facts.staleness))
+
+
+def _approval(facts: Provenance) -> str:
+    if not (approval := facts.approval):
+        return f"none. This is an unapproved draft, which is {code_span(facts.state)}."
+    people = listed([code_span(login) for login in approval.approvers])
+    still_open = f" Still open then: {listed(approval.still_open)}." if approval.still_open else ""
+    return f"by {people} on {approval.at:%Y-%m-%d at %H:%M} UTC.{still_open} {approval.statement}"
