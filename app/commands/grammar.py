@@ -14,6 +14,10 @@ _DASHES = "(?:--|[—–])"
 _OPTION = re.compile(rf"{_DASHES}([^\W\d_].*)|-(?i:{'|'.join(Option)})")
 _ASTRAY = re.compile(rf"(?<!\S){_DASHES}({'|'.join(OPTION_WRITES)})(?![\w-])", re.IGNORECASE)
 _REVISION = re.compile(r"0*([1-9][0-9]{0,8})")
+_PULL_REQUEST = re.compile(
+    r"(?:#?|(?P<named>[\w.-]+/[\w.-]+)#|https?://[^/]+/(?P<linked>[\w.-]+/[\w.-]+)/pull/)"
+    r"0*(?P<number>[1-9][0-9]{0,8})(?(linked)(?:[/?#].*)?)[.,:]?"
+)
 
 _STEPS_AT_INTAKE = 2_000
 _STEPS = 160_000
@@ -24,12 +28,19 @@ _TOO_INTRICATE = (
 )
 
 
+class PullRequestName(Value):
+    number: int
+    repository: str | None = None
+    """Where it was written out, as in an address."""
+
+
 class Command(Value):
     name: str
     """Its name in the table, or a signal's: no slash and no prefix."""
     options: tuple[Option, ...] = ()
     guidance: str = ""
     revision: int | None = None
+    pull_request: PullRequestName | None = None
     refusal: str | None = None
     """The cause and the mend, where the command must not run. It is safe to post."""
 
@@ -42,6 +53,7 @@ class _Line:
     options: set[Option] = field(default_factory=set)
     unknown: list[str] = field(default_factory=list)
     revisions: list[int] = field(default_factory=list)
+    pull_requests: list[PullRequestName] = field(default_factory=list)
     prose: str = ""
 
 
@@ -70,6 +82,7 @@ def parse(body: str, vocabulary: Vocabulary = BUILT_IN) -> Command | None:
         options=tuple(sorted(line.options)),
         guidance=guidance,
         revision=line.revisions[0] if line.revisions else None,
+        pull_request=line.pull_requests[0] if line.pull_requests else None,
         refusal=refusal if whole else _TOO_INTRICATE,
     )
 
@@ -85,10 +98,20 @@ def _read_line(row: Row, rest: str) -> _Line:
                 line.unknown.append(word[0])
         elif row.takes is Takes.REVISION and (number := _REVISION.fullmatch(word[0])):
             line.revisions.append(int(number[1]))
+        elif row.takes is Takes.PULL_REQUEST and (pull := _pull_request(word[0])):
+            line.pull_requests.append(pull)
         else:
             line.prose = rest[word.start() :].rstrip()
             break
     return line
+
+
+def _pull_request(word: str) -> PullRequestName | None:
+    found = _PULL_REQUEST.fullmatch(word)
+    if not found:
+        return None
+    repository = found["named"] or found["linked"]
+    return PullRequestName(number=int(found["number"]), repository=repository)
 
 
 def _guidance(place: Place, line: _Line) -> str:
@@ -119,6 +142,8 @@ def _bad_line(line: _Line) -> str | None:
         )
     if len(line.revisions) > 1:
         return f"`{word}` was given several revision numbers. Name one, as in `{word} 2`."
+    if line.row.takes is Takes.PULL_REQUEST and len(line.pull_requests) != 1:
+        return f"`{word}` needs exactly one pull request straight after it, as in `{word} #34`."
     outside_code = "".join("`" if is_code else piece for piece, is_code in pieces(line.prose))
     if astray := _ASTRAY.search(outside_code):
         return (

@@ -47,6 +47,7 @@ def _usage(row: Row) -> str:
         Takes.OPTIONAL_TEXT: f" [{row.text_name}]",
         Takes.TEXT: f" {row.text_name}",
         Takes.REVISION: " [N]",
+        Takes.PULL_REQUEST: " #PR",
     }
     return row.word + argument[row.takes]
 

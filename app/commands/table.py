@@ -10,6 +10,7 @@ class Write(StrEnum):
     COMMENT = "comment"
     LABEL = "label"
     ASSIGN = "assign"
+    SUB_ISSUES = "sub-issues"
 
 
 class Option(StrEnum):
@@ -45,6 +46,7 @@ class Takes(Enum):
     OPTIONAL_TEXT = auto()
     TEXT = auto()
     REVISION = auto()
+    PULL_REQUEST = auto()
 
 
 STATE_OPTIONS = (Option.COMMENT, Option.LABEL)
@@ -102,6 +104,19 @@ COMMANDS = (
         Takes.OPTIONAL_TEXT,
         "guidance",
         options=(*STATE_OPTIONS, Option.ASSIGN),
+    ),
+    Row(
+        "plan-split",
+        "Create one sub-issue for each step of the approved revision",
+        Takes.REVISION,
+        options=(Option.COMMENT,),
+        own_writes=frozenset({Write.SUB_ISSUES}),
+    ),
+    Row(
+        "plan-check",
+        "Compare a pull request with the approved revision",
+        Takes.PULL_REQUEST,
+        options=(Option.COMMENT,),
     ),
     Row(
         "plan-cancel",

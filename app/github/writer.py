@@ -8,6 +8,7 @@ from app.github.api import GitHubAPI
 from app.github.errors import Rejected
 from app.github.facts import Comment, NotFound
 from app.github.paths import repository_path, segment
+from app.github.relations import IssueHandle
 
 
 class Reaction(StrEnum):
@@ -17,7 +18,8 @@ class Reaction(StrEnum):
 
 
 class GitHubWriter:
-    """Writes to one issue. Each method sends once; all but `comment` are safe to repeat."""
+    """Writes to one issue and its sub-issues. Each method sends once, and all but `comment` and
+    `open_issue` are safe to repeat."""
 
     def __init__(self, api: GitHubAPI, repository: str, issue: int) -> None:
         self._api = api
@@ -49,6 +51,17 @@ class GitHubWriter:
         """Returns all the assignees: GitHub silently skips a person who cannot be one."""
         issue = await self._api.post(f"{self._issue}/assignees", data={"assignees": [login]})
         return [user["login"] for user in issue.get("assignees") or ()]
+
+    async def open_issue(self, title: str, body: str) -> IssueHandle:
+        issue = {"title": title, "body": body}
+        return IssueHandle.of(await self._api.post(f"{self._repository}/issues", data=issue))
+
+    async def add_sub_issue(self, child: IssueHandle) -> None:
+        await self._api.post(f"{self._issue}/sub_issues", data={"sub_issue_id": child.id})
+
+    async def add_blocker(self, blocked: IssueHandle, blocker: IssueHandle) -> None:
+        url = f"{self._repository}/issues/{blocked.number}/dependencies/blocked_by"
+        await self._api.post(url, data={"issue_id": blocker.id})
 
     async def react(self, comment_id: int, reaction: Reaction) -> None:
         await self._api.post(self._reactions(comment_id), data={"content": reaction.value})

@@ -9,7 +9,9 @@ from app.errors import Failure
 from app.handlers.outcome import Outcome, Refused, verdict_on
 from app.handlers.plan import plan, revise
 from app.handlers.plan_cancel import plan_cancel
+from app.handlers.plan_check import plan_check
 from app.handlers.plan_help import plan_help
+from app.handlers.plan_split import plan_split
 from app.handlers.plan_status import plan_status
 from app.handlers.publish import publish
 from app.handlers.requested import explanation, label_of, requested
@@ -26,6 +28,8 @@ HANDLERS: dict[str, Callable[[Situation], Awaitable[Outcome]]] = {
     "approve": review,
     "block": review,
     "reopen-plan": review,
+    "plan-split": plan_split,
+    "plan-check": plan_check,
     "plan-status": plan_status,
     "plan-help": plan_help,
     "plan-cancel": plan_cancel,

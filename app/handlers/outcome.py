@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.comparison.result import Comparison
 from app.errors import Failure
 from app.planning.revision import Revision
 from app.store.effects import Effect
@@ -21,6 +22,7 @@ class Outcome:
     """The plan's new state, where the command changes it."""
     revision: Revision | None = None
     triage: Triage | None = None
+    comparison: Comparison | None = None
     cancels: tuple[int, ...] = ()
 
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from app.handlers.dispatch import obstacle
 from app.handlers.outcome import Outcome
 from app.jobs.engine import Engine, Job, Lane
-from app.store import commands, ledger, outbox, plans, repositories
+from app.store import commands, comparisons, ledger, outbox, plans, repositories
 from app.store.records import UNFINISHED, Admission, CommandRecord, Status, Verdict
 from app.text.defuse import code_span
 
@@ -51,6 +51,8 @@ class Progress:
             plans.set_state(connection, event, outcome.state.model_copy(update=cause))
         if outcome.triage:
             plans.set_triage(connection, record.key, outcome.triage)
+        if outcome.comparison:
+            comparisons.keep(connection, record.key, outcome.comparison)
         commands.cancel(connection, outcome.cancels, by=event.sender)
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)
         outbox.add(connection, record, outcome.effects)

@@ -22,6 +22,7 @@ from app.jobs.services import Services
 from app.jobs.workbench import situation_of
 from app.store import commands, plans
 from app.store.database import Unreachable
+from app.store.effects import SplitRevision
 from app.store.records import (
     UNFINISHED,
     Admission,
@@ -154,4 +155,6 @@ def _ending(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdict:
     ):
         if receipts := [write.receipt or "" for write in writes if write.status is ending]:
             return Verdict(status=status, code=code, reason=" ".join([result.reason, *receipts]))
-    return result
+    # What a split did is known only now, and unless a comment was asked for, nothing else tells it.
+    splits = [write.receipt or "" for write in writes if isinstance(write.effect, SplitRevision)]
+    return result.model_copy(update={"reason": " ".join([result.reason, *splits])})

@@ -59,6 +59,7 @@ def seal(draft: Draft, request: PlanRequest, workspace: Workspace) -> Revision:
         blobs={p: blob for p in sorted({*_paths(plan, design)}) if (blob := workspace.blob_id(p))},
         notes=(*request.notes, *draft.notes, *_issue_edited(request)),
         last_step_number=max([used_before, *(step.number for step in plan.steps)]),
+        revised_from=request.base.number if request.base else None,
     )
     if request.previous is None:
         return revision

@@ -100,6 +100,8 @@ class Revision(Value):
     notes: tuple[str, ...] = ()
     last_step_number: int = 0
     """The highest that this line of revisions has used, so that no id is given out twice."""
+    revised_from: int | None = None
+    """The revision that this one started from, whose step ids it keeps. None for a fresh plan."""
 
     @property
     def digest(self) -> str:

@@ -49,5 +49,16 @@ class Assign(Value):
     login: str
 
 
+class SplitRevision(Value):
+    """One sub-issue for each step that has none yet, and the links between them."""
+
+    kind: Literal["split-revision"] = "split-revision"
+    needs: ClassVar[Write] = Write.SUB_ISSUES
+
+    number: int
+
+
 Post = PostText | PostRevision
-Effect = Annotated[Post | SetReadinessLabel | AddLabels | Assign, Field(discriminator="kind")]
+Effect = Annotated[
+    Post | SetReadinessLabel | AddLabels | Assign | SplitRevision, Field(discriminator="kind")
+]

@@ -4,10 +4,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from app.comparison.result import Comparison
 from app.github.discussion import Thread
 from app.github.events import CommentEvent
 from app.github.facts import Repository
+from app.github.relations import IssueHandle
 from app.llm.model import ModelReply
+from app.planning.plan import Step
 from app.planning.revision import Revision
 from app.store.columns import Moment, Prose, Stored
 from app.store.effects import Effect
@@ -49,6 +52,7 @@ issues = sa.Table(
     sa.Column("readiness", sa.Text),  # The state's built-in meaning, for filtering.
     sa.Column("triage", Stored(Triage)),
     required("updated_at", Moment),
+    sa.Index("issues_by_readiness", "repository_id", "readiness", "updated_at", "issue"),
 )
 
 revisions = sa.Table(
@@ -61,6 +65,7 @@ revisions = sa.Table(
     required("command_id", sa.BigInteger),
     required("stored_at", Moment),
     required("appeared_at", Moment),
+    sa.Index("revisions_by_day", "repository_id", "stored_at", "command_id"),
 )
 
 commands = sa.Table(
@@ -117,6 +122,33 @@ parts = sa.Table(
     sa.Column("shown_digest", sa.Text),
 )
 
+sub_issues = sa.Table(
+    "sub_issues",
+    metadata,
+    required("id", Serial, primary_key=True),
+    required("repository_id", sa.BigInteger),
+    required("issue", sa.Integer),
+    required("line", sa.Integer),
+    required("step", Stored(Step)),
+    required("first_asked_by", sa.BigInteger),
+    required("first_asked_at", Moment),
+    required("sent_by", sa.BigInteger),
+    required("sent_step", Stored(Step)),
+    required("tries", sa.Integer),
+    sa.Column("made", Stored(IssueHandle)),
+    sa.Index("sub_issues_by_issue", "repository_id", "issue"),
+)
+
+comparisons = sa.Table(
+    "comparisons",
+    metadata,
+    required("repository_id", sa.BigInteger, primary_key=True),
+    required("issue", sa.Integer, primary_key=True),
+    required("pull_request", sa.Integer, primary_key=True),
+    required("content", Stored(Comparison)),
+    required("made_at", Moment),
+)
+
 model_calls = sa.Table(
     "model_calls",
     metadata,
@@ -134,6 +166,7 @@ model_calls = sa.Table(
     required("made_at", Moment),
     sa.Index("model_calls_by_installation", "installation_id", "made_at"),
     sa.Index("model_calls_by_sender", "sender", "made_at"),
+    sa.Index("model_calls_by_repository", "repository_id", "made_at"),
 )
 
 nodes = sa.Table(

@@ -6,9 +6,10 @@ from app.errors import Failure
 from app.handlers.posts import compose
 from app.jobs.publishing import comments, labels
 from app.jobs.publishing.channel import Cancelled, Channel
+from app.jobs.publishing.split.splitter import Unfinished, split
 from app.jobs.services import Services
 from app.store import outbox
-from app.store.effects import AddLabels, Assign, Effect, Post, SetReadinessLabel
+from app.store.effects import AddLabels, Assign, Effect, Post, SetReadinessLabel, SplitRevision
 from app.store.history import History
 from app.store.records import CommandRecord, WriteRecord, WriteStatus
 from app.text.defuse import code_span
@@ -34,6 +35,8 @@ async def _settled(channel: Channel, write: WriteRecord) -> tuple[WriteStatus, s
         return WriteStatus.DROPPED, "Not sent. The command did not ask for it."
     try:
         return WriteStatus.CONFIRMED, await _make(channel, write)
+    except Unfinished as unfinished:
+        return unfinished.status, unfinished.receipt
     except Cancelled as cancelled:
         return WriteStatus.DROPPED, f"Not sent. {cancelled}"
     except Failure as failure:
@@ -48,6 +51,8 @@ async def _make(channel: Channel, write: WriteRecord) -> str:
             return await labels.add_labels(channel, write.effect)
         case Assign():
             return await labels.assign(channel, write.effect)
+        case SplitRevision():
+            return await split(channel, write.effect)
         case post:
             return await comments.post(channel, write, await _text(channel, post))
 

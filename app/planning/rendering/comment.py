@@ -20,7 +20,7 @@ _NEXT = {
     Readiness.NEEDS_CLARIFICATION: "reply `/revise --comment` and your answers, by number.",
     Readiness.BLOCKED: "when the blockers are gone, reply `/revise --comment` and say so.",
     Readiness.APPROVED: "nothing is needed, and approval authorizes no implementation. Reply "
-    "`/reopen-plan` to review it again.",
+    "`/plan-split` for one sub-issue per step, or `/reopen-plan` to review it again.",
 }
 _BLOCKED_BY_A_PERSON = "reply `/reopen-plan` to lift the block."
 

@@ -23,6 +23,7 @@ def upgrade() -> None:
     _plans()
     _commands()
     _outbox()
+    _after_approval()
     _running()
 
 
@@ -43,6 +44,7 @@ def _plans() -> None:
         *optional(sa.Text, "readiness", "triage"),
         *required(sa.DateTime, "updated_at"),
         sa.PrimaryKeyConstraint("repository_id", "issue"),
+        sa.Index("issues_by_readiness", "repository_id", "readiness", "updated_at", "issue"),
     )
     op.create_table(
         "revisions",
@@ -51,6 +53,7 @@ def _plans() -> None:
         *required(sa.DateTime, "stored_at", "appeared_at"),
         *required(sa.Text, "content"),
         sa.PrimaryKeyConstraint("repository_id", "issue", "number"),
+        sa.Index("revisions_by_day", "repository_id", "stored_at", "command_id"),
     )
 
 
@@ -96,6 +99,27 @@ def _outbox() -> None:
     )
 
 
+def _after_approval() -> None:
+    op.create_table(
+        "sub_issues",
+        sa.Column("id", Serial, primary_key=True),
+        *required(sa.BigInteger, "repository_id", "first_asked_by", "sent_by"),
+        *required(sa.Integer, "issue", "line", "tries"),
+        *required(sa.DateTime, "first_asked_at"),
+        *required(sa.Text, "step", "sent_step"),
+        *optional(sa.Text, "made"),
+        sa.Index("sub_issues_by_issue", "repository_id", "issue"),
+    )
+    op.create_table(
+        "comparisons",
+        *required(sa.BigInteger, "repository_id"),
+        *required(sa.Integer, "issue", "pull_request"),
+        *required(sa.Text, "content"),
+        *required(sa.DateTime, "made_at"),
+        sa.PrimaryKeyConstraint("repository_id", "issue", "pull_request"),
+    )
+
+
 def _running() -> None:
     op.create_table(
         "model_calls",
@@ -109,6 +133,7 @@ def _running() -> None:
         sa.Index("ix_model_calls_command_id", "command_id"),
         sa.Index("model_calls_by_installation", "installation_id", "made_at"),
         sa.Index("model_calls_by_sender", "sender", "made_at"),
+        sa.Index("model_calls_by_repository", "repository_id", "made_at"),
     )
     op.create_table(
         "nodes",

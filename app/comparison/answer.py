@@ -1,0 +1,75 @@
+"""The model's output schema, and its answer checked against the diff."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ValidationError
+
+from app.comparison.diff import Diff
+from app.comparison.result import Judgement, Opinion
+from app.planning.plan import Content
+
+MOST_CITATIONS = 3
+_FENCE = re.compile(r"\A\s*```(?:json)?\n|\n```\s*\Z")
+_UNSUPPORTED = "The model saw work on this step, but cited no line that the diff changes."
+
+
+class Quotation(Content):
+    path: str
+    line: str
+    """One added or removed line of that file's diff, copied exactly, with its sign."""
+
+
+class StepAnswer(Content):
+    id: str
+    citations: tuple[Quotation, ...] = ()
+    reason: str
+    """One or two sentences: what the diff does of this step, and what it lacks."""
+    judgement: Annotated[Judgement, BeforeValidator(lambda value: str(value).lower())]
+
+
+class ComparisonAnswer(Content):
+    steps: tuple[StepAnswer, ...]
+
+
+SCHEMA: dict[str, Any] = ComparisonAnswer.model_json_schema(mode="serialization")
+
+
+@dataclass
+class Checked:
+    opinions: dict[str, Opinion] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    """For the model to mend. They quote nothing of its answer."""
+
+
+def check(text: str, step_ids: Sequence[str], diff: Diff) -> Checked:
+    try:
+        answer = ComparisonAnswer.model_validate_json(_FENCE.sub("", text).encode(errors="replace"))
+    except ValidationError:
+        return Checked(problems=["It is not one JSON object in the given schema."])
+    given, checked = {step.id: step for step in answer.steps}, Checked()
+    for name in step_ids:
+        if name not in given:
+            checked.problems.append(f"{name} has no judgement.")
+            continue
+        opinion = _verified(given[name], diff)
+        if opinion.unverified:
+            checked.problems.append(f"{name} cites a line that is no changed line of that file.")
+        if opinion.judgement in ("done", "partly done") and not opinion.citations:
+            checked.problems.append(f"{name} is judged {opinion.judgement} without evidence.")
+            unsupported = {"judgement": "cannot tell", "reason": _UNSUPPORTED}
+            opinion = opinion.model_copy(update=unsupported)
+        checked.opinions[name] = opinion
+    return checked
+
+
+def _verified(step: StepAnswer, diff: Diff) -> Opinion:
+    found = [diff.locate(cited.path, cited.line) for cited in step.citations[:MOST_CITATIONS]]
+    return Opinion(
+        judgement=step.judgement,
+        reason=step.reason,
+        citations=tuple(dict.fromkeys(line for line in found if line)),
+        unverified=found.count(None),
+    )

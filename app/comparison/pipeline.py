@@ -1,0 +1,64 @@
+"""A whole comparison. What code finds stands by itself, whatever becomes of the model."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+
+from app.comparison.diff import Diff
+from app.comparison.files import compare_files, visible_files
+from app.comparison.judge import background, judge
+from app.comparison.result import Comparison, Opinion
+from app.errors import Failure
+from app.github.facts import PullRequest
+from app.llm.model import Model
+from app.llm.prices import Prices
+from app.planning.budget import BYTES_PER_TOKEN, Budget
+from app.planning.rendering.layout import counted
+from app.planning.request import Limits
+from app.planning.revision import Revision
+
+
+async def compare(
+    revision: Revision,
+    pull: PullRequest,
+    *,
+    hidden: Sequence[str] = (),
+    guidance: str = "",
+    model: Model | None,
+    prices: Prices,
+    limits: Limits,
+) -> Comparison:
+    visible = visible_files(pull, hidden)
+    found = compare_files(revision, pull, visible)
+    if model is None or not (found.steps and visible):
+        return found
+    shown = pull.model_copy(update={"files": tuple(visible)})
+    evidence, diff = await asyncio.to_thread(_evidence, revision, shown, found, limits)
+    budget = Budget(model, prices, limits, deep=False)
+    try:
+        opinions = (await judge(budget, revision, evidence, diff, guidance)).opinions
+        notes = _limits_of(found, opinions, unread=diff.files_cut + len(pull.files) - len(visible))
+    except Failure as failure:
+        opinions, notes = {}, [f"The model gave no opinion. {failure}"]
+    steps = tuple(s.model_copy(update={"opinion": opinions.get(s.id)}) for s in found.steps)
+    judged = {"steps": steps, "model": model.name if opinions else None, "cost": budget.cost}
+    return found.model_copy(update={**judged, "notes": (*found.notes, *notes)})
+
+
+def _evidence(
+    revision: Revision, pull: PullRequest, found: Comparison, limits: Limits
+) -> tuple[str, Diff]:
+    text = background(revision, pull)
+    room = limits.context_tokens * BYTES_PER_TOKEN - len(text)
+    return text, Diff(f"#{pull.number}", pull.files, {file.path for file in found.files}, room)
+
+
+def _limits_of(found: Comparison, opinions: Mapping[str, Opinion], *, unread: int) -> list[str]:
+    notes = []
+    if unjudged := sum(step.id not in opinions for step in found.steps):
+        notes.append(f"The model gave no usable opinion on {counted(unjudged, 'step')}.")
+    if unread:
+        notes.append(
+            f"The model saw only part or none of the diff of {counted(unread, 'file')}: too long "
+            "for its context, or hidden by the policy."
+        )
+    return notes

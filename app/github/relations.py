@@ -1,0 +1,49 @@
+"""Reading how issues hang together, which GitHub tells by their ids and not their numbers."""
+
+from datetime import datetime
+
+from app.github.api import GitHubAPI
+from app.github.facts import NotFound
+from app.github.paths import repository_path
+from app.github.translate import Json, login_of
+from app.values import Value
+
+
+class IssueHandle(Value):
+    id: int
+    number: int
+
+    @classmethod
+    def of(cls, data: Json) -> "IssueHandle":
+        return cls(id=data["id"], number=data["number"])
+
+
+class RelationReader:
+    """The lists of links are None on a host that has no such links."""
+
+    def __init__(self, api: GitHubAPI, repository: str) -> None:
+        self._api = api
+        self._issues = f"{repository_path(repository)}/issues"
+
+    async def sub_issues(self, parent: int) -> set[int] | None:
+        return await self._ids(f"{parent}/sub_issues")
+
+    async def blockers(self, number: int) -> set[int] | None:
+        return await self._ids(f"{number}/dependencies/blocked_by")
+
+    async def opened_by(self, login: str, since: datetime, *, opening: str) -> IssueHandle | None:
+        """Read from the list, since the search index lags. Anyone can copy an opening line, so
+        the author decides."""
+        url = self._issues + "{?creator,state,since,per_page}"
+        query = {"creator": login, "state": "all", "since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
+        async for issue in self._api.getiter(url, {**query, "per_page": 100}):
+            if login_of(issue) == login and (issue.get("body") or "").startswith(opening):
+                return IssueHandle.of(issue)
+        return None
+
+    async def _ids(self, path: str) -> set[int] | None:
+        url = f"{self._issues}/{path}?per_page=100"
+        try:
+            return {issue["id"] async for issue in self._api.getiter(url)}
+        except NotFound:
+            return None

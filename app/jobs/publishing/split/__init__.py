@@ -1,0 +1,1 @@
+"""Turning the steps of a revision into sub-issues."""

@@ -1,0 +1,62 @@
+"""The issue that each step was given. Its row is stored first, so that none is ever lost."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.github.relations import IssueHandle
+from app.planning.plan import Step
+from app.store.records import CommandRecord, IssueKey
+from app.store.tables import on_issue, sub_issues
+from app.values import Value
+
+
+class SubIssue(Value):
+    id: int
+    line: int
+    """The fresh plan from which `step` descends. Step ids hold within one line alone."""
+    step: Step
+    """The step that it stands for, as of the last split."""
+    first_asked_by: int
+    first_asked_at: datetime
+    sent_by: int
+    """The command that last sent it."""
+    sent_step: Step
+    """What its text was written from."""
+    tries: int
+    made: IssueHandle | None
+    """None until GitHub has confirmed it."""
+
+
+def of_issue(connection: sa.Connection, key: IssueKey) -> list[SubIssue]:
+    query = sa.select(*(sub_issues.c[field] for field in SubIssue.model_fields))
+    rows = connection.execute(query.where(on_issue(sub_issues, key)).order_by(sub_issues.c.id))
+    return [SubIssue(**row) for row in rows.mappings()]
+
+
+def reserve(connection: sa.Connection, command: CommandRecord, line: int, step: Step) -> None:
+    asked = {"first_asked_by": command.id, "first_asked_at": command.event.comment.created_at}
+    unsent = {"sent_by": command.id, "sent_step": step, "tries": 0}
+    row = {**dict(command.key), "line": line, "step": step, **asked, **unsent}
+    connection.execute(sub_issues.insert(), row)
+
+
+def stand_for(connection: sa.Connection, row: SubIssue, line: int, step: Step) -> None:
+    connection.execute(_update(row).values(line=line, step=step))
+
+
+def begin_try(connection: sa.Connection, row: SubIssue, command_id: int) -> int:
+    """Put on record that it is about to be sent. Returns how often it was tried before."""
+    counted = _update(row).values(
+        tries=sub_issues.c.tries + 1, sent_by=command_id, sent_step=row.step
+    )
+    tries: int = connection.execute(counted.returning(sub_issues.c.tries)).scalar_one()
+    return tries - 1
+
+
+def confirm(connection: sa.Connection, row: SubIssue, made: IssueHandle) -> None:
+    connection.execute(_update(row).values(made=made))
+
+
+def _update(row: SubIssue) -> sa.Update:
+    return sub_issues.update().where(sub_issues.c.id == row.id)
