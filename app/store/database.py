@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 SQLITE_FILE = "groundplan.sqlite"
 POSTGRES_CONNECTIONS = 4
+_RELEASE_LOCKS_WHEN_PAUSED = "-c idle_in_transaction_session_timeout=15s"
 
 Unreachable = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
 """The errors that say nothing about the query: it may succeed later."""
@@ -88,14 +89,20 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
 
 
 def _postgres_engine(url: sa.URL) -> sa.Engine:
-    return sa.create_engine(
+    options = " ".join([_RELEASE_LOCKS_WHEN_PAUSED, *url.normalized_query.get("options", ())])
+    engine = sa.create_engine(
         url,
         pool_size=2 * POSTGRES_CONNECTIONS,
         pool_pre_ping=True,
         hide_parameters=True,
-        # A node that is paused in mid-transaction must not keep its locks.
-        connect_args={
-            "connect_timeout": 5,
-            "options": "-c idle_in_transaction_session_timeout=15s",
-        },
+        connect_args={"connect_timeout": 5, "options": options},
     )
+
+    @sa.event.listens_for(engine, "handle_error")
+    def lost_is_unreachable(context: sa.engine.ExceptionContext) -> None:
+        """The driver calls it an internal error when the server has ended an idle transaction."""
+        if context.is_disconnect and not context.is_pre_ping:
+            cause = context.original_exception
+            raise sa.exc.OperationalError(None, None, cause, connection_invalidated=True)
+
+    return engine
