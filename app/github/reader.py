@@ -5,7 +5,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.errors import Failure
 from app.github import translate
@@ -16,6 +16,12 @@ from app.github.paths import repository_path, segment, segments
 
 SEARCH_RESULTS = 20
 LONGEST_SEARCH = 200
+
+
+class Blob(NamedTuple):
+    id: str
+    content: bytes | None
+    """None for a file over 1 MB, a submodule, or a link that leads to no file."""
 
 
 class GitHubReader:
@@ -117,9 +123,8 @@ class GitHubReader:
 
     async def file(self, repository: str, commit: str, path: str) -> bytes | None:
         """None if there is no such file."""
-        try:
-            data = await self._get(repository, f"/contents/{segments(path)}?ref={commit}")
-        except NotFound:
+        data = await self._contents(repository, commit, path)
+        if data is None:
             return None
         if isinstance(data, list) or data.get("type") != "file":
             raise Failure("not-a-file", f"{repository} has no regular file at that path.")
@@ -127,11 +132,25 @@ class GitHubReader:
             raise Failure("file-too-large", f"That file of {repository} is over 1 MB.")
         return base64.b64decode(data["content"])
 
+    async def blob(self, repository: str, commit: str, path: str) -> Blob | None:
+        """None if there is nothing at that path, or a folder."""
+        data = await self._contents(repository, commit, path)
+        if data is None or isinstance(data, list):
+            return None
+        is_inline = data.get("encoding") == "base64"
+        return Blob(data["sha"], base64.b64decode(data["content"]) if is_inline else None)
+
     async def has_label(self, repository: str, name: str) -> bool:
         try:
             return bool(await self._get(repository, f"/labels/{segment(name)}"))
         except NotFound:
             return False
+
+    async def _contents(self, repository: str, commit: str, path: str) -> Any:
+        try:
+            return await self._get(repository, f"/contents/{segments(path)}?ref={commit}")
+        except NotFound:
+            return None
 
     async def _api_for(self, repository: str) -> GitHubAPI:
         return (self._elsewhere and await self._elsewhere(repository)) or self._api

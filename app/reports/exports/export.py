@@ -16,8 +16,7 @@ def exported(
     report: PlanReport, form: Format, *, draft: bool, draft_option: str = "--draft"
 ) -> str:
     """`draft_option` is how the caller's own user asks for a draft."""
-    if not draft:
-        _require_approval(report, draft_option)
+    _require_approval(report, draft, draft_option)
     match form:
         case Format.JSON:
             return as_json(plan_export(report))
@@ -34,12 +33,12 @@ def as_json(document: Provenance) -> str:
     return json.dumps(document.model_dump(mode="json"), indent=2)
 
 
-def _require_approval(report: PlanReport, draft_option: str) -> None:
+def _require_approval(report: PlanReport, draft: bool, draft_option: str) -> None:
     name = f"Revision {report.revision} of {report.repository}#{report.issue}"
-    if report.approval is None:
+    if report.approval is None and not draft:
         reason = f"{name} is not approved: it is `{report.state}`."
         raise Failure("not-approved", f"{reason} Give {draft_option} to have it all the same.")
-    if report.approval.digest != report.content.digest:
+    if report.approval and report.approval.digest != report.content.digest:
         raise Failure("not-as-approved", f"{name} differs from the text that was approved.")
 
 

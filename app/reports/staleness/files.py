@@ -5,10 +5,9 @@ waits for no run that is indexing it.
 """
 
 import asyncio
-import hashlib
 from dataclasses import dataclass
 
-from app.github.reader import GitHubReader
+from app.github.reader import Blob, GitHubReader
 from app.investigation.findings import Skip
 from app.investigation.snapshots.content import text_of
 from app.planning.revision import Revision
@@ -30,16 +29,15 @@ class Comparison:
 
     async def of(self, path: str) -> StaleFile | None:
         planned_from = self.revision.blobs.get(path)
-        now = await self.reader.file(self.repository, self.head, path)
-        if now is None:
-            return (
-                planned_from and StaleFile(path=path, change="deleted", cited=self._gone(path))
-            ) or None
-        if _blob_id(now) == planned_from:
+        now = await self.reader.blob(self.repository, self.head, path)
+        if planned_from == (now.id if now else None):
             return None
+        if now is None:
+            cited = _all(self._ranges(path), touched=True)
+            return StaleFile(path=path, change="deleted", cited=cited)
         # A hidden file has no recorded blob, and for a link GitHub answers with its target.
-        then = await self.reader.file(self.repository, self.revision.commit, path)
-        if then == now:
+        then = await self.reader.blob(self.repository, self.revision.commit, path)
+        if then and then.id == now.id:
             return None
         if planned_from is None:
             return StaleFile(path=path, change="created")
@@ -50,16 +48,9 @@ class Comparison:
         citations = (*self.revision.plan.citations, *self.revision.design.citations)
         return sorted({(each.start_line, each.end_line) for each in citations if each.path == path})
 
-    def _gone(self, path: str) -> tuple[CitedLines, ...]:
-        return _all(self._ranges(path), touched=True)
-
-
-def _blob_id(content: bytes) -> str:
-    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
-
 
 def _cited_lines(
-    ranges: list[tuple[int, int]], then: bytes | None, now: bytes | None
+    ranges: list[tuple[int, int]], then: Blob | None, now: Blob
 ) -> tuple[CitedLines, ...]:
     old, new = _text(then), _text(now)
     if old is None or new is None:
@@ -79,6 +70,6 @@ def _all(ranges: list[tuple[int, int]], *, touched: bool | None) -> tuple[CitedL
     return tuple(CitedLines(start_line=a, end_line=b, touched=touched) for a, b in ranges)
 
 
-def _text(content: bytes | None) -> str | None:
-    text = None if content is None else text_of(content)
+def _text(blob: Blob | None) -> str | None:
+    text = None if blob is None or blob.content is None else text_of(blob.content)
     return None if isinstance(text, Skip) else text
