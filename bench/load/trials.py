@@ -1,0 +1,119 @@
+"""One function for each figure. Each starts a server of its own."""
+
+import asyncio
+from collections.abc import Iterator
+from itertools import repeat, takewhile
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from bench.load import probot
+from bench.load.client import delivery, send_all
+from bench.load.rig import Rig, rig
+
+Figures = dict[str, Any]
+
+CONNECTIONS = 32
+CHATTER = "Thanks, that looks right to me. I will try it and/or report back tomorrow."
+CHATTER_REQUESTS = 30_000
+COMMANDS = 4_000
+PLANS_IN_FLIGHT = 50
+SLOW_MODEL_SECONDS = 20
+
+
+async def no_command(_large: Path) -> Figures:
+    async with rig() as server, probot.probot(server.github, server.folder) as probot_url:
+        payload = await server.payload(server.new_issue(), CHATTER)
+        figures: Figures = {}
+        targets = {"groundplan": (server.url, "/webhook"), "probot": (probot_url, probot.PATH)}
+        for name, (url, path) in targets.items():
+            request = delivery(payload, server.github.webhook_secret, path)
+            await send_all(url, repeat(request, CHATTER_REQUESTS // 5), CONNECTIONS)  # To warm up.
+            answers = await send_all(url, repeat(request, CHATTER_REQUESTS), CONNECTIONS)
+            figures[name] = answers.summary() | {"request_bytes": len(request)}
+        return figures
+
+
+async def commands(_large: Path) -> Figures:
+    """The jobs are live: the server works on these commands while it takes more."""
+    async with rig() as server:
+        await server.plan()
+        answers = await send_all(server.url, await _commands(server, COMMANDS), CONNECTIONS)
+        return answers.summary() | {"stored": sum(server.statuses().values()) - 1}
+
+
+async def while_indexing(large: Path) -> Figures:
+    async with rig(large) as server:
+        payload = await server.payload(server.new_issue(), CHATTER)
+        request = delivery(payload, server.github.webhook_secret)
+        stored = await _commands(server, 2_000)
+        planning = asyncio.create_task(server.plan())
+
+        def meanwhile(requests: Iterator[bytes]) -> Iterator[bytes]:
+            return takewhile(lambda _: not planning.done(), requests)
+
+        chatter, commanded = await asyncio.gather(
+            send_all(server.url, meanwhile(repeat(request, 100_000)), 2, pause=0.01),
+            send_all(server.url, meanwhile(stored), 1, pause=0.2),
+        )
+        await planning
+        return {"no_command": chatter.summary(), "commands": commanded.summary()}
+
+
+async def one_plan(large: Path) -> Figures:
+    async with rig(large) as server:
+        cold = await server.plan()
+        warm = [await server.plan() for _ in range(7)]
+        await asyncio.sleep(1)
+        server.github.requests.clear()
+        await server.plan()
+        await asyncio.sleep(1)  # For the last reaction.
+        return {
+            "cold_seconds": round(cold, 2),
+            "warm_median_seconds": round(median(warm), 2),
+            "warm_slowest_seconds": round(max(warm), 2),
+            "github_requests": len(server.github.requests),
+        }
+
+
+async def plans_in_flight(large: Path) -> Figures:
+    async with rig(large, SLOW_MODEL_SECONDS) as server:
+        await server.plan()
+        alone = await server.plan()
+        together = asyncio.gather(*(server.plan() for _ in range(PLANS_IN_FLIGHT)))
+        peak = 0.0
+        while not together.done():
+            peak = max(peak, server.megabytes())
+            await asyncio.sleep(0.25)
+        slowest = max(await together)
+        return {
+            "one_seconds": round(alone, 1),
+            "all_seconds": round(slowest, 1),
+            "ratio": round(slowest / alone, 2),
+            "peak_megabytes": round(peak),
+        }
+
+
+async def memory(_large: Path) -> Figures:
+    """10,000 commands, each run to its end, with the memory after every thousand."""
+    async with rig() as server:
+        after = []
+        for _ in range(10):
+            await send_all(server.url, await _commands(server, 1_000), 4)
+            await server.drained()
+            after.append(round(server.megabytes()))
+            server.github.requests.clear()
+        return {"megabytes": after, "ended": server.statuses()}
+
+
+async def _commands(server: Rig, count: int) -> Iterator[bytes]:
+    """Over a hundred issues. Each is admitted, run, stored and reacted to."""
+    issues = [server.new_issue() for _ in range(100)]
+    payloads = [await server.payload(issues[n % 100], "/plan-cancel") for n in range(count)]
+    return iter([delivery(payload, server.github.webhook_secret) for payload in payloads])
+
+
+TRIALS = {
+    trial.__name__: trial
+    for trial in (no_command, commands, while_indexing, one_plan, plans_in_flight, memory)
+}
