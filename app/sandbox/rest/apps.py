@@ -28,7 +28,7 @@ async def convert_manifest(call: Call) -> web.Response:
     credentials = {
         "pem": signing_key_pem(),
         "client_secret": call.hub.app.client_secret,
-        "webhook_secret": call.hub.webhook_secret if manifest.hook_attributes else None,
+        "webhook_secret": (manifest.hook_attributes and call.hub.webhook_secret) or None,
     }
     return reply(call.shapes.app() | credentials, 201)
 

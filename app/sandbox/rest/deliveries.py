@@ -25,6 +25,12 @@ async def get_config(call: Call) -> web.Response:
     return reply({"url": url, "content_type": "json", "insecure_ssl": "0", **secret})
 
 
+@routes.app("PATCH", "/app/hook/config")
+async def update_config(call: Call) -> web.Response:
+    call.hub.webhook_secret = call.field("secret", str, call.hub.webhook_secret)
+    return await get_config(call)
+
+
 @routes.app("GET", "/app/hook/deliveries")
 async def list_deliveries(call: Call) -> web.Response:
     statuses = _STATUSES.get(call.query.get("status"))

@@ -1,0 +1,1 @@
+"""What `groundplan deliveries` does: GitHub's record and ours, side by side."""
