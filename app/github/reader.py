@@ -111,7 +111,7 @@ class GitHubReader:
         branch = segments(f"heads/{repository.default_branch}")
         try:
             with _named(f"The default branch of {repository.full_name}"):
-                commit: str = await api.getitem(
+                commit: str | dict[str, str] = await api.getitem(
                     f"{repository_path(repository.full_name)}/commits/{branch}",
                     accept="application/vnd.github.sha",
                 )
@@ -119,7 +119,8 @@ class GitHubReader:
             if rejection.status == 409:
                 return None
             raise
-        return commit.strip()
+        # A proxy may drop the media type, and the whole commit then comes back.
+        return commit.strip() if isinstance(commit, str) else commit["sha"]
 
     async def file(self, repository: str, commit: str, path: str) -> bytes | None:
         """None if there is no such file."""

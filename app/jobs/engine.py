@@ -7,6 +7,7 @@ a workflow, and add a step only behind `DBOS.patch_async`.
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -27,6 +28,8 @@ VERSION = "1"
 QUICK_JOBS_AT_ONCE = 64
 QUICK_JOBS_PER_INSTALLATION = 4
 PRUNED_AT_ONCE = 200
+BURST_SECONDS = 0.2
+LONGEST_GIVING_WAY_SECONDS = 2
 
 _OUTLAST_THE_DATABASE: StepOptions = {
     "retries_allowed": True,
@@ -75,6 +78,7 @@ class Engine:
         )
         self._working: set[asyncio.Task[Any]] = set()
         self._stopping = False
+        self._burst_until = 0.0
         self._workflows: set[asyncio.Task[Any]] = set()
 
     def enqueue(self, connection: sa.Connection, lane: Lane, job: Job, installation: int) -> None:
@@ -96,6 +100,10 @@ class Engine:
         """Spare new jobs the wait for the next poll."""
         for lane in () if self._stopping else lanes:
             DBOS.wake_queue(lane.value)
+
+    def give_way(self) -> None:
+        """Hold new admissions back for a moment. A delivery has a deadline, and a job has none."""
+        self._burst_until = time.monotonic() + BURST_SECONDS
 
     async def require_still_mine(self) -> None:
         """Of the job that this task is running. A node may have been paused for any time."""
@@ -177,6 +185,8 @@ class Engine:
             task.add_done_callback(self._workflows.discard)
             # DBOS frees the job's place only after this function has returned.
             task.add_done_callback(lambda _: self.wake(lane))
+            if lane is Lane.ADMISSIONS:
+                await self._let_a_burst_pass()
             if self._stopping:
                 await asyncio.Future()  # Left untouched for the next start, or another node.
             self._working.add(task)
@@ -186,6 +196,11 @@ class Engine:
                 await DBOS.run_step_async(options, step, Job(command_id, attempt))
 
         return workflow
+
+    async def _let_a_burst_pass(self) -> None:
+        latest = time.monotonic() + LONGEST_GIVING_WAY_SECONDS
+        while (left := min(self._burst_until, latest) - time.monotonic()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(left)
 
     async def _stop(self) -> None:
         """Let running jobs finish for a while. Those cut short resume at the next start."""

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
+from functools import cache, partial
 
 import sqlalchemy as sa
 
@@ -16,6 +18,7 @@ from app.store.database import Database
 logger = logging.getLogger(__name__)
 
 LARGEST_BATCH = 64
+BURST = 4
 # GitHub gives up on a delivery after ten seconds.
 LONGEST_WAIT_SECONDS = 8
 
@@ -52,6 +55,8 @@ class Intake:
             batch = [await self._waiting.get()]
             while len(batch) < LARGEST_BATCH and not self._waiting.empty():
                 batch.append(self._waiting.get_nowait())
+            if len(batch) >= BURST:
+                self._engine.give_way()
             receipts = await self._store([event for event, _ in batch])
             for (_, future), receipt in zip(batch, receipts, strict=True):
                 if not future.done():
@@ -69,23 +74,41 @@ class Intake:
     def _store_all(
         self, connection: sa.Connection, events: Sequence[CommentEvent]
     ) -> list[Receipt]:
-        room = self._settings.queue_limit - commands.count_unfinished(connection)
-        receipts = []
-        for event in events:
-            receipts.append(self._store_one(connection, event) if room > 0 else Receipt.QUEUE_FULL)
-            room -= receipts[-1] is Receipt.STORED
-        return receipts
+        refusals = self._refusals(connection, events)
+        taken = [event for event, refusal in zip(events, refusals, strict=True) if not refusal]
+        attempts = commands.receive(connection, taken)
+        return [
+            refusal or self._enqueue(connection, event, attempts.pop(event.comment.id, None))
+            for event, refusal in zip(events, refusals, strict=True)
+        ]
 
-    def _store_one(self, connection: sa.Connection, event: CommentEvent) -> Receipt:
-        if (
-            not commands.was_ever_admitted(connection, event.sender, event.repository.id)
-            and commands.count_unjudged(connection, event.sender)
-            >= self._settings.sender_queue_limit
-        ):
-            return Receipt.SENDER_FULL
-        attempt = commands.receive(connection, event)
+    def _enqueue(
+        self, connection: sa.Connection, event: CommentEvent, attempt: int | None
+    ) -> Receipt:
         if attempt is None:
             return Receipt.DUPLICATE
         job = Job(event.comment.id, attempt)
         self._engine.enqueue(connection, Lane.ADMISSIONS, job, event.installation_id)
         return Receipt.STORED
+
+    def _refusals(
+        self, connection: sa.Connection, events: Sequence[CommentEvent]
+    ) -> list[Receipt | None]:
+        is_known = cache(partial(commands.was_ever_admitted, connection))
+        unjudged = cache(partial(commands.count_unjudged, connection))
+        room = self._settings.queue_limit - commands.count_unfinished(connection)
+        taken: Counter[str] = Counter()
+
+        def refusal(event: CommentEvent) -> Receipt | None:
+            sender = event.sender
+            if taken.total() >= room:
+                return Receipt.QUEUE_FULL
+            if (
+                not is_known(sender, event.repository.id)
+                and unjudged(sender) + taken[sender] >= self._settings.sender_queue_limit
+            ):
+                return Receipt.SENDER_FULL
+            taken[sender] += 1
+            return None
+
+        return [refusal(event) for event in events]

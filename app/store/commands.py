@@ -1,6 +1,6 @@
 """Commands, from the moment that they are acknowledged until they end."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -14,15 +14,31 @@ from app.store.records import UNFINISHED, CommandRecord, IssueKey, Status, Verdi
 from app.store.tables import commands, on_issue
 
 _RECORDS = sa.select(*(commands.c[field] for field in CommandRecord.model_fields))
+# Built once: for these two, building the statement would cost more than running it.
+_BY_ID = _RECORDS.where(commands.c.id == sa.bindparam("command_id"))
+_UPDATE = commands.update().where(commands.c.id == sa.bindparam("command_id"))
 
 
-def receive(connection: sa.Connection, event: CommentEvent) -> int | None:
-    """The number of the attempt that now begins, or None if the command needs no other.
+def receive(connection: sa.Connection, events: Sequence[CommentEvent]) -> dict[int, int]:
+    """The number of the attempt that now begins, for each of these commands that needs one.
 
     The comment decides, not the delivery's GUID: a redelivery has the same GUID as the delivery
     that failed.
     """
-    row = {
+    # In one order everywhere, so that two nodes with the same deliveries cannot deadlock.
+    by_id = {e.comment.id: _row(e) for e in sorted(events, key=lambda event: event.comment.id)}
+    if not by_id:
+        return {}
+    new = insert(connection, commands).on_conflict_do_nothing().returning(commands.c.id)
+    attempts = dict.fromkeys(connection.scalars(new, list(by_id.values())), 1)
+    for command_id in by_id:
+        if command_id not in attempts and (attempt := _reopen(connection, command_id)):
+            attempts[command_id] = attempt
+    return attempts
+
+
+def _row(event: CommentEvent) -> dict[str, Any]:
+    return {
         "id": event.comment.id,
         "attempt": 1,
         "installation_id": event.installation_id,
@@ -34,9 +50,6 @@ def receive(connection: sa.Connection, event: CommentEvent) -> int | None:
         "received_at": utc_now(),
         "status": Status.RECEIVED,
     }
-    new = insert(connection, commands).on_conflict_do_nothing().returning(commands.c.attempt)
-    attempt: int | None = connection.scalar(new, row)
-    return attempt or _reopen(connection, event.comment.id)
 
 
 def _reopen(connection: sa.Connection, command_id: int) -> int | None:
@@ -59,8 +72,8 @@ def _reopen(connection: sa.Connection, command_id: int) -> int | None:
 
 
 def get(connection: sa.Connection, command_id: int) -> CommandRecord | None:
-    found = _select(connection, _RECORDS.where(commands.c.id == command_id))
-    return found[0] if found else None
+    row = connection.execute(_BY_ID, {"command_id": command_id}).mappings().first()
+    return CommandRecord(**row) if row else None
 
 
 def recent(connection: sa.Connection, key: IssueKey, most: int) -> list[CommandRecord]:
@@ -70,7 +83,7 @@ def recent(connection: sa.Connection, key: IssueKey, most: int) -> list[CommandR
 
 
 def update(connection: sa.Connection, command_id: int, /, **values: Any) -> None:
-    connection.execute(commands.update().where(commands.c.id == command_id).values(values))
+    connection.execute(_UPDATE, {"command_id": command_id, **values})
 
 
 def end(connection: sa.Connection, command_id: int, verdict: Verdict) -> None:
