@@ -137,3 +137,9 @@ async def test_a_renamed_repository_is_followed_but_not_the_next_holder_of_its_n
 
     assert staleness.status == "unknown"
     assert "another repository" in staleness.cause
+
+
+async def test_the_head_is_read_from_a_host_that_answers_in_json(planned):
+    planned.github.faults.fail("GET", "*/commits/*", 200, body={"sha": planned.revision.commit})
+
+    assert (await planned.staleness()).status == "up to date"
