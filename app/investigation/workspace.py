@@ -174,7 +174,8 @@ class Workspaces:
             )
             lease.enter_context(reading(prepared.index_folder))
         try:
-            await self._pool.call(Cache.evict, self._cache)
+            async with self._reads:
+                await self._pool.call(Cache.evict, self._cache)
             yield Workspace(prepared, self._pool, self._reads)
         finally:
             lease.close()

@@ -13,7 +13,7 @@ from app.investigation.index.layout import kind_of
 from app.investigation.index.manifest import Manifest, search_files
 from app.investigation.index.outline import Definition, outline, passages
 from app.investigation.index.schema import key_of, open_files, open_passages
-from app.investigation.index.words import folded, spaced_terms
+from app.investigation.index.words import spaced_terms
 from app.investigation.snapshots.content import text_of
 from app.investigation.snapshots.snapshot import Entry, Snapshot
 from app.investigation.workers.channel import Progress
@@ -87,6 +87,7 @@ class _Writer:
         kind = kind_of(path, text)
         self._manifest.files[path] = (entry.blob_id, kind, text.count("\n", 0, -1) + 1)
         document = _document(path, path=spaced_terms(path), kind=kind)
+        document.add_text("content", spaced_terms(path))  # A file seldom says its own name.
         document.add_bytes("text", text.encode())
         if kind is Kind.SOURCE:
             self._add_source(document, path, text)
@@ -107,7 +108,7 @@ def _add_definitions(document: Document, definitions: Sequence[Definition]) -> N
     names = [found.name for found in definitions]
     qualified = [f"{found.parent}.{found.name}" for found in definitions if found.parent]
     document.add_text("symbols", spaced_terms(" ".join(names)))
-    document.add_text("defines", folded(" ".join(names + qualified)))
+    document.add_text("defines", " ".join(names + qualified))
     document.add_bytes("outline", json.dumps(definitions).encode())
 
 

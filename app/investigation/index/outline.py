@@ -1,6 +1,7 @@
 """The definitions in one file, and the passages that they divide it into."""
 
 import re
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from app.investigation.index.grammars import GRAMMARS, Grammar, load
 from app.investigation.index.layout import extension, is_code
 
 KINDS = ("function", "class", "type", "module", "variable", "scope")
+# A query's time grows with the square of a long run of broken syntax.
+QUERY_SECONDS = 2.0
 MIN_PASSAGE_LINES = 8
 MAX_PASSAGE_LINES = 60
 _KEYWORD_KINDS = {
@@ -61,7 +64,11 @@ def passages(definitions: Sequence[Definition], line_count: int) -> Iterator[tup
 def _parsed(grammar: Grammar, text: str) -> Iterable[Definition]:
     parser, query = load(grammar)
     found: dict[int, Definition] = {}
-    for _, captures in QueryCursor(query).matches(parser.parse(text.encode()).root_node):
+    root, deadline = parser.parse(text.encode()).root_node, time.thread_time() + QUERY_SECONDS
+    matches = QueryCursor(query).matches(
+        root, progress_callback=lambda _: time.thread_time() > deadline
+    )
+    for _, captures in matches:
         if "value" in captures and _IMPORTED.match(captures["value"][0].text or b""):
             continue
         definition, position = _definition(captures), captures["name"][0].start_byte

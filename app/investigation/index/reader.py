@@ -41,9 +41,8 @@ class Search:
     def all_of(self, field: str, terms: Iterable[str]) -> Query:
         return Query.boolean_query([(Occur.Must, self._term(field, term)) for term in terms])
 
-    def any_phrase(self, field: str, phrases: Iterable[tuple[str, ...]]) -> Query:
-        queries = (Query.phrase_query(self._schema, field, list(phrase)) for phrase in phrases)
-        return Query.boolean_query([(Occur.Should, query) for query in queries])
+    def phrase(self, field: str, terms: Iterable[str]) -> Query:
+        return Query.phrase_query(self._schema, field, list(terms))
 
     def of_kind(self, *kinds: Kind) -> Query:
         return Query.term_set_query(self._schema, "kind", [kind.value for kind in kinds])

@@ -19,7 +19,7 @@ MAX_REMEMBERED_WORDS = 200_000
 
 _WORD_BYTES = (string.ascii_letters + string.digits + "_").encode() + bytes(range(128, 256))
 _SEPARATORS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
-_PART = re.compile(r"[A-Z]+s?(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
+_PART = re.compile(r"\d[dD](?![a-z])|[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+")
 # Scripts that are written without spaces are searched one character at a time.
 _UNICODE_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
 _STEMMER = TextAnalyzerBuilder(Tokenizer.raw()).filter(Filter.stemmer("english")).build()

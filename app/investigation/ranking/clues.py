@@ -12,14 +12,14 @@ from app.investigation.ranking.frames import Frame, frames
 MAX_CHARACTERS = 60_000
 MAX_CLUES = 300
 _UNSEEN = re.compile(
-    r"<!--.{0,5000}?-->|!\[[^\]\n]{0,200}\]\([^)\s]{0,500}\)|<img [^>]{0,900}>", re.S
+    r"<!--(?:(?!<!--).)*?-->|!\[[^\]\n]{0,200}\]\([^)\s]{0,500}\)|<img [^>]{0,900}>", re.S
 )
 _URL = re.compile(r"https?://[^\s)>\]\"']+")
 _FENCED = re.compile(r"^ *(```|~~~).*?(^ *\1|\Z)", re.S | re.M)
 # Form headings, ticked promises and lists of versions are the same in every report.
 _FORM = re.compile(
-    r"^ *(#{2,6} .{0,60}|(\*\*|__)[^*_\n]{1,80}\2:?|[-*] \[[ xX]\] I.*"
-    r"|[-*]? *[\w@/.`() -]{1,40}[:=] {0,20}[v^~=]?\d+\.\d[^\n]{0,80}) *$",
+    r"^ *+(#{2,6} .{0,60}|(\*\*|__)[^*_\n]{1,80}\2:?|[-*] \[[ xX]\] I.*"
+    r"|[-*]? *+[\w@/.`() -]{1,40}[:=] {0,20}[v^~=]?\d+\.\d[^\n]{0,80}) *+$",
     re.M,
 )
 _NAME = re.compile(r"(?<![\w$])[A-Za-z_$][\w$]*+(?:(?:\.|::|#|->|\\)[A-Za-z_$][\w$]*+)*+")
@@ -34,9 +34,10 @@ class Clues:
 
     title_terms: dict[str, float]
     terms: dict[str, float]
-    title_phrases: list[tuple[str, ...]]
+    prose_phrases: list[tuple[str, ...]]
     phrases: list[tuple[str, ...]]
-    title_names: list[str]
+    title_names: dict[str, float]
+    """Any word of the title may be a name, perhaps in another case or as a plural."""
     names: dict[str, float]
     """Identifiers as written, qualified or not, with how deliberately each was mentioned."""
     paths: list[str]
@@ -54,9 +55,9 @@ def clues_in(query: Query) -> Clues:
     return Clues(
         title_terms=weighted_terms(title),
         terms=weighted_terms(title, body, prose),
-        title_phrases=_phrases(title, 2),
+        prose_phrases=_phrases(f"{title}\n{prose}", 3),
         phrases=_phrases(f"{title}\n{body}", 4),
-        title_names=list(_names(title, title)),
+        title_names=_spellings(title),
         names=_names(f"{title}\n{prose}", body),
         paths=_paths(f"{title}\n{linked}", {frame.file for frame in found_frames}),
         frames=found_frames,
@@ -87,6 +88,14 @@ def _names(prose: str, everything: str) -> dict[str, float]:
         if _is_code_shaped(match):
             names.setdefault(match[0], 0.4)
     return dict(list(names.items())[:MAX_CLUES])
+
+
+def _spellings(title: str) -> dict[str, float]:
+    written = _NAME.findall(title)[:MAX_CLUES]
+    respelt = (
+        each for name in written for each in (name.lower(), name.capitalize(), name.rstrip("s"))
+    )
+    return dict.fromkeys(respelt, 0.5) | dict.fromkeys(written, 1.0)
 
 
 def _is_code_shaped(match: re.Match[str]) -> bool:

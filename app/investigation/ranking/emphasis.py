@@ -6,10 +6,10 @@ from collections import Counter
 
 from app.investigation.index.words import terms
 
-IN_TITLE = 2.0
-IN_A_SENTENCE = 1.5
-BOILERPLATE = 0.3
-REPETITION_EXPONENT = 0.35
+IN_TITLE = 1.5
+IN_A_SENTENCE = 2.5
+BOILERPLATE = 0.4
+REPETITION_EXPONENT = 0.4
 # A report states its problem first, and trails off into logs and versions.
 TERMS_UNTIL_HALVED = 100
 MAX_TERMS = 400

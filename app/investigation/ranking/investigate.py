@@ -49,7 +49,7 @@ def investigate(index: Index, query: Query, top: int) -> Findings:
         docs=companions.of_kind(Kind.DOCS),
         configuration=companions.of_kind(Kind.CONFIGURATION, Kind.CI),
         conventions=conventions(index, paths[:LEADING_FILES]),
-        repository_map=repository_map(index.kinds),
+        repository_map=repository_map(index),
         coverage=index.coverage,
     )
 

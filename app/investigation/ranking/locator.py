@@ -16,7 +16,7 @@ from app.investigation.index.words import folded
 
 ARRANGING = {"src", "lib", "dist", "build", "out", "esm", "cjs", "es", "main", "crate", "super"}
 FOLDER_MODULES = {"init", "index", "mod", "lib"}
-FAMILIES = dict.fromkeys(["jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"], "js")
+FAMILIES = dict.fromkeys(["jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte"], "js")
 # The name is right, but the folder that it was given in is not.
 DOUBTFUL = 0.25
 _VERSION = re.compile(r"[@-]v?\d+\.\d.*")
@@ -36,19 +36,25 @@ def module_of(path: str) -> tuple[str, ...]:
 class Locator:
     def __init__(self, paths: Iterable[str]) -> None:
         self.modules = {path: module_of(path) for path in paths}
-        self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._by_ending: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._go_packages: dict[str, list[str]] = defaultdict(list)
         for path, module in self.modules.items():
-            self._by_name[module[-1]].append(path)
+            if path.endswith(".go") and not path.endswith("_test.go"):
+                self._go_packages[folder_of(path)].append(path)
+            self._by_ending[module[-1:]].append(path)
+            self._by_ending[("", *module)[-2:]].append(path)
 
     def named(self, name: str) -> list[str]:
-        return self._by_name.get(folded(name), [])
+        return self._ending_in(folded(name))
 
     def file(self, mention: str) -> Shares:
         """For a name with an extension."""
         if mention in self.modules:
             return {mention: 1.0}
         wanted = module_of(mention)
-        alike = (path for path in self.named(wanted[-1]) if family(path) == family(mention))
+        language = family(mention)
+        near = [path for path in self._ending_in(*wanted[-2:]) if family(path) == language]
+        alike = near or [path for path in self.named(wanted[-1]) if family(path) == language]
         matched, paths = self._closest(wanted, alike)
         is_sure = matched > 1 or len(wanted) == 1
         return {
@@ -56,33 +62,44 @@ class Locator:
             for path in paths
         }
 
-    def module(self, name: str) -> Shares:
+    def module(self, name: str, language: str | None = None) -> Shares:
         """For `a.b.C.d`, `a::b::c`, `A\\B` or `a/b`, whose last parts may be inside the module."""
         parts = _meaningful(re.split(r"[./\\:]+", name))
         for end in range(len(parts), 1, -1):
-            matched, paths = self._closest(parts[:end], filter(is_code, self.named(parts[end - 1])))
-            if matched > 1 or (matched and end == 2 and self._any_at_top(paths)):
+            alike = self._ending_in(*parts[end - 2 : end])
+            if end == 2 and not alike:  # A package's own name is often no folder in its repository.
+                alike = [path for path in self._ending_in("", parts[1]) if "/" in path]
+            code = (path for path in alike if is_code(path) and language in (None, family(path)))
+            if paths := self._closest(parts[:end], code)[1]:
                 return dict.fromkeys(paths, 1 / len(paths))
         return {}
 
     def imported(self, name: str, importer: str) -> Shares:
-        """As `module`, and also for a name that is relative to the importing file."""
-        if relative := re.fullmatch(r"(\.+)(\w[\w.]*)", name):
-            name = "./" + "../" * (len(relative[1]) - 1) + relative[2].replace(".", "/")
+        """A file or a module in the importer's language, which may be relative to the importer."""
+        language = family(importer)
         if not name.startswith("."):
-            return self.file(name) if "/" in name and is_code(name) else self.module(name)
+            is_file = "/" in name and is_code(name)
+            return self.file(name) if is_file else self.module(name, language)
         target = posixpath.normpath(posixpath.join(folder_of(importer), name))
         wanted = module_of(target if is_code(target) else f"{target}.")
-        return {path: 1.0 for path in self.named(wanted[-1]) if self.modules[path] == wanted}
+        alike = (path for path in self._ending_in(*wanted[-2:]) if family(path) == language)
+        return {path: 1.0 for path in alike if self.modules[path] == wanted}
+
+    def package(self, name: str) -> Shares:
+        """Go imports a whole folder, by the module's address and then the folder's path."""
+        parts = name.split("/")
+        folders = ("/".join(parts[start:]) for start in range(1, len(parts)))
+        paths = next(filter(None, map(self._go_packages.get, folders)), [])
+        return dict.fromkeys(paths, 1 / max(len(paths), 1))
+
+    def _ending_in(self, *names: str) -> list[str]:
+        """For one name or two; an empty name stands for the top of the repository."""
+        return self._by_ending.get(names, [])
 
     def _closest(self, wanted: Sequence[str], paths: Iterable[str]) -> tuple[int, list[str]]:
         lengths = {path: _common_ending(wanted, self.modules[path]) for path in paths}
         longest = max(lengths.values(), default=0)
         return longest, [path for path, length in lengths.items() if length == longest]
-
-    def _any_at_top(self, paths: Iterable[str]) -> bool:
-        """A package's own name is often not a folder in its repository."""
-        return any(len(self.modules[path]) == 1 and "/" in path for path in paths)
 
     def _is_whole(self, path: str, mention: str) -> bool:
         return len(self.modules[path]) == 1 and not re.search(r"/go/src/|/rustc/|^node:", mention)

@@ -95,7 +95,7 @@ def _definers(index: Index, name: str) -> Iterator[tuple[str, list[str]]]:
 
 def _files_defining(index: Index, name: str) -> list[str]:
     files = index.files
-    return [path for path, _ in files.hits(files.all_of("defines", [folded(name)]), DEFINER_HITS)]
+    return [path for path, _ in files.hits(files.all_of("defines", [name]), DEFINER_HITS)]
 
 
 def _distinctness(index: Index, name: str) -> float:

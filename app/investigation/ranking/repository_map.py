@@ -2,17 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from app.investigation.findings import Kind
 from app.investigation.index.layout import folder_of
+from app.investigation.index.reader import Index
 
 MAX_FOLDERS = 40
 MAX_TOP_FILES = 20
 SOURCE_WEIGHT = 10
 
 
-def repository_map(kinds: Mapping[str, Kind]) -> str:
-    contents = _contents(kinds)
+@lru_cache(maxsize=1)
+def repository_map(index: Index) -> str:
+    contents = _contents(index.kinds)
     # A folder that only leads to another, as in `src/main/java/org`, needs no line of its own.
     corridors = {
         folder_of(name)
@@ -23,7 +26,7 @@ def repository_map(kinds: Mapping[str, Kind]) -> str:
     lines = [f"{name}/ ({_summary(contents[name])})" for name in sorted(folders[:MAX_FOLDERS])]
     if len(folders) > MAX_FOLDERS:
         lines.append(f"and {len(folders) - MAX_FOLDERS:,} smaller folders")
-    return "\n".join([*lines, *_top_files(kinds)])
+    return "\n".join([*lines, *_top_files(index.kinds)])
 
 
 def lineage(path: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tantivy import Query
 
@@ -10,7 +10,6 @@ from app.investigation.findings import Kind
 from app.investigation.index.layout import file_name
 from app.investigation.index.reader import Index
 from app.investigation.index.words import folded, terms
-from app.investigation.ranking.clues import Clues
 from app.investigation.ranking.locator import FOLDER_MODULES
 
 Strengths = dict[str, float]
@@ -46,11 +45,11 @@ def in_passages(index: Index, query: Query) -> Strengths:
     return _relative(totals)
 
 
-def quoted(index: Index, clues: Clues) -> Strengths:
+def quoted(index: Index, phrases: Iterable[tuple[str, ...]]) -> Strengths:
     """Runs of words that few files hold, such as an error message or pasted source."""
     counts: Strengths = defaultdict(float)
-    for phrase in clues.phrases:
-        query = index.passages.any_phrase("content", [phrase])
+    for phrase in phrases:
+        query = index.passages.phrase("content", phrase)
         holders = {path for path, _ in index.passages.hits(query, 3 * MAX_FILES_WITH_A_QUOTE)}
         if len(holders) <= MAX_FILES_WITH_A_QUOTE:
             for path in holders:

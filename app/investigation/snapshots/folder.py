@@ -84,6 +84,8 @@ class _Files:
                 return None
             status = os.lstat(self._root + name)
             skip = _skip_for(status)
+            if skip is Skip.SUBMODULE and not os.access(self._root + name, os.R_OK):
+                skip = Skip.UNREADABLE
             return Entry(path, "" if skip else self._identify(path, status), skip)
         except (FileNotFoundError, NotADirectoryError):
             return None
@@ -141,6 +143,7 @@ def _walk(root: bytes, prefix: bytes = b"") -> Iterator[bytes]:
         with os.scandir(root + b"/" + prefix) as listing:
             children = {child.name: child.is_dir(follow_symlinks=False) for child in listing}
     except OSError:
+        yield from [prefix.rstrip(b"/")] if prefix else []  # To be counted as unreadable.
         return
     if prefix and not TOOL_MARKERS.isdisjoint(children):
         return
