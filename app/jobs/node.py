@@ -2,6 +2,8 @@
 
 import fcntl
 import logging
+import math
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -47,11 +49,13 @@ class Heartbeat:
         self._engine = engine
         self._takeover_seconds = takeover_seconds
         self._beats_in_a_row = 0
+        self._last_beat = -math.inf
 
     async def beat(self) -> None:
-        beats, self._beats_in_a_row = self._beats_in_a_row, 0
         await self._database.write(nodes.beat, self._engine.node_id)
-        self._beats_in_a_row = beats + 1
+        before, self._last_beat = self._last_beat, time.monotonic()
+        was_away = self._last_beat - before > self._takeover_seconds / 2
+        self._beats_in_a_row = 1 if was_away else self._beats_in_a_row + 1
         # After the database was away every node looks dead, until each has had its turn to beat.
         if self._beats_in_a_row > 2:
             await self._take_over()

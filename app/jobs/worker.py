@@ -81,6 +81,8 @@ class Worker:
             if record and record.admission and record.status in UNFINISHED:
                 outcome = await self._outcome(record, record.admission)
                 if outcome:
+                    # After a long pause the outcome may be a time-out that no other node has met.
+                    await self._services.engine.require_still_mine()
                     await self._database.write(self._progress.conclude, record, outcome)
                     await self.cancellations.check()
 

@@ -26,11 +26,8 @@ class Channel:
         self.repository = event.repository.full_name
         self.patience = github.patience(event.installation_id)
         self.reader = github.reader(event.installation_id, event.repository.id)
-        self.writer = GitHubWriter(
-            github.api(Scope(event.installation_id, event.repository.id, Access.PUBLISH)),
-            self.repository,
-            event.issue.number,
-        )
+        self._api = github.api(Scope(event.installation_id, event.repository.id, Access.PUBLISH))
+        self.writer = GitHubWriter(self._api, self.repository, event.issue.number)
 
     async def repeatable(self, write: Callable[[], Awaitable[T]]) -> T:
         """Make a write that does no harm if it arrives twice."""
@@ -43,7 +40,8 @@ class Channel:
         return await self.patience.retrying(attempt)
 
     async def require_wanted(self) -> None:
-        """The last thing before each write."""
+        """The last thing before each write. The token comes first, as that may take long."""
+        await self._api.credential.token()
         if await self.services.database.read(commands.cancelled_among, [self.command.id]):
             raise Cancelled
         await self.services.engine.require_still_mine()
