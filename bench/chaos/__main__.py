@@ -1,0 +1,59 @@
+"""python -m bench.chaos [--postgres] [--short] [--seed N] [--without GUARD] [--json]"""
+
+import asyncio
+import json
+import shutil
+import sys
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Annotated
+
+import typer
+
+from bench.chaos.figures import Figures, figures_of
+from bench.chaos.oracle import REQUIREMENTS
+from bench.chaos.storm import Forecast, Storm
+from bench.chaos.unguarded import Guard
+
+# Commands, issues and kills.
+FULL = (1_000, 100, 30)
+SHORT = (120, 12, 5)
+LONGEST_RUN_SECONDS = 3600
+BREACHES_SHOWN = 5
+
+
+def main(
+    postgres: Annotated[
+        bool, typer.Option("--postgres", help="Three nodes on a throwaway PostgreSQL.")
+    ] = False,
+    short: Annotated[bool, typer.Option("--short", help="120 commands and 5 kills.")] = False,
+    seed: int = 1,
+    without: Annotated[Guard | None, typer.Option(help="Cut this guard out.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="With every breach.")] = False,
+) -> None:
+    """Exits with 1 if a command was lost, or a write or a model call was made in excess."""
+    folder = Path(mkdtemp(prefix="groundplan-chaos-"))
+    print(f"The servers' logs are in {folder}, and stay there if the run fails.", file=sys.stderr)
+    storm = Storm(Forecast(*(SHORT if short else FULL), postgres, seed, without), folder)
+    evidence = asyncio.run(asyncio.wait_for(storm.run(), LONGEST_RUN_SECONDS))
+    figures = figures_of(evidence)
+    breaches = {name: list(find(evidence)) for name, find in REQUIREMENTS.items()}
+    print(json.dumps(figures | breaches, indent=2) if as_json else _table(figures, breaches))
+    if any(breaches.values()):
+        raise typer.Exit(1)
+    shutil.rmtree(folder)
+
+
+def _table(figures: Figures, breaches: dict[str, list[str]]) -> str:
+    lines = []
+    for name, figure in figures.items():
+        parts = figure.items() if isinstance(figure, dict) else ()
+        lines.append(f"{name:44}{', '.join(f'{kind} {n}' for kind, n in parts) or figure}")
+    lines.append("")
+    for name, found in breaches.items():
+        lines += [f"{name:44}{len(found)}", *(f"    {each}" for each in found[:BREACHES_SHOWN])]
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    typer.run(main)

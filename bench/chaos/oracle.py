@@ -1,0 +1,161 @@
+"""The requirements. Each function yields a sentence for every breach.
+
+Orders, writes and model calls are taken from outside the server. Its own account of how a command
+ended excuses nothing unless the run gave cause for that end.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from app.store.records import Status, Verdict
+from bench.chaos.evidence import Evidence, command_named_in, deliveries_of, first_acknowledgement
+from bench.chaos.weather import STAGES, TRIES_AT_A_REPLY, Call
+from bench.chaos.workload import STRANGER, Order
+
+ASKED_BY = {"label.add": "label", "label.remove": "label", "assignee.add": "assign"}
+REFUSALS = {
+    "/revise": {"no-plan"},
+    "/publish": {"no-plan"},
+    "/block": {"no-plan", "not-in-this-state"},
+    "/reopen-plan": {"no-plan", "not-in-this-state"},
+    "/approve": {"no-plan", "not-in-this-state", "revision-too-new", "ambiguous-revision"},
+}
+MAKES_A_REVISION = ("/plan", "/revise")
+FAILURE_NOTICE = re.compile(r"-->\n\*\*`/[a-z-]+` failed\.\*\*")
+
+
+def lost(evidence: Evidence) -> Iterator[str]:
+    for order in evidence.orders:
+        ending = evidence.claims.endings.get(order.comment.id)
+        if ending is None:
+            yield f"{order} was acknowledged and never ended"
+        elif not _has_cause(evidence, order, ending.verdict):
+            yield f"{order} ended without cause: {ending.verdict}"
+        elif ending.verdict.status is not Status.CANCELLED:
+            missing = _missing(evidence, order, ending.verdict.status)
+            yield from (f"{order} is {ending.verdict.status} without its {it}" for it in missing)
+
+
+def _has_cause(evidence: Evidence, order: Order, verdict: Verdict) -> bool:
+    if order.sender == STRANGER:
+        return verdict.status is Status.IGNORED
+    if verdict.status is Status.FAILED:
+        return verdict.code.startswith("model-") and evidence.times_the_model_failed(order) > 0
+    on_issue = evidence.orders_on(order.issue)
+    newer = [each for each in on_issue if each.number > order.number and each.sender != STRANGER]
+    if verdict.status is Status.CANCELLED:
+        return any(each.word == "/plan-cancel" for each in newer)
+    if verdict.code == "overtaken":
+        came_late = any(_first_try(each) < first_acknowledgement(order) for each in newer)
+        return came_late or (bool(newer) and evidence.times_the_model_failed(order) > 0)
+    if "--misspelt" in order.command:
+        return verdict.code == "malformed-command"
+    return verdict.status is Status.DONE or verdict.code in REFUSALS.get(order.word, ())
+
+
+def _first_try(order: Order) -> int:
+    """A delivery may have been stored even though its answer was lost."""
+    return deliveries_of(order)[0].id
+
+
+def _missing(evidence: Evidence, order: Order, status: Status) -> Iterator[str]:
+    posts = evidence.posts_of(order) if status is Status.FAILED else _results(evidence, order)
+    if order.asks_for("comment") and not posts:
+        yield "comment"
+    if status is not Status.DONE:
+        return
+    for kind in ("label.add", "assignee.add"):
+        times = (write.at for write in evidence.writes_on(order.issue, kind))
+        was_made = any(evidence.was_under_way(order, moment) for moment in times)
+        if order.asks_for(ASKED_BY[kind]) and not was_made:
+            yield kind
+    if order.word in MAKES_A_REVISION and order.comment.id not in dict(evidence.claims.revisions):
+        yield "revision"
+
+
+def _results(evidence: Evidence, order: Order) -> list[str]:
+    return [post for post in evidence.posts_of(order) if not FAILURE_NOTICE.search(post)]
+
+
+def doubled(evidence: Evidence) -> Iterator[str]:
+    """A command posts one result, and before it one notice for each time that it failed."""
+    revisions = Counter(command for command, _ in evidence.claims.revisions)
+    for order in evidence.orders:
+        posts, results = evidence.posts_of(order), _results(evidence, order)
+        if len(results) > 1 or len(posts) - len(results) > evidence.times_the_model_failed(order):
+            yield f"{order} posted {len(posts)} comments"
+        if revisions[order.comment.id] > 1:
+            yield f"{order} stored {revisions[order.comment.id]} revisions"
+
+
+def unrequested(evidence: Evidence) -> Iterator[str]:
+    for write in evidence.writes:
+        here = [o for o in evidence.orders if o.issue.repository.full_name == write.repository]
+        here = [order for order in here if write.issue in (None, order.issue.number)]
+        if write.kind == "comment":
+            named = [order for order in here if order.comment.id == command_named_in(write)]
+            is_wanted = any(order.asks_for("comment") for order in named)
+        else:
+            option = "label" if write.kind == "label.create" else ASKED_BY.get(write.kind, "")
+            asking = [order for order in here if order.asks_for(option)]
+            is_wanted = any(evidence.was_under_way(order, write.at) for order in asking)
+        if not (is_wanted or write.kind.startswith("reaction.")):
+            yield f"{write.kind} on {write.repository}#{write.issue}: {write.detail[:60]!r}"
+    for order in evidence.orders:
+        if order.sender == STRANGER and (order.comment.reactions or evidence.calls_of(order)):
+            yield f"{order}, from a stranger, got a reaction or a model call"
+
+
+def paid_again(evidence: Evidence) -> Iterator[str]:
+    for order, first, again in repeated_calls(evidence):
+        if sign := _sign_of_a_checkpoint(evidence, order, first, again):
+            yield f"{order} paid for its {STAGES[first.stage]} again, although {sign}"
+
+
+def repeated_calls(evidence: Evidence) -> Iterator[tuple[Order, Call, Call]]:
+    """Each request that had been answered whole before, unless the command failed in between."""
+    for order in evidence.orders:
+        calls = evidence.calls_of(order)
+        for at, first in enumerate(calls):
+            broken = 0
+            for later in calls[at + 1 :] if first.is_whole else ():
+                if (later.stage, later.turn) == (first.stage, first.turn):
+                    if broken < TRIES_AT_A_REPLY:
+                        yield order, first, later
+                    break
+                broken += not later.is_whole
+
+
+def _sign_of_a_checkpoint(evidence: Evidence, order: Order, first: Call, again: Call) -> str | None:
+    """With none, the first reply died with its node, and had to be asked for again."""
+
+    def is_between(moment: float) -> bool:
+        return first.asked_at < moment < again.asked_at
+
+    if first.node == again.node or first.node not in evidence.killed:
+        return f"{first.node} had the reply and lived"
+    if any(is_between(call.asked_at) for call in evidence.calls_of(order)):
+        return "the run had gone on from it"
+    if any(key == order.comment.id and is_between(at) for key, at in evidence.claims.checkpoints):
+        return "the reply was on record"
+    return None
+
+
+def out_of_order(evidence: Evidence) -> Iterator[str]:
+    numbers = dict(evidence.claims.revisions)
+    for issue in dict.fromkeys(order.issue for order in evidence.orders):
+        made = [order for order in evidence.orders_on(issue) if order.comment.id in numbers]
+        for earlier, later in pairwise(made):
+            if numbers[later.comment.id] != numbers[earlier.comment.id] + 1:
+                yield f"the revision of {later} does not follow that of {earlier}"
+
+
+REQUIREMENTS: dict[str, Callable[[Evidence], Iterator[str]]] = {
+    "Acknowledged commands lost": lost,
+    "Writes doubled": doubled,
+    "Writes unrequested": unrequested,
+    "Checkpointed model calls paid for again": paid_again,
+    "Revisions out of order": out_of_order,
+}
