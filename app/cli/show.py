@@ -8,17 +8,23 @@ import typer
 
 def command(
     issue: Annotated[str, typer.Argument(help="owner/repo#12, or the issue's URL.")],
-    revision: Annotated[int | None, typer.Option(help="An earlier revision.")] = None,
+    revision: Annotated[int | None, typer.Option(min=1, help="An earlier revision.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not Markdown.")] = False,
 ) -> None:
-    """Print a stored plan, posted or not. Exits 1 where there is none."""
+    """Print a stored plan, posted or not. Exits 1 where there is none.
+
+    With GROUNDPLAN_URL and GITHUB_TOKEN it asks the server, and otherwise the local store.
+    """
     from app.cli.printing import print_markdown
     from app.cli.stored_plan import stored_plan
     from app.handlers.approval import approval_text
+    from app.planning.rendering.layout import blocks
+    from app.reports.staleness.wording import staleness_text
 
     report = asyncio.run(stored_plan(issue, revision))
     if as_json:
         print(report.model_dump_json(indent=2))
     else:
-        approval = f"\n\n{approval_text(report.approval)}" if report.approval else ""
-        print_markdown(report.markdown + approval)
+        approval = approval_text(report.approval) if report.approval else ""
+        staleness = staleness_text(report.staleness) if report.staleness else ""
+        print_markdown(blocks(report.markdown, approval, staleness))

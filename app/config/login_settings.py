@@ -1,10 +1,17 @@
 """What the plan pages need in order to log people in through the App."""
 
-from pydantic import Field, SecretStr
+from collections.abc import Mapping
+from typing import ClassVar
 
-from app.config.environment import EnvironmentSettings
+from app.config.github_settings import GitHubAddresses
+from app.config.model_settings import Credential
 
 
-class LoginSettings(EnvironmentSettings):
-    client_id: str | None = Field(None, validation_alias="GITHUB_CLIENT_ID")
-    client_secret: SecretStr | None = Field(None, validation_alias="GITHUB_CLIENT_SECRET")
+class LoginSettings(GitHubAddresses):
+    client_id: str | None = None
+    client_secret: Credential | None = None
+
+    sent_to: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "api_url": ("client_secret",),
+        "server_url": ("client_secret",),
+    }

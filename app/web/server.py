@@ -12,8 +12,12 @@ from app.errors import Failure
 from app.jobs.catch_up import CatchUp
 from app.jobs.runtime import Runtime, in_background, running
 from app.jobs.services import Services, Settings
+from app.web.access.doorkeeper import Doorkeeper
+from app.web.api import Api
+from app.web.headers import protect
 from app.web.health import Health
 from app.web.metrics import MetricsPage
+from app.web.pages.site import page_routes
 from app.web.webhook import LARGEST_DELIVERY, Webhook
 
 
@@ -26,13 +30,17 @@ class Server:
 def application(runtime: Runtime) -> web.Application:
     services, settings = runtime.services, runtime.services.settings
     health = Health(services.database, settings.server.queue_limit)
+    doorkeeper = Doorkeeper(services)
     app = web.Application(client_max_size=LARGEST_DELIVERY)
+    app.on_response_prepare.append(protect)
     app.add_routes(
         [
             web.post("/webhook", Webhook(runtime).receive),
             web.get("/metrics", MetricsPage(services).scrape),
             web.get("/healthz", health.alive),
             web.get("/readyz", health.ready),
+            *Api(services, doorkeeper).routes(),
+            *page_routes(services, doorkeeper),
         ]
     )
     return app

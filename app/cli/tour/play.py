@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,14 +12,17 @@ from app.cli.printing import print_markdown
 from app.cli.signals import stop_signal
 from app.cli.tour.story import Story
 from app.config.github_settings import AppSettings
+from app.config.login_settings import LoginSettings
 from app.config.model_settings import NO_MODEL, ModelSettings
 from app.config.server_settings import ServerSettings
 from app.errors import Failure
+from app.github.login import CALLBACK_PATH
 from app.jobs.services import Settings
 from app.sandbox.content import Issue
 from app.sandbox.github import Sandbox
 from app.store import commands
 from app.store.records import Status, Verdict
+from app.web.ports import free_port
 from app.web.server import Server, serving
 
 MAINTAINER = "maintainer"
@@ -28,22 +32,20 @@ EMOJI = {"eyes": "👀", "rocket": "🚀", "confused": "😕"}
 async def play(story: Story) -> None:
     model = _model()
     with TemporaryDirectory(prefix="groundplan-demo-") as folder:
-        async with (
-            Sandbox() as github,
-            serving(_settings(github, model, Path(folder)), "127.0.0.1", 0) as server,
-        ):
-            github.webhook_url = f"{server.url}/webhook"
+        async with Sandbox() as github, _serving(github, model, Path(folder)) as server:
             repository = github.add_repository(
                 story.repository, story.files, roles={MAINTAINER: "admin"}
             )
             issue = github.add_issue(repository, story.issue.title, story.issue.body)
+            page = f"{server.url}/plans/{repository.full_name}/{issue.number}"
+            issue.links["Plan page"] = page
             print_markdown(f"# {issue.title}\n\n{issue.body}")
             for command in story.commands:
                 await _say(github, server, issue, command)
             print_markdown(f"\n---\n\nLabels: {', '.join(f'`{n}`' for n in issue.label_names)}")
             _tell(_planner(model))
             if sys.stdin.isatty() and sys.stdout.isatty():
-                await _stay(github, issue, folder)
+                await _stay(github, issue, page)
 
 
 def _model() -> ModelSettings:
@@ -63,7 +65,17 @@ def _planner(model: ModelSettings) -> str:
     )
 
 
-def _settings(github: Sandbox, model: ModelSettings, folder: Path) -> Settings:
+def _serving(
+    github: Sandbox, model: ModelSettings, folder: Path
+) -> AbstractAsyncContextManager[Server]:
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    github.webhook_url = f"{url}/webhook"
+    github.app.callback_urls.append(url + CALLBACK_PATH)
+    return serving(_settings(github, model, folder, url), "127.0.0.1", port)
+
+
+def _settings(github: Sandbox, model: ModelSettings, folder: Path, url: str) -> Settings:
     app = AppSettings(
         api_url=github.api_url,
         server_url=github.server_url,
@@ -71,7 +83,10 @@ def _settings(github: Sandbox, model: ModelSettings, folder: Path) -> Settings:
         private_key=SecretStr(github.private_key),
         webhook_secret=SecretStr(github.webhook_secret),
     )
-    return Settings(app, model, ServerSettings(data_dir=folder, write_interval=0, drain_seconds=2))
+    server = ServerSettings(url=url, data_dir=folder, write_interval=0, drain_seconds=2)
+    secret = SecretStr(github.app.client_secret)
+    login = LoginSettings(client_id=github.app.client_id, client_secret=secret)
+    return Settings(app, model, server, login)
 
 
 async def _say(github: Sandbox, server: Server, issue: Issue, command: str) -> None:
@@ -99,12 +114,12 @@ async def _verdict(server: Server, command_id: int) -> Verdict:
         await asyncio.sleep(0.05)
 
 
-async def _stay(github: Sandbox, issue: Issue, folder: str) -> None:
+async def _stay(github: Sandbox, issue: Issue, page: str) -> None:
     name = issue.repository.full_name
     _tell(
         f"\nThe issue is open at {github.server_url}/{name}/issues/{issue.number}\n"
-        "Try /plan-status or /plan-help in its comment box. To read a private draft:\n"
-        f"  GROUNDPLAN_DATA_DIR={folder} {sys.argv[0]} show {name}#{issue.number}\n"
+        f"Its plan is at {page} (log in as {MAINTAINER})\n"
+        "Try /plan-status in the issue's comment box, or a bare /plan, and watch the plan's page.\n"
         "Ctrl-C ends the demo."
     )
     await stop_signal().wait()

@@ -1,5 +1,6 @@
 """People: who a token belongs to, their role in a repository, and their teams."""
 
+import base64
 from functools import partial
 
 from aiohttp import web
@@ -62,6 +63,17 @@ async def list_installed_repositories(call: Call) -> web.Response:
     if not granted:
         raise NotFound
     return call.page(granted, partial(repository_for_caller, call), "repositories")
+
+
+@routes.client("DELETE", "/applications/{client_id}/token")
+async def revoke_token(call: Call) -> web.Response:
+    app = call.hub.app
+    expected = base64.b64encode(f"{app.client_id}:{app.client_secret}".encode()).decode()
+    token = found(call.hub.tokens.get(call.field("access_token", str)))
+    if (call.path["client_id"], call.credential) != (app.client_id, expected) or not token.via_app:
+        raise NotFound
+    token.revoked = True
+    return web.Response(status=204)
 
 
 @routes.repository("GET", "/collaborators/{login}/permission", "metadata=read")

@@ -31,6 +31,10 @@ class Routes(list[Route]):
         """Open to all, though a token that is sent has to be good."""
         return self._declare(method, [path], lambda call: call.token)
 
+    def client(self, method: str, path: str) -> Declaration:
+        """For the App's client id and secret, which the handler checks."""
+        return self._declare(method, [path], lambda _call: None)
+
     def app(self, method: str, path: str, *, in_repository: bool = False) -> Declaration:
         """For the App's JWT."""
 

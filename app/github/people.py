@@ -1,0 +1,64 @@
+"""Who a person's token belongs to, and what that person may see."""
+
+from typing import Any
+
+from app.commands.roles import Role, role_from
+from app.github import translate
+from app.github.api import Connection, FixedToken, GitHubAPI
+from app.github.facts import NotFound, Repository
+from app.github.paths import segment
+from app.github.patience import Patience
+from app.github.reader import GitHubReader
+from app.values import Value
+
+# Somebody is waiting for a page.
+RETRY_SECONDS = 0.05
+
+
+class Person(Value):
+    id: int
+    login: str
+
+
+class PersonReader:
+    """Reads with a person's own token."""
+
+    def __init__(self, connection: Connection, token: str) -> None:
+        patience = Patience(RETRY_SECONDS, longest_wait=0)
+        self._api = GitHubAPI(connection, FixedToken(token), patience=patience)
+
+    async def person(self) -> Person:
+        return Person.model_validate(await self._api.getitem("/user"))
+
+    async def repository(self, full_name: str) -> Repository:
+        """The one that has this name now, or had it last."""
+        return await GitHubReader(self._api).repository(full_name)
+
+    async def triaged_repositories(self) -> list[Repository]:
+        """Where the App is installed and the person has `triage` or more. Needs a login's token."""
+        return [
+            translate.repository_from(repository)
+            for installation in await self._list("/user/installations", "installations")
+            for repository in await self._list(
+                f"/user/installations/{installation['id']}/repositories", "repositories"
+            )
+            if any(map(repository.get("permissions", {}).get, ("triage", "push", "admin")))
+        ]
+
+    async def _list(self, path: str, key: str) -> list[Any]:
+        try:
+            return [
+                item async for item in self._api.getiter(f"{path}?per_page=100", iterable_key=key)
+            ]
+        except NotFound:
+            return []
+
+
+async def role_of(as_installation: GitHubAPI, repository_id: int, person: Person) -> Role:
+    """By ids on both sides, since a name can pass to another repository or another person."""
+    answer = await as_installation.getitem(
+        f"/repositories/{repository_id}/collaborators/{segment(person.login)}/permission"
+    )
+    if (answer.get("user") or {}).get("id", person.id) != person.id:
+        return Role.NONE
+    return role_from(answer["permission"], answer.get("role_name"))

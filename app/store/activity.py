@@ -1,0 +1,106 @@
+"""What has happened on one issue, and what is happening now."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.store import outbox
+from app.store.records import (
+    UNFINISHED,
+    CommandRecord,
+    IssueKey,
+    PlanState,
+    Status,
+    WriteRecord,
+)
+from app.store.tables import commands, comparisons, issues, model_calls, on_issue, revisions
+
+_RECORDS = sa.select(*(commands.c[field] for field in CommandRecord.model_fields))
+_ADMITTED = commands.c.admission.is_not(None)
+# Anybody's comment is stored before its author's role is known. Those that were then ignored, or
+# still wait to be judged, are nobody's business.
+_ON_RECORD = sa.or_(_ADMITTED, commands.c.status.in_((Status.REFUSED, Status.FAILED)))
+
+
+@dataclass(frozen=True)
+class Overview:
+    title: str
+    state: PlanState
+    has_triage: bool
+    comparison_count: int
+    command_count: int
+    under_way: list[CommandRecord]
+    """The oldest first."""
+    last_ended: CommandRecord | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    record: CommandRecord
+    writes: list[tuple[WriteRecord, list[str]]]
+    """Each with the addresses of the comments that it posted."""
+    revision: int | None
+    """The one that it made."""
+    dollars: float
+
+
+@dataclass(frozen=True)
+class RevisionStub:
+    number: int
+    stored_at: datetime
+
+
+def overview(connection: sa.Connection, key: IssueKey) -> Overview | None:
+    """None where there is nothing to show."""
+    columns = sa.select(issues.c.title, issues.c.state, issues.c.triage.is_not(None))
+    row = connection.execute(columns.where(on_issue(issues, key))).first()
+    count = _count(connection, on_issue(commands, key), _ON_RECORD)
+    if row is None or not (count or row.state.revision or row[2]):
+        return None
+    admitted = _RECORDS.where(on_issue(commands, key), _ADMITTED)
+    unfinished = commands.c.status.in_(UNFINISHED)
+    under_way = _records(connection, admitted.where(unfinished).order_by(commands.c.id))
+    ended = _records(
+        connection, admitted.where(~unfinished).order_by(commands.c.finished_at.desc()).limit(1)
+    )
+    compared = _count(connection, on_issue(comparisons, key))
+    return Overview(
+        row.title, row.state, row[2], compared, count, under_way, next(iter(ended), None)
+    )
+
+
+def entries(connection: sa.Connection, key: IssueKey, *, skip: int, most: int) -> list[Entry]:
+    """The newest first."""
+    query = _RECORDS.where(on_issue(commands, key), _ON_RECORD).order_by(commands.c.id.desc())
+    found = _records(connection, query.offset(skip).limit(most))
+    return [_entry(connection, record) for record in found]
+
+
+def revision_stubs(connection: sa.Connection, key: IssueKey) -> list[RevisionStub]:
+    """The newest first."""
+    query = sa.select(revisions.c.number, revisions.c.stored_at).where(on_issue(revisions, key))
+    rows = connection.execute(query.order_by(revisions.c.number.desc()))
+    return [RevisionStub(*row) for row in rows]
+
+
+def _entry(connection: sa.Connection, record: CommandRecord) -> Entry:
+    writes = [
+        (write, [part.url for part in outbox.parts_of(connection, write.id) if part.url])
+        for write in outbox.of_command(connection, record.id)
+    ]
+    made = sa.select(revisions.c.number).where(
+        on_issue(revisions, record.key), revisions.c.command_id == record.id
+    )
+    cost = sa.select(sa.func.sum(model_calls.c.dollars)).where(
+        model_calls.c.command_id == record.id
+    )
+    return Entry(record, writes, connection.scalar(made), connection.scalar(cost) or 0.0)
+
+
+def _count(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:
+    return connection.scalar(sa.select(sa.func.count()).where(*conditions)) or 0
+
+
+def _records(connection: sa.Connection, query: sa.Executable) -> list[CommandRecord]:
+    return [CommandRecord(**row) for row in connection.execute(query).mappings()]

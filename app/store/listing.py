@@ -1,0 +1,80 @@
+"""Many plans at once: which repositories are served, and their plans a page at a time."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.config.policy.model import Meaning
+from app.store.records import IssueKey, PlanState, Status
+from app.store.tables import commands, issues, on_issue, repositories
+
+NO_PLAN = "no-plan"
+"""In place of a readiness: the issue has had commands, and none of them made a plan."""
+
+_TURN = sa.case(
+    {Meaning.BLOCKED.value: 1, Meaning.APPROVED.value: 2}, value=issues.c.readiness, else_=0
+)
+_ITS_COMMANDS = sa.exists().where(
+    commands.c.repository_id == issues.c.repository_id,
+    commands.c.issue == issues.c.issue,
+    commands.c.admission.is_not(None),
+)
+
+
+@dataclass(frozen=True)
+class Listed:
+    repository_id: int
+    issue: int
+    title: str
+    state: PlanState
+    updated_at: datetime
+    is_running: bool
+
+
+def installations(connection: sa.Connection, repository_ids: Collection[int]) -> dict[int, int]:
+    """The installation of each of these repositories that is known, and has not been removed."""
+    query = sa.select(repositories.c.id, repositories.c.installation_id).where(
+        repositories.c.id.in_(repository_ids), repositories.c.removed_at.is_(None)
+    )
+    return {row.id: row.installation_id for row in connection.execute(query)}
+
+
+def counts(connection: sa.Connection, repository_ids: Collection[int]) -> dict[str, int]:
+    """By readiness."""
+    among = issues.c.repository_id.in_(repository_ids)
+    planned = sa.select(issues.c.readiness, sa.func.count()).where(among, _has(None))
+    found = {row[0]: row[1] for row in connection.execute(planned.group_by(issues.c.readiness))}
+    unplanned = connection.scalar(sa.select(sa.func.count()).where(among, _has(NO_PLAN)))
+    return found | {NO_PLAN: unplanned or 0}
+
+
+def page(
+    connection: sa.Connection,
+    repository_ids: Collection[int],
+    readiness: str | None,
+    *,
+    skip: int,
+    most: int,
+) -> list[Listed]:
+    """Those that wait for a person, then the blocked, then the approved: each the newest first."""
+    # Only keys are sorted, which an index holds. A whole row carries its policy.
+    keys = sa.select(issues.c.repository_id, issues.c.issue)
+    chosen = keys.where(issues.c.repository_id.in_(repository_ids), _has(readiness))
+    ordered = chosen.order_by(_TURN, issues.c.updated_at.desc(), *keys.selected_columns)
+    rows = connection.execute(ordered.offset(skip).limit(most)).mappings().all()
+    return [_listed(connection, IssueKey(**row)) for row in rows]
+
+
+def _has(readiness: str | None) -> sa.ColumnElement[bool]:
+    if readiness == NO_PLAN:
+        return sa.and_(issues.c.readiness.is_(None), _ITS_COMMANDS)
+    return issues.c.readiness == readiness if readiness else issues.c.readiness.is_not(None)
+
+
+def _listed(connection: sa.Connection, key: IssueKey) -> Listed:
+    is_running = _ITS_COMMANDS.where(commands.c.status.in_((Status.WAITING, Status.RUNNING)))
+    columns = issues.c["repository_id", "issue", "title", "state", "updated_at"]
+    query = sa.select(*columns, is_running).where(on_issue(issues, key))
+    return Listed(*connection.execute(query).one())

@@ -1,0 +1,121 @@
+"""`/login`, its callback, and `/logout`. No node keeps anything: the cookies hold it all."""
+
+import re
+import secrets
+from functools import partial
+
+from aiohttp import web
+from yarl import URL
+
+from app.errors import Failure
+from app.github.login import CALLBACK_PATH, LoginClient, LoginRefused
+from app.jobs.services import Services, Settings
+from app.web.access.cookies import SealedCookie, cookie_key
+from app.web.access.doorkeeper import Doorkeeper, Unidentified, Viewer
+
+# As long as GitHub honours the token inside it.
+SESSION_SECONDS = 8 * 3600
+ATTEMPT_SECONDS = 600
+MOST_ATTEMPTS = 4
+_OWN_PAGE = re.compile(r"/(?:plans/[\w./%-]{1,250}|usage)?(?:\?[\w=&%./+-]{0,200})?", re.ASCII)
+
+
+class StrayLogin(Failure):
+    def __init__(self) -> None:
+        super().__init__(
+            "stray-login",
+            "This login was not started in this browser, or is more than ten minutes old. "
+            "Cookies must be allowed for this site.",
+        )
+
+
+def missing_settings(settings: Settings) -> list[str]:
+    needed = {
+        "GITHUB_CLIENT_ID": settings.login.client_id,
+        "GITHUB_CLIENT_SECRET": settings.login.client_secret,
+        "GROUNDPLAN_URL": settings.server.url,
+    }
+    return [name for name, value in needed.items() if not value]
+
+
+class Login:
+    def __init__(self, services: Services, doorkeeper: Doorkeeper) -> None:
+        settings, github = services.settings, services.github
+        assert settings.server.url and settings.login.client_id and settings.login.client_secret
+        secret = settings.login.client_secret.get_secret_value()
+        self._url = settings.server.url
+        self._doorkeeper = doorkeeper
+        self._client = LoginClient(
+            github.as_app.connection,
+            settings.github.server_url,
+            settings.login.client_id,
+            secret,
+            self._url + CALLBACK_PATH,
+        )
+        cookie = partial(
+            SealedCookie,
+            key=cookie_key(settings.github.key, secret),
+            is_secure=URL(self._url).scheme == "https",
+            clock=github.clock.seconds,
+        )
+        self._session = cookie("session", SESSION_SECONDS)
+        self._attempts = cookie("login", ATTEMPT_SECONDS)
+
+    async def viewer(self, request: web.Request) -> Viewer:
+        token = self._session.read(request)
+        if token is None:
+            raise Unidentified
+        return await self._doorkeeper.viewer(token)
+
+    def address(self, then: str) -> str:
+        """On the public host, since that is where GitHub sends the browser back."""
+        return str(URL(f"{self._url}/login").with_query(next=_own_page(then)))
+
+    async def begin(self, request: web.Request) -> web.Response:
+        state, verifier = secrets.token_urlsafe(16), secrets.token_urlsafe(32)
+        # Several tabs may be logging in at once.
+        attempts = self._attempts.read(request) or []
+        attempt = [state, verifier, _own_page(request.query.get("next", "/"))]
+        response = redirect(str(self._client.authorize_url(state, verifier)))
+        self._attempts.write(response, [*attempts, attempt][-MOST_ATTEMPTS:])
+        return response
+
+    async def finish(self, request: web.Request) -> web.Response:
+        attempts = {state: rest for state, *rest in self._attempts.read(request) or []}
+        attempt = attempts.pop(request.query.get("state"), None)
+        if attempt is None:
+            raise StrayLogin
+        if "code" not in request.query:
+            raise LoginRefused(request.query.get("error", ""))
+        verifier, then = attempt
+        response = redirect(self._url + then)
+        self._session.write(response, await self._checked_token(request.query["code"], verifier))
+        self._attempts.write(response, [[state, *rest] for state, rest in attempts.items()])
+        return response
+
+    async def end(self, request: web.Request) -> web.Response:
+        """Revoking the token ends the session on every node, and for any copy of the cookie."""
+        response = redirect(f"{self._url}/")
+        # Another site's form arrives without the cookie, and so changes nothing.
+        if token := self._session.read(request):
+            self._session.clear(response)
+            await self._client.revoke(token)
+            self._doorkeeper.forget(token)
+        return response
+
+    async def _checked_token(self, code: str, verifier: str) -> str:
+        """A session that no page would accept must not begin, or the redirects would never end."""
+        try:
+            return (
+                await self._doorkeeper.viewer(await self._client.exchange(code, verifier))
+            ).token
+        except Unidentified:
+            raise LoginRefused("") from None
+
+
+def redirect(address: str) -> web.Response:
+    return web.Response(status=303, headers={"Location": address})
+
+
+def _own_page(path: str) -> str:
+    return path if _OWN_PAGE.fullmatch(path) and "/../" not in path else "/"

@@ -1,0 +1,1 @@
+"""The plan pages. They only read: every decision stays a command on the issue."""

@@ -1,0 +1,77 @@
+"""`…/compare`: what changed between any two revisions, down to the word."""
+
+import asyncio
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from aiohttp import web
+
+from app.planning.diff import diff_revisions
+from app.planning.revision import Change, Revision
+from app.store import activity
+from app.web.pages.markdown import plain
+from app.web.pages.visit import Visit
+
+# Matching is quadratic, and marks on lines that share less than this would only be noise.
+MOST_WORDS = 1000
+LEAST_LIKENESS = 0.5
+
+Pieces = list[tuple[str, bool]]
+
+
+@dataclass(frozen=True)
+class Row:
+    kind: Literal["kept", "removed", "added"]
+    pieces: Pieces
+    """Its text, and for each piece whether it is marked as the difference."""
+
+
+async def show(visit: Visit) -> web.Response:
+    subject = await visit.subject()
+    new = await subject.revision(visit.number("to"))
+    old = await subject.revision(visit.number("from") or max(1, new.number - 1))
+    return await visit.respond(
+        "compare",
+        subject=subject,
+        old=old,
+        new=new,
+        stubs=await visit.services.database.read(activity.revision_stubs, subject.history.key),
+        changes=await asyncio.to_thread(_changes, old, new),
+    )
+
+
+def _changes(old: Revision, new: Revision) -> list[tuple[Change, list[Row]]]:
+    changes = diff_revisions(old, new).changes
+    return [(change, list(rows_of(change.before, change.after))) for change in changes]
+
+
+def rows_of(before: str, after: str) -> Iterator[Row]:
+    old, new = (plain(text).split("\n") if text else [] for text in (before, after))
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        if kind == "equal":
+            yield from (Row("kept", [(line, False)]) for line in old[start:end])
+        else:
+            yield from _replaced(old[start:end], new[new_start:new_end])
+
+
+def _replaced(old: Sequence[str], new: Sequence[str]) -> Iterator[Row]:
+    pairs = [_marked(*pair) for pair in zip(old, new, strict=False)]
+    yield from (Row("removed", pieces) for pieces, _ in pairs)
+    yield from (Row("removed", [(line, False)]) for line in old[len(pairs) :])
+    yield from (Row("added", pieces) for _, pieces in pairs)
+    yield from (Row("added", [(line, False)]) for line in new[len(pairs) :])
+
+
+def _marked(before: str, after: str) -> tuple[Pieces, Pieces]:
+    old, new = (re.findall(r"\w+\s*|\W\s*", line) for line in (before, after))
+    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    if len(old) + len(new) > MOST_WORDS or matcher.ratio() < LEAST_LIKENESS:
+        return [(before, False)], [(after, False)]
+    codes = matcher.get_opcodes()
+    return (
+        [("".join(old[start:end]), kind != "equal") for kind, start, end, _, _ in codes],
+        [("".join(new[start:end]), kind != "equal") for kind, _, _, start, end in codes],
+    )

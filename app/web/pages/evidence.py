@@ -1,0 +1,70 @@
+"""`…/lines`: the real lines behind one citation, read from GitHub when they are asked for."""
+
+import asyncio
+
+from aiohttp import web
+from pathspec import GitIgnoreSpec
+
+from app.errors import Failure
+from app.github.policy_source import PolicySource, organization_repository
+from app.planning.plan import Citation
+from app.planning.revision import Revision
+from app.text.decoding import decode
+from app.text.secrets import is_credential_file
+from app.web.access.doorkeeper import impatiently
+from app.web.pages.markdown import plain
+from app.web.pages.visit import NothingHere, Subject, Visit
+
+MOST_LINES = 400
+LONGEST_LINE = 1000
+
+HIDDEN = Failure("hidden-path", "This file is now among the paths that Groundplan does not read.")
+GONE = Failure("not-found", "GitHub no longer has this file at that commit.")
+
+
+def verified_citations(revision: Revision) -> dict[Citation, int]:
+    """Each with the number by which a page asks for it. A request can name no path or range."""
+    failed = {problem.subject for problem in revision.problems}
+    cited = dict.fromkeys((*revision.plan.citations, *revision.design.citations))
+    passed = (each for each in cited if each.label not in failed and each.path in revision.blobs)
+    return {citation: number for number, citation in enumerate(passed, 1)}
+
+
+async def show(policies: PolicySource, visit: Visit) -> web.Response:
+    subject = await visit.subject()
+    revision = await subject.revision(visit.number("revision"))
+    by_number = {number: each for each, number in verified_citations(revision).items()}
+    citation = by_number.get(visit.number("citation") or 0)
+    if citation is None:
+        raise NothingHere
+    async with impatiently():
+        content = await _file(policies, visit, subject, revision.commit, citation.path)
+    lines = await asyncio.to_thread(_cited_lines, content, citation)
+    return await visit.respond(
+        "lines",
+        first=citation.start_line,
+        lines=lines[:MOST_LINES],
+        left_out=len(lines[MOST_LINES:]),
+    )
+
+
+async def _file(
+    policies: PolicySource, visit: Visit, subject: Subject, commit: str, path: str
+) -> bytes:
+    """Under today's policy: a path may have been hidden since the revision cited it."""
+    repository = subject.repository
+    shared = [organization_repository(repository)] if repository.private else []
+    reader = visit.services.github.reader(subject.installation_id, repository.id, also=shared)
+    policy = await policies.load(reader, repository, await reader.head(repository))
+    if is_credential_file(path) or GitIgnoreSpec.from_lines(policy.hidden_paths).match_file(path):
+        raise HIDDEN
+    content = await reader.file(repository.full_name, commit, path)
+    if content is None:
+        raise GONE
+    return content
+
+
+def _cited_lines(content: bytes, citation: Citation) -> list[str]:
+    # The whole file is redacted, since a private key may begin above the range.
+    lines = plain(decode(content)).split("\n")[citation.start_line - 1 : citation.end_line]
+    return [line[:LONGEST_LINE] + "…" * (len(line) > LONGEST_LINE) for line in lines]

@@ -1,0 +1,111 @@
+"""The routes of the pages, and what every one of them does about logins and failures."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from aiohttp import web
+
+from app.errors import Failure
+from app.github.login import CALLBACK_PATH
+from app.github.policy_source import PolicySource
+from app.jobs.services import Services
+from app.store.database import Unreachable
+from app.web.access.doorkeeper import Doorkeeper, Unidentified
+from app.web.access.login import Login, missing_settings, redirect
+from app.web.addresses import ISSUE
+from app.web.failures import NO_DATABASE, status_of
+from app.web.pages import (
+    compare,
+    evidence,
+    history,
+    home,
+    plan,
+    progress,
+    results,
+    staleness,
+    usage,
+)
+from app.web.pages.assets import asset
+from app.web.pages.templating import Templates
+from app.web.pages.visit import NothingHere, Visit
+
+View = Callable[[Visit], Awaitable[web.Response]]
+
+
+async def _nothing_here(_visit: Visit) -> web.Response:
+    raise NothingHere
+
+
+def page_routes(services: Services, doorkeeper: Doorkeeper) -> list[web.RouteDef]:
+    templates = Templates(services.settings.server.url)
+    assets = web.get("/static/{name}", asset)
+    if missing := missing_settings(services.settings):
+        return [assets, *_closed(templates, missing)]
+    return [assets, *Site(services, doorkeeper, templates).routes()]
+
+
+def _closed(templates: Templates, missing: list[str]) -> list[web.RouteDef]:
+    async def explain(_request: web.Request) -> web.Response:
+        return await templates.respond("closed", 503, missing=missing, callback=CALLBACK_PATH)
+
+    return [web.get(path, explain) for path in ("/", "/usage", "/login", "/plans/{rest:.*}")]
+
+
+class Site:
+    def __init__(self, services: Services, doorkeeper: Doorkeeper, templates: Templates) -> None:
+        self._login = Login(services, doorkeeper)
+        self._templates = templates
+        self._visit = partial(Visit, services, doorkeeper, templates)
+
+    def routes(self) -> list[web.RouteDef]:
+        parts: dict[str, View] = {
+            f"{ISSUE}/progress": progress.show,
+            f"{ISSUE}/staleness": staleness.show,
+            f"{ISSUE}/lines": partial(evidence.show, PolicySource()),
+        }
+        pages: dict[str, View] = {
+            "/": home.show,
+            "/usage": usage.show,
+            ISSUE: plan.show,
+            f"{ISSUE}/compare": compare.show,
+            f"{ISSUE}/history": history.show,
+            f"{ISSUE}/triage": results.show_triage,
+            f"{ISSUE}/pulls": results.show_pulls,
+            "/plans/{rest:.*}": _nothing_here,
+        }
+        return [
+            web.get("/login", self._login.begin),
+            web.get(CALLBACK_PATH, self._finish_login, allow_head=False),
+            web.post("/logout", self._login.end),
+            *(web.get(path, partial(self._answer, view, "notice")) for path, view in parts.items()),
+            *(web.get(path, partial(self._answer, view, "error")) for path, view in pages.items()),
+        ]
+
+    async def _answer(self, view: View, on_failure: str, request: web.Request) -> web.Response:
+        viewer = None
+        try:
+            viewer = await self._login.viewer(request)
+            return await view(self._visit(request, viewer))
+        except Unidentified:
+            return await self._ask_to_log_in(request, is_part=on_failure == "notice")
+        except (Failure, *Unreachable) as error:
+            failure = error if isinstance(error, Failure) else NO_DATABASE
+            status = status_of(failure)
+            return await self._templates.respond(on_failure, status, failure=failure, viewer=viewer)
+
+    async def _ask_to_log_in(self, request: web.Request, *, is_part: bool) -> web.Response:
+        if is_part:
+            ended = Failure("no-session", "Your session has ended. Reload the page to log in.")
+            return await self._templates.respond("notice", 401, failure=ended)
+        address = self._login.address(request.rel_url.raw_path_qs)
+        if request.path == "/":  # Logging out leads here, and must not lead straight back in.
+            return await self._templates.respond("welcome", 200, login_url=address)
+        return redirect(address)
+
+    async def _finish_login(self, request: web.Request) -> web.Response:
+        try:
+            return await self._login.finish(request)
+        except Failure as failure:
+            return await self._templates.respond(
+                "welcome", status_of(failure), login_url=self._login.address("/"), failure=failure
+            )

@@ -1,0 +1,48 @@
+"""The stages of a running command, as a person is shown them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from app.commands.table import Option
+from app.store.records import CommandRecord
+
+_NAMES = {
+    "fetch": "Fetch",
+    "triage": "Triage",
+    "investigate": "Investigate",
+    "plan": "Action plan",
+    "design": "Design",
+    "check": "Check",
+    "publish": "Finish",
+}
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    status: Literal["done", "current", "ahead"]
+
+
+def stages_of(record: CommandRecord) -> list[Stage]:
+    expected, current = _expected(record), record.stage
+    if current and current not in expected:
+        return [Stage(_NAMES.get(current, current.capitalize()), "current")]
+    reached = expected.index(current) if current else -1
+    return [
+        Stage(_NAMES[key], "done" if place < reached else "ahead" if place > reached else "current")
+        for place, key in enumerate(expected)
+    ]
+
+
+def _expected(record: CommandRecord) -> list[str]:
+    assert record.admission
+    command = record.admission.command
+    if command.name == "triage":
+        return ["fetch", "triage", "publish"]
+    if command.name not in ("plan", "revise"):
+        return []
+    skipped = {
+        "triage": Option.TRIAGE not in command.options,
+        "plan": Option.DESIGN in command.options,
+    }
+    return [key for key in _NAMES if not skipped.get(key)]
