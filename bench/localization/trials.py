@@ -1,5 +1,6 @@
 """What the ranker makes of each case, kept so that other weights can be tried on it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -29,7 +30,7 @@ class Trial:
 
     def plain_bm25(self) -> list[str]:
         """Every word of the issue against every whole text file."""
-        wanted = dict.fromkeys(terms(f"{self.case.title}\n{self.case.body}"), 1.0)
+        wanted = Counter(terms(f"{self.case.title}\n{self.case.body}"))
         files = self.index.files
         return [path for path, _ in files.hits(files.any_of("content", wanted), max(DEPTHS))]
 

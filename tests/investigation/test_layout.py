@@ -22,7 +22,7 @@ PATHS = {
     Kind.DATA: "locale/de.po prices.csv",
 }
 TITLES = {
-    Kind.DOCS: ["docs: explain coupons", "[DOC] Coupons", "Typo in the README", "Document the limit",
+    Kind.DOCS: ["docs: explain coupons", "[DOC] Coupons", "Typo in the README", "Document the tax",
                 "Update the installation instructions", "The docs for coupons are out of date"],
     Kind.TEST: ["Add unit tests for coupons", "Flaky test: TestTotal", "test_total is flaky",
                 "Improve test coverage"],

@@ -29,7 +29,7 @@ TRACES = {
     "\tfrom main.rb:3:in `<main>'",
     "src/Shop/Cart.cs": "   at Shop.Cart.total(Int32 n) in C:\\build\\Shop\\Cart.cs:line 12\n"
     "   at Program.Main() in C:\\app\\Program.cs:line 3",
-    "src/Model/Cart.php": "#0 /vendor/shop/src/Model/Cart.php(12): round()\n#1 /app/run.php(3): f()",
+    "src/Model/Cart.php": "#0 /vendor/shop/src/Model/Cart.php(12): round()\n#1 /run.php(3): f()",
     "src/cart.c": "    #0 0x4f1 in total /build/src/cart.c:12:3\n    #1 0x4f2 in main main.c:3",
 }
 
@@ -70,10 +70,12 @@ def test_an_unsure_path_counts_for_less(mention, shares):
         ("src/cart/index.ts", "import {a} from './total.js'", "src/cart/total.ts"),
         ("test/a.js", "const cart = require('../src/cart')", "src/cart/index.ts"),
         ("crates/shop-core/src/lib.rs", "use crate::tax::Rate;", "crates/shop-core/src/tax.rs"),
-        ("crates/shop-core/src/cart/mod.rs", "use super::{tax, Id};", "crates/shop-core/src/tax.rs"),
+        ("crates/shop-core/src/cart/mod.rs", "use super::{tax, Id};",
+         "crates/shop-core/src/tax.rs"),
         ("tests/a.rs", "use shop_core::cart::{Cart};", "crates/shop-core/src/cart/mod.rs"),
         ("A.java", "import static org.shop.Cart.total;", "core/src/main/java/org/shop/Cart.java"),
-        ("main.go", 'import (\n\t"fmt"\n\tt "example.com/shop/internal/tax"\n)', "internal/tax/total.go"),
+        ("main.go", 'import (\n\t"fmt"\n\tt "example.com/shop/internal/tax"\n)',
+         "internal/tax/total.go"),
         ("lib/shop.rb", "require 'shop/cart'", "lib/shop/cart.rb"),
         ("a.php", "use App\\Model\\Cart;", "src/Model/Cart.php"),
         ("src/cart.c", '#include "shop/cart.h"', "include/shop/cart.h"),

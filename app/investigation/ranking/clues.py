@@ -15,6 +15,7 @@ _UNSEEN = re.compile(
     r"<!--(?:(?!<!--).)*?-->|!\[[^\]\n]{0,200}\]\([^)\s]{0,500}\)|<img [^>]{0,900}>", re.S
 )
 _URL = re.compile(r"https?://[^\s)>\]\"']+")
+_PERMALINK = re.compile(r"/blob/\S+")
 _FENCED = re.compile(r"^ *(```|~~~).*?(^ *\1|\Z)", re.S | re.M)
 # Form headings, ticked promises and lists of versions are the same in every report.
 _FORM = re.compile(
@@ -34,6 +35,7 @@ class Clues:
 
     title_terms: dict[str, float]
     terms: dict[str, float]
+    prose_pairs: list[tuple[str, ...]]
     prose_phrases: list[tuple[str, ...]]
     phrases: list[tuple[str, ...]]
     title_names: dict[str, float]
@@ -42,6 +44,8 @@ class Clues:
     """Identifiers as written, qualified or not, with how deliberately each was mentioned."""
     paths: list[str]
     """Anything that could be a file's name, outside stack traces."""
+    cited_paths: list[str]
+    """Those of them that a sentence names or a permalink leads to."""
     frames: list[Frame]
 
 
@@ -55,11 +59,13 @@ def clues_in(query: Query) -> Clues:
     return Clues(
         title_terms=weighted_terms(title),
         terms=weighted_terms(title, body, prose),
+        prose_pairs=_phrases(f"{title}\n{prose}", 2),
         prose_phrases=_phrases(f"{title}\n{prose}", 3),
         phrases=_phrases(f"{title}\n{body}", 4),
         title_names=_spellings(title),
         names=_names(f"{title}\n{prose}", body),
         paths=_paths(f"{title}\n{linked}", {frame.file for frame in found_frames}),
+        cited_paths=_paths("\n".join([title, prose, *_PERMALINK.findall(linked)]), set()),
         frames=found_frames,
     )
 

@@ -36,7 +36,7 @@ class Companions:
         names = pointers.name_terms(dict.fromkeys(symbols, SOURCE_SYMBOL_WEIGHT))
         self._wanted = pointers.strongest([clues.terms, names])
         traced = (locator_of(index).file(frame.file) for frame in clues.frames)
-        self._named = pointers.strongest([pointers.mentioned(index, clues), *traced])
+        self._named = pointers.strongest([pointers.mentioned(index, clues.paths), *traced])
 
     def of_kind(self, *kinds: Kind) -> tuple[RankedFile, ...]:
         scores: dict[str, float] = defaultdict(float)

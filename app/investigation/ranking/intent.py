@@ -18,7 +18,8 @@ _MEND = r"(add|write|update|improve|clarify|expand|fix|correct|rewrite|mention|e
 _PHRASES = {
     Kind.CI: (
         r"^\W*ci ?[:\](]",
-        rf"^(the )?{_CI} (is|are|fails?|failing|broken|should|does|takes|jobs?|workflows?|matrix)\b",
+        rf"^(the )?{_CI} (is|are|fails?|failing|broken|should|does|takes)\b",
+        rf"^(the )?{_CI} (jobs?|workflows?|matrix)\b",
         rf"^(add|run|test|cache|enable|drop|update|upgrade|fix|pin|set up|speed up|migrate|move)\b"
         rf".*\b{_CI}( (jobs?|workflows?|matrix|pipeline|builds?))?\W*$",
         rf"\b({_CI} (workflow|matrix)|(release|publish|nightly|lint) workflow)\b",

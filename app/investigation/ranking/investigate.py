@@ -72,7 +72,7 @@ def _named_in_title(index: Index, title: str) -> tuple[list[str], list[str]]:
     """A bare `package.json` may be the reporter's own, where `docs/install.md` can only be ours."""
     named = [
         path
-        for path, share in mentioned(index, clues_in(Query(title=title))).items()
+        for path, share in mentioned(index, clues_in(Query(title=title)).paths).items()
         if share == 1 and index.kinds[path] is not Kind.SOURCE and file_name(path) in title
     ]
     in_full = (path for path in named if "/" in path and path in title)
@@ -81,7 +81,7 @@ def _named_in_title(index: Index, title: str) -> tuple[list[str], list[str]]:
 
 def _reasons(index: Index, clues: Clues, signals: Signals, path: str) -> list[str]:
     if (kind := index.kinds[path]) is not Kind.SOURCE:
-        is_named = path in mentioned(index, clues)
+        is_named = path in mentioned(index, clues.paths)
         return [REASONS["mentioned"] if is_named else f"among the {kind} files that match best"]
     return list(_true_reasons(index, clues, signals, path))[:MAX_REASONS] or ["a weak match"]
 

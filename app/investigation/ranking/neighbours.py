@@ -37,7 +37,7 @@ def imported(index: Index, scores: Mapping[str, float]) -> Strengths:
 
 
 def tested(index: Index, wanted: Mapping[str, float]) -> Strengths:
-    """Tests speak the user's language, so the best ones lead to the file that they are named for."""
+    """Tests speak the user's language, so the best ones lead to the files they are named for."""
     tests = matching(index, "content", wanted, Kind.TEST, limit=LEADING_TESTS)
     return strongest(
         {path: 1 / math.sqrt(place) / len(subjects) for path in subjects}

@@ -45,17 +45,24 @@ def name_terms(names: Mapping[str, float]) -> dict[str, float]:
     )
 
 
-def mentioned(index: Index, clues: Clues) -> Shares:
+def mentioned(index: Index, paths: Iterable[str]) -> Shares:
     """Files of every kind."""
-    return strongest(locator_of(index).file(path) for path in clues.paths)
+    return strongest(locator_of(index).file(path) for path in paths)
 
 
 def mentioned_sources(index: Index, clues: Clues) -> Strengths:
-    """The more files an issue names, the less it means by each."""
     # Only in sentences: the imports of a reproduction name the public face, not the fault.
     modules = (locator_of(index).module(name) for name, w in clues.names.items() if w == 1)
     weakened = {path: MODULE_SHARE * share for path, share in strongest(modules).items()}
-    shares = _sources(index, strongest([mentioned(index, clues), weakened]))
+    return _shared_out(_sources(index, strongest([mentioned(index, clues.paths), weakened])))
+
+
+def cited_sources(index: Index, clues: Clues) -> Strengths:
+    return _shared_out(_sources(index, mentioned(index, clues.cited_paths)))
+
+
+def _shared_out(shares: Shares) -> Strengths:
+    """The more files an issue names, the less it means by each."""
     crowd = math.sqrt(max(1.0, sum(shares.values())))
     return {path: share / crowd for path, share in shares.items()}
 

@@ -49,6 +49,7 @@ def _from_the_issue(index: Index, clues: Clues) -> dict[str, Strengths]:
         "passages": wording.in_passages(index, passages.any_of("content", whole)),
         "quoted": wording.quoted(index, clues.phrases),
         "quoted_prose": wording.quoted(index, clues.prose_phrases),
+        "quoted_pairs": wording.quoted(index, clues.prose_pairs),
         "path": wording.matching(index, "path", clues.terms),
         "path_title": wording.matching(index, "path", clues.title_terms),
         "symbols": wording.matching(index, "symbols", whole),
@@ -56,6 +57,7 @@ def _from_the_issue(index: Index, clues: Clues) -> dict[str, Strengths]:
         "defines": pointers.defining(index, clues.names),
         "defines_title": pointers.defining(index, clues.title_names),
         "mentioned": pointers.mentioned_sources(index, clues),
+        "cited": pointers.cited_sources(index, clues),
         "traced": pointers.traced(index, clues.frames),
         "tested": neighbours.tested(index, whole),
     }
