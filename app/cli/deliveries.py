@@ -66,7 +66,7 @@ def redeliver(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say which.")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="With --failed: do not ask.")] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Send a named one though it later succeeded.")
+        bool, typer.Option("--force", help="Also send those that would be skipped.")
     ] = False,
     wait: Annotated[bool, typer.Option("--wait", help="Follow each to its result.")] = False,
     timeout: Annotated[float, typer.Option(min=0, help="With --wait: seconds in all.")] = 1800,

@@ -3,11 +3,13 @@
 import asyncio
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import aclosing
 from datetime import datetime, timedelta
 from typing import Any
 
 from app.errors import Failure
+from app.github.answers import read_as
 from app.github.api import GitHubAPI
 from app.values import Value
 
@@ -82,6 +84,19 @@ class Delivery(Value):
     def is_new_comment(self) -> bool:
         return (self.first.event, self.first.action) == ("issue_comment", "created")
 
+    @property
+    def changes_installation(self) -> bool:
+        return self.first.event in ("installation", "installation_repositories")
+
+
+def superseded(deliveries: Sequence[Delivery]) -> set[str]:
+    """The GUIDs of changes to an installation which, sent again, could undo a later one."""
+    changes = [each.first for each in deliveries if each.changes_installation]
+    latest = {each.installation_id: each.guid for each in changes if not each.redelivery}
+    return {
+        each.guid for each in changes if latest.get(each.installation_id, each.guid) != each.guid
+    }
+
 
 class DeliveryLog:
     """The attempts of the last `window`, or all that GitHub keeps, as of the last `refresh`.
@@ -130,7 +145,7 @@ class DeliveryLog:
         self._attempts = {attempt.id: attempt for attempt in known if self._in_window(attempt)}
 
     async def exchange(self, attempt_id: int) -> Exchange:
-        return Exchange.model_validate(await self._api.getitem(f"{PATH}/{attempt_id}"))
+        return read_as(Exchange, await self._api.getitem(f"{PATH}/{attempt_id}"))
 
     async def redeliver(self, delivery: Delivery) -> None:
         """GitHub makes the attempt some time after it has agreed to."""
@@ -154,7 +169,7 @@ class DeliveryLog:
         """Returns the cause, where it stops early."""
         async with aclosing(self._api.getiter(f"{PATH}?per_page=100")) as rows:
             async for row in rows:
-                attempt = Attempt.model_validate(row)
+                attempt = read_as(Attempt, row)
                 if not self._in_window(attempt) or self._was_read(attempt):
                     break
                 if len(read) == self._most:

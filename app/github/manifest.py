@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 from pydantic import SecretStr
 
+from app.github.answers import read_as
 from app.github.api import GitHubAPI
 from app.github.login import CALLBACK_PATH
 from app.github.paths import segment
@@ -64,4 +65,4 @@ def installation_page(app_url: str) -> str:
 async def convert(anonymous: GitHubAPI, code: str) -> RegisteredApp:
     """A code is good once, and GitHub never shows these secrets again."""
     answer = await anonymous.post(f"/app-manifests/{segment(code)}/conversions", data=b"")
-    return RegisteredApp.model_validate(answer)
+    return read_as(RegisteredApp, answer)

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 
 from app.config.catch_up_settings import CatchUpSettings
 from app.errors import Failure
-from app.github.deliveries import Delivery, DeliveryLog
+from app.github.deliveries import Delivery, DeliveryLog, superseded
 from app.github.errors import Rejected
 from app.github.facts import NotFound
 from app.jobs.services import Services
@@ -20,17 +20,16 @@ logger = logging.getLogger(__name__)
 
 BACKOFF = 4
 ARRIVAL_SECONDS = 15
-_INSTALLATION_EVENTS = ("installation", "installation_repositories")
 
 
 def wanted(deliveries: Sequence[Delivery]) -> list[Delivery]:
-    """New comments, and each installation's last change: an earlier one could undo a later one."""
-    changes = [each for each in deliveries if each.first.event in _INSTALLATION_EVENTS]
-    last_changes = {
-        each.first.installation_id: each.guid for each in changes if not each.first.redelivery
-    }
-    guids = set(last_changes.values())
-    return [each for each in deliveries if each.is_new_comment or each.guid in guids]
+    """New comments; and an uninstallation, say, or the source would stay for ever."""
+    stale = superseded(deliveries)
+    return [
+        each
+        for each in deliveries
+        if each.is_new_comment or (each.changes_installation and each.guid not in stale)
+    ]
 
 
 def is_due(delivery: Delivery, settings: CatchUpSettings, now: datetime) -> bool:

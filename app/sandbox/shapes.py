@@ -78,6 +78,7 @@ class Shapes:
 
     def app(self) -> Json:
         app = self._world.app
+        apps = "github-apps" if self._world.api_url.endswith("/api/v3") else "apps"
         return {
             **identity("Integration", app.id),
             "slug": app.slug,
@@ -86,7 +87,7 @@ class Shapes:
             "owner": self.user(app.owner),
             "description": None,
             "external_url": self._world.server_url,
-            "html_url": f"{self._world.server_url}/apps/{app.slug}",
+            "html_url": f"{self._world.server_url}/{apps}/{app.slug}",
             "permissions": dict(app.permissions),
             "events": list(app.events),
             **times(app.created_at),

@@ -27,10 +27,13 @@ def ok(detail: str) -> Finding:
     return Finding(level=Level.OK, detail=detail)
 
 
+def skipped(detail: str) -> Finding:
+    return Finding(level=Level.SKIPPED, detail=detail)
+
+
 def warning(detail: str, mend: str) -> Finding:
     return Finding(level=Level.WARNING, detail=detail, mend=mend)
 
 
-def failed(detail: str, mend: str | None = None) -> Finding:
-    """With no `mend` where the detail is a `Failure`'s message, which holds its own."""
+def failed(detail: str, mend: str) -> Finding:
     return Finding(level=Level.FAILED, detail=detail, mend=mend)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from app.cli.checkup.finding import Finding, failed, ok, warning
+from app.cli.checkup.finding import Finding, failed, ok, skipped, warning
 from app.cli.debugging.decision import why_missed
 from app.config.server_settings import ServerSettings
 from app.github.app import GitHubApp
@@ -84,7 +84,10 @@ class OnGitHub:
 
     async def deliveries(self) -> list[Finding]:
         log = DeliveryLog(self.github.as_app, RECENT)
-        await log.refresh()
+        try:
+            await log.refresh()
+        except NotFound:
+            return [skipped("It needs a webhook.")]
         deliveries = log.deliveries()
         findings = [_missed(deliveries)]
         if log.cut_short:

@@ -12,7 +12,6 @@ from app.config.catch_up_settings import CatchUpSettings
 from app.config.login_settings import LoginSettings
 from app.config.model_settings import ModelSettings
 from app.config.server_settings import ServerSettings, StorageSettings
-from app.errors import Failure
 from app.llm.probe import probe
 from app.store import commands, failures
 from app.store.columns import utc_now
@@ -56,15 +55,7 @@ async def database() -> list[Finding]:
         return [failed(f"{storage.data_dir} cannot be written.", mend)]
     if not has_store(storage):
         return [ok(f"None yet. The server will create it in {storage.data_dir}.")]
-    try:
-        return await _stored(storage)
-    except Failure as failure:
-        mend = (
-            "Check DATABASE_URL, and that PostgreSQL is running."
-            if storage.database_url
-            else "Check the file's owner and the disk's space, or restore a backup."
-        )
-        return [failed(failure.message, mend if failure.code == "database-unavailable" else None)]
+    return await _stored(storage)
 
 
 async def model() -> list[Finding]:

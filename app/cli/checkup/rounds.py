@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 from app.cli.as_app import identify, open_app
 from app.cli.checkup import on_machine
-from app.cli.checkup.finding import Finding, Level, failed, ok
+from app.cli.checkup.finding import Finding, failed, ok, skipped
 from app.cli.checkup.on_github import OnGitHub
 from app.config.github_settings import AppSettings
 from app.config.server_settings import ServerSettings
@@ -23,8 +23,17 @@ _ON_GITHUB = (
     OnGitHub.deliveries,
 )
 _ON_MACHINE = (on_machine.settings, on_machine.git, on_machine.database, on_machine.model)
-_NEEDS_THE_KEY = Finding(level=Level.SKIPPED, detail="It needs the key.")
-_FIRST_STEP = "If there is no App yet, `groundplan setup` registers one and writes .env."
+_NEEDS_THE_KEY = skipped("It needs the key.")
+# By the start of a failure's code. The first that fits is taken.
+_MENDS = {
+    "bad-setting": "Set it in the environment or in .env. For a new App, run `groundplan setup`.",
+    "key-rejected": "Generate a private key on the App's settings page, which also shows its id.",
+    "no-such-app": "Copy the id from the App's settings page, on the same host.",
+    "database-too-new": "Install the version that the server runs.",
+    "database-": "Check that PostgreSQL is running; for SQLite, the file's owner and the disk.",
+    "model-": "Correct the model's settings, or try again if the service itself is in trouble.",
+    "": "Try again. If it lasts, check HTTPS_PROXY, the trusted certificates and GitHub's status.",
+}
 
 
 async def examine(relay: str | None) -> AsyncIterator[Result]:
@@ -45,7 +54,7 @@ async def _sign_in(stack: AsyncExitStack, relay: str | None) -> tuple[OnGitHub |
         github = await stack.enter_async_context(open_app(settings))
         app = await identify(github, settings)
     except Failure as failure:
-        return None, failed(failure.message, _FIRST_STEP if failure.code == "bad-setting" else None)
+        return None, _about(failure)
     subject = OnGitHub(github, app, shipped_manifest(), _server_settings(), relay)
     return subject, ok(f"{settings.api_url} accepts it, as the App {app['slug']}.")
 
@@ -61,5 +70,9 @@ async def _findings(check: Callable[..., Awaitable[list[Finding]]], *on: OnGitHu
     try:
         return await check(*on)
     except Failure as failure:
-        mend = "Run this again. If it lasts, see GitHub's status page." if on else None
-        return [failed(failure.message, mend)]
+        return [_about(failure)]
+
+
+def _about(failure: Failure) -> Finding:
+    mend = next(mend for start, mend in _MENDS.items() if failure.code.startswith(start))
+    return failed(failure.message, mend)

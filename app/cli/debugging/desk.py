@@ -23,12 +23,14 @@ from app.store.records import CommandRecord
 LONGEST_RETENTION = timedelta(days=7)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Desk:
     settings: ServerSettings
     github: GitHubApp
     log: DeliveryLog
     database: Database | None
+    cut_short: str | None = None
+    """Said of the scan that deliveries were chosen from, however later ones went."""
 
     async def scan(self) -> list[Delivery]:
         """The newest first."""
@@ -37,6 +39,7 @@ class Desk:
         except NotFound:
             cause = "The App has no webhook. Switch it on in the App's settings."
             raise Failure("no-webhook", cause) from None
+        self.cut_short = self.cut_short or self.log.cut_short
         return self.log.deliveries()[::-1]
 
     async def story(self, delivery: Delivery, exchange: Exchange | None = None) -> Story:
@@ -80,8 +83,8 @@ async def open_desk(window: timedelta | None = None) -> AsyncIterator[Desk]:
             trouble = f"{failure.message.rstrip('.')}."
         desk = Desk(settings, github, DeliveryLog(github.as_app, window), database)
         yield desk
-    if desk.log.cut_short:
-        remark(desk.log.cut_short)
+    if desk.cut_short:
+        remark(desk.cut_short)
     if database is None:
         remark(
             f"{trouble} What became of stored commands is therefore unknown. Set "

@@ -13,6 +13,8 @@ from app.github.facts import NotFound
 from app.store.records import CommandRecord
 
 OPENED_AT_ONCE = 8
+# Comment ids rise with time, though deliveries do not quite keep to their order.
+OLDER_COMMENTS_IN_A_ROW = 200
 _RETENTION = "GitHub keeps deliveries for 3 days (Enterprise Server for 7)"
 
 
@@ -92,16 +94,21 @@ async def _by_comment(desk: Desk, comment_id: int) -> Story:
     record = await desk.record(comment_id)
     if record:
         return await _by_guid(desk, record.event.delivery)
+    older = 0
     async for story in matching(desk, Filter(event="issue_comment.created")):
-        if story.field("comment", "id") == comment_id:
+        seen = story.field("comment", "id") or 0
+        if seen == comment_id:
             return story
+        older = older + 1 if seen < comment_id else 0
+        if older == OLDER_COMMENTS_IN_A_ROW:
+            break
     mend = " If the comment is newer, check that the App is installed on its repository."
     raise _unknown(desk, f"delivery of comment {comment_id}", None, mend)
 
 
 def _unknown(desk: Desk, what: str, record: CommandRecord | None, mend: str = "") -> Failure:
-    if desk.log.cut_short:
-        return Failure("scan-cut-short", f"No {what} was found. {desk.log.cut_short}")
+    if desk.cut_short:
+        return Failure("scan-cut-short", f"No {what} was found. {desk.cut_short}")
     if record:
         stored = " ".join(decision_in(record).sentence.split())
         return Failure("delivery-expired", f"{_RETENTION}, and {what} is gone. On record: {stored}")

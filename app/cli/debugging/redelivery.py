@@ -16,6 +16,7 @@ from app.cli.debugging.showing import entry, print_json, summary_of
 from app.cli.debugging.story import Story
 from app.cli.terminal import remark, say
 from app.errors import Failure
+from app.github.deliveries import superseded
 from app.github.errors import Rejected, Unavailable
 from app.github.facts import NotFound
 
@@ -56,7 +57,7 @@ async def redeliver(order: Order) -> bool:
                 "--wait reads results from the server's database, which cannot be opened. Set "
                 "GROUNDPLAN_DATA_DIR or DATABASE_URL as the server has them.",
             )
-        items = [_item(story, order.force) for story in await _chosen(desk, order)]
+        items = await _items(desk, order)
         due = [item for item in items if item.result != "skipped"]
         if due and not order.dry_run:
             if not (order.names or order.yes):
@@ -81,15 +82,27 @@ async def _chosen(desk: Desk, order: Order) -> list[Story]:
 
 async def _whole(desk: Desk, story: Story) -> Story:
     """Told by the attempt that counts, though an earlier one was named."""
-    superseded = story.delivery.received and not story.exchange.succeeded
-    return await desk.story(story.delivery) if superseded else story
+    recovered = story.delivery.received and not story.exchange.succeeded
+    return await desk.story(story.delivery) if recovered else story
 
 
-def _item(story: Story, force: bool) -> Item:
-    recovered = story.delivery.received and not story.delivery.first.succeeded
-    if recovered and not story.command_failed and not force:
-        return Item(story, "skipped", "A later attempt succeeded. --force sends it all the same.")
-    return Item(story)
+async def _items(desk: Desk, order: Order) -> list[Item]:
+    stories = await _chosen(desk, order)
+    stale = superseded(desk.log.deliveries())
+    return [
+        Item(story, "skipped", f"{cause} --force sends it all the same.")
+        if (cause := _why_not(story, stale)) and not order.force
+        else Item(story)
+        for story in stories
+    ]
+
+
+def _why_not(story: Story, stale: set[str]) -> str | None:
+    if story.delivery.received and not (story.delivery.first.succeeded or story.command_failed):
+        return "A later attempt succeeded."
+    if story.delivery.guid in stale:
+        return "The installation has changed again since, and this could undo that."
+    return None
 
 
 def _confirm(items: Sequence[Item]) -> None:
@@ -152,7 +165,7 @@ async def _follow(desk: Desk, item: Item, seconds: float) -> None:
 def _report(items: Sequence[Item], desk: Desk, as_json: bool) -> None:
     if as_json:
         listed = [summary_of(i.story) | {"result": i.result, "cause": i.cause} for i in items]
-        print_json({"deliveries": listed, "cut_short": desk.log.cut_short})
+        print_json({"deliveries": listed, "cut_short": desk.cut_short})
         return
     for item in items:
         heading, decision = entry(item.story)
@@ -160,4 +173,4 @@ def _report(items: Sequence[Item], desk: Desk, as_json: bool) -> None:
         if item.cause:
             say(f"    {item.cause}")
     if not items:
-        say("Nothing has failed, so there is nothing to redeliver.")
+        say("No failed delivery was found.")

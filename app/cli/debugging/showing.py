@@ -28,7 +28,7 @@ async def list_deliveries(
             stories.append(story)
         if as_json:
             listed = [summary_of(story) for story in stories]
-            print_json({"deliveries": listed, "more": more, "cut_short": desk.log.cut_short})
+            print_json({"deliveries": listed, "more": more, "cut_short": desk.cut_short})
         else:
             say(*[line for story in stories for line in entry(story)] or ["No delivery matches."])
     if more:
@@ -67,7 +67,9 @@ def entry(story: Story) -> list[str]:
     answers = ", then ".join(map(answer_to, story.delivery.attempts))
     first = story.delivery.first
     columns = (first.guid, _time(first), story.event, story.place, f"[{answers}]")
-    return ["  ".join(filter(None, columns)), f"    {_one_line(decision_on(story).sentence)}"]
+    decision = decision_on(story)
+    again = " (The last attempt to arrive was a duplicate.)" if decision.duplicate else ""
+    return ["  ".join(filter(None, columns)), f"    {_one_line(decision.sentence)}{again}"]
 
 
 def _attempt_json(attempt: Attempt) -> dict[str, Any]:
@@ -101,7 +103,7 @@ def _decision_lines(decision: Decision, story: Story) -> Iterator[str]:
     for write in decision.writes:
         yield f"Write {write.write}, {write.status}: {_one_line(write.receipt or 'not sent yet')}"
     if story.record and story.record.verdict and not decision.writes:
-        yield "It made no write."
+        yield "It made no write, reactions aside."
     if story.command_failed or not (story.delivery.received or story.record):
         yield f"To try again: groundplan deliveries redeliver {story.delivery.guid}"
 

@@ -19,7 +19,6 @@ RETURN_PATH = "/registered"
 _TEMPLATE = Path(__file__).with_name("page.html")
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; "
     "frame-ancestors 'none'",
 }

@@ -1,0 +1,127 @@
+"""An outage from end to end, and the bounds on asking for what was missed."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from app.config.catch_up_settings import CatchUpSettings
+from app.github.api import connect
+from app.github.app import GitHubApp
+from app.jobs.catch_up import CatchUp
+from app.sandbox.accounts import signing_key
+from tests.support.operator import redelivered
+
+MINUTE, HOUR = 60, 3600
+
+
+@pytest.fixture
+async def new_node(deployment):
+    """A catch-up that remembers nothing, as after a restart. No server listens."""
+    github = deployment.github
+    async with connect(github.api_url) as connection:
+        app = GitHubApp(connection, github.app_id, signing_key(), write_interval=0)
+        yield lambda **settings: CatchUp(SimpleNamespace(github=app), CatchUpSettings(**settings))
+
+
+async def test_after_an_outage_the_server_catches_up_by_itself(bot):
+    github, second, third = bot.github, bot.new_issue(), bot.new_issue()
+    await bot.stop()
+    too_old = await bot.send("/plan-help")
+    github.clock.advance(25 * HOUR)
+    planned = await bot.send("/plan --comment")
+    blocked = await bot.send("/block Wait for the release")
+    deleted = await bot.send("/plan --comment", issue=second)
+    await github.delete_comment(deleted)
+    overtaken = await bot.send("/plan the old way", issue=third)
+    github.clock.advance(HOUR)
+
+    looking = github.faults.hold("GET", "/app/hook/deliveries")
+    await bot.start(catch_up_seconds=3600)
+    await looking.reached()
+    await bot.say("/plan the new way", issue=third)
+    looking.release()
+    missed = (planned, blocked, deleted, overtaken)
+    await github.until(lambda: all(comment.status == 202 for comment in missed))
+
+    codes = [(await bot.ended(comment)).code for comment in missed]
+    assert codes == ["done", "done", "comment-deleted", "overtaken"]
+    assert redelivered(github) == [comment.delivery.guid for comment in missed]
+    assert github.writes.kinds() == ["comment"]
+    assert (await bot.report()).readiness == "blocked"
+    assert (await bot.report(third)).revision == 1
+    assert await bot.record(too_old) is None
+
+
+async def test_it_looks_again_at_intervals_though_a_look_has_failed(deployment):
+    github = deployment.github
+    refusal = github.faults.fail("GET", "/app/hook/deliveries", 403)
+    await deployment.start(catch_up_seconds=0.2)
+    await refusal.reached()
+
+    comment = await deployment.send("/plan-help", deliver=False)
+    github.webhook_url, url = None, github.webhook_url
+    await github.deliver(comment)
+    github.webhook_url = url
+
+    await deployment.reacted(comment, "eyes", "rocket")
+    assert redelivered(github) == [comment.delivery.guid]
+
+
+async def test_tries_are_spaced_and_bounded_across_restarts(deployment, new_node):
+    await deployment.send("/plan")
+    tries = []
+
+    for minutes in (0, 4, 2, 19, 2, 600):
+        deployment.github.clock.advance(minutes * MINUTE)
+        await new_node(tries=3).once()
+        tries.append(len(redelivered(deployment.github)))
+
+    assert tries == [1, 1, 2, 2, 3, 3]
+
+
+async def test_a_redelivery_does_not_make_an_old_comment_young(deployment, new_node):
+    comment, node = await deployment.send("/plan"), new_node(hours=2)
+    deployment.github.clock.advance(1.5 * HOUR)
+    await node.once()
+    deployment.github.clock.advance(HOUR)
+
+    await node.once()
+    await new_node(hours=2).once()
+
+    assert redelivered(deployment.github) == [comment.delivery.guid]
+
+
+async def test_of_other_events_only_an_installations_last_change_is_asked_for(deployment, new_node):
+    github = deployment.github
+    await github.edit_comment(await deployment.send("Hello", deliver=False), "/plan")
+    await github.deliver(github.webhooks.prepare("ping", {}))
+    await github.suspend("acme")
+    uninstalled = await github.uninstall("acme")
+
+    await new_node().once()
+
+    assert redelivered(github) == [uninstalled.guid]
+
+
+async def test_one_refusal_does_not_hold_up_the_rest(deployment, new_node):
+    refused, other = await deployment.send("/plan"), await deployment.send("/plan")
+    deployment.github.faults.fail("POST", "*/attempts", 422)
+
+    await new_node().once()
+
+    assert (len(refused.delivery.attempts), len(other.delivery.attempts)) == (1, 2)
+
+
+async def test_a_later_look_reads_only_what_is_new(deployment, new_node):
+    github, node = deployment.github, new_node()
+    for _ in range(150):
+        await github.deliver(github.webhooks.prepare("ping", {}))
+        github.clock.advance(10)
+    await node.once()
+    assert "cursor" in github.requests[-1].query
+    github.requests.clear()
+
+    await node.once()
+    await new_node(seconds=0).run()
+
+    assert len(github.requests) == 1

@@ -1,0 +1,134 @@
+"""`groundplan doctor` finds each fault, and only that one."""
+
+import re
+
+import pytest
+
+from tests.support.messages_server import http_error, text
+
+PUBLIC = "https://groundplan.example"
+
+
+@pytest.fixture
+def examine(deployment, operator):
+    """Gives what is not well, as {check: "level: detail mend"}."""
+    deployment.github.webhook_url = f"{PUBLIC}/webhook"
+    operator.environment |= {
+        "GROUNDPLAN_URL": PUBLIC,
+        "GROUNDPLAN_MODEL": "none",
+        "GITHUB_CLIENT_ID": "id",
+        "GITHUB_CLIENT_SECRET": "secret",
+    }
+
+    async def examine(*arguments, **settings):
+        report = await operator.json("doctor", *arguments, **settings)
+        faults = [each for each in report["checks"] if each["level"] in ("failed", "warning")]
+        assert all(each["mend"] for each in faults)
+        assert report["ok"] == all(each["level"] != "failed" for each in faults)
+        return {each["check"]: "{level}: {detail} {mend}".format(**each) for each in faults}
+
+    return examine
+
+
+def levels(result):
+    return re.findall(r"^(\w+)  ", result.out, re.MULTILINE)
+
+
+def only(faults, check, level="failed"):
+    assert list(faults) == [check]
+    assert faults[check].startswith(level)
+    return faults[check]
+
+
+async def test_a_sound_installation_passes_and_is_left_as_it_was(deployment, operator, examine):
+    deployment.model_says('{"ready": true}')
+
+    assert await examine(GROUNDPLAN_MODEL="claude-opus-5-5") == {}
+    result = await operator.run("doctor")
+
+    assert (result.code, levels(result)) == (0, ["ok"] * 11)
+    assert len(deployment.model.requests) == 1
+    assert {request.method for request in deployment.github.requests} == {"GET"}
+    assert not (deployment.folder / "data").exists()
+
+
+async def test_without_a_good_key_the_machine_is_still_checked(operator, examine):
+    assert "rejected the App's key" in only(await examine(GITHUB_APP_ID="1"), "key")
+    assert "GITHUB_PRIVATE_KEY" in only(await examine(GITHUB_PRIVATE_KEY="garbage"), "key")
+
+    result = await operator.run("doctor", GITHUB_APP_ID="")
+
+    assert (result.code, levels(result)) == (1, ["FAILED", *["skipped"] * 6, *["ok"] * 4])
+    assert "groundplan setup" in result.out
+
+
+async def test_the_app_is_held_against_its_manifest(deployment, examine):
+    app = deployment.github.app
+    sound = dict(app.permissions)
+
+    for change, level, expected in (
+        ({"issues": "read"}, "failed", "lacks issues: write"),
+        ({"contents": "write"}, "failed", "contents: write, which is more"),
+        ({"checks": "read"}, "warning", "checks: read, which is more"),
+    ):
+        app.permissions = sound | change
+        assert expected in only(await examine(), "permissions", level)
+    app.permissions, app.events = sound, ["push"]
+    assert "issue_comment" in only(await examine(), "events")
+
+
+async def test_the_clock_and_the_webhook(deployment, examine):
+    github, relay = deployment.github, "https://relay.example/channel"
+
+    github.clock.advance(900)
+    assert "behind GitHub" in only(await examine(), "clock")
+    github.clock.advance(-900)
+    github.webhook_url = relay
+    assert f"not to {PUBLIC}/webhook" in only(await examine(), "webhook")
+    assert await examine("--webhook-url", relay) == {}
+    github.webhook_secret = ""
+    assert "no secret" in only(await examine("--webhook-url", relay), "webhook")
+    github.webhook_url = None
+    assert "no webhook" in only(await examine(), "webhook")
+
+
+async def test_installations(deployment, examine):
+    github = deployment.github
+    (installation,) = github.installations.values()
+
+    faults = await examine(GROUNDPLAN_ORGANIZATIONS="another")
+    assert "GROUNDPLAN_ORGANIZATIONS" in only(faults, "installations")
+    installation.permissions = installation.permissions | {"issues": "read"}
+    assert "has not accepted issues: write" in only(await examine(), "installations")
+    installation.suspended_at = github.clock.second()
+    assert "suspended" in only(await examine(), "installations")
+    github.installations.clear()
+    assert "/apps/groundplan/installations/new" in only(await examine(), "installations")
+
+
+async def test_a_missed_comment_fails_and_a_missed_ping_does_not(deployment, examine):
+    github = deployment.github
+
+    await github.deliver(github.webhooks.prepare("ping", {}))
+    only(await examine(), "deliveries", "warning")
+    await deployment.send("/plan")
+    assert "deliveries redeliver --failed" in only(await examine(), "deliveries")
+
+
+async def test_git_the_database_the_settings_and_the_model(deployment, examine, tmp_path):
+    assert "cannot be run" in only(await examine(PATH=str(tmp_path)), "git")
+    (tmp_path / "git").write_text("#!/bin/sh\necho git version 2.25.1\n")
+    (tmp_path / "git").chmod(0o700)
+    assert "too old" in only(await examine(PATH=str(tmp_path)), "git")
+
+    (tmp_path / "groundplan.sqlite").write_text("Not a database. " * 100)
+    for folder, expected in ((tmp_path, "cannot be opened"), (tmp_path / "git/x", "be written")):
+        faults = await examine(GROUNDPLAN_DATA_DIR=str(folder), DATABASE_URL="")
+        assert expected in only(faults, "database")
+
+    assert "CATCH_UP_TRIES" in only(await examine(GROUNDPLAN_CATCH_UP_TRIES="0"), "settings")
+    assert "CLIENT_ID" in only(await examine(GITHUB_CLIENT_ID=""), "settings", "warning")
+
+    deployment.model_says(http_error(401), text("Ready!"))
+    for expected in ("ANTHROPIC_API_KEY", "structured output"):
+        assert expected in only(await examine(GROUNDPLAN_MODEL="claude-opus-5-5"), "model")
