@@ -2,19 +2,16 @@
 
 import asyncio
 import json
-import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.cli.terminal import say
+
 if TYPE_CHECKING:
     from app.investigation.findings import Findings, RankedFile
-    from app.investigation.workers.channel import Progress
-
-SECONDS_BETWEEN_REPORTS = 1.0
 
 
 def command(
@@ -30,33 +27,24 @@ def command(
     if as_json:
         print(json.dumps(findings.model_dump(mode="json"), indent=2))
     else:
-        print("\n".join(map(_printable, _lines(findings))))
+        say(*_lines(findings))
 
 
 async def _investigate(path: Path, issue_file: Path, top: int) -> "Findings":
     from app.cli.local.checkout import cache_settings
+    from app.cli.local.indexing import IndexingReporter
     from app.investigation.findings import Query
     from app.investigation.issue_file import read_issue_file
     from app.investigation.workspace import Workspaces
 
     issue, cache = read_issue_file(issue_file), cache_settings()
     workspaces = Workspaces(
-        cache.cache_dir, size_limit_bytes=cache.cache_megabytes << 20, on_progress=_Reporter()
+        cache.cache_dir,
+        size_limit_bytes=cache.cache_megabytes << 20,
+        on_progress=IndexingReporter(),
     )
     async with workspaces, workspaces.local(path) as workspace:
         return await workspace.investigate(Query(title=issue.title, body=issue.body), top=top)
-
-
-class _Reporter:
-    """Quiet on quick work; on long work, a line a second."""
-
-    def __init__(self) -> None:
-        self._last = time.monotonic()
-
-    def __call__(self, progress: "Progress") -> None:
-        if time.monotonic() - self._last >= SECONDS_BETWEEN_REPORTS:
-            self._last = time.monotonic()
-            print(f"Indexing: {progress.done:,} of {progress.total:,} files", file=sys.stderr)
 
 
 def _lines(findings: "Findings") -> Iterator[str]:
@@ -83,9 +71,3 @@ def _entry(place: int, file: "RankedFile") -> Iterator[str]:
     if file.symbols:
         yield "     " + ", ".join(symbol.qualified_name for symbol in file.symbols)
     yield "     " + "; ".join(file.reasons)
-
-
-def _printable(line: str) -> str:
-    """A file's name must neither drive the terminal nor be beyond its encoding."""
-    inert = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in line)
-    return inert.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)

@@ -17,6 +17,7 @@ from app.errors import Failure
 from app.investigation import operations
 from app.investigation.cache import FORGOTTEN, Cache, Shelf, reading
 from app.investigation.findings import Findings, Query, Skip, Symbol
+from app.investigation.hidden import HiddenPaths
 from app.investigation.operations import Arguments, Prepared, Result, Source, Texts
 from app.investigation.snapshots.folder import Folder
 from app.investigation.snapshots.remote import Remote
@@ -32,9 +33,12 @@ CONCURRENT_READS = 4
 
 
 class Workspace:
-    def __init__(self, prepared: Prepared, pool: WorkerPool, turns: asyncio.Semaphore) -> None:
+    def __init__(
+        self, prepared: Prepared, hidden: HiddenPaths, pool: WorkerPool, turns: asyncio.Semaphore
+    ) -> None:
         self._prepared = prepared
         self._index = prepared.index_folder
+        self._hidden = hidden
         self._pool = pool
         self._turns = turns
         self.commit = prepared.commit
@@ -48,6 +52,10 @@ class Workspace:
     def exists(self, path: str) -> bool:
         """True for a skipped file too."""
         return path in self._prepared.skipped or self._position(path) is not None
+
+    def withholds(self, path: str) -> bool:
+        """Whether the hidden patterns match, even where the snapshot has no such file."""
+        return path in self._hidden
 
     def skip_cause(self, path: str) -> Skip | None:
         return self._prepared.skipped.get(path, (None, None))[0]
@@ -176,7 +184,7 @@ class Workspaces:
         try:
             async with self._reads:
                 await self._pool.call(Cache.evict, self._cache)
-            yield Workspace(prepared, self._pool, self._reads)
+            yield Workspace(prepared, HiddenPaths(hidden), self._pool, self._reads)
         finally:
             lease.close()
             if (prepared.index_folder / FORGOTTEN).exists():

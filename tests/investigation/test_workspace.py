@@ -64,6 +64,8 @@ async def test_hidden_files_are_not_ranked_listed_or_searched(project, open_proj
         findings = await workspace.investigate(Query(title="salary in private/pay.py"))
         assert "pay.py" not in findings.model_dump_json()
         assert findings.coverage.skipped == {Skip.HIDDEN: 1}
+        assert workspace.withholds("private/new.py")
+        assert not workspace.withholds("private/open.py")
         assert await workspace.definitions("salary") == ()
         assert await workspace.scan(dict) == {"private/open.py": "x = 1", "shop/cart.py": CART}
     async with open_project() as unrestricted:

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
 from app.errors import Failure
 from app.investigation.cache import FORGOTTEN, Shelf, naming_disk_errors
 from app.investigation.findings import Skip
+from app.investigation.hidden import HiddenPaths
 from app.investigation.index.manifest import Manifest, is_intact
 from app.investigation.operations import Prepared, Source
 from app.investigation.snapshots.git import GitError
@@ -26,23 +25,18 @@ FORMAT = 6
 def prepare(source: Source, shelf: Shelf, hidden: Sequence[str], max_files: int) -> Prepared:
     for _ in range(2):
         try:
-            snapshot = _withholding(source.snapshot(shelf.source, max_files), hidden)
+            snapshot = _withholding(source.snapshot(shelf.source, max_files), HiddenPaths(hidden))
             return _prepared(snapshot, _index_of(snapshot, shelf))
         except GitError:
             shutil.rmtree(shelf.source, ignore_errors=True)  # It may be damaged: start afresh.
     raise Failure("fetch-failed", "The repository could not be fetched: git failed twice.")
 
 
-def _withholding(snapshot: Snapshot, hidden: Sequence[str]) -> Snapshot:
-    try:
-        patterns = GitIgnoreSpec.from_lines(hidden)
-    except ValueError as error:
-        raise Failure("bad-hidden-pattern", f"A hidden path is not a pattern: {error}") from None
-
+def _withholding(snapshot: Snapshot, hidden: HiddenPaths) -> Snapshot:
     def withheld(entry: Entry) -> Entry:
         if is_credential_file(entry.path):
             return entry._replace(skip=Skip.CREDENTIALS)
-        if hidden and patterns.match_file(entry.path):
+        if entry.path in hidden:
             return entry._replace(skip=Skip.HIDDEN)
         return entry
 
