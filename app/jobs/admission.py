@@ -1,6 +1,7 @@
 """Who may, under which policy, and with which writes: settled before a command runs."""
 
 import asyncio
+import time
 from datetime import timedelta
 
 from app.commands.grammar import parse
@@ -24,6 +25,7 @@ class Gate:
     def __init__(self, github: GitHubApp) -> None:
         self._github = github
         self._policies = PolicySource()
+        self._started = time.monotonic()
 
     async def admit(self, event: CommentEvent, *, repeated: bool) -> Admission | Verdict:
         """A bare verdict means that the comment gets no answer of any kind. Nothing is stored."""
@@ -54,7 +56,10 @@ class Gate:
         )
 
     def _is_late(self, event: CommentEvent) -> bool:
-        return self._github.clock.now() - event.comment.created_at > LATE_AFTER
+        """A prompt comment is not looked up: GitHub may not show it everywhere yet."""
+        age = self._github.clock.now() - event.comment.created_at
+        uptime = timedelta(seconds=time.monotonic() - self._started)
+        return age > min(LATE_AFTER, uptime)
 
     async def _policy(self, event: CommentEvent) -> tuple[str | None, Policy, Verdict | None]:
         repository = event.repository

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.messages_server import http_error
 
 
@@ -75,10 +77,14 @@ async def test_a_command_whose_role_could_not_be_checked_fails_silently_and_can_
     assert (await bot.redeliver(comment)).status == "done"
 
 
-async def test_a_late_command_whose_comment_was_deleted_is_refused(bot):
+@pytest.mark.parametrize("delay", ["ten minutes", "a restart"])
+async def test_a_late_command_whose_comment_was_deleted_is_refused(bot, delay):
     comment = await bot.send("/plan --comment", deliver=False)
     await bot.github.delete_comment(comment)
-    bot.github.clock.advance(600)
+    if delay == "a restart":
+        await bot.restart()
+    else:
+        bot.github.clock.advance(600)
 
     assert (await bot.redeliver(comment)).code == "comment-deleted"
     assert (bot.github.writes, bot.model.requests) == ([], [])
