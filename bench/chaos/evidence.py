@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from app.sandbox.content import Issue
 from app.sandbox.records import Attempt, Write
@@ -22,6 +23,17 @@ class Evidence:
     killed: list[str]
     claims: Claims
     seconds: float
+
+    @cached_property
+    def issues(self) -> list[Issue]:
+        return list(dict.fromkeys(order.issue for order in self.orders))
+
+    def causes_of(self, write: Write) -> list[Issue]:
+        """The issues on which a command may have asked for it."""
+        issues = [each for each in self.issues if each.repository.full_name == write.repository]
+        if write.kind == "issue.create":
+            return [i for i in issues if write.issue in [sub.number for sub in sub_issues_of(i)]]
+        return [issue for issue in issues if write.issue in (None, issue.number)]
 
     def orders_on(self, issue: Issue) -> list[Order]:
         return [order for order in self.orders if order.issue is issue]
@@ -44,6 +56,12 @@ class Evidence:
     def was_under_way(self, order: Order, moment: float) -> bool:
         ending = self.claims.endings.get(order.comment.id)
         return order.comment.created_at <= moment <= (ending.at if ending else math.inf)
+
+
+def sub_issues_of(parent: Issue) -> list[Issue]:
+    """By what they say, since a doubled one might never have been linked."""
+    issues = parent.repository.issues.values()
+    return [issue for issue in issues if f"plan for #{parent.number}:" in (issue.body or "")]
 
 
 def command_named_in(post: Write) -> int | None:

@@ -13,7 +13,7 @@ Figures = dict[str, int | dict[str, int]]
 def figures_of(evidence: Evidence) -> Figures:
     orders, calls = evidence.orders, evidence.calls
     answers = [each.status_code for order in orders for each in deliveries_of(order)]
-    issues = {order.issue for order in orders}
+    issues = evidence.issues
     neighbours = [pair for issue in issues for pair in pairwise(evidence.orders_on(issue))]
     verdicts = [ending.verdict for ending in evidence.claims.endings.values()]
     return {

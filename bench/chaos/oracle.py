@@ -9,15 +9,30 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from app.sandbox.records import Write
 from app.store.records import Status, Verdict
-from bench.chaos.evidence import Evidence, command_named_in, deliveries_of, first_acknowledgement
+from bench.chaos.evidence import (
+    Evidence,
+    command_named_in,
+    deliveries_of,
+    first_acknowledgement,
+    sub_issues_of,
+)
 from bench.chaos.weather import STAGES, TRIES_AT_A_REPLY, Call
 from bench.chaos.workload import STRANGER, Order
 
-ASKED_BY = {"label.add": "label", "label.remove": "label", "assignee.add": "assign"}
+ASKED_BY = {
+    "label.create": "label",
+    "label.add": "label",
+    "label.remove": "label",
+    "assignee.add": "assign",
+    "issue.create": "sub-issue",
+    "sub_issue.add": "sub-issue",
+}
 REFUSALS = {
     "/revise": {"no-plan"},
     "/publish": {"no-plan"},
+    "/plan-split": {"no-plan", "not-approved"},
     "/block": {"no-plan", "not-in-this-state"},
     "/reopen-plan": {"no-plan", "not-in-this-state"},
     "/approve": {"no-plan", "not-in-this-state", "revision-too-new", "ambiguous-revision"},
@@ -71,6 +86,8 @@ def _missing(evidence: Evidence, order: Order, status: Status) -> Iterator[str]:
         was_made = any(evidence.was_under_way(order, moment) for moment in times)
         if order.asks_for(ASKED_BY[kind]) and not was_made:
             yield kind
+    if order.asks_for("sub-issue") and not order.issue.sub_issues:
+        yield "sub-issue"
     if order.word in MAKES_A_REVISION and order.comment.id not in dict(evidence.claims.revisions):
         yield "revision"
 
@@ -88,24 +105,28 @@ def doubled(evidence: Evidence) -> Iterator[str]:
             yield f"{order} posted {len(posts)} comments"
         if revisions[order.comment.id] > 1:
             yield f"{order} stored {revisions[order.comment.id]} revisions"
+    for issue in evidence.issues:
+        if len(sub_issues_of(issue)) > 1:
+            yield f"{issue.title} has two sub-issues, for plans that all have the same one step"
 
 
 def unrequested(evidence: Evidence) -> Iterator[str]:
     for write in evidence.writes:
-        here = [o for o in evidence.orders if o.issue.repository.full_name == write.repository]
-        here = [order for order in here if write.issue in (None, order.issue.number)]
-        if write.kind == "comment":
-            named = [order for order in here if order.comment.id == command_named_in(write)]
-            is_wanted = any(order.asks_for("comment") for order in named)
-        else:
-            option = "label" if write.kind == "label.create" else ASKED_BY.get(write.kind, "")
-            asking = [order for order in here if order.asks_for(option)]
-            is_wanted = any(evidence.was_under_way(order, write.at) for order in asking)
-        if not (is_wanted or write.kind.startswith("reaction.")):
+        if not (write.kind.startswith("reaction.") or _was_asked_for(evidence, write)):
             yield f"{write.kind} on {write.repository}#{write.issue}: {write.detail[:60]!r}"
     for order in evidence.orders:
         if order.sender == STRANGER and (order.comment.reactions or evidence.calls_of(order)):
             yield f"{order}, from a stranger, got a reaction or a model call"
+
+
+def _was_asked_for(evidence: Evidence, write: Write) -> bool:
+    orders = (order for issue in evidence.causes_of(write) for order in evidence.orders_on(issue))
+    if write.kind == "comment":
+        return any(
+            o.comment.id == command_named_in(write) and o.asks_for("comment") for o in orders
+        )
+    option = ASKED_BY.get(write.kind, write.kind)
+    return any(o.asks_for(option) and evidence.was_under_way(o, write.at) for o in orders)
 
 
 def paid_again(evidence: Evidence) -> Iterator[str]:
@@ -145,7 +166,7 @@ def _sign_of_a_checkpoint(evidence: Evidence, order: Order, first: Call, again: 
 
 def out_of_order(evidence: Evidence) -> Iterator[str]:
     numbers = dict(evidence.claims.revisions)
-    for issue in dict.fromkeys(order.issue for order in evidence.orders):
+    for issue in evidence.issues:
         made = [order for order in evidence.orders_on(issue) if order.comment.id in numbers]
         for earlier, later in pairwise(made):
             if numbers[later.comment.id] != numbers[earlier.comment.id] + 1:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 from app.sandbox.content import Comment, Issue
 from app.sandbox.github import Sandbox
@@ -11,23 +12,29 @@ from tests.support.deployment import FILES, ROLES, SOURCE
 INSTALLATIONS = 4
 SUGGESTED_LABEL = "bug"
 STRANGER = "stranger"
-ALWAYS_POSTS = ("/publish", "/plan-status", "/plan-help")
 
-# The command, how often it is given, and the write options that it may carry.
-MIX = (
-    ("/plan", 22, ("comment", "label")),
-    ("/plan --triage", 3, ("comment", "label")),
-    ("/revise", 17, ("comment", "label")),
-    ("/triage", 8, ("comment", "label", "assign")),
-    ("/approve", 10, ("comment", "label")),
-    ("/block", 5, ("comment", "label")),
-    ("/reopen-plan", 5, ("comment", "label")),
-    ("/publish", 10, ("label",)),
-    ("/plan-status", 8, ()),
-    ("/plan-help", 3, ()),
-    ("/plan-cancel", 3, ("comment",)),
-    ("/plan --misspelt", 2, ("comment",)),
-)
+
+class Kind(NamedTuple):
+    weight: int
+    options: tuple[str, ...] = ("comment", "label")
+    own_write: str | None = None
+
+
+MIX = {
+    "/plan": Kind(20),
+    "/plan --triage": Kind(4),
+    "/revise": Kind(20),
+    "/triage": Kind(9, ("comment", "label", "assign")),
+    "/approve": Kind(4),
+    "/block": Kind(5),
+    "/reopen-plan": Kind(6),
+    "/publish": Kind(11, ("label",), "comment"),
+    "/plan-status": Kind(9, (), "comment"),
+    "/plan-help": Kind(3, (), "comment"),
+    "/plan-cancel": Kind(3, ("comment",)),
+    "/plan-split": Kind(3, ("comment",), "sub-issue"),
+    "/plan --misspelt": Kind(3, ("comment",)),
+}
 TAKES_TEXT = ("/plan", "/revise", "/triage", "/block")
 
 
@@ -51,8 +58,7 @@ class Order:
         return " ".join([self.command, *(f"--{name}" for name in sorted(self.options)), *text])
 
     def asks_for(self, write: str) -> bool:
-        posts = write == "comment" and self.word in ALWAYS_POSTS
-        return self.sender != STRANGER and (posts or write in self.options)
+        return self.sender != STRANGER and write in {*self.options, MIX[self.command].own_write}
 
     def __str__(self) -> str:
         return f"order {self.number}, `{self.body}` on {self.issue.title}"
@@ -78,22 +84,25 @@ def open_issues(github: Sandbox, count: int) -> list[Issue]:
 
 
 def orders_for(issues: list[Issue], count: int, random: Random) -> list[Order]:
-    """Each issue begins with a `/plan`. Commands come in bursts, so that they meet on an issue."""
+    """Commands come in bursts, so that they meet on an issue."""
     orders: list[Order] = []
     turns: list[Issue] = []
-    begun: set[Issue] = set()
     while len(orders) < count:
         turns = turns or random.sample(issues, len(issues))
         issue = turns.pop()
-        for _ in range(random.randint(1, 4)):
-            orders.append(_order(len(orders), issue, random, is_first=issue not in begun))
-            begun.add(issue)
+        is_new = all(order.issue is not issue for order in orders)
+        for command in _burst(random, is_first=is_new):
+            options = frozenset(option for option in MIX[command].options if random.random() < 0.55)
+            sender = STRANGER if random.random() < 0.04 else "maintainer"
+            orders.append(Order(len(orders), issue, sender, command, options))
     return orders[:count]
 
 
-def _order(number: int, issue: Issue, random: Random, *, is_first: bool) -> Order:
-    weights = [weight for _, weight, _ in MIX]
-    command, _, possible = MIX[0] if is_first else random.choices(MIX, weights)[0]
-    options = frozenset(option for option in possible if random.random() < 0.55)
-    sender = "maintainer" if is_first or random.random() > 0.05 else STRANGER
-    return Order(number, issue, sender, command, options)
+def _burst(random: Random, *, is_first: bool) -> list[str]:
+    """An issue begins with a plan. A split needs the approval of one that has stood a while."""
+    commands = random.choices(
+        list(MIX), [kind.weight for kind in MIX.values()], k=random.randint(0, 3)
+    )
+    if is_first:
+        return ["/plan", *commands]
+    return ["/approve", "/plan-split", *commands] if random.random() < 0.3 else commands
