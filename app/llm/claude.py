@@ -11,7 +11,16 @@ from app.config.model_settings import ModelSettings
 from app.llm import diagnosis
 from app.llm.attempts import Patience, Progress
 from app.llm.failures import ModelFailure, Setback
-from app.llm.model import Block, Message, ModelReply, ModelRequest, ToolCall, Usage
+from app.llm.model import (
+    SHORTEST_USEFUL_REPLY,
+    Block,
+    Message,
+    ModelReply,
+    ModelRequest,
+    ToolCall,
+    Usage,
+)
+from app.llm.prices import Prices
 from app.llm.route import Route
 
 Client = anthropic.AsyncAnthropic | anthropic.AsyncAnthropicBedrock | anthropic.AsyncAnthropicVertex
@@ -26,8 +35,11 @@ _CHARACTERS_PER_TOKEN = 3
 
 
 class Claude:
-    def __init__(self, settings: ModelSettings, route: Route, patience: Patience) -> None:
+    def __init__(
+        self, settings: ModelSettings, route: Route, prices: Prices, patience: Patience
+    ) -> None:
         self._settings = settings
+        self._prices = prices
         self._route = route
         self._patience = patience
         # The SDK's own retries obey any `retry-after`, and end once a stream has begun.
@@ -74,7 +86,7 @@ class Claude:
             output["effort"] = effort
         parameters = {
             "model": self.name,
-            "max_tokens": min(request.max_tokens, self._settings.output_tokens),
+            "max_tokens": self._max_tokens(request, progress),
             "system": list(request.system) or anthropic.omit,
             "messages": messages,
             "output_config": output,
@@ -83,6 +95,19 @@ class Claude:
             parameters["tools"] = [tool.model_dump() for tool in request.tools]
             parameters["tool_choice"] = {"type": "auto" if request.may_call_tools else "none"}
         return parameters
+
+    def _max_tokens(self, request: ModelRequest, progress: Progress) -> int:
+        """No more than the money can pay for that the earlier attempts have left."""
+        allowed = self._settings.output_tokens
+        wanted = min(request.max_tokens or allowed, allowed)
+        if request.reply_dollars is None:
+            return wanted
+        left = request.reply_dollars - self._prices.dollars(progress.usage())
+        if left >= self._prices.dollars(Usage(output_tokens=wanted)):
+            return wanted
+        if left < self._prices.dollars(Usage(output_tokens=SHORTEST_USEFUL_REPLY)):
+            raise diagnosis.cap_reached()
+        return int(left / self._prices.dollars(Usage(output_tokens=1)))
 
     async def _stream(self, parameters: dict[str, Any], progress: Progress) -> Streamed:
         connected = False

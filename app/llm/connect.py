@@ -22,8 +22,9 @@ async def open_model(
     route = route_for(settings)
     from app.llm.claude import Claude  # Importing the SDK takes seconds.
 
+    patience = patience or Patience(deadline=settings.run_seconds)
     with _hidden_from_the_sdk(settings):
-        model = Claude(settings, route, patience or Patience(deadline=settings.run_seconds))
+        model = Claude(settings, route, prices_for(settings), patience)
     async with aclosing(model):
         yield model
 

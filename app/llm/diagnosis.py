@@ -136,6 +136,14 @@ def context_too_small() -> ModelFailure:
     )
 
 
+def cap_reached() -> ModelFailure:
+    return ModelFailure(
+        "run-cap",
+        "The model gave no whole reply, and another attempt could take this run past its cap "
+        "(GROUNDPLAN_RUN_DOLLARS, which a policy may lower).",
+    )
+
+
 def stream_broke() -> Setback:
     return Setback("model-stream-broke", "The model's reply broke off before it was complete.")
 

@@ -2,7 +2,12 @@
 
 from typing import Any, Literal, Protocol
 
+from pydantic import Field
+
 from app.values import Value
+
+SHORTEST_USEFUL_REPLY = 4_000
+"""In tokens. A request is not worth sending if no more than this can be paid for."""
 
 Block = dict[str, Any]
 """A content block in the Messages protocol's own JSON form."""
@@ -27,7 +32,13 @@ class ModelRequest(Value):
     tools: tuple[ToolSpec, ...] = ()
     may_call_tools: bool = True
     """False keeps the tools declared, as the history requires, but forbids their use."""
-    max_tokens: int = 32_000
+    max_tokens: int | None = None
+    """Where a reply should be shorter than the operator allows."""
+    reply_dollars: float | None = Field(default=None, exclude=True)
+    """What the run's cap leaves, once this prompt is paid for, for the reply and failed attempts.
+
+    It is no part of the JSON, by which a recorded reply is found again.
+    """
 
 
 class Usage(Value):

@@ -3,14 +3,14 @@
 import asyncio
 
 from app.errors import Failure
-from app.llm.model import Model, ModelReply, ModelRequest, Usage
+from app.llm.failures import ModelFailure
+from app.llm.model import SHORTEST_USEFUL_REPLY, Model, ModelReply, ModelRequest, Usage
 from app.llm.prices import Prices
 from app.planning.request import Limits
 from app.planning.revision import Cost
 
 STAGES = 2
 BYTES_PER_TOKEN = 3
-_SHORTEST_USEFUL_REPLY = 4_000
 
 
 class Budget:
@@ -28,7 +28,7 @@ class Budget:
 
         The clock is not asked, so that a run replayed after a crash takes the same turns.
         """
-        dollars = calls * self._dollars(like, _SHORTEST_USEFUL_REPLY)
+        dollars = calls * self._dollars(like, SHORTEST_USEFUL_REPLY)
         return (
             self.cost.calls + calls <= self._calls * share
             and self.cost.dollars + dollars <= self.limits.dollars * share
@@ -43,31 +43,30 @@ class Budget:
             if not deadline.expired():
                 raise
             raise self._too_late() from None
+        except ModelFailure as failure:
+            self._count(failure.usage)
+            raise
         self._count(reply.usage)
         return reply
 
     def _within_caps(self, request: ModelRequest) -> ModelRequest:
-        """The request, with a reply no longer than the money that is left can pay for."""
+        """The request, with the money that is left for its reply."""
         if asyncio.get_running_loop().time() >= self._deadline:
             raise self._too_late()
         if self.cost.calls >= self._calls:
             raise Failure(
                 "call-limit",
-                f"The run reached its limit of {self._calls} model calls before the plan was "
-                "complete. The operator can raise that limit.",
+                f"The run reached its limit of {self._calls} model calls before it was complete.",
             )
         left = self.limits.dollars - self.cost.dollars - self._dollars(request, 0)
-        per_token = self._prices.dollars(Usage(output_tokens=1))
-        if left < per_token * _SHORTEST_USEFUL_REPLY:
+        if left < self._prices.dollars(Usage(output_tokens=SHORTEST_USEFUL_REPLY)):
             raise Failure(
                 "run-cap",
                 f"The next model call could take this run past its cap of "
-                f"${self.limits.dollars:.2f} (${self.cost.dollars:.2f} is spent). Raise the cap, "
-                "or narrow the issue.",
+                f"${self.limits.dollars:.2f} (${self.cost.dollars:.2f} is spent). The cap is "
+                "GROUNDPLAN_RUN_DOLLARS, which a policy may lower.",
             )
-        if left >= per_token * request.max_tokens:
-            return request
-        return request.model_copy(update={"max_tokens": int(left / per_token)})
+        return request.model_copy(update={"reply_dollars": left})
 
     def _dollars(self, request: ModelRequest, output_tokens: int) -> float:
         """An estimate on the high side: nothing is assumed to be in the cache."""
@@ -83,6 +82,6 @@ class Budget:
     def _too_late(self) -> Failure:
         return Failure(
             "deadline",
-            f"The run passed its deadline of {self.limits.deadline_seconds:g} seconds before the "
-            "plan was complete. Try again, or ask the operator to allow longer.",
+            f"The run passed its deadline of {self.limits.deadline_seconds:g} seconds. Try again, "
+            "or allow longer with GROUNDPLAN_RUN_SECONDS, which a policy may lower.",
         )

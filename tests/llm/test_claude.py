@@ -197,6 +197,22 @@ async def test_a_reply_cut_short_at_the_lowest_effort_is_not_paid_for_again():
     assert (failure.code, len(server.requests)) == ("model-output-cut-short", 1)
 
 
+async def test_attempts_share_the_money_that_is_left_and_a_free_failure_takes_none():
+    ten_cents = Reply("{", stop_reason="schema_enforcement_failed", output_tokens=5_000)
+    async with scripted(http_error(529), ten_cents, DONE) as (server, model):
+        await model.ask(request(reply_dollars=0.25))
+    first, second, third = (sent.body["max_tokens"] for sent in server.requests)
+    assert 12_499 <= first == second <= 12_500
+    assert 7_000 < third < 7_500
+
+
+async def test_no_attempt_is_made_that_the_cap_cannot_pay_for():
+    ten_cents = Reply("{", stop_reason="schema_enforcement_failed", output_tokens=5_000)
+    async with scripted(ten_cents, DONE) as (server, model):
+        failure = await failure_of(model, reply_dollars=0.15)
+    assert (failure.code, len(server.requests), failure.usage.output_tokens) == ("run-cap", 1, 5000)
+
+
 async def test_a_paused_turn_is_continued():
     async with scripted(stopped("pause_turn", '{"done":'), text(" true}")) as (_, model):
         reply = await model.ask(request())

@@ -3,10 +3,15 @@ import asyncio
 import pytest
 
 from app.errors import Failure
-from app.llm.model import Usage
+from app.llm.connect import open_model
+from app.llm.failures import ModelFailure
+from app.llm.model import ModelRequest, Usage
+from app.llm.prices import Prices
+from app.planning.budget import Budget
 from app.planning.request import Limits
 from app.planning.revision import Readiness
-from tests.support.plans import ScriptedModel, plan_answer, stage_of
+from tests.support.messages_server import MessagesServer, text
+from tests.support.plans import ScriptedModel, clean_answer, plan_answer, stage_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -50,11 +55,25 @@ async def test_each_cap_is_checked_before_the_call(plan, limits, code, calls):
 
 
 async def test_a_reply_may_be_no_longer_than_the_money_left(plan):
-    model = ScriptedModel(usage=A_DOLLAR)
-    await plan(model, limits=Limits(dollars=1.3))
+    async with (
+        MessagesServer(script=lambda request: text(clean_answer(request.body))) as server,
+        open_model(server.settings(output_tokens=64_000)) as model,
+    ):
+        await plan(model)
+        await plan(model, limits=Limits(dollars=0.3))
 
-    assert model.requests[0].max_tokens == 32_000
-    assert 4_000 <= model.requests[1].max_tokens < 15_000
+    assert server.requests[0].body["max_tokens"] == 64_000
+    assert 4_000 <= server.requests[3].body["max_tokens"] < server.requests[2].body["max_tokens"]
+    assert server.requests[2].body["max_tokens"] < 15_000
+
+
+async def test_a_call_that_fails_is_counted():
+    model = ScriptedModel(ModelFailure("model-refused", "It declined.", A_DOLLAR))
+    budget = Budget(model, Prices.of(4, 20), Limits(), deep=False)
+    with pytest.raises(ModelFailure):
+        await budget.ask(ModelRequest(system=(), messages=(), output_schema={}))
+
+    assert (budget.cost.calls, budget.cost.dollars) == (1, 1)
 
 
 @pytest.mark.parametrize("limits", [Limits(dollars=2.2), Limits(calls=2)])
