@@ -40,16 +40,19 @@ class Passage:
 
 def passages(markdown: str) -> Iterator[Passage]:
     """Code blocks, quotations and tables are passed over."""
+    headings: dict[str, Topic | None] = {}  # Those that are open, by their tag: h1, h2 and so on.
     heading: Topic | None = None
     topic: Topic | None = None
     for block in _blocks(markdown):
         if block.type == "heading":
-            topic = heading = _topic(_text(block))
+            headings = {tag: above for tag, above in headings.items() if tag < block.tag}
+            enclosing = next(reversed(headings.values()), None)
+            topic = heading = headings[block.tag] = _within(enclosing, _topic(_text(block)))
         elif block.type in _LISTS:
             yield from _items(block, topic)
             topic = heading
         elif block.type == "paragraph" and _is_lead_in(block):
-            topic = _topic(_text(block)) or heading
+            topic = _within(heading, _topic(_text(block))) or heading
         elif block.type == "paragraph":
             for text in sentences(_text(block).removesuffix(":")):
                 yield Passage(text, "sentence", topic)
@@ -86,6 +89,11 @@ def _items(block: SyntaxTreeNode, topic: Topic | None) -> Iterator[Passage]:
 
 def _text(block: SyntaxTreeNode) -> str:
     return " ".join(line.strip() for line in block.children[0].content.splitlines())
+
+
+def _within(enclosing: Topic | None, own: Topic | None) -> Topic | None:
+    """Under "Acceptance criteria", a list after "It should:" or "API" is still of criteria."""
+    return enclosing if enclosing in ("criteria", "non-goals") and own in (None, "wishes") else own
 
 
 def _topic(heading: str) -> Topic | None:

@@ -1,5 +1,6 @@
 """Has a model write the action plan, and then the design that is built on it."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from app.github.facts import IssueSource
@@ -9,6 +10,7 @@ from app.investigation.tools.toolbox import Toolbox
 from app.investigation.workspace import Workspace
 from app.planning.budget import BYTES_PER_TOKEN, Budget
 from app.planning.checks.checker import Checked, Checker
+from app.planning.checks.scope import mentioned_files
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.plan import PLAN_SECTIONS, ActionPlan, Design, section_key
 from app.planning.prompting import prompt
@@ -16,6 +18,7 @@ from app.planning.request import Limits, Mode, OnStage, PlanRequest
 from app.planning.requirements import requirements_of
 from app.planning.research import Research
 from app.planning.stage import Desk, StageRun
+from app.text.defuse import code_span
 from app.text.secrets import redact
 
 # Tool results may add this many times the first evidence's budget.
@@ -86,7 +89,13 @@ class Planner:
             model=self._desk.budget.model.name,
             cost=self._desk.budget.cost,
             used_tools=self._desk.research.used_tools,
+            notes=tuple(self._notes(plan.content, design.content)),
         )
+
+    def _notes(self, plan: ActionPlan, design: Design) -> Iterator[str]:
+        if paths := mentioned_files(design, plan, self._workspace):
+            names = ", ".join(map(code_span, paths))
+            yield f"The design also names these files, and declares no change to them: {names}."
 
     async def _plan(self) -> Checked[ActionPlan]:
         base, required = self._request.base, self._request.expectations.plan_sections

@@ -12,6 +12,7 @@ from app.llm.model import ModelReply
 from app.planning.answers import KEYS, Unreadable, read_answer
 from app.planning.budget import STAGES, Budget
 from app.planning.checks.checker import Checked
+from app.planning.checks.tidy import says_nothing
 from app.planning.conversation import Conversation, text_block
 from app.planning.plan import Part, assuming
 from app.planning.prompting import prompt
@@ -130,7 +131,7 @@ class StageRun(Generic[Part]):
             raise Unreadable("it calls a tool, and none may be used")
         answer = read_answer(reply.text, self._stage)
         content = getattr(answer, KEYS[self._stage])
-        lacks = tuple(filter(str.strip, answer.lacks_evidence))
+        lacks = tuple(gap for gap in answer.lacks_evidence if not says_nothing(gap))
         return Attempt(content, lacks, await self._check(content))
 
     def _ask_to_reformat(

@@ -39,6 +39,10 @@ def stepping(*steps):
     return plan_answer(CLIENT, steps=steps)
 
 
+def saying(prose):
+    return design_answer(sections=[section(body=prose)])
+
+
 def claiming(term, *paths, basis="repository-wide", statement="Nothing else waits."):
     claim = {"statement": statement, "basis": basis, "search_term": term, "found_only_in": paths}
     return plan_answer(CLIENT, findings=[claim])
@@ -56,6 +60,13 @@ FAULTY_PLANS = {
     "`path/to/file.py` is a placeholder": changing("path/to/file.py", "create"),
     "`src/<name>.py` is a placeholder": changing("src/<name>.py", "create"),
     "`db/00XX_limit.py` is a placeholder": changing("db/00XX_limit.py", "create"),
+    "`db/YYYYMMDD_limit.sql` is a placeholder": changing("db/YYYYMMDD_limit.sql", "create"),
+    "`src/new.py (new)` is a placeholder": changing("src/new.py (new)", "create"),
+    "`src/backoff.py` is to be created": changing("`src/backoff.py`", "create"),
+    "no reason is given": plan_answer(
+        criteria=[{"id": "C1", "text": "", "left_out_because": "N/A"}]
+    ),
+    "`(*Server).send`, which is not there": citing(CLIENT, 7, 9, "(*Server).send"),
     "`../new.py` is not a path": changing("../new.py", "create"),
     "`/src/new.py` is not a path": changing("/src/new.py", "create"),
     "more than once": plan_answer(CLIENT, files=[{"path": CLIENT, "action": "modify"}] * 2),
@@ -83,6 +94,9 @@ FAULTY_DESIGNS = {
     "serves `S7`": design_answer(sections=[section(steps=["S7"])]),
     "touches `src/backoff.py`": design_answer(sections=[section(files=["src/backoff.py"])]),
     "touches `src/limit.py`": design_answer(sections=[section(body="Put it in `src/limit.py`.")]),
+    "touches `docs/client.md`": saying("Count them. Then add `limit` to `docs/client.md`."),
+    "touches `src/ledger.py`": saying("- The loop counts.\n- `src/ledger.py` gains a total."),
+    "`summary` touches": design_answer(summary="Count attempts, and update `src/backoff.py`."),
     "`gone.py` does not": design_answer(scope_changes=[{"path": "gone.py", "action": "modify"}]),
     "were shown": design_answer(findings=[finding("src/ledger.py", 850, 851)]),
     "has no section": design_answer(sections=[section(body=" ")]),
@@ -110,6 +124,13 @@ SOUND_PLANS = {
     "a binary file to delete": changing("logo.png", "delete"),
     "an enclosing symbol": citing(CLIENT, 9, 10, "Client.send()"),
     "a symbol with its module": citing(CLIENT, 6, 6, "src.client.Client"),
+    "a method as Go names it": citing(CLIENT, 9, 10, "(*Client).send(request Request)"),
+    "a path in backticks": changing(f"`{CLIENT}`", "modify"),
+    "words for an empty list": plan_answer(
+        lacks_evidence=["None"],
+        steps=[step(depends_on=["none"])],
+        caveats={"blockers": ["None.", " "], "questions": [{"text": "N/A", "blocking": True}]},
+    ),
     "an inference": plan_answer(findings=[{"statement": "It may hang.", "basis": "inference"}]),
 }
 
@@ -119,6 +140,31 @@ async def test_a_sound_plan_costs_no_further_call(plan, kind):
     revision = await plan(stubborn(SOUND_PLANS[kind]))
 
     assert (revision.readiness, revision.cost.calls) == (Readiness.NEEDS_REVIEW, 2)
+
+
+@pytest.mark.parametrize(
+    ("prose", "is_noted"),
+    [
+        ("It waits as `src/backoff.py` does.", True),
+        ("Add a test like the one in `src/backoff.py`.", True),
+        ("There is no need to change `src/backoff.py`.", True),
+        ("Ändere auch `src/backoff.py`.", True),
+        ("Count in the loop, rather than in a new `src/limit.py`.", False),
+        (f"Update `{CLIENT}`.", False),
+    ],
+)
+async def test_a_file_that_the_design_only_names_is_no_failure_and_is_told(plan, prose, is_noted):
+    revision = await plan(stubborn(design=saying(prose)))
+
+    assert (revision.readiness, revision.cost.calls) == (Readiness.NEEDS_REVIEW, 2)
+    assert ("no change to them: `src/backoff.py`." in render_revision(revision)) is is_noted
+
+
+async def test_a_diagram_that_comes_in_a_fence_is_still_drawn(plan):
+    diagram = "```mermaid\nflowchart LR\n  a --> b\n```"
+    rendered = render_revision(await plan(stubborn(design=design_answer(diagram=diagram))))
+
+    assert f"\n\n{diagram}\n\n" in rendered
 
 
 async def test_a_repaired_plan_is_ready_for_review(plan):

@@ -11,6 +11,7 @@ from app.planning.checks import sections
 from app.planning.checks.citations import citation_problems, uncited_evidence
 from app.planning.checks.claims import settle_claims
 from app.planning.checks.files import file_problems
+from app.planning.checks.scope import silent_scope_changes
 from app.planning.checks.steps import criterion_problems, step_problems
 from app.planning.checks.tidy import tidy_design, tidy_plan
 from app.planning.plan import ActionPlan, Criterion, Design, Part
@@ -61,7 +62,7 @@ class Checker:
             files=file_problems(design.scope_changes, self.workspace),
             citations=await self._citations(design),
             steps=sections.unserved_steps(design, plan),
-            scope=sections.silent_scope_changes(design, plan, self.workspace),
+            scope=silent_scope_changes(design, plan, self.workspace),
             sections=sections.missing_design_sections(design, required),
         )
         return Checked(design, results, tuple(refuted))

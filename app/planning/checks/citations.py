@@ -9,6 +9,9 @@ from app.planning.plan import Citation, Finding
 from app.planning.revision import Problem
 from app.text.defuse import code_span
 
+# Not a receiver, as in Go's `(*Server).Handle`.
+_PARAMETERS = re.compile(r"(?<=[\w>\]])\(.*", re.DOTALL)
+
 
 async def citation_problems(
     citations: Sequence[Citation], workspace: Workspace, reading: Reading
@@ -45,7 +48,7 @@ async def _fault(citation: Citation, workspace: Workspace, reading: Reading) -> 
 
 async def _holds_symbol(citation: Citation, text: str, workspace: Workspace) -> bool:
     """Each part of a name such as `Client.send` is in the lines, or encloses them."""
-    names = re.findall(r"\w+", citation.symbol.partition("(")[0])
+    names = re.findall(r"\w+", _PARAMETERS.sub("", citation.symbol))
     if not names:
         return citation.symbol in text
     missing = set(names) - set(re.findall(r"\w+", text))

@@ -12,7 +12,8 @@ from app.planning.revision import Problem
 from app.text.defuse import code_span
 
 _PLACEHOLDER = re.compile(
-    r"[<>*?…]|(^|/)(\.\.\.|path/to/|your[_-])|(?<!\{)\{\w*\}(?!\})|(?<![A-Za-z])(TBD|XX+|NNN+)(?![A-Za-z])"
+    r"[<>*?…]|(^|/)(\.\.\.|path/to/|your[_-])|(?<!\{)\{[\w,]*\}(?!\})|\.\w+ (\(|or )"
+    r"|(?<![A-Za-z])(TBD|XX+|xxx+|NNN+|YYYY[MDHS]*)(?![A-Za-z])"
 )
 _SUGGESTIONS = 3
 

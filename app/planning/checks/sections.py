@@ -1,16 +1,11 @@
-"""Required sections are there, and the design stays with the plan's steps and files."""
+"""Required sections are there, and each of the design's serves a step of the plan."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.investigation.workspace import Workspace
-from app.planning.checks.files import is_folder
 from app.planning.checks.steps import unknown_steps
 from app.planning.plan import PLAN_SECTIONS, ActionPlan, Design, DesignSection, section_key
 from app.planning.revision import Problem
 from app.text.defuse import code_span
-
-_PATH_IN_PROSE = re.compile(r"`((?:[\w.-]+/)+[\w-][\w.-]*\.[a-z]{1,5})`")
 
 
 def missing_plan_sections(plan: ActionPlan, required: Sequence[str]) -> Iterator[Problem]:
@@ -35,29 +30,6 @@ def unserved_steps(design: Design, plan: ActionPlan) -> Iterator[Problem]:
             yield _problem(section, "names no step that it serves")
         for unknown in unknown_steps(section.steps, plan):
             yield _problem(section, f"serves {unknown}")
-
-
-def silent_scope_changes(
-    design: Design, plan: ActionPlan, workspace: Workspace
-) -> Iterator[Problem]:
-    declared = {change.path for change in (*plan.files, *design.scope_changes)}
-    for section in design.sections:
-        for path in dict.fromkeys([*section.files, *_new_files_in(section.body, workspace)]):
-            if path not in declared:
-                yield _problem(
-                    section,
-                    f"touches {code_span(path)}, which is neither in the action plan nor proposed "
-                    "as a change of scope",
-                )
-
-
-def _new_files_in(prose: str, workspace: Workspace) -> list[str]:
-    """Prose may mention a file without changing it, but not one that has yet to be created."""
-    return [
-        path
-        for path in _PATH_IN_PROSE.findall(prose)
-        if not workspace.exists(path) and is_folder(path.partition("/")[0], workspace)
-    ]
 
 
 def _missing(part: str, required: Iterable[str], present: Iterable[str]) -> Iterator[Problem]:

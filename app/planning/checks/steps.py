@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 
+from app.planning.checks.tidy import says_nothing
 from app.planning.plan import ActionPlan, Step
 from app.planning.revision import Problem, Revision
 from app.text.defuse import code_span
-
-_NO_VALIDATION = {"", "n/a", "na", "none", "tbd", "todo"}
 
 
 def step_problems(plan: ActionPlan, base: Revision | None) -> Iterator[Problem]:
@@ -27,7 +26,7 @@ def step_problems(plan: ActionPlan, base: Revision | None) -> Iterator[Problem]:
 def criterion_problems(plan: ActionPlan) -> Iterator[Problem]:
     for criterion in plan.criteria:
         faults = [f"is mapped to {unknown}" for unknown in unknown_steps(criterion.steps, plan)]
-        if plan.steps and not criterion.steps and not criterion.left_out_because.strip():
+        if plan.steps and not criterion.steps and not criterion.left_out_because:
             faults.append("is met by no step, and no reason is given for leaving it out")
         for fault in faults:
             message = f"Acceptance criterion {code_span(criterion.id)} {fault}."
@@ -60,7 +59,7 @@ def _id_faults(step: Step, uses: Counter[str], base: Revision | None) -> Iterato
 def _content_faults(step: Step, planned: set[str]) -> Iterator[str]:
     if not step.title.strip():
         yield "has no title"
-    if step.validation.strip(" \n.-–—").casefold() in _NO_VALIDATION:
+    if says_nothing(step.validation):
         yield "has no validation"
     for path in step.files:
         if path not in planned:

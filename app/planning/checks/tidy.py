@@ -1,5 +1,6 @@
 """Mends what code can mend for certain, so that no model call is paid for it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -7,6 +8,17 @@ from app.planning.plan import ActionPlan, Criterion, Design, Part
 from app.text.secrets import redact
 
 _PATH_FIELDS = {"path", "files", "found_only_in"}
+_MAY_BE_EMPTY = {"assumptions", "risks", "blockers", "departures", "non_goals", "depends_on"}
+_NOTHING = re.compile(
+    r"(n/?a|none( (identified|known|noted|found))?|nothing|not applicable|tbd|todo"
+    r"|no (known )?(assumption|risk|blocker|question)s?( (identified|known|noted|found))?)?"
+)
+_FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
+
+
+def says_nothing(text: str) -> bool:
+    """A model may write "None" where it means to leave a field empty."""
+    return bool(_NOTHING.fullmatch(text.strip(" \t\n.-–—_*()").casefold()))
 
 
 def tidy_plan(plan: ActionPlan, criteria: Sequence[Criterion]) -> ActionPlan:
@@ -17,9 +29,12 @@ def tidy_plan(plan: ActionPlan, criteria: Sequence[Criterion]) -> ActionPlan:
 
 def tidy_design(design: Design, plan: ActionPlan) -> Design:
     design = _cleaned(design)
+    fenced = _FENCED.fullmatch(design.diagram)
+    diagram = fenced[1] if fenced else design.diagram
     planned = {(change.path, change.action) for change in plan.files}
     return design.model_copy(
         update={
+            "diagram": "" if says_nothing(diagram) else diagram,
             "sections": tuple(section for section in design.sections if section.body.strip()),
             "scope_changes": tuple(
                 change
@@ -39,14 +54,22 @@ def _merged(stated: Sequence[Criterion], answered: Iterable[Criterion]) -> tuple
 
 def _cleaned(part: Part) -> Part:
     """Secrets go here as well as at rendering, since exports give the stored data as it is."""
-    return type(part).model_validate(_plain(part.model_dump(), is_path=False))
+    return type(part).model_validate(_plain(part.model_dump(), field=""))
 
 
-def _plain(value: Any, *, is_path: bool) -> Any:
+def _plain(value: Any, field: str) -> Any:
     if isinstance(value, dict):
-        return {key: _plain(item, is_path=key in _PATH_FIELDS) for key, item in value.items()}
+        return {key: _plain(item, key) for key, item in value.items()}
     if isinstance(value, tuple):
-        return tuple(_plain(item, is_path=is_path) for item in value)
+        return tuple(_plain(item, field) for item in value if not _is_filler(item, field))
     if not isinstance(value, str):
         return value
-    return value.removeprefix("./") if is_path else redact(value)
+    if field in _PATH_FIELDS:
+        return re.sub(r"\A`(.+)`\Z", r"\1", value).removeprefix("./")
+    return "" if field == "left_out_because" and says_nothing(value) else redact(value)
+
+
+def _is_filler(item: Any, field: str) -> bool:
+    if field == "questions":
+        return says_nothing(item["text"])
+    return field in _MAY_BE_EMPTY and says_nothing(item)
