@@ -15,7 +15,7 @@ STOP_WORDS = frozenset(
     they this to us was we were what when which while who why will with would you your""".split()  # noqa: SIM905
 )
 MAX_WORD_BYTES = 80
-MAX_REMEMBERED_WORDS = 200_000
+MAX_REMEMBERED_WORDS = 500_000
 
 _WORD_BYTES = (string.ascii_letters + string.digits + "_").encode() + bytes(range(128, 256))
 _SEPARATORS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
@@ -64,6 +64,8 @@ def folded(name: str) -> str:
 def _ascii_terms(word: str) -> str:
     if len(word) > MAX_WORD_BYTES:
         return ""
+    if word.islower() and word.isalpha():
+        return _stems[word]
     parts = _PART.findall(word)
     stems = [_stems[part.lower()] for part in parts]
     return " ".join([*stems, _stems[folded(word)]] if len(parts) > 1 else stems)
