@@ -9,7 +9,7 @@ from app.errors import Failure
 from app.github.api import connect
 from app.github.app import GitHubApp
 from app.github.errors import Rejected, Unavailable
-from app.github.facts import NotFound
+from app.github.registration import description
 
 # A person is waiting: all the retries of one request take three seconds.
 RETRY_SECONDS = 0.1
@@ -30,7 +30,7 @@ async def open_app(settings: AppSettings, write_interval: float = 1.0) -> AsyncI
 async def identify(github: GitHubApp, settings: AppSettings) -> dict[str, Any]:
     """The App as GitHub describes it. Ask this first: a 404 elsewhere could mean anything."""
     try:
-        described = await github.as_app.getitem("/app")
+        described = await description(github.as_app)
     except Rejected as refusal:
         if refusal.status != 401:
             raise
@@ -44,9 +44,7 @@ async def identify(github: GitHubApp, settings: AppSettings) -> dict[str, Any]:
         raise Failure(
             trouble.code, f"{trouble} Check the network, and the address {settings.api_url}."
         ) from None
-    except NotFound:
-        described = None
-    if not (isinstance(described, dict) and "slug" in described):
+    if described is None:
         raise Failure(
             "no-such-app",
             f"{settings.api_url} knows no such App. Check GITHUB_APP_ID, and GITHUB_API_URL, "

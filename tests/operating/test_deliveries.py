@@ -115,6 +115,18 @@ async def test_a_failed_command_runs_again_and_a_finished_one_does_not(bot, oper
     assert {"access_tokens", "deliveries", "attempts"} <= {path.split("/")[-1] for path in calls}
 
 
+async def test_a_failed_write_is_told_from_a_failed_admission(bot, operator):
+    bot.github.faults.fail("GET", "*/permission", 403)
+    await bot.ended(unchecked := await bot.send("/plan-help"))
+    bot.github.faults.fail("POST", "*/issues/*/comments", 403)
+    await bot.ended(unposted := await bot.send("/plan-help"))
+
+    assert (await decision(operator, url_of(unchecked)))["step"] == "admit"
+    decided = await decision(operator, url_of(unposted))
+    assert (decided["step"], decided["writes"][0]["status"]) == ("publish", "failed")
+    assert "only the writes" in (await operator.run("deliveries", "replay", url_of(unposted))).out
+
+
 async def test_wait_gives_up_and_says_so(bot, operator):
     bot.github.webhook_url, url = None, bot.github.webhook_url
     comment = await bot.send("/plan")

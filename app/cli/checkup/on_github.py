@@ -8,6 +8,7 @@ from typing import Any
 from app.cli.checkup.finding import Finding, failed, ok, skipped, warning
 from app.cli.debugging.decision import why_missed
 from app.config.server_settings import ServerSettings
+from app.github import registration
 from app.github.app import GitHubApp
 from app.github.deliveries import Delivery, DeliveryLog
 from app.github.facts import NotFound
@@ -59,18 +60,14 @@ class OnGitHub:
         return [ok(f"As in app.yml: {', '.join(sorted(needed))}.")]
 
     async def webhook(self) -> list[Finding]:
-        try:
-            config = await self.github.as_app.getitem("/app/hook/config")
-        except NotFound:
-            config = {}
-        if not config.get("url"):
+        config = await registration.webhook_config(self.github.as_app)
+        if config is None:
             mend = "In the App's settings, make the webhook active, and give it URL/webhook."
             return [failed("The App has no webhook.", mend)]
         return list(self._webhook_faults(config)) or [ok(f"{config['url']}, with a secret.")]
 
     async def installations(self) -> list[Finding]:
-        listed = self.github.as_app.getiter("/app/installations?per_page=100")
-        installations = [each async for each in listed]
+        installations = await registration.installations(self.github.as_app)
         if not installations:
             page = installation_page(self.app["html_url"])
             return [failed("The App is installed nowhere.", f"Install it at {page}")]

@@ -10,7 +10,7 @@ from app.github.installation_events import Access, installation_event
 from app.handlers.dispatch import obstacle
 from app.jobs.admission import Gate
 from app.store import plans
-from app.store.records import Admission, IssueKey, Status, Verdict
+from app.store.records import Admission, CommandRecord, IssueKey, Status, Verdict
 from app.values import Value
 
 _CHANGES = {
@@ -49,18 +49,23 @@ async def forecast(desk: Desk, payload: Payload) -> Forecast:
     stored = decision_in(record).sentence if record and record.status != Status.FAILED else None
     decided = await Gate(desk.github).admit(event, repeated=record is not None)
     if isinstance(decided, Admission):
-        expected = await _admitted(desk, event, decided)
+        expected = await _admitted(desk, event, decided, record)
     else:
         expected = _ending(decided)
     return expected.model_copy(update={"sender": event.sender, "on_record": stored})
 
 
-async def _admitted(desk: Desk, event: events.CommentEvent, admission: Admission) -> Forecast:
+async def _admitted(
+    desk: Desk, event: events.CommentEvent, admission: Admission, record: CommandRecord | None
+) -> Forecast:
     if verdict := obstacle(admission):
         expected = _ending(verdict)
     elif await _is_overtaken(desk, event, admission):
         reason = "A newer command has changed the plan since."
         expected = Forecast(outcome=Status.REFUSED, code="overtaken", reason=reason)
+    elif record and record.verdict and record.verdict.code == "write-failed":
+        reason = "Its work stands, so only the writes that failed would be tried again."
+        expected = Forecast(outcome="run", reason=reason)
     else:
         expected = Forecast(outcome="run", reason="The sender may give it, and it is well formed.")
     facts = {

@@ -21,6 +21,7 @@ from app.errors import Failure
 from app.github.api import FixedToken, GitHubAPI, connect
 from app.github.facts import NotFound
 from app.github.manifest import RegisteredApp, convert, installation_page
+from app.github.registration import set_webhook_secret
 
 # GitHub's own limit on the whole flow.
 LONGEST_WAIT_SECONDS = 3600
@@ -92,9 +93,7 @@ async def _give_webhook_secret(wishes: Wishes, app: RegisteredApp, secret: Secre
     )
     try:
         async with open_app(settings) as github:
-            await github.as_app.patch(
-                "/app/hook/config", data={"secret": secret.get_secret_value()}
-            )
+            await set_webhook_secret(github.as_app, secret)
     except Failure as failure:
         remark(
             f"The webhook's secret could not be set. {failure} Copy GITHUB_WEBHOOK_SECRET from "
