@@ -61,6 +61,7 @@ class Worker:
         return {Lane.ADMISSIONS: (self.admit,), Lane.RUNS: run, Lane.REPLIES: run}
 
     async def admit(self, job: Job) -> None:
+        accepted: CommandRecord | None = None
         async with self._working_on(job) as record:
             if record is None or record.status is not Status.RECEIVED:
                 return
@@ -72,9 +73,11 @@ class Worker:
                 await self._end(record, decision)
                 return
             await self._database.write(self._progress.admit, record, decision)
+            if not obstacle(decision):
+                accepted = record.model_copy(update={"admission": decision})
         self._services.engine.wake(Lane.RUNS, Lane.REPLIES)
-        if record and not obstacle(decision):
-            await react(self._services, record.model_copy(update={"admission": decision}))
+        if accepted:
+            await react(self._services, accepted)
 
     async def decide(self, job: Job) -> None:
         async with self._working_on(job) as record:
