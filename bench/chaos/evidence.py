@@ -11,7 +11,7 @@ from app.sandbox.records import Attempt, Write
 from bench.chaos.courier import ACKNOWLEDGED
 from bench.chaos.storage import Claims
 from bench.chaos.weather import TRIES_AT_A_REPLY, Call
-from bench.chaos.workload import Order
+from bench.chaos.workload import STRANGER, Order
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,11 @@ class Evidence:
 
     def orders_on(self, issue: Issue) -> list[Order]:
         return [order for order in self.orders if order.issue is issue]
+
+    def orders_after(self, order: Order) -> list[Order]:
+        """On its issue, by those who may give them."""
+        newer = (each for each in self.orders_on(order.issue) if each.number > order.number)
+        return [each for each in newer if each.sender != STRANGER]
 
     def writes_on(self, issue: Issue, kind: str) -> list[Write]:
         place = (kind, issue.repository.full_name, issue.number)

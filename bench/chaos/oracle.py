@@ -18,8 +18,9 @@ from bench.chaos.evidence import (
     first_acknowledgement,
     sub_issues_of,
 )
+from bench.chaos.storage import Ending
 from bench.chaos.weather import STAGES, TRIES_AT_A_REPLY, Call
-from bench.chaos.workload import STRANGER, Order
+from bench.chaos.workload import STRANGER, SUGGESTED_LABEL, Order
 
 ASKED_BY = {
     "label.create": "label",
@@ -48,7 +49,7 @@ def lost(evidence: Evidence) -> Iterator[str]:
             yield f"{order} was acknowledged and never ended"
         elif not _has_cause(evidence, order, ending.verdict):
             yield f"{order} ended without cause: {ending.verdict}"
-        elif ending.verdict.status is not Status.CANCELLED:
+        elif not _was_stopped(evidence, order, ending):
             missing = _missing(evidence, order, ending.verdict.status)
             yield from (f"{order} is {ending.verdict.status} without its {it}" for it in missing)
 
@@ -58,16 +59,25 @@ def _has_cause(evidence: Evidence, order: Order, verdict: Verdict) -> bool:
         return verdict.status is Status.IGNORED
     if verdict.status is Status.FAILED:
         return verdict.code.startswith("model-") and evidence.times_the_model_failed(order) > 0
-    on_issue = evidence.orders_on(order.issue)
-    newer = [each for each in on_issue if each.number > order.number and each.sender != STRANGER]
     if verdict.status is Status.CANCELLED:
-        return any(each.word == "/plan-cancel" for each in newer)
+        return _is_cancelled_later(evidence, order)
     if verdict.code == "overtaken":
+        newer = evidence.orders_after(order)
         came_late = any(_first_try(each) < first_acknowledgement(order) for each in newer)
         return came_late or (bool(newer) and evidence.times_the_model_failed(order) > 0)
     if "--misspelt" in order.command:
         return verdict.code == "malformed-command"
     return verdict.status is Status.DONE or verdict.code in REFUSALS.get(order.word, ())
+
+
+def _is_cancelled_later(evidence: Evidence, order: Order) -> bool:
+    return any(each.word == "/plan-cancel" for each in evidence.orders_after(order))
+
+
+def _was_stopped(evidence: Evidence, order: Order, ending: Ending) -> bool:
+    """A refusal that is cancelled before it is posted stays a refusal."""
+    claims_to_be = ending.was_cancelled and ending.verdict.status is not Status.DONE
+    return claims_to_be and _is_cancelled_later(evidence, order)
 
 
 def _first_try(order: Order) -> int:
@@ -82,14 +92,18 @@ def _missing(evidence: Evidence, order: Order, status: Status) -> Iterator[str]:
     if status is not Status.DONE:
         return
     for kind in ("label.add", "assignee.add"):
-        times = (write.at for write in evidence.writes_on(order.issue, kind))
-        was_made = any(evidence.was_under_way(order, moment) for moment in times)
-        if order.asks_for(ASKED_BY[kind]) and not was_made:
+        if order.asks_for(ASKED_BY[kind]) and not _was_made(evidence, order, kind):
             yield kind
     if order.asks_for("sub-issue") and not order.issue.sub_issues:
         yield "sub-issue"
     if order.word in MAKES_A_REVISION and order.comment.id not in dict(evidence.claims.revisions):
         yield "revision"
+
+
+def _was_made(evidence: Evidence, order: Order, kind: str) -> bool:
+    if (order.word, kind) == ("/triage", "label.add"):  # It adds none that the issue has already.
+        return SUGGESTED_LABEL in order.issue.label_names
+    return any(evidence.was_under_way(order, w.at) for w in evidence.writes_on(order.issue, kind))
 
 
 def _results(evidence: Evidence, order: Order) -> list[str]:

@@ -23,6 +23,7 @@ OUTAGE_SECONDS = 12
 class Ending:
     verdict: Verdict
     at: float
+    was_cancelled: bool
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,15 @@ class Claims:
 
 def read_claims(connection: sa.Connection) -> Claims:
     commands, revisions, calls = tables.commands.c, tables.revisions.c, tables.model_calls.c
-    ended = connection.execute(sa.select(*commands["id", "verdict", "finished_at"]))
+    ended = connection.execute(sa.select(*commands["id", "verdict", "finished_at", "cancelled_by"]))
     stored = connection.execute(sa.select(*revisions["command_id", "number"]))
     recorded = connection.execute(sa.select(*calls["command_id", "made_at"]))
     return Claims(
-        {key: Ending(verdict, at.timestamp()) for key, verdict, at in ended if verdict},
+        {
+            key: Ending(verdict, at.timestamp(), bool(by))
+            for key, verdict, at, by in ended
+            if verdict
+        },
         [(key, number) for key, number in stored],
         [(key, at.timestamp()) for key, at in recorded],
     )

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import time
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -15,7 +15,7 @@ from bench.chaos.courier import Courier
 from bench.chaos.evidence import Evidence
 from bench.chaos.storage import Storage, postgres_storage, read_claims, sqlite_storage
 from bench.chaos.unguarded import Guard
-from bench.chaos.weather import FlakyGitHub, FlakyModel
+from bench.chaos.weather import FlakyGitHub, FlakyModel, Moment
 from bench.chaos.workload import Order, open_issues, orders_for
 from tests.support.deployment import environment_for
 from tests.support.messages_server import MessagesServer
@@ -107,23 +107,31 @@ class Storm:
             await asyncio.sleep(ROUND_SECONDS / len(batch))
 
     async def _outage(self, storage: Storage) -> None:
-        await self._a_bad_moment()
+        await self._a_bad_moment(self._model.asked_for_a_design)
         await storage.outage()
 
     async def _replace_a_node(self, nodes: Any) -> None:
-        place = self._random.randrange(len(self._live))
-        await self._a_bad_moment()
+        """In turn: as a plan has been paid for, as a comment has been made, and at any moment."""
+        design = self._model.asked_for_a_design
+        aim = (design, self._faults.posted, None)[len(self._killed) % 3]
+        names = [node.name for node in self._live]
+        victim = self._random.choice(names)
+        if await self._a_bad_moment(aim) and aim is design:
+            victim = self._model.calls[-1].node
+        place = names.index(victim)
         await self._live[place].kill()
-        self._killed.append(self._live[place].name)
+        self._killed.append(victim)
         self._live[place] = await nodes.start()
 
-    async def _a_bad_moment(self) -> None:
-        """Any moment; or the next at which a comment has just been made, or a plan paid for."""
-        aim = self._random.choice((None, self._faults.posted, self._model.asked_for_a_design))
-        await asyncio.sleep(self._random.uniform(0.5, 1.5) * ROUND_SECONDS)
-        if aim:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(aim.next(), ROUND_SECONDS)
+    async def _a_bad_moment(self, aim: Moment | None) -> bool:
+        """False if the moment that was aimed at did not come."""
+        await asyncio.sleep(self._random.uniform(0.3, 1.3) * ROUND_SECONDS)
+        try:
+            if aim:
+                await asyncio.wait_for(aim.next(), 2 * ROUND_SECONDS)
+        except TimeoutError:
+            return False
+        return True
 
 
 async def _until_at_most(limit: int, storage: Storage) -> bool:
