@@ -12,6 +12,8 @@ from app.errors import Failure
 from app.reports.plan import NoPlan, PlanReport, history_of, plan_report
 from app.store.opening import has_store, open_database
 
+_SIGNS_OF_OURS = {"GITHUB_APP_ID", "GROUNDPLAN_DATA_DIR"}
+
 
 async def stored_plan(name: str, revision: int | None) -> PlanReport:
     """From the server, given its address and a token for it, and otherwise from the local store."""
@@ -39,7 +41,7 @@ async def _local_plan(repository: str, issue: int, revision: int | None) -> Plan
 
 def _storage() -> StorageSettings:
     """Another project's `.env` names that project's database, which opening would migrate."""
-    is_ours = read_env_file(Path(".env"), ["GITHUB_APP_ID", "GROUNDPLAN_DATA_DIR"])
+    is_ours = _SIGNS_OF_OURS & read_env_file(Path(".env"), _SIGNS_OF_OURS).keys()
     return StorageSettings.load() if is_ours else StorageSettings.load_without_file()
 
 

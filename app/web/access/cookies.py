@@ -34,8 +34,9 @@ class SealedCookie:
     def read(self, request: web.Request) -> Any:
         """None if it is missing, altered, expired, or was sealed for another purpose."""
         sealed = request.cookies.get(self.name, "").encode(errors="replace")
+        padded = sealed + b"=" * (-len(sealed) % 4)
         try:
-            opened = self.key.decrypt_at_time(sealed + b"==", self.seconds, int(self.clock()))
+            opened = self.key.decrypt_at_time(padded, self.seconds, int(self.clock()))
         except InvalidToken:
             return None
         return json.loads(opened).get(self.purpose)
@@ -43,6 +44,7 @@ class SealedCookie:
     def write(self, response: web.StreamResponse, value: object) -> None:
         content = json.dumps({self.purpose: value}).encode()
         sealed = self.key.encrypt_at_time(content, int(self.clock()))
+        # Padding would make the value need quotes.
         self._set(response, sealed.decode().rstrip("="), self.seconds)
 
     def clear(self, response: web.StreamResponse) -> None:
