@@ -2,24 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from pathspec import GitIgnoreSpec
-
 from app.comparison.result import Comparison, PlannedFile, StepComparison, UnplannedChange
 from app.github.facts import ChangedFile, PullRequest
 from app.investigation.findings import Kind
 from app.investigation.index.layout import kind_of
 from app.planning.rendering.layout import counted
 from app.planning.revision import Revision
-
-
-def visible_files(pull: PullRequest, hidden: Sequence[str]) -> list[ChangedFile]:
-    """By the patterns themselves: a pull request can add files that no snapshot has."""
-    patterns = GitIgnoreSpec.from_lines(hidden)
-    return [
-        file
-        for file in pull.files
-        if not any(map(patterns.match_file, (file.path, file.previous_path or file.path)))
-    ]
 
 
 def names_of(file: ChangedFile) -> set[str]:

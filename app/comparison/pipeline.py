@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Mapping, Sequence
 
 from app.comparison.diff import Diff
-from app.comparison.files import compare_files, visible_files
+from app.comparison.files import compare_files
 from app.comparison.judge import background, judge
 from app.comparison.result import Comparison, Opinion
 from app.errors import Failure
 from app.github.facts import PullRequest
+from app.investigation.discussion import visible_files
+from app.investigation.hidden import HiddenPaths
 from app.llm.model import Model
 from app.llm.prices import Prices
 from app.planning.budget import BYTES_PER_TOKEN, Budget
@@ -27,7 +29,7 @@ async def compare(
     prices: Prices,
     limits: Limits,
 ) -> Comparison:
-    visible = visible_files(pull, hidden)
+    visible = visible_files(pull, HiddenPaths(hidden).__contains__)
     found = compare_files(revision, pull, visible)
     if model is None or not (found.steps and visible):
         return found

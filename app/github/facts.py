@@ -57,6 +57,7 @@ class PullRequest(Value):
     title: str
     body: str = ""
     author: str | None = None
+    author_role: str | None = None
     state: str = "open"
     merged: bool = False
     url: str = ""
@@ -86,6 +87,10 @@ class IssueSource(Protocol):
     async def comments(self, repository: str, number: int) -> Sequence[Comment]: ...
 
     async def pull_request(self, repository: str, number: int) -> PullRequest: ...
+
+    async def permission(self, repository: str, login: str) -> tuple[str, str | None]:
+        """`permission` and `role_name`, as the collaborator endpoint gives them."""
+        ...
 
     async def search_issues(self, repository: str, words: str) -> Sequence[Issue]:
         """The best matches in that repository alone; `words` cannot carry search qualifiers."""

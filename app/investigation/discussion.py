@@ -1,10 +1,9 @@
 """Issues, comments and pull requests: reduced to what a reader sees, and marked as evidence."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
 from app.github.facts import ChangedFile, Comment, Issue, PullRequest
-from app.investigation.findings import Skip
 from app.investigation.framing import framed
 from app.investigation.reading import Shown
 from app.investigation.workspace import Workspace
@@ -39,15 +38,20 @@ class Sieve:
         return tuple(comment for comment in sieved if comment.body.strip())
 
 
+def visible_files(pull: PullRequest, is_hidden: Callable[[str], bool]) -> list[ChangedFile]:
+    """Those that are hidden under neither their present name nor their former."""
+    return [
+        file
+        for file in pull.files
+        if not (is_hidden(file.path) or is_hidden(file.previous_path or file.path))
+    ]
+
+
 def without_hidden_files(item: _Item, workspace: Workspace) -> _Item:
     """A pull request's diff must not show what the policy hides in the repository."""
     if not isinstance(item, PullRequest):
         return item
-    files = tuple(
-        file
-        for file in item.files
-        if Skip.HIDDEN not in map(workspace.skip_cause, (file.path, file.previous_path or ""))
-    )
+    files = tuple(visible_files(item, workspace.withholds))
     is_complete = item.files_complete and len(files) == len(item.files)
     return cast(_Item, item.model_copy(update={"files": files, "files_complete": is_complete}))
 
@@ -55,11 +59,12 @@ def without_hidden_files(item: _Item, workspace: Workspace) -> _Item:
 def shown_item(name: str, item: Issue | PullRequest, kind: str) -> Shown:
     """`item` has been through a `Sieve`. A pull request comes with the list of its files."""
     content = f"Title: {item.title}\n\n{item.body}".rstrip("\n")
+    author = _author(item.author, item.author_role)
     if isinstance(item, PullRequest):
-        about = {**_author(item.author, None), "state": "merged" if item.merged else item.state}
+        about = {**author, "state": "merged" if item.merged else item.state}
         text = f"{framed(kind, content, name=name, **about)}\n{_changed_files(name, item)}"
     else:
-        about = {**_author(item.author, item.author_role), "state": item.state}
+        about = {**author, "state": item.state}
         text = framed(kind, content, name=name, **about, labels=", ".join(item.labels))
     return Shown(text, issues=(name,))
 

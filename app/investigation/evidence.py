@@ -1,7 +1,7 @@
 """Gathers what the model is shown before its first call, within a budget."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.errors import Failure
 from app.github.facts import Comment, Issue, IssueSource, Repository
@@ -65,6 +65,7 @@ async def gather_evidence(
         guidance=guidance,
         readable_repositories=readable_repositories,
     )
+    found = await _with_roles(found)
     items = await candidates(workspace, found, extra_paths, extra_lines)
     room = budget
     while True:
@@ -75,6 +76,17 @@ async def gather_evidence(
             raise _too_long(len(evidence.text), budget)
         # The notes name what was dropped, so their own size is known only now.
         room -= spare + len(evidence.text) - budget
+
+
+async def _with_roles(found: Survey) -> Survey:
+    with_roles = found.issues.with_roles
+    (issue,) = await with_roles([found.issue])
+    newest_first = await with_roles(found.comments[::-1])
+    items = await with_roles([each.item for each in found.references])
+    references = (replace(old, item=new) for old, new in zip(found.references, items, strict=True))
+    return replace(
+        found, issue=issue, comments=tuple(newest_first[::-1]), references=tuple(references)
+    )
 
 
 def _assembled(found: Survey, items: Sequence[Item], room: int) -> tuple[Evidence, int]:

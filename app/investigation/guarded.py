@@ -6,16 +6,19 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar, cast
 
+from app.commands.roles import role_from
 from app.errors import Failure
 from app.github.facts import Comment, Issue, IssueSource, NotFound, PullRequest, Repository
 
 AT_ONCE = 8
+MOST_ROLES = 30
 REPOSITORY_NAME = r"[A-Za-z0-9][\w-]{0,38}/(?!\.\.?(?![\w.-]))[\w.-]{1,100}"
 
 _HOME = re.compile(r"/([^/]+/[^/]+)/(?:issues|pull)/\d+$")
 
 _Answer = TypeVar("_Answer")
 _Item = TypeVar("_Item", Issue, PullRequest)
+_Written = TypeVar("_Written", bound=Issue | PullRequest | Comment)
 
 
 class GuardedIssues:
@@ -33,6 +36,7 @@ class GuardedIssues:
         self._answers: dict[Hashable, Any] = {}
         self._turns: defaultdict[Hashable, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._slots = asyncio.Semaphore(AT_ONCE)
+        self._tells_roles = source is not None
 
     @property
     def is_connected(self) -> bool:
@@ -69,6 +73,28 @@ class GuardedIssues:
             ("search", words), lambda: self._reader.search_issues(self.asking.full_name, words)
         )
         return [issue for issue in found if self.is_own(_home(issue, self.asking.full_name))]
+
+    async def with_roles(self, written: Sequence[_Written]) -> list[_Written]:
+        """Each with its author's role on the asking repository, as far as GitHub tells."""
+        unknown = (each.author for each in written if each.author and not each.author_role)
+        logins = list(dict.fromkeys(unknown))[:MOST_ROLES]
+        # One goes first: a token without push access is refused them all, and each costs quota.
+        found = [await self._role(login) for login in logins[:1]]
+        found += await asyncio.gather(*map(self._role, logins[1:]))
+        roles: dict[str | None, str | None] = dict(zip(logins, found, strict=True))
+        return [_with_role(each, each.author_role or roles.get(each.author)) for each in written]
+
+    async def _role(self, login: str) -> str | None:
+        if not self._tells_roles:
+            return None
+        try:
+            answer = await self._once(
+                ("role", login), lambda: self._reader.permission(self.asking.full_name, login)
+            )
+        except Failure:
+            self._tells_roles = False
+            return None
+        return role_from(*answer).value
 
     @property
     def _reader(self) -> IssueSource:
@@ -114,6 +140,10 @@ class GuardedIssues:
         if isinstance(answer := self._answers[key], Failure):
             raise answer
         return cast(_Answer, answer)
+
+
+def _with_role(written: _Written, role: str | None) -> _Written:
+    return cast(_Written, written.model_copy(update={"author_role": role}))
 
 
 def _home(item: Issue | PullRequest, asked: str) -> str:

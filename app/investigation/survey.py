@@ -14,6 +14,8 @@ from app.investigation.references import Fetched, References, fetch_references
 from app.investigation.workspace import Workspace
 from app.text.secrets import WITHHELD
 
+_COMMAND = re.compile(r"^/[a-z][a-z-]*+(?: ++--[a-z]++)*+(?!\S)", re.IGNORECASE | re.MULTILINE)
+
 
 @dataclass(frozen=True)
 class Survey:
@@ -63,10 +65,11 @@ def _query(
     issue: Issue, comments: Sequence[Comment], guidance: Sequence[str], read: Sequence[Fetched]
 ) -> Query:
     """References count as comments: "Fix issue #113" says nothing of the code by itself."""
+    said = (_COMMAND.sub("", comment.body).strip() for comment in comments)  # Nor does `/plan`.
     return Query(
         title=issue.title,
         body=issue.body,
-        comments=(*(comment.body for comment in comments), *(_words(each.item) for each in read)),
+        comments=(*filter(None, said), *(_words(each.item) for each in read)),
         guidance="\n\n".join(guidance),
     )
 

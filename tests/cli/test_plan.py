@@ -186,6 +186,16 @@ async def test_revising_the_design_keeps_the_plan_and_its_commit(desk):
     assert second["design"]["sections"][0]["body"] == "A decorator counts."
 
 
+@pytest.mark.parametrize(("own_role", "shown"), [("write", "maintain"), ("read", "unknown")])
+async def test_authors_come_with_their_roles_where_the_token_may_ask(desk, own_role, shown):
+    desk.github.set_role(desk.repository, "maintainer", own_role)
+    desk.github.set_role(desk.repository, "reviewer", "maintain")
+    desk.github.add_comment(desk.issue, "reviewer", "Keep the signature.")
+    desk.check_out()
+    await desk.plan("#113")
+    assert f'author="reviewer" role="{shown}"' in desk.model.requests[0].text
+
+
 async def test_deep_allows_the_longer_investigation(desk):
     read = tool_calls(("list_folder", {"path": "src"}))
     desk.model.queue(text(plan_answer(CLIENT, criteria_count=2, lacks_evidence=["More."])), read)

@@ -31,9 +31,10 @@ class MemorySource:
         self.asked = []
         self.most_at_once = self._running = 0
 
-    def add(self, name, number, body="", *, moved_to=None, comments=(), files=None):
+    def add(self, name, number, body="", *, moved_to=None, comments=(), files=None, author=None):
         url = f"https://github.com/{moved_to or name}/issues/{number}"
         facts = {"number": number, "title": f"Title {number}", "body": body, "url": url}
+        facts["author"] = author
         self.answers["issue", name, number] = Issue(**facts, is_pull_request=files is not None)
         self.answers["comments", name, number] = comments
         if files is not None:
@@ -62,6 +63,9 @@ class MemorySource:
 
     async def pull_request(self, repository, number):
         return await self._answer("pull_request", repository, number)
+
+    async def permission(self, repository, login):
+        return await self._answer("permission", repository, login)
 
     async def search_issues(self, repository, words):
         issues = (each for key, each in self.answers.items() if key[:2] == ("issue", repository))

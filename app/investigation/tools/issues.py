@@ -37,7 +37,9 @@ async def _read_issue(scope: Scope, asked: ReadItem) -> Shown:
     repository, sieve = asked.repository or scope.issues.asking.full_name, Sieve()
     issue = await asyncio.to_thread(sieve.item, await scope.issues.issue(repository, asked.number))
     comments = await scope.issues.comments(repository, asked.number)
-    texts = [shown_comment(each).text for each in await asyncio.to_thread(sieve.comments, comments)]
+    comments = await asyncio.to_thread(sieve.comments, comments)
+    (issue,) = await scope.issues.with_roles([issue])
+    texts = [shown_comment(each).text for each in await scope.issues.with_roles(comments)]
     kind = "pull request" if issue.is_pull_request else "issue"
     head = shown_item(scope.issues.name(repository, asked.number), issue, kind)
     return _page(head, texts, asked.skip, "comments")
@@ -47,7 +49,7 @@ async def _read_pull_request(scope: Scope, asked: ReadItem) -> Shown:
     repository = asked.repository or scope.issues.asking.full_name
     name = scope.issues.name(repository, asked.number)
     pull = await scope.issues.pull_request(repository, asked.number)
-    pull = without_hidden_files(pull, scope.workspace)
+    (pull,) = await scope.issues.with_roles([without_hidden_files(pull, scope.workspace)])
     head = shown_item(name, await asyncio.to_thread(Sieve().item, pull), "pull request")
     diffs = await asyncio.to_thread(lambda: [_diff(name, file) for file in pull.files])
     return _page(head, diffs, asked.skip, "diffs")
