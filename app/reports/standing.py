@@ -38,6 +38,7 @@ def _standing(policy: Policy, review: Review) -> Standing:
         readiness=Readiness(review.meaning),
         name=state_of(policy, review).name,
         blocked_by_person=review.block is not None,
+        may_split="plan-split" not in policy.commands.disabled,
     )
 
 

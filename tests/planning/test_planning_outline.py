@@ -106,6 +106,14 @@ async def test_feedback_adds_renames_and_drops_steps_and_leaves_the_rest(plan):
     assert "src/backoff.py" not in [change.path for change in third.plan.files]
 
 
+async def test_a_file_that_only_feedback_names_is_not_said_to_be_in_the_issue(plan):
+    first = await plan(None, body=BODY)
+    second = await plan(None, body=BODY, revise=first, guidance="Also count in src/ledger.py.")
+
+    (added,) = set(second.plan.findings) - set(first.plan.findings)
+    assert added.statement.endswith(": a step names it.")
+
+
 async def test_a_revision_that_asks_for_nothing_changes_nothing(plan):
     second = await plan(None, body=BODY, revise=await plan(None, body=BODY))
 

@@ -111,6 +111,13 @@ def test_the_standing_replaces_the_revisions_own_readiness(standing, command):
     assert f"`{command}" in rendered.splitlines()[-1]
 
 
+@pytest.mark.parametrize("may_split", [True, False])
+def test_splitting_is_offered_only_where_it_is_switched_on(may_split):
+    standing = Standing(readiness=Readiness.APPROVED, may_split=may_split)
+
+    assert ("/plan-split" in render_revision(revision(), standing=standing)) is may_split
+
+
 def test_a_policy_names_the_state_and_the_commands():
     rendered = render_revision(
         revision(),

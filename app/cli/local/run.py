@@ -1,13 +1,14 @@
 """One planning run, with a person's own token and no store."""
 
 import re
-import sys
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 from app.cli.local.checkout import cache_settings
+from app.cli.local.indexing import IndexingReporter
 from app.cli.local.order import Order
 from app.cli.local.subject import Subject, read_subject
+from app.cli.terminal import remark
 from app.config.model_settings import ModelSettings
 from app.github.api import FixedToken, GitHubAPI, connect
 from app.github.reader import GitHubReader
@@ -53,7 +54,11 @@ async def carry_out(order: Order) -> Result:
     async with (
         open_model(settings) as model,
         connect(order.github.api_url) as connection,
-        Workspaces(cache.cache_dir, size_limit_bytes=cache.cache_megabytes << 20) as workspaces,
+        Workspaces(
+            cache.cache_dir,
+            size_limit_bytes=cache.cache_megabytes << 20,
+            on_progress=IndexingReporter(),
+        ) as workspaces,
     ):
         reader = GitHubReader(GitHubAPI(connection, FixedToken(_token(order))))
         subject = await read_subject(order, reader)
@@ -113,4 +118,4 @@ async def _announce(stage: Progress) -> None:
 
 
 def _say(progress: str) -> None:
-    print(f"{progress}...", file=sys.stderr)
+    remark(f"{progress}...")

@@ -9,7 +9,8 @@ from app.investigation.workspace import Workspace
 from app.planning.plan import Citation, Design, DesignSection, Finding, Step
 from app.text.defuse import code_span
 
-_SYMBOLS = 3
+_SYMBOLS = 2
+_REASONS = 2
 _RANGES = 2
 _RELATED_FILES = 3
 _INTERFACE_FILES = 5
@@ -28,20 +29,21 @@ class Facts:
 
     async def finding(self, file: RankedFile) -> Finding:
         citations = await self._cite(file)
-        statement = f"{_described(file)}: {'; '.join(file.reasons) or 'ranked by the search'}."
+        reasons = "; ".join(file.reasons[:_REASONS]) or "ranked by the search"
+        statement = f"{_described(file)}: {reasons}."
         basis = "evidence" if citations else "inference"
         return Finding(statement=statement, basis=basis, citations=citations)
 
     async def design(
         self, steps: Sequence[Step], files: Sequence[RankedFile], overall: Findings
     ) -> Design:
+        touched = {path for step in steps for path in step.files}
         related = {
-            "tests": ("The tests nearest to this code", overall.tests),
-            "configuration": ("Configuration that shares its words", overall.configuration),
-            "documentation": ("Documents that cover this subject", overall.docs),
-            "conventions": ("The project's own rules and build files", overall.conventions),
+            "tests": ("These tests are nearest to the code.", overall.tests),
+            "documentation": ("These documents are nearest to the subject.", overall.docs),
+            "conventions": ("These hold the project's own rules.", overall.conventions),
         }
-        sections = [await self._interfaces(files, steps)]
+        sections = [await self._interfaces([f for f in files if f.path in touched], steps)]
         sections += [await self._listing(name, *found, steps) for name, found in related.items()]
         nothing = DesignSection(name="interfaces", steps=_served((), steps), body=_NOTHING)
         return Design(summary=_SUMMARY, sections=tuple(filter(None, sections)) or (nothing,))
@@ -67,12 +69,12 @@ class Facts:
         )
 
     async def _listing(
-        self, name: str, lead: str, files: Sequence[RankedFile], steps: Sequence[Step]
+        self, name: str, body: str, files: Sequence[RankedFile], steps: Sequence[Step]
     ) -> DesignSection | None:
-        if not (files := files[:_RELATED_FILES]):
-            return None
-        body = "\n".join([f"{lead}:\n", *(f"- {_described(file)}" for file in files)])
+        files = files[:_RELATED_FILES]
         citations = [citation for file in files for citation in (await self._cite(file))[:1]]
+        if not citations:
+            return None
         return DesignSection(
             name=name, steps=_served(files, steps), body=body, citations=tuple(citations)
         )
@@ -94,7 +96,9 @@ def symbol_names(symbols: Iterable[Symbol]) -> str:
 
 
 def _telling(symbols: Iterable[Symbol]) -> list[Symbol]:
-    return sorted(symbols, key=lambda symbol: symbol.kind == "variable")[:_SYMBOLS]
+    """A variable, such as a logger, only where there is nothing else."""
+    found = list(symbols)
+    return ([each for each in found if each.kind != "variable"] or found[:1])[:_SYMBOLS]
 
 
 def _served(files: Sequence[RankedFile], steps: Sequence[Step]) -> tuple[str, ...]:

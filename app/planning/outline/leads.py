@@ -29,9 +29,12 @@ class Lead:
 
 async def lead_for(text: str, overall: Findings, workspace: Workspace, *, is_alone: bool) -> Lead:
     """What the text names comes first. Failing that, its ranking is fused with the issue's."""
-    own = overall if is_alone else await workspace.investigate(Query(title=text), top=_CONSIDERED)
+    own = overall if is_alone else await _found_for(text, workspace)
     ranked = by_path([*own.files, *own.tests, *own.docs, *own.configuration])
-    named = [ranked.get(file.path, file) for file in _files_named(text, workspace)]
+    named = [
+        _because(ranked.get(path, RankedFile(path=path)), "a step names it")
+        for path in _paths_named(text, workspace)
+    ]
     named += await _definitions_named(text, workspace)
     if is_alone:
         files = list(by_path([*named, *overall.files]).values())
@@ -54,11 +57,26 @@ def by_path(files: Iterable[RankedFile]) -> dict[str, RankedFile]:
     return first
 
 
-def _files_named(text: str, workspace: Workspace) -> list[RankedFile]:
+async def _found_for(step: str, workspace: Workspace) -> Findings:
+    """The search's own reasons would speak of the issue and its title."""
+    found = await workspace.investigate(Query(title=step), top=_CONSIDERED)
+    return found.model_copy(
+        update={
+            kind: tuple(_because(file, "shares words with a step") for file in getattr(found, kind))
+            for kind in ("files", "tests", "docs", "configuration")
+        }
+    )
+
+
+def _because(file: RankedFile, reason: str) -> RankedFile:
+    return file.model_copy(update={"reasons": (reason,)})
+
+
+def _paths_named(text: str, workspace: Workspace) -> list[str]:
     words = [word.rstrip(".").removeprefix("./") for word in re.findall(r"[\w./-]+", text)]
     words += ["README.md", "README.rst"] if "README" in words else []
     return [
-        RankedFile(path=word, reasons=("a step names it",))
+        word
         for word in words
         if ("." in word or "/" in word)
         and workspace.exists(word)

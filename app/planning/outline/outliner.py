@@ -14,13 +14,12 @@ from app.planning.outline.facts import Facts, symbol_names
 from app.planning.outline.feedback import Feedback, read_feedback
 from app.planning.outline.leads import Lead, by_path, lead_for
 from app.planning.outline.steps import POINTER, StepList, step_list, wording
-from app.planning.plan import ActionPlan, Caveats, FileChange, Question
+from app.planning.plan import ActionPlan, Caveats, FileChange, Question, section_key
 from app.planning.request import Limits, Mode, OnStage, PlanRequest
 from app.planning.requirements import Requirements, requirements_of
 from app.text.defuse import code_span
 
-_BEST_FILES = 5
-_SCOPE = "What the steps say."
+_BEST_FILES = 3
 _ASSUMPTION = (
     "The files come from a search, and nobody has judged them. Some will need no change, and the "
     "work may need others, or new ones."
@@ -69,7 +68,7 @@ class _Outliner:
         self._found = found
         self._requirements = requirements_of(found.issue)
         self._facts = Facts(workspace)
-        self._checker = Checker(request, (), workspace, self._facts.reading)
+        self._checker = Checker(_needing_no_scope(request), (), workspace, self._facts.reading)
 
     async def draft(self, feedback: Feedback) -> Draft:
         base, overall = self._request.base, self._found.findings
@@ -109,7 +108,7 @@ class _Outliner:
         paths = dict.fromkeys(path for step in steps.steps.values() for path in step.files)
         return ActionPlan(
             objective=issue.title.strip() or "The issue has no title.",
-            scope=(_SCOPE, *(requirements.wishes if requirements.criteria else ())),
+            scope=requirements.wishes if requirements.criteria else (),
             non_goals=requirements.non_goals,
             findings=tuple([await self._facts.finding(file) for file in files]),
             files=tuple(
@@ -120,6 +119,13 @@ class _Outliner:
             criteria=steps.criteria(issue, requirements),
             caveats=Caveats(assumptions=(_ASSUMPTION,), questions=_questions(requirements)),
         )
+
+
+def _needing_no_scope(request: PlanRequest) -> PlanRequest:
+    """An outline's steps are its scope."""
+    required = tuple(n for n in request.expectations.plan_sections if section_key(n) != "scope")
+    expectations = request.expectations.model_copy(update={"plan_sections": required})
+    return request.model_copy(update={"expectations": expectations})
 
 
 def _worth_a_look(

@@ -20,8 +20,9 @@ _NEXT = {
     Readiness.NEEDS_CLARIFICATION: "reply `/revise --comment` and your answers, by number.",
     Readiness.BLOCKED: "when the blockers are gone, reply `/revise --comment` and say so.",
     Readiness.APPROVED: "nothing is needed, and approval authorizes no implementation. Reply "
-    "`/plan-split` for one sub-issue per step, or `/reopen-plan` to review it again.",
+    "{split}`/reopen-plan` to review it again.",
 }
+_SPLIT = "`/plan-split` for one sub-issue per step, or "
 _BLOCKED_BY_A_PERSON = "reply `/reopen-plan` to lift the block."
 
 
@@ -34,6 +35,7 @@ class Standing(Value):
     hint: str = ""
     """What is needed next, in the policy's or the caller's words."""
     blocked_by_person: bool = False
+    may_split: bool = True
 
 
 def render_revision(
@@ -85,4 +87,5 @@ def _needed(revision: Revision, standing: Standing) -> list[str]:
 
 def _next_line(revision: Revision, standing: Standing) -> str:
     words = _BLOCKED_BY_A_PERSON if standing.blocked_by_person else _NEXT[standing.readiness]
-    return f"**Next:** {words.format(number=revision.number)}"
+    split = _SPLIT if standing.may_split else ""
+    return f"**Next:** {words.format(number=revision.number, split=split)}"
