@@ -13,7 +13,8 @@ RUN python3 -m venv /opt/groundplan \
 # `bedrock` or `vertex`, for a model on that provider.
 ARG EXTRAS=""
 COPY . .
-RUN /opt/groundplan/bin/pip install --compile --constraint requirements-dev.lock ".[${EXTRAS}]"
+RUN /opt/groundplan/bin/pip install --compile --constraint requirements-dev.lock \
+    ".${EXTRAS:+[$EXTRAS]}"
 
 FROM ${BASE}
 RUN apt-get update \

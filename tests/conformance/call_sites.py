@@ -5,10 +5,13 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import app.github
+import app
 
-CLIENT = Path(app.github.__file__).parent
-VERBS = {"getitem", "getiter", "getstatus", "post", "put", "patch", "delete", "graphql"}
+PACKAGE = Path(app.__file__).parent
+CLIENT = PACKAGE / "github"
+READS = {"getitem", "getiter", "getstatus", "graphql"}
+# Outside the client these words also add to queues and declare routes.
+WRITES = {"post", "put", "patch", "delete"}
 
 
 @dataclass(frozen=True)
@@ -17,25 +20,30 @@ class CallSite:
     lines: range
 
     def __str__(self):
-        return f"{Path(self.file).relative_to(CLIENT.parents[1])}:{self.lines.start}"
+        return f"{Path(self.file).relative_to(PACKAGE.parent)}:{self.lines.start}"
 
     def is_among(self, places):
         return any((self.file, line) in places for line in self.lines)
 
 
 def call_sites():
-    return [site for path in sorted(CLIENT.rglob("*.py")) for site in sites_in(path)]
+    return [site for path in sorted(PACKAGE.rglob("*.py")) for site in _sites_in(path)]
 
 
-def sites_in(path):
-    """Calls of gidgethub's verbs, and of the private methods that pass a path on to one."""
+def _sites_in(path):
+    """Calls of HTTP verbs, and of the private methods that pass a path on to one."""
     tree = ast.parse(path.read_bytes())
+    verbs = READS | WRITES if path.is_relative_to(CLIENT) else READS
     functions = (node for node in ast.walk(tree) if isinstance(node, ast.AsyncFunctionDef))
-    wrappers = {each.name for each in functions if each.name[0] == "_" and _calls(each, VERBS)}
-    return [
-        CallSite(str(path), range(call.lineno, call.end_lineno + 1))
-        for call in _calls(tree, VERBS | wrappers)
-    ]
+    wrappers = {each.name for each in functions if each.name[0] == "_" and _calls(each, verbs)}
+    return [CallSite(str(path), _lines(tree, call)) for call in _calls(tree, verbs | wrappers)]
+
+
+def _lines(tree, call):
+    """Under `async with aclosing(api.getiter(...))` it is the block that sends the request."""
+    blocks = (node for node in ast.walk(tree) if isinstance(node, ast.AsyncWith))
+    opened = (block for block in blocks if any(call in ast.walk(item) for item in block.items))
+    return range(call.lineno, next(opened, call).end_lineno + 1)
 
 
 def _calls(tree, names):

@@ -6,9 +6,9 @@ It checks each request of Groundplan's client, and each reply of the sandbox's A
 are no replies of the API, and the sandbox's own tests may send it what they like.
 """
 
+import aiohttp
 import pytest
 
-from app.github.api import GitHubAPI
 from app.sandbox.rest import api
 from app.sandbox.server import Server
 from tests.conformance import call_sites, rules
@@ -23,13 +23,14 @@ class Audit:
         self.requests = self.replies = 0
         self.faults = []
         self.served = set()
+        self.sites = call_sites.call_sites()
         self.places = set()
 
     def watch(self, patch):
-        around, answer, send = Server._around, api._answer, GitHubAPI._request
+        around, answer, send = Server._around, api._answer, aiohttp.ClientSession._request
 
         async def received(server, request, handler):
-            if request.headers.get("User-Agent") == CLIENT_AGENT and _is_for_the_api(request):
+            if request.headers.get("user-agent") == CLIENT_AGENT and _is_for_the_api(request):
                 self.check_request(request, await request.read())
             return await around(server, request, handler)
 
@@ -38,13 +39,17 @@ class Audit:
             self.check_reply(route, request, response)
             return response
 
-        def sent(*arguments):
-            self.places.update(call_sites.places_on_the_stack())
-            return send(*arguments)
+        def sent(*arguments, **options):
+            places = set(call_sites.places_on_the_stack())
+            if any(file.startswith(str(call_sites.CLIENT)) for file, _ in places):
+                self.places |= places
+                # gidgethub names the client already; a request made without it does not.
+                options["headers"] = {"user-agent": CLIENT_AGENT, **(options.get("headers") or {})}
+            return send(*arguments, **options)
 
         patch.setattr(Server, "_around", received)
         patch.setattr(api, "_answer", answered)
-        patch.setattr(GitHubAPI, "_request", sent)
+        patch.setattr(aiohttp.ClientSession, "_request", sent)
 
     def check_request(self, request, body):
         self.requests += 1
@@ -65,7 +70,7 @@ class Audit:
         routes = (route for family in api._FAMILIES for route in family.routes)
         idle = {r.handler: r for r in routes if (r.method, r.handler) not in self.served}
         yield from (f"No test had a success from {r.method} {r.path}" for r in idle.values())
-        unsent = (site for site in call_sites.call_sites() if not site.is_among(self.places))
+        unsent = (site for site in self.sites if not site.is_among(self.places))
         yield from (f"No test sent the request of {site}" for site in unsent)
 
     @pytest.hookimpl(wrapper=True)
