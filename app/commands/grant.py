@@ -8,7 +8,7 @@ from app.values import Value
 
 class Grant(Value):
     permitted: bool = False
-    """Whether the author may use the command at all. If not, they get not even a reaction."""
+    """Whether the author may use the command at all. If not, nothing is posted or labelled."""
     writes: frozenset[Write] = frozenset()
 
 

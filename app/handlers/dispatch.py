@@ -18,7 +18,7 @@ from app.handlers.requested import explanation, label_of, requested
 from app.handlers.review import review
 from app.handlers.situation import Situation
 from app.handlers.triage import triage
-from app.store.records import Admission, Status, Verdict
+from app.store.records import Admission, Verdict
 
 HANDLERS: dict[str, Callable[[Situation], Awaitable[Outcome]]] = {
     "plan": plan,
@@ -56,6 +56,8 @@ def obstacle(admission: Admission) -> Verdict | None:
         team = " and a place in one of the policy's teams" if needed.teams else ""
         reason = f"`{policy.word(command.name)}` needs the `{needed.role}` role{team}."
         return verdict_on(Refused("not-permitted", reason))
+    if admission.team_problem:
+        return admission.team_problem
     row = BUILT_IN.named(command.name)
     if admission.policy_problem and not (row and row.skips_queue):
         return admission.policy_problem
@@ -70,8 +72,9 @@ def not_done(admission: Admission, failure: Failure) -> Outcome:
 
 def _stopped(admission: Admission, verdict: Verdict) -> Outcome:
     outcome = Outcome(verdict, requested(admission, explanation(admission, verdict)))
-    is_blocked = verdict == admission.policy_problem and verdict.status is Status.REFUSED
-    if not is_blocked:
+    is_blocked = verdict == admission.policy_problem and admission.policy_is_invalid
+    # On `/triage`, `--label` asks for suggested labels, and never for a readiness label.
+    if not is_blocked or admission.command.name == "triage":
         return outcome
     label = label_of(admission.policy, admission.policy.entry(Meaning.BLOCKED))
     return replace(outcome, effects=requested(admission, label) + outcome.effects)

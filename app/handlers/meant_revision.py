@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from app.handlers.outcome import Refused
+from app.handlers.shown_copies import damage_to, shown_copies
 from app.handlers.situation import Situation
-from app.store.outbox import text_digest
 from app.store.records import PostedCopy
 
 # GitHub stamps a comment with the second in which it was written.
@@ -18,8 +18,8 @@ async def meant_revision(situation: Situation) -> int:
     if number < latest:
         reason = f"Revision {number} has been superseded by revision {latest}."
         raise Refused("superseded", f"{reason} Review that one, then {_again(situation)}.")
-    await _require_older_than_the_comment(situation)
-    copies = await situation.history.posted_copies()
+    await require_older_than_the_comment(situation)
+    copies = await shown_copies(situation)
     visible = [copy for copy in copies if _was_there(copy, situation)]
     if situation.command.revision is None:
         _require_no_doubt(situation, copies, visible)
@@ -28,7 +28,7 @@ async def meant_revision(situation: Situation) -> int:
     return number
 
 
-async def _require_older_than_the_comment(situation: Situation) -> None:
+async def require_older_than_the_comment(situation: Situation) -> None:
     record = situation.record
     origin = await situation.history.origin(situation.state.revision)
     if (
@@ -66,21 +66,12 @@ def _require_no_doubt(
 
 
 async def _require_unedited(situation: Situation, copy: PostedCopy) -> None:
-    event = situation.event
-    for part in copy.parts:
-        shown = await situation.github.comment(event.repository.full_name, part.comment_id or 0)
-        # A change since the command may have put back the true text, after the person read another.
-        if (
-            shown is None
-            or text_digest(shown.body) != part.shown_digest
-            or shown.updated_at > event.comment.created_at
-        ):
-            fate = "deleted" if shown is None else "edited"
-            raise Refused(
-                "posted-text-changed",
-                f"The posted text of revision {copy.revision} has been {fate}, so what is shown is "
-                f"not what is stored. `/publish` posts a clean copy; then {_again(situation)}.",
-            )
+    if damage := await damage_to(situation, copy):
+        raise Refused(
+            "posted-text-changed",
+            f"The posted text of revision {copy.revision} has been {damage}, so what is shown is "
+            f"not what is stored. `/publish` posts a clean copy; then {_again(situation)}.",
+        )
 
 
 def _too_new(situation: Situation) -> Refused:
@@ -92,4 +83,6 @@ def _too_new(situation: Situation) -> Refused:
 
 
 def _again(situation: Situation) -> str:
-    return f"`/{situation.command.name} {situation.state.revision}`"
+    name = situation.command.name
+    number = f" {situation.state.revision}" if situation.policy.names_revision(name) else ""
+    return f"`/{name}{number}`"

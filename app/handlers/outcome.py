@@ -23,7 +23,6 @@ class Outcome:
     revision: Revision | None = None
     triage: Triage | None = None
     comparison: Comparison | None = None
-    cancels: tuple[int, ...] = ()
 
 
 def done(reason: str) -> Verdict:

@@ -88,7 +88,7 @@ async def _outcome(situation: Situation, revision: Revision) -> Outcome:
         requested(
             situation.admission,
             label_for(policy, review),
-            await post_of(situation.history, revision.number),
+            await post_of(situation, revision.number),
         ),
         state=PlanState(revision=revision.number, review=review),
         revision=revision,

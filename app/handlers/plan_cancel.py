@@ -1,10 +1,11 @@
 """`/plan-cancel`: stop this issue's running and queued commands. They then write nothing more."""
 
 from app.commands.wording import listed
-from app.handlers.outcome import Outcome, done
+from app.handlers.outcome import Outcome
 from app.handlers.requested import requested
 from app.handlers.situation import Situation
 from app.store.effects import PostText
+from app.store.records import STOPPED, Status, Verdict
 
 
 async def plan_cancel(situation: Situation) -> Outcome:
@@ -15,8 +16,5 @@ async def plan_cancel(situation: Situation) -> Outcome:
         if record.admission
     ]
     summary = f"Stopped {listed(words)}." if words else "Nothing was running or queued."
-    return Outcome(
-        done(summary),
-        requested(situation.admission, PostText(markdown=summary)),
-        cancels=tuple(record.id for record in stopped),
-    )
+    verdict = Verdict(status=Status.DONE, code=STOPPED, reason=summary)
+    return Outcome(verdict, requested(situation.admission, PostText(markdown=summary)))

@@ -10,6 +10,6 @@ from app.store.effects import PostText
 async def plan_help(situation: Situation) -> Outcome:
     text = render_help(situation.policy.vocabulary)
     if problem := situation.admission.policy_problem:
-        text = f"{problem.reason}\n\nThese are the built-in commands.\n\n{text}"
+        text = f"{problem.reason}\n\nMeanwhile only status, help and cancel work.\n\n{text}"
     effects = requested(situation.admission, PostText(markdown=text))
     return Outcome(done("Listed the commands."), effects)

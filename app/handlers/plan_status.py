@@ -27,15 +27,20 @@ async def plan_status(situation: Situation) -> Outcome:
         (await latest_staleness(situation)).markdown if situation.state.revision else "",
         approval and approval_text(approval),
         await _last_commands(situation),
+        await _unchecked(situation),
         _next(situation),
     ]
     post = PostText(markdown="\n\n".join(paragraph for paragraph in paragraphs if paragraph))
-    label = label_of(situation.policy, state) if state else None
+    label = label_of(situation.policy, state) if state and _knows_labels(situation) else None
     return Outcome(done("Reported the status."), requested(situation.admission, label, post))
 
 
+def _knows_labels(situation: Situation) -> bool:
+    return situation.admission.policy_is_invalid or not situation.admission.policy_problem
+
+
 def _state(situation: Situation) -> State | None:
-    if situation.admission.policy_problem:
+    if situation.admission.policy_is_invalid:
         return situation.policy.entry(Meaning.BLOCKED)
     review = situation.state.review
     return state_of(situation.policy, review) if review else None
@@ -45,6 +50,7 @@ async def _facts(situation: Situation, state: State | None) -> list[str]:
     facts = [f"**Plan:** {await _plan(situation)}"]
     if state:
         facts.append(f"**Readiness:** {code_span(state.name)}")
+    if state and _knows_labels(situation):
         facts.append(f"**Label:** {await _label(situation, state)}")
     if block := situation.state.review and situation.state.review.block:
         facts.append(f"**Blocked by** {code_span(block.by)}: {defuse_line(block.remark)}")
@@ -102,9 +108,18 @@ def _cells(record: CommandRecord) -> tuple[str, str, str]:
     )
 
 
+async def _unchecked(situation: Situation) -> str:
+    comments = (await situation.history.unchecked_commands())[-COMMANDS_SHOWN:]
+    links = listed([f"[{n}]({each.event.comment.url})" for n, each in enumerate(comments, 1)])
+    return links and (
+        f"**Not run:** the author's role could not be checked for these comments: {links}. "
+        "Give any command among them again."
+    )
+
+
 def _next(situation: Situation) -> str:
     policy, review = situation.policy, situation.state.review
-    if situation.admission.policy_problem:
+    if situation.admission.policy_is_invalid:
         return "**Next:** mend the policy, then give the command again."
     step = next_step(policy, review) if review else policy.respell("Start with `/plan --comment`.")
     return f"**Next:** {step}"

@@ -4,7 +4,7 @@ from app.config.policy.review import Act, Review, next_step
 from app.config.policy.transitions import Refusal, after_command
 from app.errors import Failure
 from app.handlers.approval import approval_of, approval_text
-from app.handlers.meant_revision import meant_revision
+from app.handlers.meant_revision import meant_revision, require_older_than_the_comment
 from app.handlers.outcome import Outcome, Refused, done, verdict_on
 from app.handlers.requested import explanation, label_for, requested
 from app.handlers.situation import Situation
@@ -18,6 +18,8 @@ async def review(situation: Situation) -> Outcome:
     before, policy = situation.require_plan(), situation.policy
     if policy.names_revision(situation.command.name):
         await meant_revision(situation)
+    elif not policy.is_block(situation.command.name):
+        await require_older_than_the_comment(situation)
     after = _moved(situation, before)
     if not policy.is_approval(situation.command.name):
         return await _recorded(situation, after)

@@ -2,17 +2,20 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
 from app.commands.grammar import parse
 from app.commands.grant import Grant, grant
 from app.commands.roles import LOWEST_ROLE, role_from
+from app.commands.table import Write
 from app.config.policy.errors import InvalidPolicy
-from app.config.policy.load import built_in_policy
 from app.config.policy.model import Policy
+from app.config.policy.stand_in import stand_ins
 from app.errors import Failure
 from app.github.app import GitHubApp
 from app.github.auth import Access, Scope
+from app.github.errors import Rejected
 from app.github.events import CommentEvent
 from app.github.policy_source import PolicySource, organization_repository
 from app.github.reader import GitHubReader
@@ -21,8 +24,17 @@ from app.store.records import Admission, Status, Verdict
 LATE_AFTER = timedelta(seconds=30)
 
 
+async def _none_known(_repository_id: int) -> None:
+    return None
+
+
 class Gate:
-    def __init__(self, github: GitHubApp) -> None:
+    def __init__(
+        self,
+        github: GitHubApp,
+        last_valid_policy: Callable[[int], Awaitable[Policy | None]] = _none_known,
+    ) -> None:
+        self._last_valid_policy = last_valid_policy
         self._github = github
         self._policies = PolicySource()
         self._started = time.monotonic()
@@ -36,23 +48,26 @@ class Gate:
         if (repeated or self._is_late(event)) and not await _still_stands(reader, event):
             reason = "The comment was deleted before its command could run."
             return Verdict(status=Status.REFUSED, code="comment-deleted", reason=reason)
-        commit, policy, problem = await self._policy(event)
-        command = await asyncio.to_thread(parse, event.comment.body, policy.vocabulary)
-        if command is None:
+        commit, policies, problem = await self._policy(event)
+        for policy in policies:
+            command = await asyncio.to_thread(parse, event.comment.body, policy.vocabulary)
+            if command:
+                break
+        else:
             return problem or _ignored("no-command", "The comment holds no command of ours.")
         if all(role < row.role for row in policy.vocabulary.rows):
             return problem or _ignored("role-too-low", f"The sender's role, `{role}`, is too low.")
-        needed = policy.requirement(command.name)
-        granted = grant(command, role, needed.role)
-        if granted.permitted and not await self._in_a_team(event, needed.teams):
-            granted = Grant()
-        return Admission(
-            command=command,
-            role=role,
-            grant=granted,
-            policy=policy,
-            policy_problem=problem,
-            commit=commit,
+        granted = grant(command, role, policy.requirement(command.name).role)
+        return await self._held_to_teams(
+            event,
+            Admission(
+                command=command,
+                role=role,
+                grant=granted,
+                policy=policy,
+                policy_problem=problem,
+                commit=commit,
+            ),
         )
 
     def _is_late(self, event: CommentEvent) -> bool:
@@ -61,29 +76,41 @@ class Gate:
         uptime = timedelta(seconds=time.monotonic() - self._started)
         return age > min(LATE_AFTER, uptime)
 
-    async def _policy(self, event: CommentEvent) -> tuple[str | None, Policy, Verdict | None]:
+    async def _policy(
+        self, event: CommentEvent
+    ) -> tuple[str | None, tuple[Policy, ...], Verdict | None]:
         repository = event.repository
         shared = [organization_repository(repository)] if repository.private else []
         reader = self._github.reader(event.installation_id, repository.id, also=shared)
         try:
             commit = await reader.head(repository)
-            return commit, await self._policies.load(reader, repository, commit), None
+            return commit, (await self._policies.load(reader, repository, commit),), None
         except InvalidPolicy as invalid:
             reason = f"Planning is `blocked`. {invalid}"
             problem = Verdict(status=Status.REFUSED, code=invalid.code, reason=reason)
         except Failure as failure:
             reason = f"The repository's policy could not be fetched. {failure}"
             problem = Verdict(status=Status.FAILED, code=failure.code, reason=reason)
-        return None, built_in_policy(), problem
+        last_valid = await self._last_valid_policy(repository.id)
+        return None, stand_ins(last_valid), problem
 
-    async def _in_a_team(self, event: CommentEvent, teams: tuple[str, ...]) -> bool:
+    async def _held_to_teams(self, event: CommentEvent, admission: Admission) -> Admission:
+        teams = admission.policy.requirement(admission.command.name).teams
+        if not (teams and admission.grant.permitted):
+            return admission
         scope = Scope(event.installation_id, event.repository.id, Access.TEAMS)
-        for team in teams:
-            organization, _, slug = team.partition("/")
-            reader = GitHubReader(self._github.api(scope))
-            if await reader.is_team_member(organization, slug, event.sender):
-                return True
-        return not teams
+        reader = GitHubReader(self._github.api(scope))
+        try:
+            for organization, _, slug in (team.partition("/") for team in teams):
+                if await reader.is_team_member(organization, slug, event.sender):
+                    return admission
+        except Rejected as rejection:
+            reason = f"The policy requires a team, so the App needs `members: read`. {rejection}"
+            problem = Verdict(status=Status.FAILED, code="teams-unreadable", reason=reason)
+            reply_only = admission.grant.writes & {Write.COMMENT}
+            granted = Grant(permitted=True, writes=reply_only)
+            return admission.model_copy(update={"team_problem": problem, "grant": granted})
+        return admission.model_copy(update={"grant": Grant()})
 
 
 async def _still_stands(reader: GitHubReader, event: CommentEvent) -> bool:

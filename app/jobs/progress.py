@@ -7,15 +7,10 @@ import sqlalchemy as sa
 
 from app.handlers.dispatch import obstacle
 from app.handlers.outcome import Outcome
+from app.jobs.endings import cancelled
 from app.jobs.engine import Engine, Job, Lane
 from app.store import commands, comparisons, ledger, outbox, plans, repositories
-from app.store.records import UNFINISHED, Admission, CommandRecord, Status, Verdict
-from app.text.defuse import code_span
-
-
-def cancelled(by: str) -> Verdict:
-    reason = f"Cancelled by {code_span(by)}."
-    return Verdict(status=Status.CANCELLED, code="cancelled", reason=reason)
+from app.store.records import STOPPED, UNFINISHED, Admission, CommandRecord, Status, Verdict
 
 
 class Progress:
@@ -34,6 +29,8 @@ class Progress:
         commands.update(
             connection, record.id, status=Status.WAITING, admission=admission, skips_queue=at_once
         )
+        if not at_once and (by := commands.canceller(connection, record.key, after=record.id)):
+            commands.update(connection, record.id, cancelled_by=by)
         self._start_what_is_due(connection, record)
 
     def conclude(self, connection: sa.Connection, seen: CommandRecord, outcome: Outcome) -> None:
@@ -53,7 +50,8 @@ class Progress:
             plans.set_triage(connection, record.key, outcome.triage)
         if outcome.comparison:
             comparisons.keep(connection, record.key, outcome.comparison)
-        commands.cancel(connection, outcome.cancels, by=event.sender)
+        if outcome.verdict.code == STOPPED:
+            commands.cancel(connection, record.key, before=record.id, by=event.sender)
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)
         outbox.add(connection, record, outcome.effects)
         ledger.forget_replies(connection, record.id)

@@ -3,46 +3,40 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 from app.errors import Failure
 from app.github.discussion import Discussions
+from app.github.errors import Unavailable
 from app.handlers.dispatch import handle, not_done, obstacle
-from app.handlers.outcome import Outcome, Refused, verdict_on
+from app.handlers.outcome import Outcome, verdict_on
 from app.jobs.admission import Gate
 from app.jobs.cancellation import Cancellations
+from app.jobs.endings import INTERNAL_ERROR, after_writes, cancelled, overtaken
 from app.jobs.engine import Job, Lane, Step, TakenOver
 from app.jobs.log_context import about
 from app.jobs.metrics import StageTimer
-from app.jobs.progress import Progress, cancelled
+from app.jobs.progress import Progress
 from app.jobs.publishing.publisher import publish
 from app.jobs.publishing.reactions import react
 from app.jobs.services import Services
 from app.jobs.workbench import situation_of
 from app.store import commands, plans
 from app.store.database import Unreachable
-from app.store.effects import SplitRevision
 from app.store.records import (
     UNFINISHED,
     Admission,
     CommandRecord,
     Status,
     Verdict,
-    WriteRecord,
-    WriteStatus,
 )
 
 logger = logging.getLogger(__name__)
 
-INTERNAL_ERROR = Failure(
-    "internal-error", "Groundplan met an error of its own. The operator's log has the details."
-)
-OVERTAKEN = Refused(
-    "overtaken",
-    "This command arrived late, and a newer one has changed the plan since. If you still want it, "
-    "give it again.",
-)
+# Each round of tries takes half a minute. Meanwhile the command keeps its place in the line.
+ADMISSION_ROUNDS = 20
 
 
 class Worker:
@@ -50,7 +44,7 @@ class Worker:
         self.cancellations = Cancellations(services.database)
         self._services = services
         self._database = services.database
-        self._gate = Gate(services.github)
+        self._gate = Gate(services.github, partial(self._database.read, commands.last_valid_policy))
         self._discussions = Discussions()
         self._progress = Progress(services.engine, services.github.clock.now)
         self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -61,21 +55,10 @@ class Worker:
         return {Lane.ADMISSIONS: (self.admit,), Lane.RUNS: run, Lane.REPLIES: run}
 
     async def admit(self, job: Job) -> None:
-        accepted: CommandRecord | None = None
+        accepted = None
         async with self._working_on(job) as record:
-            if record is None or record.status is not Status.RECEIVED:
-                return
-            try:
-                decision = await self._gate.admit(record.event, repeated=record.attempt > 1)
-            except Failure as failure:
-                decision = verdict_on(failure)
-            if isinstance(decision, Verdict):
-                await self._end(record, decision)
-                return
-            await self._database.write(self._progress.admit, record, decision)
-            if not obstacle(decision):
-                accepted = record.model_copy(update={"admission": decision})
-        self._services.engine.wake(Lane.RUNS, Lane.REPLIES)
+            if record and record.status is Status.RECEIVED:
+                accepted = await self._admit(record)
         if accepted:
             await react(self._services, accepted)
 
@@ -92,9 +75,30 @@ class Worker:
     async def publish(self, job: Job) -> None:
         async with self._working_on(job) as record:
             if record and record.status in UNFINISHED:
-                await self._end(record, _ending(record, await publish(self._services, record)))
+                await self._end(record, after_writes(record, await publish(self._services, record)))
         if ended := await self._current(job):
             await react(self._services, ended)
+
+    async def _admit(self, record: CommandRecord) -> CommandRecord | None:
+        """The command, if it is going to run."""
+        try:
+            decision = await self._decision(record)
+        except Failure as failure:
+            decision = verdict_on(failure)
+        if isinstance(decision, Verdict):
+            await self._end(record, decision)
+            return None
+        await self._database.write(self._progress.admit, record, decision)
+        self._services.engine.wake(Lane.RUNS, Lane.REPLIES)
+        return None if obstacle(decision) else record.model_copy(update={"admission": decision})
+
+    async def _decision(self, record: CommandRecord) -> Admission | Verdict:
+        """Nobody can be told of a failure before the role is known, so an outage is waited out."""
+        ask = partial(self._gate.admit, record.event, repeated=record.attempt > 1)
+        for _ in range(ADMISSION_ROUNDS - 1):
+            with suppress(Unavailable):
+                return await ask()
+        return await ask()
 
     async def _outcome(self, record: CommandRecord, admission: Admission) -> Outcome | None:
         """None where the stored result stands."""
@@ -103,7 +107,7 @@ class Worker:
         state = await self._database.read(plans.state, record.key)
         row = admission.policy.vocabulary.named(admission.command.name)
         if state.changed_by > record.id and not (row and row.skips_queue):
-            return not_done(admission, OVERTAKEN)
+            return overtaken(record, admission)
         if record.result:
             return None
         stopped = Outcome(cancelled(record.cancelled_by or ""))
@@ -148,18 +152,3 @@ class Worker:
                     logger.exception("The job failed")
                     if record:
                         await self._end(record, verdict_on(INTERNAL_ERROR))
-
-
-def _ending(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdict:
-    result = record.result or verdict_on(INTERNAL_ERROR)
-    if result.status is not Status.DONE:
-        return result
-    for ending, status, code in (
-        (WriteStatus.FAILED, Status.FAILED, "write-failed"),
-        (WriteStatus.DROPPED, Status.CANCELLED, "cancelled"),
-    ):
-        if receipts := [write.receipt or "" for write in writes if write.status is ending]:
-            return Verdict(status=status, code=code, reason=" ".join([result.reason, *receipts]))
-    # What a split did is known only now, and unless a comment was asked for, nothing else tells it.
-    splits = [write.receipt or "" for write in writes if isinstance(write.effect, SplitRevision)]
-    return result.model_copy(update={"reason": " ".join([result.reason, *splits])})

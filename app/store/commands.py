@@ -6,13 +6,15 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from app.config.policy.model import Policy
 from app.github.events import CommentEvent
 from app.store import outbox
 from app.store.columns import utc_now
 from app.store.database import insert
-from app.store.records import UNFINISHED, CommandRecord, IssueKey, Status, Verdict
+from app.store.records import STOPPED, UNFINISHED, CommandRecord, IssueKey, Status, Verdict
 from app.store.tables import commands, on_issue
 
+_LOOK_BACK = 200
 _RECORDS = sa.select(*(commands.c[field] for field in CommandRecord.model_fields))
 # Built once: for these two, building the statement would cost more than running it.
 _BY_ID = _RECORDS.where(commands.c.id == sa.bindparam("command_id"))
@@ -82,6 +84,22 @@ def recent(connection: sa.Connection, key: IssueKey, most: int) -> list[CommandR
     return _select(connection, admitted.order_by(commands.c.id.desc()).limit(most))
 
 
+def unchecked(connection: sa.Connection, key: IssueKey) -> list[CommandRecord]:
+    """Comments that failed before it was known whether they were commands, the oldest first."""
+    failed = _RECORDS.where(
+        on_issue(commands, key), commands.c.status == Status.FAILED, commands.c.admission.is_(None)
+    )
+    return _select(connection, failed.order_by(commands.c.id))
+
+
+def last_valid_policy(connection: sa.Connection, repository_id: int) -> Policy | None:
+    admitted = sa.select(commands.c.admission).where(
+        commands.c.repository_id == repository_id, commands.c.admission.is_not(None)
+    )
+    latest = connection.scalars(admitted.order_by(commands.c.id.desc()).limit(_LOOK_BACK)).all()
+    return next((each.policy for each in latest if not each.policy_problem), None)
+
+
 def update(connection: sa.Connection, command_id: int, /, **values: Any) -> None:
     connection.execute(_UPDATE, {"command_id": command_id, **values})
 
@@ -115,18 +133,30 @@ def take_turns(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:
 
 
 def cancellable(connection: sa.Connection, key: IssueKey, *, before: int) -> list[CommandRecord]:
-    queued = _RECORDS.where(
+    return _select(connection, _RECORDS.where(_in_line(key, before)).order_by(commands.c.id))
+
+
+def cancel(connection: sa.Connection, key: IssueKey, *, before: int, by: str) -> None:
+    connection.execute(commands.update().where(_in_line(key, before)).values(cancelled_by=by))
+
+
+def canceller(connection: sa.Connection, key: IssueKey, *, after: int) -> str | None:
+    """Who has cancelled this issue's work in a later comment, if anyone has."""
+    later = sa.select(*commands.c["sender", "result"]).where(
+        on_issue(commands, key), commands.c.id > after, commands.c.result.is_not(None)
+    )
+    return next(
+        (r.sender for r in connection.execute(later).all() if r.result.code == STOPPED), None
+    )
+
+
+def _in_line(key: IssueKey, before: int) -> sa.ColumnElement[bool]:
+    return sa.and_(
         on_issue(commands, key),
         commands.c.status.in_((Status.WAITING, Status.RUNNING)),
         commands.c.skips_queue.is_(False),
         commands.c.id < before,
     )
-    return _select(connection, queued.order_by(commands.c.id))
-
-
-def cancel(connection: sa.Connection, command_ids: Collection[int], by: str) -> None:
-    unfinished = sa.and_(commands.c.id.in_(command_ids), commands.c.status.in_(UNFINISHED))
-    connection.execute(commands.update().where(unfinished).values(cancelled_by=by))
 
 
 def cancelled_among(connection: sa.Connection, command_ids: Collection[int]) -> list[int]:

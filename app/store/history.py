@@ -29,6 +29,12 @@ class History:
     async def posted_copies(self) -> list[PostedCopy]:
         return await self._database.read(outbox.posted_copies, self.key)
 
+    async def tried_copies(self) -> list[PostedCopy]:
+        return await self._database.read(outbox.tried_copies, self.key)
+
+    async def unchecked_commands(self) -> list[CommandRecord]:
+        return await self._database.read(commands.unchecked, self.key)
+
     async def recent_commands(self, most: int) -> list[CommandRecord]:
         return await self._database.read(commands.recent, self.key, most)
 

@@ -85,20 +85,24 @@ def confirm_part(connection: sa.Connection, part: Part, posted: Comment, shown: 
 
 def posted_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:
     """Every copy of a revision that was posted whole, the oldest first."""
+    whole = (copy for copy in tried_copies(connection, key) if copy.is_whole)
+    return sorted(whole, key=lambda copy: copy.first_comment_id)
+
+
+def tried_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:
+    """Every copy of a revision that was ever sent, whatever the answer."""
     posts = sa.select(*writes.c["id", "revision", "command_id"]).where(
-        on_issue(writes, key),
-        writes.c.revision.is_not(None),
-        writes.c.status == WriteStatus.CONFIRMED,
+        on_issue(writes, key), writes.c.revision.is_not(None)
     )
-    copies = [
+    copies = (
         PostedCopy(
             revision=post.revision,
             command_id=post.command_id,
             parts=tuple(parts_of(connection, post.id)),
         )
         for post in connection.execute(posts).all()
-    ]
-    return sorted(copies, key=lambda copy: copy.first_comment_id)
+    )
+    return [copy for copy in copies if any(part.tries for part in copy.parts)]
 
 
 def readiness_labels(connection: sa.Connection, key: IssueKey) -> set[str]:

@@ -38,6 +38,8 @@ class Status(StrEnum):
 
 
 UNFINISHED = (Status.RECEIVED, Status.WAITING, Status.RUNNING)
+STOPPED = "stopped"
+"""The code of a `/plan-cancel` that took effect."""
 
 
 class Verdict(Value):
@@ -57,9 +59,16 @@ class Admission(Value):
     grant: Grant
     policy: Policy
     policy_problem: Verdict | None = None
-    """Why the repository's policy could not be used. `policy` is then the built-in one."""
+    """Why the repository's policy could not be used. `policy` then stands in for it."""
+    team_problem: Verdict | None = None
+    """Why the author's teams could not be checked."""
     commit: str | None
     """None where the repository is empty, or its policy could not be fetched."""
+
+    @property
+    def policy_is_invalid(self) -> bool:
+        """Rather than out of reach for the moment."""
+        return bool(self.policy_problem and self.policy_problem.status is Status.REFUSED)
 
 
 class CommandRecord(Value):
@@ -153,6 +162,10 @@ class PostedCopy(Value):
     revision: int
     command_id: int
     parts: tuple[Part, ...]
+
+    @property
+    def is_whole(self) -> bool:
+        return all(part.comment_id for part in self.parts)
 
     @property
     def first_comment_id(self) -> int:

@@ -190,3 +190,32 @@ async def test_a_block_lasts_through_revisions_until_the_plan_is_reopened(bot):
     report = await bot.report()
     assert (report.readiness, report.approval) == ("needs-review", None)
     assert bot.github.writes.kinds() == []
+
+
+async def test_a_post_that_ended_as_failed_but_is_on_the_issue_counts_as_seen(bot):
+    slow = bot.hold_the_model()
+    comment = await bot.send("/plan --comment")
+    await slow.reached.wait()
+    bot.github.faults.fail("POST", "*/issues/*/comments", 502, after=True)
+    bot.github.faults.fail("GET", "*/issues/*/comments", 502, times=None)
+    slow.release()
+    assert (await bot.ended(comment)).code == "write-failed"
+    bot.github.faults.clear()
+    await bot.say("/revise use a setting", by="colleague")
+
+    await assert_not_approved(bot, await bot.say("/approve"), "ambiguous-revision")
+
+
+async def test_half_a_post_is_refused_and_one_that_never_appeared_is_a_draft(bot):
+    long = plans.design_answer(sections=[plans.section(body="A long design.\n\n" * 5000)])
+    bot.model_says(None, long)
+    bot.github.faults.fail("POST", "*/issues/*/comments", 403, skip=1, times=None)
+    await bot.say("/plan --comment")
+
+    verdict = await bot.say("/approve 1")
+    await assert_not_approved(bot, verdict, "posted-text-changed")
+    assert "cut short" in verdict.reason
+
+    other = bot.new_issue()
+    assert (await bot.say("/plan --comment", issue=other)).code == "write-failed"
+    assert (await bot.say("/approve", issue=other)).status == "done"

@@ -244,3 +244,13 @@ async def test_one_issue_runs_in_order_while_another_runs_beside_it(bot):
 
     slow.release()
     assert (await bot.ended(second)).reason.startswith("Stored revision 2")
+
+
+async def test_a_diff_does_not_bring_back_text_that_a_maintainer_took_down(bot):
+    bot.model_says(plans.plan_answer(SOURCE, objective="Describe the exploit."))
+    await bot.say("/plan --comment")
+    await bot.github.delete_comment(bot.issue.bot_comments[0], by="owner")
+
+    await bot.say("/revise --comment leave that out")
+
+    assert "exploit" not in bot.posts[0]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.sandbox.accounts import DEFAULT_PERMISSIONS
 from tests.support import plans
 from tests.support.deployment import FILES, POLICY, ROLES, SOURCE
 
@@ -196,3 +197,62 @@ async def test_hidden_paths_never_reach_the_model_and_required_sections_are_chec
     report = await bot.report()
     assert report.readiness == "draft"
     assert "rollout" in {problem.subject for problem in report.content.problems}
+
+
+async def test_a_signal_does_not_land_on_a_revision_that_came_after_it(bot):
+    bot.set_policy(
+        "states:\n  gate: {means: needs-review, entry: true, hint: 'Ask @acme/security.'}\n"
+        "signals:\n  pass: {from: [gate], to: needs-review}\n  noted: {from: [gate]}\n"
+        "  lgtm: {from: [needs-review], to: approved}\ncommands: {disabled: [approve]}"
+    )
+    await bot.say("/plan --comment")
+    slow = bot.hold_the_model()
+    await bot.send("/revise --comment use a setting")
+    await slow.reached.wait()
+    early = [await bot.send(signal) for signal in ("/pass 1", "/noted fine by me")]
+    slow.release()
+
+    assert [(await bot.ended(each)).code for each in early] == ["superseded", "revision-too-new"]
+    assert (await bot.report()).state == "gate"
+    assert " @acme/security" not in bot.posts[0]
+
+
+@pytest.mark.parametrize("deployment", [{"permissions": DEFAULT_PERMISSIONS}], indirect=True)
+async def test_a_team_that_cannot_be_read_names_the_missing_permission(bot):
+    bot.set_policy("teams: {approve: [acme/security]}")
+    await bot.say("/plan")
+
+    assert (await bot.say("/approve --comment --label")).code == "teams-unreadable"
+    assert bot.github.writes.kinds() == ["comment"]
+    assert "`members: read`" in bot.posts[0]
+
+
+async def test_neither_an_outage_nor_a_triage_is_labelled_blocked(bot):
+    await bot.say("/plan")
+    await bot.say("/approve --label")
+    bot.set_policy("nonsense: true")
+    outage = bot.github.faults.fail("GET", "*/contents/.github/*", 500, times=None)
+
+    await bot.say("/plan-status --label")
+    outage.clear()
+    await bot.say("/triage --label")
+
+    assert "could not be fetched" in bot.posts[0]
+    assert "**Readiness:** `approved`" in bot.posts[0]
+    assert bot.issue.label_names == ["plan: approved"]
+
+
+async def test_a_typo_in_the_policy_does_not_take_prefixed_commands_away(bot):
+    valid = "commands: {prefixed: [plan, plan-status]}\n"
+    bot.set_policy(valid + "nonsense: true")
+    assert (await bot.say("/gp-plan-status")).status == "done"
+
+    bot.set_policy(valid + "reactions: false")
+    await bot.say("/plan-help")
+    bot.set_policy(valid + "nonsense: false")
+    others = await bot.send("/plan --comment --label")
+    await bot.ended(others)
+    assert (await bot.say("/gp-plan --comment")).code == "invalid-policy"
+
+    assert bot.github.writes.kinds() == ["comment"] * 3
+    assert not any(comment.reaction_names for comment in bot.issue.comments[-4:])

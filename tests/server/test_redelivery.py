@@ -49,13 +49,14 @@ async def test_where_only_the_post_failed_only_the_post_is_done_again(bot):
 
 async def test_a_failed_write_is_dropped_once_a_newer_command_has_changed_the_plan(bot):
     outage = bot.github.faults.fail("POST", "*/issues/*/labels", 500, times=None)
-    comment = await bot.send("/plan --label")
+    comment = await bot.send("/plan --comment --label")
     await bot.ended(comment)
     outage.clear()
     await bot.say("/approve --label")
 
     assert (await bot.redeliver(comment)).code == "overtaken"
     assert bot.issue.label_names == ["plan: approved"]
+    assert len(bot.posts) == 1
 
 
 async def test_a_refusal_is_final(bot):
@@ -67,13 +68,24 @@ async def test_a_refusal_is_final(bot):
     assert bot.github.writes.kinds() == ["comment"]
 
 
-async def test_a_command_whose_role_could_not_be_checked_fails_silently_and_can_be_redelivered(bot):
+async def test_a_command_keeps_its_place_while_its_role_cannot_be_checked(bot):
+    await bot.say("/plan")
+    outage = bot.github.faults.fail("GET", "*/maintainer/permission", 503, times=40)
+    await bot.send("/block unsafe")
+
+    assert (await bot.say("/approve", by="colleague")).code == "not-in-this-state"
+    assert outage.hits == 40
+
+
+async def test_after_a_long_outage_it_fails_shows_in_the_status_and_can_be_redelivered(bot):
     outage = bot.github.faults.fail("GET", "*/permission", 503, times=None)
     comment = await bot.send("/plan --comment")
     assert (await bot.ended(comment)).code == "github-unavailable"
     assert bot.github.writes == []
     outage.clear()
 
+    await bot.say("/plan-status")
+    assert f"#issuecomment-{comment.id})" in bot.posts[0].partition("**Not run:**")[2]
     assert (await bot.redeliver(comment)).status == "done"
 
 

@@ -93,3 +93,25 @@ async def test_cancel_with_nothing_to_stop_says_so_when_asked(bot):
     await bot.say("/plan-cancel --comment")
 
     assert bot.posts[0].endswith("Nothing was running or queued.")
+
+
+async def test_cancel_also_stops_an_earlier_command_that_is_delivered_after_it(bot):
+    late = await bot.send("/plan --comment", deliver=False)
+    await bot.say("/plan-cancel")
+
+    assert (await bot.redeliver(late)).status == "cancelled"
+    assert (bot.model.requests, bot.posts) == ([], [])
+
+
+async def test_a_slow_status_leaves_the_label_of_the_plan_as_it_is_by_then(bot):
+    await bot.say("/plan")
+    await bot.say("/approve")
+    labelling = bot.github.faults.hold("POST", "*/issues/*/labels")
+    status = await bot.send("/plan-status --label")
+    await labelling.reached()
+
+    await bot.say("/revise --label use a setting")
+    labelling.release()
+    await bot.ended(status)
+
+    assert bot.issue.label_names == ["plan: needs-review"]

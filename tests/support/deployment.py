@@ -39,7 +39,7 @@ def environment_for(github, model, data_dir, database_url=None):
         "GITHUB_WEBHOOK_SECRET": github.webhook_secret,
         "GROUNDPLAN_DATA_DIR": str(data_dir),
         "GROUNDPLAN_WRITE_INTERVAL": "0",
-        "GROUNDPLAN_RETRY_SECONDS": "0.01",
+        "GROUNDPLAN_RETRY_SECONDS": "0.001",
         "GROUNDPLAN_CATCH_UP_SECONDS": "0",
         "GROUNDPLAN_DRAIN_SECONDS": "0.2",
         "DATABASE_URL": database_url or "",

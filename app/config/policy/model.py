@@ -149,7 +149,11 @@ class Policy(Value):
 
     def names_revision(self, command: str) -> bool:
         """Whether it vouches for one exact revision: an approval, or a signal that one needs."""
-        return self.is_approval(command) or command in self.approvals.requires
+        return (
+            self.is_approval(command)
+            or command in self.approvals.requires
+            or self._is_gate(command)
+        )
 
     def word(self, command: str) -> str:
         """The command as it is typed here. A signal may stand in for a switched-off `/approve`."""
@@ -160,6 +164,13 @@ class Policy(Value):
     def respell(self, text: str) -> str:
         """Text that names commands at the start of code spans, as they are typed here."""
         return re.sub(r"(?<=`)/([a-z][a-z0-9-]*)(?=[ `])", lambda found: self.word(found[1]), text)
+
+    def _is_gate(self, command: str) -> bool:
+        """With `/approve` switched off, only some states can be approved from. It leads to one."""
+        signal = self.signal(command)
+        ready = {name for s in self.signals if self.is_approval(s.name) for name in s.sources}
+        opens = signal and signal.target in ready and not ready.issuperset(signal.sources)
+        return bool(opens) and "approve" in self.commands.disabled
 
     def _leads_to(self, command: str) -> Meaning | None:
         signal = self.signal(command)

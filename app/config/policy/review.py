@@ -4,6 +4,7 @@ from datetime import datetime
 
 from app.commands.wording import listed
 from app.config.policy.model import Meaning, Policy, State
+from app.text.defuse import defuse_line
 from app.values import Value
 
 
@@ -58,7 +59,7 @@ def counts(policy: Policy, review: Review, login: str) -> bool:
 
 def next_step(policy: Policy, review: Review) -> str:
     """The state's hint, and whatever else approval still waits for."""
-    sentences = [policy.respell(state_of(policy, review).hint)]
+    sentences = [defuse_line(policy.respell(state_of(policy, review).hint))]
     if review.meaning.is_open:
         if signals := missing_signals(policy, review):
             words = listed([f"`{policy.word(name)}`" for name in signals])

@@ -5,13 +5,27 @@ from functools import partial
 
 from app.commands.wording import listed
 from app.errors import Failure
+from app.handlers.requested import label_for
 from app.jobs.publishing.channel import Channel
 from app.store import outbox
 from app.store.effects import AddLabels, Assign, SetReadinessLabel
+from app.store.history import History
 from app.text.defuse import code_span
 
 
 async def set_readiness_label(channel: Channel, label: SetReadinessLabel) -> str:
+    """`/plan-status` waits for no run, so the plan may move on before or while it writes."""
+    admission = channel.command.admission
+    if admission is None or admission.policy_problem:
+        return await _set(channel, label)
+    history = History(channel.services.database, channel.command.key)
+    receipt, written = "", None
+    while (due := label_for(admission.policy, (await history.state()).review) or label) != written:
+        receipt, written = await _set(channel, due), due
+    return receipt
+
+
+async def _set(channel: Channel, label: SetReadinessLabel) -> str:
     writer = channel.writer
     if not await channel.reader.has_label(channel.repository, label.name):
         create = partial(writer.create_label, label.name, label.colour, label.description)
