@@ -58,7 +58,7 @@ def without_hidden_files(item: _Item, workspace: Workspace) -> _Item:
 
 def shown_item(name: str, item: Issue | PullRequest, kind: str) -> Shown:
     """`item` has been through a `Sieve`. A pull request comes with the list of its files."""
-    content = f"Title: {item.title}\n\n{item.body}".rstrip("\n")
+    content = "\n\n".join(filter(None, [f"Title: {item.title}", item.body]))
     author = _author(item.author, item.author_role)
     if isinstance(item, PullRequest):
         about = {**author, "state": "merged" if item.merged else item.state}
