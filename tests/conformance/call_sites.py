@@ -40,10 +40,10 @@ def _sites_in(path):
 
 
 def _lines(tree, call):
-    """Under `async with aclosing(api.getiter(...))` it is the block that sends the request."""
-    blocks = (node for node in ast.walk(tree) if isinstance(node, ast.AsyncWith))
-    opened = (block for block in blocks if any(call in ast.walk(item) for item in block.items))
-    return range(call.lineno, next(opened, call).end_lineno + 1)
+    """Of its whole statement, since a `getiter` sends where it is iterated."""
+    statements = (node for node in ast.walk(tree) if isinstance(node, ast.stmt))
+    *_, innermost = (each for each in statements if each.lineno <= call.lineno <= each.end_lineno)
+    return range(innermost.lineno, innermost.end_lineno + 1)
 
 
 def _calls(tree, names):
