@@ -50,7 +50,7 @@ def _failure(status: int, error: _Error) -> Failure:
     if status == 401:
         return Failure(error.code, f"The server refused GITHUB_TOKEN. {error.message}")
     if status == 404:
-        return NoPlan(f"{error.message} To read one needs the `triage` role or more.")
+        return NoPlan(error.message)
     return Failure(error.code, error.message)
 
 

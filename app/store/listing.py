@@ -7,8 +7,8 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from app.config.policy.model import Meaning
-from app.store.records import IssueKey, PlanState, Status
-from app.store.tables import commands, issues, on_issue, repositories
+from app.store.records import PlanState, Status
+from app.store.tables import commands, issues, repositories
 
 NO_PLAN = "no-plan"
 """In place of a readiness: the issue has had commands, and none of them made a plan."""
@@ -16,6 +16,7 @@ NO_PLAN = "no-plan"
 _TURN = sa.case(
     {Meaning.BLOCKED.value: 1, Meaning.APPROVED.value: 2}, value=issues.c.readiness, else_=0
 )
+_ORDER = _TURN, issues.c.updated_at.desc(), issues.c.repository_id, issues.c.issue
 _ITS_COMMANDS = sa.exists().where(
     commands.c.repository_id == issues.c.repository_id,
     commands.c.issue == issues.c.issue,
@@ -62,19 +63,17 @@ def page(
     # Only keys are sorted, which an index holds. A whole row carries its policy.
     keys = sa.select(issues.c.repository_id, issues.c.issue)
     chosen = keys.where(issues.c.repository_id.in_(repository_ids), _has(readiness))
-    ordered = chosen.order_by(_TURN, issues.c.updated_at.desc(), *keys.selected_columns)
-    rows = connection.execute(ordered.offset(skip).limit(most)).mappings().all()
-    return [_listed(connection, IssueKey(**row)) for row in rows]
+    ordered = chosen.order_by(*_ORDER)
+    shown = ordered.offset(skip).limit(most).subquery()
+    is_running = _ITS_COMMANDS.where(commands.c.status.in_((Status.WAITING, Status.RUNNING)))
+    columns = issues.c["repository_id", "issue", "title", "state", "updated_at"]
+    query = sa.select(*columns, is_running).where(
+        issues.c.repository_id == shown.c.repository_id, issues.c.issue == shown.c.issue
+    )
+    return [Listed(*row) for row in connection.execute(query.order_by(*_ORDER))]
 
 
 def _has(readiness: str | None) -> sa.ColumnElement[bool]:
     if readiness == NO_PLAN:
         return sa.and_(issues.c.readiness.is_(None), _ITS_COMMANDS)
     return issues.c.readiness == readiness if readiness else issues.c.readiness.is_not(None)
-
-
-def _listed(connection: sa.Connection, key: IssueKey) -> Listed:
-    is_running = _ITS_COMMANDS.where(commands.c.status.in_((Status.WAITING, Status.RUNNING)))
-    columns = issues.c["repository_id", "issue", "title", "state", "updated_at"]
-    query = sa.select(*columns, is_running).where(on_issue(issues, key))
-    return Listed(*connection.execute(query).one())

@@ -68,7 +68,8 @@ class Site:
 
     async def log_in(self, login):
         client = await self.client()
-        assert (await client.get(await self.consent(client, login))).status == 303
+        finished = await client.get(await self.consent(client, login))
+        assert finished.status == 303, finished.text
         return client
 
     async def api(self, login, path=PLAN):

@@ -66,7 +66,7 @@ def _replaced(old: Sequence[str], new: Sequence[str]) -> Iterator[Row]:
 
 
 def _marked(before: str, after: str) -> tuple[Pieces, Pieces]:
-    old, new = (re.findall(r"\w+\s*|\W\s*", line) for line in (before, after))
+    old, new = (re.findall(r"\w+|\s+|\W", line) for line in (before, after))
     matcher = SequenceMatcher(None, old, new, autojunk=False)
     if len(old) + len(new) > MOST_WORDS or matcher.ratio() < LEAST_LIKENESS:
         return [(before, False)], [(after, False)]

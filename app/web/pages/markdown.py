@@ -19,6 +19,7 @@ _UNTRUSTED = MarkdownIt("commonmark", {"html": False}).enable(["table", "striket
 _UNTRUSTED.disable(["link", "image", "autolink", "reference"])
 _UNTRUSTED.add_render_rule("heading_open", lambda *_: "<h4>")
 _UNTRUSTED.add_render_rule("heading_close", lambda *_: "</h4>")
+_TITLES = MarkdownIt("zero").enable("backticks")
 _DEFUSED = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 _TEXT_ONLY = nh3.Cleaner(tags=_INLINE | _BLOCKS | _TABLES, attributes={"*": set(), "ol": {"start"}})
@@ -44,6 +45,11 @@ def line(text: str) -> Markup:
     return Markup(_TEXT_ONLY.clean(_UNTRUSTED.renderInline(plain(text))))
 
 
+def issue_title(text: str) -> Markup:
+    """As on GitHub, code spans are the only Markdown in a title."""
+    return Markup(_TEXT_ONLY.clean(_TITLES.renderInline(plain(text))))
+
+
 def reason(markdown: str) -> Markup:
     """A verdict, a receipt or a failed check: our own sentence, which may quote anyone."""
     return _with_code_elements(_UNTRUSTED.render(plain(markdown)))
@@ -60,4 +66,6 @@ def posted(markdown: str) -> Markup:
 
 def _with_code_elements(html: str) -> Markup:
     """`code_span` writes an element where backticks would not hold."""
-    return Markup(_TEXT_ONLY.clean(re.sub(r"&lt;(/?code)&gt;", r"<\1>", html)))
+    return Markup(
+        _TEXT_ONLY.clean(re.sub(r"&lt;code&gt;([^<]*?)&lt;/code&gt;", r"<code>\1</code>", html))
+    )

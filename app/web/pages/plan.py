@@ -12,6 +12,8 @@ from app.web.pages.next_commands import next_commands
 from app.web.pages.step_picture import picture_of
 from app.web.pages.visit import Visit
 
+COLUMNS = {"wide": 4, "narrow": 1}
+
 
 async def show(visit: Visit) -> web.Response:
     subject, asked = await visit.subject(), visit.number("revision")
@@ -33,7 +35,7 @@ async def show(visit: Visit) -> web.Response:
         sub_issues={(row.step.id, row.step.title): row.made.number for row in split if row.made},
         next_step=next_step(subject.policy, review),
         commands=next_commands(subject.policy, review, revision, revision.number in posted),
-        picture=picture_of(revision.plan.steps),
+        pictures={screen: picture_of(revision.plan.steps, n) for screen, n in COLUMNS.items()},
         verified=verified_citations(revision),
         failed={problem.subject for problem in revision.problems},
         permalink=partial(permalink, revision),

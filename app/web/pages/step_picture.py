@@ -11,7 +11,6 @@ from app.web.pages.markdown import plain
 
 BOX_WIDTH, BOX_HEIGHT = 168, 68
 LETTERS_IN_A_LINE = 22
-MOST_COLUMNS = 4
 MOST_STEPS = 60
 _ARROW, _GAP, _MARGIN = 40, 16, 4
 
@@ -40,7 +39,7 @@ class Picture:
     box_height: int = BOX_HEIGHT
 
 
-def picture_of(steps: Sequence[Step]) -> Picture | None:
+def picture_of(steps: Sequence[Step], most_columns: int) -> Picture | None:
     if not 1 < len(steps) <= MOST_STEPS:
         return None
     needs = direct_needs(steps)
@@ -48,7 +47,7 @@ def picture_of(steps: Sequence[Step]) -> Picture | None:
     for place, earlier in needs.items():
         layer[place] = max((layer[other] + 1 for other in earlier), default=0)
     if not any(needs.values()):  # With no arrows to follow, rows read better than one column.
-        layer = {place: place % MOST_COLUMNS for place in needs}
+        layer = {place: place % most_columns for place in needs}
     routes = [
         [
             *((other, between) for between in range(layer[other], layer[place])),
@@ -57,7 +56,7 @@ def picture_of(steps: Sequence[Step]) -> Picture | None:
         for place, earlier in needs.items()
         for other in earlier
     ]
-    grid = _Grid(_layers(layer, routes), is_centred=bool(routes))
+    grid = _Grid(_layers(layer, routes), most_columns, is_centred=bool(routes))
     boxes = [
         _box(place, step, grid.corner((place, layer[place]))) for place, step in enumerate(steps)
     ]
@@ -107,10 +106,10 @@ def _box(place: int, step: Step, corner: Point) -> Box:
 class _Grid:
     """Left to right while that fits the page, and otherwise downwards."""
 
-    def __init__(self, layers: list[list[Slot]], *, is_centred: bool) -> None:
+    def __init__(self, layers: list[list[Slot]], most_columns: int, *, is_centred: bool) -> None:
         self._layers = layers
         self._is_centred = is_centred
-        self._is_across = len(layers) <= MOST_COLUMNS
+        self._is_across = len(layers) <= most_columns
         self._length, self._breadth = self._turned(BOX_WIDTH, BOX_HEIGHT)
         self._gap = _ARROW if is_centred else _GAP
         self._widest = max(map(len, layers))

@@ -41,6 +41,7 @@ class Templates:
         self._environment.filters.update(
             prose=markdown.prose,
             line=markdown.line,
+            issue_title=markdown.issue_title,
             posted=markdown.posted,
             reason=markdown.reason,
             reason_line=markdown.reason_line,

@@ -1,0 +1,120 @@
+"""A plan's page: its revisions, its evidence and the way on."""
+
+from app.web.headers import CONTENT_SECURITY_POLICY
+from tests.support import plans
+from tests.support.deployment import FILES, SOURCE
+from tests.support.messages_server import text
+from tests.support.pages import PLAN
+from tests.support.sample_plan import ISSUE, ordinary_design, ordinary_plan
+from tests.support.triage import triage_answer
+
+TOKEN = "ghp_" + "a1B2" * 9
+
+
+async def test_it_shows_each_revision_and_what_changed(site):
+    bot = site.bot
+    site.github.edit_issue(bot.issue, body=ISSUE)
+    bot.model_says(ordinary_plan(), ordinary_design())
+    await bot.say("/plan --comment")
+    assert f"({site.url}{PLAN})" in bot.posts[0]
+    bot.model_says(ordinary_plan("Document the default"), ordinary_design())
+    await bot.say("/revise Reword the last step.")
+    browser = await site.log_in("triager")
+
+    page = await browser.get(PLAN)
+    for expected in (
+        "Private draft",
+        "S5 Document the default",
+        "The error names the URL and the number of attempts. S2",
+        "left out The client has no uploads.",
+        "3 of 3 verified",
+        "Should a 404 count as an attempt?",
+        f"${(await bot.report()).content.cost.dollars:.2f} in 2 calls",
+    ):
+        assert expected in page.text
+    assert page.headers["content-security-policy"] == CONTENT_SECURITY_POLICY
+    assert page.headers["cache-control"] == "no-store"
+    for asset in (link for link in page.values("src") + page.values("href") if "/static/" in link):
+        assert "immutable" in (await browser.get(asset)).headers["cache-control"]
+
+    earlier = await browser.get(f"{PLAN}?revision=1")
+    assert "superseded" in earlier.text and "Posted on the issue" in earlier.text
+    assert earlier.values("data-copy") == []
+    forwards = await browser.get(f"{PLAN}/compare")
+    assert "removed: Document the limit added: Document the default" in forwards.text
+    backwards = await browser.get(f"{PLAN}/compare?from=2&to=1")
+    assert "removed: Document the default added: Document the limit" in backwards.text
+    assert "Nothing differs" in (await browser.get(f"{PLAN}/compare?from=2&to=2")).text
+    for view, status in (("?revision=3", 404), ("?revision=-1", 400), ("/compare?from=9", 404)):
+        assert (await browser.get(PLAN + view)).status == status
+
+    assert "up to date" in (await browser.get(f"{PLAN}/staleness")).text
+    site.github.commit(bot.repository, {SOURCE: "def fetch(url):\n    return None\n"})
+    assert f"{SOURCE} has changed; cited lines touched" in (
+        (await browser.get(f"{PLAN}/staleness")).text
+    )
+
+
+async def test_a_citation_opens_to_exactly_its_lines_as_they_were(site):
+    bot = site.bot
+    source = f"# not cited\r\nkey = '{TOKEN}'\r\nname = 'né'\r\n# nor this\r\n"
+    site.github.commit(bot.repository, {SOURCE: source.encode("utf-16")})
+    findings = [plans.finding(SOURCE, 2, 3), plans.finding("README.md", 1, 99)]
+    flawed = plans.plan_answer(SOURCE, findings=findings)
+    bot.model_says(*[lambda r: None if plans.stage_of(r.body) == "design" else text(flawed)] * 4)
+    await bot.say("/plan")
+    site.github.commit(bot.repository, {SOURCE: FILES[SOURCE]})
+    browser = await site.log_in("triager")
+
+    page = await browser.get(PLAN)
+    [address] = [address for address in page.values("data-load") if "/lines" in address]
+    assert "README.md:1-99 not verified" in page.text
+    lines = await browser.get(address)
+    assert lines.values("data-number") == ["2", "3"]
+    assert lines.text.endswith("name = 'né'") and lines.text.startswith("key = ")
+    assert TOKEN not in lines.html
+    for query in ("citation=2", "path=README.md", "citation=1&revision=2"):
+        assert (await browser.get(f"{PLAN}/lines?{query}")).status == 404
+
+    for policy, status in (("hidden_paths: [src/]", 403), ("hidden_paths: [", 503)):
+        bot.set_policy(policy)
+        withheld = await browser.get(address)
+        assert (withheld.status, "né" in withheld.text) == (status, False)
+
+
+async def test_the_command_that_it_offers_first_is_one_that_works(site):
+    bot = site.bot
+    bot.set_policy("commands:\n  prefixed: [approve]\n")
+    await bot.say("/plan")
+    await bot.say("/block Not *this* quarter")
+    browser = await site.log_in("maintainer")
+    assert "maintainer blocked it just now: Not this quarter" in (await browser.get(PLAN)).text
+
+    given = []
+    for _ in range(3):
+        given.append((await browser.get(PLAN)).values("data-copy")[0])
+        assert (await bot.say(given[-1])).status == "done"
+
+    assert given == ["/reopen-plan", "/gp-approve 1", "/plan-split"]
+    page = await browser.get(PLAN)
+    assert "maintainer approved revision 1" in page.text
+    assert "Sub-issue#2" in page.text
+
+
+async def test_the_results_of_a_bare_triage_and_plan_check_can_be_read(site):
+    bot, browser = site.bot, await site.log_in("triager")
+    bot.model_says(triage_answer(files=[SOURCE]))
+    await bot.say("/triage")
+    assert SOURCE in (await browser.get(f"{PLAN}/triage")).text
+    assert (await browser.get(f"{PLAN}/pulls")).status == 404
+
+    await bot.say("/plan")
+    await bot.say("/approve 1")
+    site.github.add_pull_request(
+        bot.repository, "Bound it", files={"extra.py": "@@ -0,0 +1 @@\n+a"}
+    )
+    bot.model_says('{"steps": []}', '{"steps": []}')
+    assert (await bot.say("/plan-check #2")).status == "done"
+
+    assert f"{PLAN}/pulls" in (await browser.get(PLAN)).values("href")
+    assert "extra.py" in (await browser.get(f"{PLAN}/pulls")).text
