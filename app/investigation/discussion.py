@@ -85,7 +85,7 @@ def _patch(file: ChangedFile) -> str:
 
 
 def _author(login: str | None, role: str | None) -> dict[str, str]:
-    return {"author": login or "(deleted account)", "role": role or "unknown"}
+    return {"author": login or "unknown", "role": role or "unknown"}
 
 
 def _changed_files(name: str, pull: PullRequest) -> str:

@@ -60,7 +60,7 @@ async def test_each_author_comes_with_a_role_and_bots_are_left_out(gather):
     text = (await gather("", comments=comments)).text
     assert 'author="reporter" role="read"' in text
     assert 'author="maintainer" role="admin"' in text
-    assert 'author="(deleted account)" role="unknown"' in text
+    assert 'author="unknown" role="unknown"' in text
     assert "An earlier plan" not in text
 
 
