@@ -1,6 +1,8 @@
 """`GET /metrics`, for whoever holds the operator's token."""
 
+import asyncio
 import hmac
+import math
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -9,7 +11,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from app.jobs.services import Services
 from app.store import commands
 from app.store.columns import utc_now
+from app.store.database import Unreachable
 from app.store.records import UNFINISHED
+from app.web.health import LONGEST_CHECK_SECONDS
 
 
 @dataclass(frozen=True)
@@ -23,15 +27,22 @@ class MetricsPage:
         given = request.headers.get("authorization", "").encode(errors="replace")
         if not hmac.compare_digest(given, f"Bearer {token.get_secret_value()}".encode()):
             return web.Response(status=401, headers={"WWW-Authenticate": "Bearer"})
-        await self._measure()
+        await self._measure_queue()
+        for installation, left in self.services.github.requests_left().items():
+            self.services.metrics.rate_limit_left.labels(installation).set(left)
         body = generate_latest(self.services.metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    async def _measure(self) -> None:
+    async def _measure_queue(self) -> None:
+        """While the database is down the queue is unknown, and the other figures still count."""
         metrics = self.services.metrics
-        depths, oldest = await self.services.database.read(commands.queue)
+        try:
+            async with asyncio.timeout(LONGEST_CHECK_SECONDS):
+                depths, oldest = await self.services.database.read(commands.queue)
+        except (TimeoutError, *Unreachable):
+            metrics.queue_depth.clear()
+            metrics.queue_age.set(math.nan)
+            return
         for status in UNFINISHED:
             metrics.queue_depth.labels(status).set(depths.get(status, 0))
         metrics.queue_age.set((utc_now() - oldest).total_seconds() if oldest else 0)
-        for installation, left in self.services.github.requests_left().items():
-            metrics.rate_limit_left.labels(installation).set(left)
