@@ -19,6 +19,12 @@ MOST_ATTEMPTS = 20_000
 OVERLAP = timedelta(minutes=2)
 FIRST_POLL_SECONDS = 0.1
 LONGEST_POLL_SECONDS = 3.0
+_UNDONE_BY: dict[str | None, set[str]] = {
+    "created": {"removed", "deleted"},
+    "added": {"removed", "deleted"},
+    "removed": {"added"},
+    "suspend": {"unsuspend"},
+}
 
 
 class Attempt(Value):
@@ -91,11 +97,15 @@ class Delivery(Value):
 
 def superseded(deliveries: Sequence[Delivery]) -> set[str]:
     """The GUIDs of changes to an installation which, sent again, could undo a later one."""
-    changes = [each.first for each in deliveries if each.changes_installation]
-    latest = {each.installation_id: each.guid for each in changes if not each.redelivery}
-    return {
-        each.guid for each in changes if latest.get(each.installation_id, each.guid) != each.guid
-    }
+    later: defaultdict[int | None, set[str | None]] = defaultdict(set)
+    guids = set()
+    for change in (each.first for each in reversed(deliveries) if each.changes_installation):
+        if later[change.installation_id] & _UNDONE_BY.get(change.action, set()):
+            guids.add(change.guid)
+        # Where even the first attempt in view is a redelivery, the change itself is an old one.
+        if not change.redelivery:
+            later[change.installation_id].add(change.action)
+    return guids
 
 
 class DeliveryLog:

@@ -1,11 +1,13 @@
 """GitHub never retries a delivery, so the server asks for the ones that it missed.
 
 Nothing is stored. GitHub's own list says what was missed and how often it has been tried, so the
-bounds hold across restarts and nodes.
+bounds hold across restarts and nodes. A request that GitHub refuses, or accepts and never acts on,
+leaves no trace in that list, so each node also counts its own.
 """
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -46,6 +48,7 @@ class CatchUp:
         self._settings = settings
         self._now = services.github.clock.now
         self._log = DeliveryLog(services.github.as_app, timedelta(hours=settings.hours))
+        self._asked: Counter[str] = Counter()
 
     async def run(self) -> None:
         """Start this once the server listens."""
@@ -62,13 +65,17 @@ class CatchUp:
         await self._log.refresh()
         if self._log.cut_short:
             logger.warning(self._log.cut_short)
-        for missed in filter(self._is_due, wanted(self._log.deliveries())):
+        in_view = wanted(self._log.deliveries())
+        self._asked = +Counter({each.guid: self._asked[each.guid] for each in in_view})
+        for missed in filter(self._is_due, in_view):
             # Another node may have asked for it in the meantime.
             if (current := self._log.delivery(missed.guid)) and self._is_due(current):
                 await self._ask_for(current)
+                self._asked[current.guid] += 1
 
     def _is_due(self, delivery: Delivery) -> bool:
-        return is_due(delivery, self._settings, self._now())
+        may_ask = self._asked[delivery.guid] < self._settings.tries
+        return may_ask and is_due(delivery, self._settings, self._now())
 
     async def _ask_for(self, delivery: Delivery) -> None:
         try:

@@ -4,12 +4,12 @@ import logging
 
 from aiohttp import web
 
-from app.commands.grammar import may_hold_command
 from app.github import events
-from app.github.installation_events import InstallationEvent, installation_event
+from app.github.installation_events import InstallationEvent
 from app.jobs.intake import Receipt
 from app.jobs.runtime import Runtime
 from app.store.database import Unreachable
+from app.web.screening import Ignored, screen
 
 logger = logging.getLogger(__name__)
 
@@ -36,16 +36,12 @@ class Webhook:
 
     async def _receive(self, request: web.Request) -> web.Response:
         delivery = events.verified_event(request.headers, await request.read(), self._secret)
-        if change := installation_event(delivery.event, delivery.data):
-            return _answer(await self._record(change))
-        if reason := events.why_not_a_new_comment(delivery.event, delivery.data):
-            return _ignored(reason)
-        if not may_hold_command(delivery.data["comment"]["body"] or ""):
-            return _ignored("The comment holds no command.")
-        event = events.comment_event(delivery.delivery_id, delivery.data)
-        if not self._settings.serves(event.repository.full_name):
-            return _ignored("The repository's owner is not among GROUNDPLAN_ORGANIZATIONS.")
-        return _answer(await self._runtime.intake.submit(event))
+        screened = screen(delivery.event, delivery.delivery_id, delivery.data, self._settings)
+        if isinstance(screened, Ignored):
+            return web.Response(text=screened.answer)
+        if isinstance(screened, InstallationEvent):
+            return _answer(await self._record(screened))
+        return _answer(await self._runtime.intake.submit(screened))
 
     async def _record(self, change: InstallationEvent) -> Receipt:
         try:
@@ -53,10 +49,6 @@ class Webhook:
         except Unreachable:
             return Receipt.NO_DATABASE
         return Receipt.STORED
-
-
-def _ignored(reason: str) -> web.Response:
-    return web.Response(text=f"Ignored. {reason}")
 
 
 def _answer(receipt: Receipt) -> web.Response:

@@ -91,16 +91,31 @@ async def test_a_redelivery_does_not_make_an_old_comment_young(deployment, new_n
     assert redelivered(deployment.github) == [comment.delivery.guid]
 
 
-async def test_of_other_events_only_an_installations_last_change_is_asked_for(deployment, new_node):
+async def test_a_request_that_leaves_no_attempt_is_not_made_for_ever(deployment, new_node):
+    await deployment.send("/plan")
+    deployment.github.faults.fail("POST", "*/attempts", 422, times=None)
+    node = new_node(tries=2)
+
+    for _ in range(4):
+        await node.once()
+
+    assert len(redelivered(deployment.github)) == 2
+
+
+async def test_of_other_events_only_changes_that_undo_no_later_one_are_asked_for(
+    deployment, new_node
+):
     github = deployment.github
+    other = github.add_repository("acme/other", {"a": "b"})
     await github.edit_comment(await deployment.send("Hello", deliver=False), "/plan")
     await github.deliver(github.webhooks.prepare("ping", {}))
+    removals = [await github.remove_from_installation(r) for r in (deployment.repository, other)]
     await github.suspend("acme")
-    uninstalled = await github.uninstall("acme")
+    resumed = await github.unsuspend("acme")
 
     await new_node().once()
 
-    assert redelivered(github) == [uninstalled.guid]
+    assert redelivered(github) == [each.guid for each in (*removals, resumed)]
 
 
 async def test_one_refusal_does_not_hold_up_the_rest(deployment, new_node):

@@ -120,8 +120,13 @@ async def test_a_failed_write_is_told_from_a_failed_admission(bot, operator):
     await bot.ended(unchecked := await bot.send("/plan-help"))
     bot.github.faults.fail("POST", "*/issues/*/comments", 403)
     await bot.ended(unposted := await bot.send("/plan-help"))
+    bot.github.commit(bot.repository, {"README.md": "# Moved on\n"})
+    bot.github.faults.fail("GET", "*/contents/.github/groundplan.yml", 403)
+    await bot.ended(no_policy := await bot.send("/plan"))
 
-    assert (await decision(operator, url_of(unchecked)))["step"] == "admit"
+    for comment in (unchecked, no_policy):
+        decided = await decision(operator, url_of(comment))
+        assert (decided["outcome"], decided["step"]) == ("failed", "admit")
     decided = await decision(operator, url_of(unposted))
     assert (decided["step"], decided["writes"][0]["status"]) == ("publish", "failed")
     assert "only the writes" in (await operator.run("deliveries", "replay", url_of(unposted))).out
@@ -258,6 +263,27 @@ async def test_replay_changes_nothing_until_it_is_sent_to_a_server(bot, operator
 
     assert "duplicate" in (await operator.run("deliveries", "replay", saved)).out
     assert (await operator.json("deliveries", "replay", url_of(early)))["code"] == "overtaken"
+
+
+async def test_replay_foretells_what_the_server_then_does(bot, operator):
+    bot.set_policy("version: 1\nsignals:\n  lgtm:\n    to: approved\n")
+    await bot.say("/plan-help")
+    bot.github.webhook_url, url = None, bot.github.webhook_url
+    stopped = await bot.send("/plan")
+    signal = await bot.send("/lgtm --comment", issue=bot.new_issue())
+    bot.github.webhook_url = url
+    await bot.say("/plan-cancel")
+
+    async def foretold_and_done(comment):
+        told = await operator.json("deliveries", "replay", comment.delivery.guid)
+        verdict = await bot.redeliver(comment)
+        return {(told["outcome"], told["reason"]), (verdict.status, verdict.reason)}
+
+    assert await foretold_and_done(stopped) == {("cancelled", "Cancelled by `maintainer`.")}
+    bot.set_policy("version: 1\nrolez: {}\n")
+    [(outcome, reason)] = await foretold_and_done(signal)
+    assert (outcome, "rolez" in reason) == ("refused", True)
+    assert (await operator.json("deliveries", "replay", url_of(signal)))["writes"] == ["comment"]
 
 
 async def test_each_mistake_gets_one_clear_line(deployment, operator, tmp_path):

@@ -2,11 +2,10 @@
 
 from app.cli.debugging.story import Story
 from app.github.deliveries import Attempt, Exchange
+from app.jobs.intake import Receipt
 from app.store.records import Admission, CommandRecord, Status, WriteRecord, WriteStatus
 from app.values import Value
-
-# How the webhook's answers begin. GitHub keeps them, and nothing else records these two.
-_IGNORED, _DUPLICATE = "Ignored. ", "Already stored."
+from app.web.screening import Ignored
 
 _UNDER_WAY = {
     Status.RECEIVED: "Stored. The sender's role and the policy have yet to be checked.",
@@ -24,7 +23,7 @@ _MENDS = {
 }
 
 
-class Receipt(Value):
+class WriteReceipt(Value):
     write: str
     status: WriteStatus
     receipt: str | None
@@ -41,7 +40,7 @@ class Decision(Value):
     runs: int = 0
     duplicate: bool = False
     """Whether the attempt that is shown found its command already stored."""
-    writes: tuple[Receipt, ...] = ()
+    writes: tuple[WriteReceipt, ...] = ()
 
     @property
     def sentence(self) -> str:
@@ -53,13 +52,14 @@ class Decision(Value):
 def decision_on(story: Story) -> Decision:
     answer = story.exchange.response.payload or ""
     if story.record:
-        seen = {"duplicate": answer == _DUPLICATE, "writes": tuple(map(_receipt, story.writes))}
+        duplicate = answer == Receipt.DUPLICATE.value
+        seen = {"duplicate": duplicate, "writes": tuple(map(_receipt, story.writes))}
         return decision_in(story.record).model_copy(update=seen)
     if not story.exchange.succeeded:
         later = " A later attempt arrived." if story.delivery.received else ""
         return Decision(outcome="missed", reason=why_missed(story.exchange) + later)
-    if answer.startswith(_IGNORED):
-        return Decision(outcome="ignored", reason=answer.removeprefix(_IGNORED))
+    if ignored := Ignored.told_by(answer):
+        return Decision(outcome="ignored", reason=ignored.reason)
     return Decision(outcome="acknowledged", reason=_without_record(story))
 
 
@@ -92,12 +92,13 @@ def why_missed(attempt: Attempt) -> str:
     return f"{what} {_MENDS.get(code, '')}".strip()
 
 
-def _failed_step(record: CommandRecord) -> str:
-    if record.admission is None or record.verdict == record.admission.policy_problem:
+def _failed_step(record: CommandRecord) -> str | None:
+    """What admission could not read ends the command only later, so that it can be posted."""
+    admission, verdict = record.admission, record.verdict
+    problems = (admission.policy_problem, admission.team_problem) if admission else ()
+    if verdict is None or verdict.reason in (each.reason for each in problems if each):
         return "admit"
-    if record.result and record.result.status is Status.DONE:
-        return "publish"
-    return (record.verdict and record.verdict.stage) or "prepare"
+    return verdict.stage
 
 
 def _without_record(story: Story) -> str:
@@ -118,5 +119,5 @@ def _not_our_answer(exchange: Exchange) -> str:
     )
 
 
-def _receipt(write: WriteRecord) -> Receipt:
-    return Receipt(write=write.effect.kind, status=write.status, receipt=write.receipt)
+def _receipt(write: WriteRecord) -> WriteReceipt:
+    return WriteReceipt(write=write.effect.kind, status=write.status, receipt=write.receipt)

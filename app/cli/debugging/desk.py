@@ -9,6 +9,7 @@ from app.cli.as_app import identify, open_app
 from app.cli.debugging.story import Story, field_of
 from app.cli.terminal import remark
 from app.config.github_settings import AppSettings
+from app.config.policy.model import Policy
 from app.config.server_settings import ServerSettings
 from app.errors import Failure
 from app.github.app import GitHubApp
@@ -59,6 +60,11 @@ class Desk:
     async def record_of(self, guid: str) -> CommandRecord | None:
         comment_id = await self.database.read(failures.comment_of, guid) if self.database else None
         return await self.record(comment_id) if comment_id else None
+
+    async def last_valid_policy(self, repository_id: int) -> Policy | None:
+        if self.database is None:
+            return None
+        return await self.database.read(commands.last_valid_policy, repository_id)
 
     async def failed_guids(self) -> set[str]:
         since = utc_now() - LONGEST_RETENTION

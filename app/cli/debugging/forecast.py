@@ -3,15 +3,16 @@
 from app.cli.debugging.decision import as_typed, decision_in
 from app.cli.debugging.desk import Desk
 from app.cli.debugging.payloads import Payload
-from app.commands.grammar import may_hold_command
 from app.commands.table import Write
-from app.github import events
-from app.github.installation_events import Access, installation_event
+from app.github.events import CommentEvent
+from app.github.installation_events import Access, InstallationEvent
 from app.handlers.dispatch import obstacle
 from app.jobs.admission import Gate
-from app.store import plans
+from app.jobs.endings import cancelled
+from app.store import commands, plans
 from app.store.records import Admission, CommandRecord, IssueKey, Status, Verdict
 from app.values import Value
+from app.web.screening import Ignored, screen
 
 _CHANGES = {
     Access.GIVEN: "The repositories would be marked as installed, and their plans kept.",
@@ -36,18 +37,19 @@ class Forecast(Value):
 
 
 async def forecast(desk: Desk, payload: Payload) -> Forecast:
-    if change := installation_event(payload.event, payload.data):
-        return Forecast(outcome="recorded", reason=_CHANGES[change.access])
-    if reason := events.why_not_a_new_comment(payload.event, payload.data):
-        return Forecast(outcome=Status.IGNORED, reason=reason)
-    if not may_hold_command(payload.data["comment"]["body"] or ""):
-        return Forecast(outcome=Status.IGNORED, reason="No line starts with a command.")
-    event = events.comment_event(payload.guid, payload.data)
-    if not desk.settings.serves(event.repository.full_name):
-        return Forecast(outcome=Status.IGNORED, reason="GROUNDPLAN_ORGANIZATIONS leaves it out.")
+    screened = screen(payload.event, payload.guid, payload.data, desk.settings)
+    if isinstance(screened, Ignored):
+        return Forecast(outcome=Status.IGNORED, reason=screened.reason)
+    if isinstance(screened, InstallationEvent):
+        return Forecast(outcome="recorded", reason=_CHANGES[screened.access])
+    return await _of_comment(desk, screened)
+
+
+async def _of_comment(desk: Desk, event: CommentEvent) -> Forecast:
     record = await desk.record(event.comment.id)
     stored = decision_in(record).sentence if record and record.status != Status.FAILED else None
-    decided = await Gate(desk.github).admit(event, repeated=record is not None)
+    gate = Gate(desk.github, desk.last_valid_policy)
+    decided = await gate.admit(event, repeated=record is not None)
     if isinstance(decided, Admission):
         expected = await _admitted(desk, event, decided, record)
     else:
@@ -56,13 +58,15 @@ async def forecast(desk: Desk, payload: Payload) -> Forecast:
 
 
 async def _admitted(
-    desk: Desk, event: events.CommentEvent, admission: Admission, record: CommandRecord | None
+    desk: Desk, event: CommentEvent, admission: Admission, record: CommandRecord | None
 ) -> Forecast:
     if verdict := obstacle(admission):
         expected = _ending(verdict)
     elif await _is_overtaken(desk, event, admission):
         reason = "A newer command has changed the plan since."
         expected = Forecast(outcome=Status.REFUSED, code="overtaken", reason=reason)
+    elif by := await _canceller(desk, event, admission):
+        expected = _ending(cancelled(by))
     elif record and record.verdict and record.verdict.code == "write-failed":
         reason = "Its work stands, so only the writes that failed would be tried again."
         expected = Forecast(outcome="run", reason=reason)
@@ -77,12 +81,19 @@ async def _admitted(
     return expected.model_copy(update=facts)
 
 
-async def _is_overtaken(desk: Desk, event: events.CommentEvent, admission: Admission) -> bool:
+async def _is_overtaken(desk: Desk, event: CommentEvent, admission: Admission) -> bool:
     row = admission.policy.vocabulary.named(admission.command.name)
     if desk.database is None or (row and row.skips_queue):
         return False
     state = await desk.database.read(plans.state, IssueKey.of(event))
     return state.changed_by > event.comment.id
+
+
+async def _canceller(desk: Desk, event: CommentEvent, admission: Admission) -> str | None:
+    row = admission.policy.vocabulary.named(admission.command.name)
+    if desk.database is None or (row and row.skips_queue):
+        return None
+    return await desk.database.read(commands.canceller, IssueKey.of(event), after=event.comment.id)
 
 
 def _ending(verdict: Verdict) -> Forecast:

@@ -101,7 +101,7 @@ def _why_not(story: Story, stale: set[str]) -> str | None:
     if story.delivery.received and not (story.delivery.first.succeeded or story.command_failed):
         return "A later attempt succeeded."
     if story.delivery.guid in stale:
-        return "The installation has changed again since, and this could undo that."
+        return "It could undo a later change to the installation."
     return None
 
 
