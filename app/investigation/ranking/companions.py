@@ -10,8 +10,8 @@ from app.investigation.index.reader import Index
 from app.investigation.index.words import terms
 from app.investigation.ranking import pointers, wording
 from app.investigation.ranking.clues import Clues
+from app.investigation.ranking.digests import digest_of
 from app.investigation.ranking.excerpts import excerpted
-from app.investigation.ranking.imports import imported_by
 from app.investigation.ranking.locator import locator_of
 from app.investigation.ranking.neighbours import subjects_of
 
@@ -76,7 +76,7 @@ class Companions:
 
     def _importing_sources(self, tests: Sequence[str]) -> Iterator[tuple[str, float, str]]:
         for test in tests:
-            imports = imported_by(test, self._index.text(test), locator_of(self._index))
+            imports = digest_of(self._index, test).imports
             for source, weight in self._sources.items():
                 if source in imports:
                     yield test, IMPORTS_SOURCE * weight, f"imports {source}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from app.investigation.findings import LineRange, RankedFile
 from app.investigation.index.layout import MANIFESTS, PROSE, extension, file_name, folder_of
@@ -26,7 +27,7 @@ def conventions(index: Index, near: Sequence[str]) -> tuple[RankedFile, ...]:
     """The project's own, and those of any part of it that holds one of the `near` files."""
     own = ("", *(folder for path in near for folder in lineage(path)))
     order = {folder: place for place, folder in enumerate(dict.fromkeys(own + SHARED_FOLDERS))}
-    paths = [path for path in index.kinds if folder_of(path) in order]
+    paths = [path for path in _candidates(index) if folder_of(path) in order]
     paths.sort(key=lambda path: order[folder_of(path)])
     found = (
         _described(index, path, purpose)
@@ -35,6 +36,12 @@ def conventions(index: Index, near: Sequence[str]) -> tuple[RankedFile, ...]:
         if names.fullmatch(file_name(path).lower()) and (folder_of(path) in own or _is_prose(path))
     )
     return tuple(found)[:MAX_FILES]
+
+
+@lru_cache(maxsize=1)
+def _candidates(index: Index) -> list[str]:
+    known = re.compile("|".join(names.pattern for names in PURPOSES.values()))
+    return [path for path in index.kinds if known.fullmatch(file_name(path).lower())]
 
 
 def _is_prose(path: str) -> bool:

@@ -3,12 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from app.investigation.findings import LineRange, RankedFile
-from app.investigation.index.outline import Definition, passages
+from app.investigation.index.outline import Definition
 from app.investigation.index.reader import Index
-from app.investigation.index.words import terms
 from app.investigation.ranking.clues import Clues
+from app.investigation.ranking.digests import Span, digest_of
 from app.investigation.ranking.frames import Frame
 from app.investigation.ranking.locator import locator_of
 from app.investigation.ranking.pointers import parts_of
@@ -19,13 +20,11 @@ MAX_SYMBOLS = 8
 WORTH_READING = 0.5
 NAMED_BONUS = 0.75
 
-Span = tuple[int, int]
-
 
 def excerpted(index: Index, clues: Clues, path: str, reasons: Iterable[str]) -> RankedFile:
-    definitions = index.outline(path)
+    definitions = digest_of(index, path).definitions
     named = named_definitions(clues, definitions)
-    scores = _matches(index, path, definitions, clues.terms)
+    scores = _matches(index, path, clues.terms)
     frames = (frame for frame in clues.frames if path in locator_of(index).file(frame.file))
     _favour(scores, {found.start: NAMED_BONUS for found in named})
     _favour(scores, {_line_of(frame, definitions): 1 + 1 / (1 + frame.depth) for frame in frames})
@@ -44,21 +43,16 @@ def named_definitions(clues: Clues, definitions: Iterable[Definition]) -> list[D
     return [found for found in definitions if found.name in names]
 
 
-def _matches(
-    index: Index, path: str, definitions: Sequence[Definition], wanted: Mapping[str, float]
-) -> dict[Span, float]:
+def _matches(index: Index, path: str, wanted: Mapping[str, float]) -> dict[Span, float]:
     """A word that is all over this file says little about where to look in it."""
-    lines = index.text(path).split("\n")
-    held = {
-        (start, end): wanted.keys() & terms(" ".join(lines[start - 1 : end]))
-        for start, end in passages(definitions, index.line_counts[path])
-    }
-    spread = Counter(term for found in held.values() for term in found)
+    sought, vocabularies = set(wanted), digest_of(index, path).vocabularies
+    held = {span: sought.intersection(said) for span, said in vocabularies.items()}
+    spread = Counter(chain.from_iterable(held.values()))
     worth = {
         term: wanted[term] * index.files.rarity("content", term) * math.log(1 + len(held) / count)
         for term, count in spread.items()
     }
-    scores = {span: math.fsum(worth[term] for term in found) for span, found in held.items()}
+    scores = {span: math.fsum(map(worth.__getitem__, found)) for span, found in held.items()}
     best = max(scores.values()) or 1.0
     return {span: score / best for span, score in scores.items()}
 
@@ -72,7 +66,7 @@ def _line_of(frame: Frame, definitions: Sequence[Definition]) -> int:
 
 
 def _favour(scores: dict[Span, float], bonuses: Mapping[int, float]) -> None:
-    for start, end in scores:
+    for start, end in scores if bonuses else ():
         inside = (bonus for line, bonus in bonuses.items() if start <= line <= end)
         scores[start, end] += max(inside, default=0.0)
 

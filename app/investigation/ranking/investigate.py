@@ -9,6 +9,7 @@ from app.investigation.index.reader import Index
 from app.investigation.ranking.clues import Clues, clues_in
 from app.investigation.ranking.companions import Companions
 from app.investigation.ranking.conventions import conventions
+from app.investigation.ranking.digests import digest_of
 from app.investigation.ranking.excerpts import excerpted, named_definitions
 from app.investigation.ranking.intent import subject_of
 from app.investigation.ranking.pointers import mentioned
@@ -87,7 +88,8 @@ def _reasons(index: Index, clues: Clues, signals: Signals, path: str) -> list[st
 
 
 def _true_reasons(index: Index, clues: Clues, signals: Signals, path: str) -> Iterator[str]:
-    named = dict.fromkeys(found.name for found in named_definitions(clues, index.outline(path)))
+    definitions = digest_of(index, path).definitions
+    named = dict.fromkeys(found.name for found in named_definitions(clues, definitions))
     for signal, reason in REASONS.items():
         is_telling = signals.strengths[signal].get(path, 0.0) >= TELLING_STRENGTH
         if is_telling and (named or signal != "defines"):

@@ -44,9 +44,6 @@ class Locator:
             self._by_ending[module[-1:]].append(path)
             self._by_ending[("", *module)[-2:]].append(path)
 
-    def named(self, name: str) -> list[str]:
-        return self._ending_in(folded(name))
-
     def file(self, mention: str) -> Shares:
         """For a name with an extension."""
         if mention in self.modules:
@@ -54,7 +51,7 @@ class Locator:
         wanted = module_of(mention)
         language = family(mention)
         near = [path for path in self._ending_in(*wanted[-2:]) if family(path) == language]
-        alike = near or [path for path in self.named(wanted[-1]) if family(path) == language]
+        alike = near or [path for path in self._ending_in(wanted[-1]) if family(path) == language]
         matched, paths = self._closest(wanted, alike)
         is_sure = matched > 1 or len(wanted) == 1
         return {
@@ -124,6 +121,7 @@ def _common_ending(first: Sequence[str], second: Sequence[str]) -> int:
     return next((length for length, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
+@lru_cache(maxsize=16_384)
 def family(path: str) -> str:
     """The extension, with one for JavaScript and all that compiles to it."""
     return FAMILIES.get(extension(path), extension(path))

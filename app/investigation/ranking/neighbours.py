@@ -10,7 +10,7 @@ from app.investigation.findings import Kind
 from app.investigation.index.layout import file_name, folder_of, is_code
 from app.investigation.index.reader import Index
 from app.investigation.index.words import folded, terms
-from app.investigation.ranking.imports import imported_by
+from app.investigation.ranking.digests import digest_of
 from app.investigation.ranking.locator import family, locator_of
 from app.investigation.ranking.pointers import strongest
 from app.investigation.ranking.wording import Strengths, matching
@@ -30,7 +30,7 @@ def imported(index: Index, scores: Mapping[str, float]) -> Strengths:
     says = {path: math.exp(SHARPNESS * scores[path]) for path in leaders}
     totals: Strengths = defaultdict(float)
     for leader, say in says.items():
-        for path, share in imported_by(leader, index.text(leader), locator_of(index)).items():
+        for path, share in digest_of(index, leader).imports.items():
             if path != leader and index.kinds[path] is Kind.SOURCE:
                 totals[path] += share * say / sum(says.values())
     return {path: math.sqrt(total) for path, total in totals.items()}
@@ -47,17 +47,26 @@ def tested(index: Index, wanted: Mapping[str, float]) -> Strengths:
 
 def subjects_of(index: Index, test: str) -> list[str]:
     """The source files that a test is named after; of several, those in the most similar folder."""
-    locator, stem = locator_of(index), folded(file_name(test).split(".")[0])
+    named, stem = _sources_by_name(index), folded(file_name(test).split(".")[0])
     bare = _TEST_AFFIX.sub("", stem) or file_name(folder_of(test))
     place = set(terms(folder_of(test)))
     alike = {
         path: _overlap(place, set(terms(folder_of(path))))
-        for path in locator.named(stem) + locator.named(bare)
-        if index.kinds[path] is Kind.SOURCE and family(path) == family(test)
+        for path in named.get(stem, []) + named.get(folded(bare), [])
+        if family(path) == family(test)
     }
     best = max(alike.values(), default=0.0)
     is_telling = best > 0 or len(alike) == 1
     return [path for path, overlap in alike.items() if overlap == best and is_telling]
+
+
+@lru_cache(maxsize=1)
+def _sources_by_name(index: Index) -> dict[str, list[str]]:
+    named = defaultdict(list)
+    for path, module in locator_of(index).modules.items():
+        if index.kinds[path] is Kind.SOURCE:
+            named[module[-1]].append(path)
+    return named
 
 
 def _overlap(first: set[str], second: set[str]) -> float:
