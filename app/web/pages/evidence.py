@@ -56,12 +56,19 @@ async def _file(
     shared = [organization_repository(repository)] if repository.private else []
     reader = visit.services.github.reader(subject.installation_id, repository.id, also=shared)
     policy = await policies.load(reader, repository, await reader.head(repository))
-    if is_credential_file(path) or GitIgnoreSpec.from_lines(policy.hidden_paths).match_file(path):
+    if _is_hidden(path, policy.hidden_paths):
         raise HIDDEN
     content = await reader.file(repository.full_name, commit, path)
     if content is None:
         raise GONE
     return content
+
+
+def _is_hidden(path: str, patterns: tuple[str, ...]) -> bool:
+    try:
+        return is_credential_file(path) or GitIgnoreSpec.from_lines(patterns).match_file(path)
+    except ValueError:  # Nobody can say what a broken pattern was meant to hide.
+        return True
 
 
 def _cited_lines(content: bytes, citation: Citation) -> list[str]:
