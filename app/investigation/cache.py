@@ -56,6 +56,12 @@ class Shelf:
                     return
             await asyncio.sleep(POLL_SECONDS)
 
+    def mark_used(self, index: Path) -> None:
+        (index / FORGOTTEN).unlink(missing_ok=True)
+        for part in (self.source, index):
+            if part.exists():
+                os.utime(part)
+
     def forget(self) -> None:
         """Delete everything. An index that is being read goes when its last reader leaves."""
         for part in list(self.folder.glob("*")):

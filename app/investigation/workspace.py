@@ -9,15 +9,18 @@ import hashlib
 import os
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Self
+
+from cachetools import LRUCache
 
 from app.errors import Failure
 from app.investigation import operations
 from app.investigation.cache import FORGOTTEN, Cache, Shelf, reading
 from app.investigation.findings import Findings, Query, Skip, Symbol
 from app.investigation.hidden import HiddenPaths
+from app.investigation.index.manifest import is_intact
 from app.investigation.operations import Arguments, Prepared, Result, Source, Texts
 from app.investigation.snapshots.folder import Folder
 from app.investigation.snapshots.remote import Remote
@@ -29,7 +32,8 @@ MAX_FILES = 300_000
 TOP_FILES = 20
 # Separate limits, so that a long first index never keeps a reader waiting.
 CONCURRENT_BUILDS = 2
-CONCURRENT_READS = 4
+CONCURRENT_READS = min(max(os.cpu_count() or 1, 2), 8)
+RECENT_SNAPSHOTS = 8
 
 
 class Workspace:
@@ -124,7 +128,10 @@ class Workspaces:
         self._cache = Cache(cache_dir.absolute(), size_limit_bytes)
         self._max_files = max_files
         self._on_progress = on_progress
-        self._pool = WorkerPool()
+        self._pool = WorkerPool(idle_limit=CONCURRENT_READS)
+        self._recent: LRUCache[tuple[Shelf, str | None, tuple[str, ...]], Prepared] = LRUCache(
+            RECENT_SNAPSHOTS
+        )
         self._builds = asyncio.Semaphore(CONCURRENT_BUILDS)
         self._reads = asyncio.Semaphore(CONCURRENT_READS)
 
@@ -170,8 +177,31 @@ class Workspaces:
     async def _open(
         self, shelf: Shelf, source: Source, hidden: Sequence[str]
     ) -> AsyncIterator[Workspace]:
-        lease = ExitStack()
-        async with shelf.held(), self._builds:
+        async with AsyncExitStack() as stack:
+            async with shelf.held():
+                prepared = await self._recalled(shelf, source, hidden)
+                is_new = prepared is None
+                prepared = prepared or await self._prepare(shelf, source, hidden)
+                stack.push_async_callback(self._tidy_if_forgotten, shelf, prepared)
+                stack.enter_context(reading(prepared.index_folder))
+            if is_new:
+                async with self._reads:
+                    await self._pool.call(Cache.evict, self._cache)
+            yield Workspace(prepared, HiddenPaths(hidden), self._pool, self._reads)
+
+    async def _recalled(
+        self, shelf: Shelf, source: Source, hidden: Sequence[str]
+    ) -> Prepared | None:
+        """A commit never changes, so many runs at one need neither git nor a worker to open it."""
+        commit = source.commit if isinstance(source, Remote) else None
+        prepared = self._recent.get((shelf, commit, tuple(hidden))) if commit else None
+        if prepared and await asyncio.to_thread(is_intact, prepared.index_folder):
+            shelf.mark_used(prepared.index_folder)
+            return prepared
+        return None
+
+    async def _prepare(self, shelf: Shelf, source: Source, hidden: Sequence[str]) -> Prepared:
+        async with self._builds:
             prepared = await self._pool.call(
                 operations.prepare,
                 source,
@@ -180,13 +210,10 @@ class Workspaces:
                 self._max_files,
                 on_progress=self._on_progress,
             )
-            lease.enter_context(reading(prepared.index_folder))
-        try:
-            async with self._reads:
-                await self._pool.call(Cache.evict, self._cache)
-            yield Workspace(prepared, HiddenPaths(hidden), self._pool, self._reads)
-        finally:
-            lease.close()
-            if (prepared.index_folder / FORGOTTEN).exists():
-                async with shelf.held():
-                    await self._pool.call(Shelf.tidy, shelf)
+        self._recent[shelf, prepared.commit, tuple(hidden)] = prepared
+        return prepared
+
+    async def _tidy_if_forgotten(self, shelf: Shelf, prepared: Prepared) -> None:
+        if (prepared.index_folder / FORGOTTEN).exists():
+            async with shelf.held():
+                await self._pool.call(Shelf.tidy, shelf)

@@ -157,7 +157,7 @@ async def test_cancelling_a_fetch_leaves_no_process_and_a_usable_cache(fetch, se
 
 
 async def test_a_worker_is_killed_with_its_call_and_replaced():
-    pool = WorkerPool()
+    pool = WorkerPool(idle_limit=2)
     first = await pool.call(os.getpid)
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(pool.call(time.sleep, 600), 0.05)

@@ -1,5 +1,6 @@
 """GitHub limits, fails, renames and locks, and nothing is lost or doubled."""
 
+import shutil
 from itertools import pairwise
 
 import pytest
@@ -184,3 +185,17 @@ async def test_a_warm_plan_asks_little_of_github_and_asks_conditionally(bot):
 
     assert len(bot.github.requests) <= 12
     assert 304 in {request.status for request in bot.github.requests}
+
+
+async def test_a_cache_that_is_damaged_or_gone_rebuilds_itself(bot):
+    await bot.say("/plan")
+    cache = bot.folder / "data" / "cache"
+
+    for file in [path for path in cache.glob("*/**/*") if path.is_file()]:
+        file.unlink()
+        file.write_bytes(b"damaged")
+    assert (await bot.say("/plan")).status == "done"
+    shutil.rmtree(cache)
+    assert (await bot.say("/plan")).status == "done"
+
+    assert all("retries never stop" in asked.text for asked in bot.model.requests)

@@ -1,6 +1,7 @@
 """Builds a snapshot's index from an earlier one, reading only the blobs that differ."""
 
 import json
+import re
 import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -22,6 +23,7 @@ from app.investigation.workers.process import report
 WRITER_HEAP_BYTES = 30_000_000
 FILES_PER_REPORT = 200
 UNREADABLE_CONTENT = (Skip.BINARY, Skip.LFS_POINTER)
+_TRANSLATION = re.compile(r'^msgstr.*(?:\n".*)*', re.MULTILINE)
 
 
 def build(snapshot: Snapshot, folder: Path, base: Path | None) -> None:
@@ -92,7 +94,7 @@ class _Writer:
         if kind is Kind.SOURCE:
             self._add_source(document, path, text)
         else:
-            document.add_text("content", spaced_terms(text))
+            document.add_text("content", spaced_terms(_without_translations(path, text)))
         self._files.add_document(document)
 
     def _add_source(self, document: Document, path: str, text: str) -> None:
@@ -102,6 +104,11 @@ class _Writer:
             terms = spaced_terms(" ".join(lines[start - 1 : end]))
             document.add_text("content", terms)
             self._passages.add_document(_document(path, content=terms))
+
+
+def _without_translations(path: str, text: str) -> str:
+    """Catalogues hold most of a localized project's vocabulary, and none of it leads to code."""
+    return _TRANSLATION.sub("", text) if path.endswith(".po") else text
 
 
 def _add_definitions(document: Document, definitions: Sequence[Definition]) -> None:

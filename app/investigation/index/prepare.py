@@ -1,14 +1,13 @@
 """From a source to its index: take a snapshot, withhold what is hidden, then reuse or build."""
 
 import hashlib
-import os
 import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from app.errors import Failure
-from app.investigation.cache import FORGOTTEN, Shelf, naming_disk_errors
+from app.investigation.cache import Shelf, naming_disk_errors
 from app.investigation.findings import Skip
 from app.investigation.hidden import HiddenPaths
 from app.investigation.index.manifest import Manifest, is_intact
@@ -18,7 +17,7 @@ from app.investigation.snapshots.snapshot import Entry, Snapshot
 from app.text.secrets import is_credential_file
 
 # Raise this with any change to what is indexed, or how: older indexes are then left unused.
-FORMAT = 6
+FORMAT = 7
 
 
 @naming_disk_errors()
@@ -49,10 +48,7 @@ def _index_of(snapshot: Snapshot, shelf: Shelf) -> Path:
     index = shelf.index(f"{FORMAT}-{hashlib.sha256(listing.encode()).hexdigest()[:32]}")
     if not is_intact(index):
         _build(snapshot, shelf, index)
-    (index / FORGOTTEN).unlink(missing_ok=True)
-    for part in (shelf.source, index):
-        if part.exists():
-            os.utime(part)
+    shelf.mark_used(index)
     shelf.tidy()
     return index
 

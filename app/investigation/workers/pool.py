@@ -15,7 +15,6 @@ from app.investigation.workers.channel import LENGTH, OnProgress, Progress, Rais
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-IDLE_WORKERS = 2
 # -P keeps the current folder, which may be a stranger's checkout, off the import path.
 COMMAND = (sys.executable, "-P", "-c", "from app.investigation.workers.process import *; serve()")
 
@@ -69,9 +68,9 @@ class Worker:
 class WorkerPool:
     """Starts workers as calls overlap, and keeps a few warm. Callers bound the overlap."""
 
-    def __init__(self) -> None:
+    def __init__(self, idle_limit: int) -> None:
         self._idle: list[Worker] = []
-        self._idle_limit = IDLE_WORKERS
+        self._idle_limit = idle_limit
 
     async def call(
         self,
