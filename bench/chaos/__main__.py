@@ -18,8 +18,9 @@ from bench.chaos.unguarded import Guard
 # Commands, issues and kills.
 FULL = (1_000, 100, 30)
 SHORT = (120, 12, 5)
+ENOUGH_TO_FAIL = (30, 8, 1)
 LONGEST_RUN_SECONDS = 3600
-BREACHES_SHOWN = 5
+BREACHES_SHOWN = 20
 
 
 def main(
@@ -28,13 +29,16 @@ def main(
     ] = False,
     short: Annotated[bool, typer.Option("--short", help="120 commands and 5 kills.")] = False,
     seed: int = 1,
-    without: Annotated[Guard | None, typer.Option(help="Cut this guard out.")] = None,
+    without: Annotated[
+        Guard | None, typer.Option(help="A small run with this guard cut out, which should fail.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="With every breach.")] = False,
 ) -> None:
     """Exits with 1 if a command was lost, or a write or a model call was made in excess."""
     folder = Path(mkdtemp(prefix="groundplan-chaos-"))
     print(f"The servers' logs are in {folder}, and stay there if the run fails.", file=sys.stderr)
-    storm = Storm(Forecast(*(SHORT if short else FULL), postgres, seed, without), folder)
+    size = ENOUGH_TO_FAIL if without else SHORT if short else FULL
+    storm = Storm(Forecast(*size, postgres, seed, without), folder)
     evidence = asyncio.run(asyncio.wait_for(storm.run(), LONGEST_RUN_SECONDS))
     figures = figures_of(evidence)
     breaches = {name: list(find(evidence)) for name, find in REQUIREMENTS.items()}

@@ -35,7 +35,7 @@ REFUSALS = {
     "/publish": {"no-plan"},
     "/plan-split": {"no-plan", "not-approved"},
     "/block": {"no-plan", "not-in-this-state"},
-    "/reopen-plan": {"no-plan", "not-in-this-state"},
+    "/reopen-plan": {"no-plan", "not-in-this-state", "revision-too-new"},
     "/approve": {"no-plan", "not-in-this-state", "revision-too-new", "ambiguous-revision"},
 }
 MAKES_A_REVISION = ("/plan", "/revise")

@@ -37,6 +37,10 @@ class Claims:
     """The command and the time of each model call on record."""
 
 
+def count_ended(connection: sa.Connection) -> int:
+    return connection.scalar(sa.select(sa.func.count(tables.commands.c.verdict))) or 0
+
+
 def read_claims(connection: sa.Connection) -> Claims:
     commands, revisions, calls = tables.commands.c, tables.revisions.c, tables.model_calls.c
     ended = connection.execute(sa.select(*commands["id", "verdict", "finished_at", "cancelled_by"]))

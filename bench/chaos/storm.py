@@ -10,10 +10,9 @@ from random import Random
 from typing import Any
 
 from app.sandbox.github import Sandbox
-from app.store import commands
 from bench.chaos.courier import Courier
 from bench.chaos.evidence import Evidence
-from bench.chaos.storage import Storage, postgres_storage, read_claims, sqlite_storage
+from bench.chaos.storage import Storage, count_ended, postgres_storage, read_claims, sqlite_storage
 from bench.chaos.unguarded import Guard
 from bench.chaos.weather import FlakyGitHub, FlakyModel, Moment
 from bench.chaos.workload import Order, open_issues, orders_for
@@ -68,7 +67,7 @@ class Storm:
             orders = orders_for(issues, forecast.commands, forecast.random("orders"))
             async with asyncio.TaskGroup() as deliveries:
                 await self._rounds(orders, storage, nodes, deliveries)
-            await _until_at_most(0, storage)
+            await _until_ended(len(orders), storage)
             claims = await storage.database.read(read_claims)
         seen = (self._github.writes, self._model.calls, self._faults.struck, self._killed)
         return Evidence(orders, *seen, claims, time.monotonic() - began)
@@ -93,12 +92,12 @@ class Storm:
         rounds = self._forecast.kills + 1
         is_moving = True
         for number in range(rounds):
-            batch = orders[number * len(orders) // rounds : (number + 1) * len(orders) // rounds]
+            start, end = number * len(orders) // rounds, (number + 1) * len(orders) // rounds
             is_outage = number == rounds // 2
             blow = self._outage(storage) if is_outage else self._replace_a_node(nodes)
-            await asyncio.gather(self._write(batch, deliveries), blow)
+            await asyncio.gather(self._write(orders[start:end], deliveries), blow)
             # A backlog would leave most of the work for after the last kill.
-            is_moving = is_moving and await _until_at_most(2 * len(batch), storage)
+            is_moving = is_moving and await _until_ended(start - (end - start), storage)
             print(f"Round {number + 1} of {rounds}", file=sys.stderr)
 
     async def _write(self, batch: list[Order], deliveries: asyncio.TaskGroup) -> None:
@@ -134,12 +133,12 @@ class Storm:
         return True
 
 
-async def _until_at_most(limit: int, storage: Storage) -> bool:
-    """False if the unfinished commands stopped getting fewer before there were so few."""
-    fewest, moved_at = sys.maxsize, time.monotonic()
-    while (unfinished := await storage.database.read(commands.count_unfinished)) > limit:
-        if unfinished < fewest:
-            fewest, moved_at = unfinished, time.monotonic()
+async def _until_ended(count: int, storage: Storage) -> bool:
+    """False if commands stopped ending before so many had."""
+    most, moved_at = 0, time.monotonic()
+    while (ended := await storage.database.read(count_ended)) < count:
+        if ended > most:
+            most, moved_at = ended, time.monotonic()
         if time.monotonic() - moved_at > STANDSTILL_SECONDS:
             return False
         await asyncio.sleep(0.25)
