@@ -88,8 +88,9 @@ class _Writer:
             return
         kind = kind_of(path, text)
         self._manifest.files[path] = (entry.blob_id, kind, text.count("\n", 0, -1) + 1)
-        document = _document(path, path=spaced_terms(path), kind=kind)
-        document.add_text("content", spaced_terms(path))  # A file seldom says its own name.
+        names = spaced_terms(path.replace("-", "_"))
+        document = _document(path, path=names, kind=kind)
+        document.add_text("content", names)  # A file seldom says its own name.
         document.add_bytes("text", text.encode())
         if kind is Kind.SOURCE:
             self._add_source(document, path, text)

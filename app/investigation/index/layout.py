@@ -12,7 +12,8 @@ def _set(words: str) -> frozenset[str]:
 CODE = _set(
     """py pyi pyw pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
     groovy clj cljs c h cc cpp cxx hh hpp hxx cu m mm cs fs vb swift rb rake php pl pm lua r jl dart
-    ex exs erl hs ml mli zig nim sol sh bash zsh fish ps1 sql proto graphql tf coffee elm f f90 y"""
+    ex exs erl hs ml mli zig nim sol sh bash zsh fish ps1 sql proto graphql tf coffee elm f f90 y
+    l g4 jison pegjs inc inl ipp tcc"""
 )
 MARKUP = _set(
     "html htm css scss sass less styl jinja jinja2 j2 erb ejs hbs twig tmpl tpl gotmpl cshtml glsl"
@@ -36,7 +37,7 @@ _VENDORED = re.compile(
 )
 _GENERATED = re.compile(
     r"(^|/)(_*generated_*|[^/]+\.egg-info)/|^(_build|build/lib)/|(^|/)dist/(?!.*\.(go|rs|py)$)"
-    r"|[.-](min|bundle|umd)\.(js|css)$|\.(map|lock|pb\.(go|cc|h)|pb\.gw\.go|[dD]esigner\.cs)$"
+    r"|\.(min|bundle|umd)\.(js|css)$|\.(map|lock|pb\.(go|cc|h)|pb\.gw\.go|[dD]esigner\.cs)$"
     r"|_pb2(_grpc)?\.pyi?$|[._]generated\.\w+$|(^|/)zz_generated[^/]*$"
     r"|(^|/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|PKG-INFO)$"
 )
@@ -48,19 +49,26 @@ _GENERATED_HEADER = re.compile(
 )
 # Below these, folders are the names of packages, such as `com/example` or `org/junit/test`.
 _JVM_PACKAGES = re.compile(r"(?<=src/main/)(java|kotlin|scala|groovy)/.*/")
+_DECLARED_PACKAGE = re.compile(r"^package (\w+(?:\.\w+)+)", re.MULTILINE)
+_JVM = _set("java kt scala groovy")
+_SOURCE_ROOT = re.compile(r"(^|/)(src|lib|internal|pkg)/")
 _TEST_FOLDER = re.compile(
     r"(^|/)(tests|__(tests?|mocks|snapshots|fixtures)__|test[-_]?(data|suite|cases)|fixtures|e2e"
     r"|cypress|[\w.-]+[-_.]tests|tests[-_]\w+|src/(it|(?-i:[a-z]+Test)|testFixtures))/"
     r"|([-_.]test|(^|/)test[-_]\w+)/(?!src/)"  # With a `src` of its own, it is a library.
-    r"|^(test|testing|specs?|t)/",
+    r"|^test/",
     re.IGNORECASE,
 )
-_NESTED_TEST_FOLDER = re.compile(r"/(test|specs?)/")
+_TOP_TEST_FOLDER = re.compile(r"(testing|specs?|t)/", re.IGNORECASE)
+_NESTED_TEST_FOLDER = re.compile(r"/(test|specs?)/(?!src/)")
 _TEST_NAME = re.compile(
-    r"(^|/)(test_[^/]*\.(py|rb|c|cc|cpp|sh|lua)|tests\.(py|rs)|test\.[jt]s|conftest\.py)$"
-    r"|[_.-](tests?|unittest|cy)\.\w+$|[.-]spec\.[cm]?[jt]sx?$|_spec\.(rb|lua)$|\.(snap|feature|bats)$"
+    r"(^|/)(test_[^/]*\.(py|rb|c|cc|cpp|sh|lua)|tests\.(py|rs)|conftest\.py)$"
+    r"|[_.](tests?|unittest|cy)\.\w+$|\.spec\.[cm]?[jt]sx?$|_spec\.(rb|lua)$|\.(snap|feature|bats)$"
     r"|[a-z0-9](Tests?|IT)\.(java|kt|scala|groovy|cs|php|swift)$"
 )
+# A command called `test` and a lint rule called `no-focused-tests` have such names too.
+_DOUBTFUL_TEST_NAME = re.compile(r"(^|/)test\.[jt]s$|-(tests?|spec)\.\w+$")
+_TEST_CODE = re.compile(r"^[ \t]*(describe|it|test|TEST\w*|suite|expect|assert|QUnit|t)[.(]", re.M)
 _EXAMPLE = re.compile(
     r"(^|/)(_?examples?|samples|demos?|benches|benchmarks?|src/jmh)/"
     r"|^(bench|sample|tutorials?|playground|galler(y|ies))/|Benchmark\.java$|\.stories\.\w+$"
@@ -68,7 +76,8 @@ _EXAMPLE = re.compile(
 _DOCS_FOLDER = re.compile(r"^(docs?|documentation|website|site|man|book)/|/docs/", re.IGNORECASE)
 _DOCS_NAME = re.compile(r"(readme|changelog|changes|history|news|licen[sc]e|copying|authors)[^.]*$")
 _CONFIGURATION_NAME = re.compile(
-    r"^\.|\.(config|conf)\.[cm]?[jt]s$|^(dockerfile|containerfile|gruntfile|gulpfile|rakefile)"
+    r"^\.|\.(config|conf)\.[cm]?[jt]s$|^(gruntfile|gulpfile|rakefile)"
+    r"|^(docker|container)file(?!.*\.(go|rs|java|py|rb|[jt]s)$)"
     r"|^(requirements|constraints).*\.txt$|\.(csproj|gemspec|gradle\.kts)$|^(noxfile\.py|mvnw|gradlew)$"
 )
 # No documentation site is written in these, so a folder of them called `doc` is a package.
@@ -94,25 +103,42 @@ def is_code(path: str) -> bool:
 
 
 def kind_of(path: str, text: str) -> Kind:
-    place = _JVM_PACKAGES.sub("", path)
+    place = _without_package(path, text)
     if _CI.search(place):
         return Kind.CI
     if _VENDORED.search(place):
         return Kind.VENDORED
     if _GENERATED.search(place) or (is_code(path) and _looks_generated(text)):
         return Kind.GENERATED
-    if _is_test(place):
+    if _is_test(place, text):
         return Kind.TEST
     if _EXAMPLE.search(place):
         return Kind.EXAMPLE
+    if is_code(path) and _is_in_source_root(path):
+        return Kind.SOURCE
     if _DOCS_FOLDER.search(place) and extension(path) not in NEVER_DOCS:
         return Kind.DOCS
     return _kind_by_name(path, text)
 
 
-def _is_test(path: str) -> bool:
-    if _TEST_NAME.search(path):
+def _without_package(path: str, text: str) -> str:
+    if extension(path) in _JVM and (package := _DECLARED_PACKAGE.search(text)):
+        path = path.replace(f"{package[1].replace('.', '/')}/{file_name(path)}", file_name(path))
+    return _JVM_PACKAGES.sub("", path)
+
+
+def _is_in_source_root(path: str) -> bool:
+    """There `docs/` and `chart.config.js` are the product's, unless the root is a site's own."""
+    root = _SOURCE_ROOT.search(path)
+    is_manifest = file_name(path).lower() in MANIFESTS or file_name(path).startswith(".")
+    return bool(root and not is_manifest and not _DOCS_FOLDER.search(path[: root.end()]))
+
+
+def _is_test(path: str, text: str) -> bool:
+    if _TEST_NAME.search(path) or (_DOUBTFUL_TEST_NAME.search(path) and _TEST_CODE.search(text)):
         return "src/main/" not in path
+    if _TOP_TEST_FOLDER.match(path) and extension(path) != "go":
+        return True
     # Python and Go name their test files, so a package called `test` is a library for testers.
     names_its_tests = extension(path) in ("py", "go")
     return bool(
