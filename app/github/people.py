@@ -5,6 +5,7 @@ from typing import Any
 from app.commands.roles import Role, role_from
 from app.github import translate
 from app.github.api import Connection, FixedToken, GitHubAPI
+from app.github.errors import Rejected
 from app.github.facts import NotFound, Repository
 from app.github.paths import segment
 from app.github.patience import Patience
@@ -39,11 +40,19 @@ class PersonReader:
         return [
             translate.repository_from(repository)
             for installation in await self._list("/user/installations", "installations")
-            for repository in await self._list(
-                f"/user/installations/{installation['id']}/repositories", "repositories"
-            )
+            for repository in await self._repositories_of(installation["id"])
             if any(map(repository.get("permissions", {}).get, ("triage", "push", "admin")))
         ]
+
+    async def _repositories_of(self, installation_id: int) -> list[Any]:
+        """One account's refusal, as for single sign-on, must not hide the others."""
+        path = f"/user/installations/{installation_id}/repositories"
+        try:
+            return await self._list(path, "repositories")
+        except Rejected as rejection:
+            if rejection.status != 403:
+                raise
+            return []
 
     async def _list(self, path: str, key: str) -> list[Any]:
         try:

@@ -87,6 +87,18 @@ async def test_an_outage_opens_nothing_and_tells_nothing(site):
     assert await statuses(site, browser, "triager") == (200, 200)
 
 
+async def test_an_account_that_refuses_the_viewer_hides_only_its_own_plans(site):
+    guarded = site.github.add_repository("guarded/demo", FILES, roles=ROLES)
+    await site.bot.say("/plan")
+    await site.bot.say("/plan", issue=site.bot.new_issue("Withheld", repository=guarded))
+    installation = site.github.installation_on(guarded.owner)
+    site.github.faults.fail("GET", f"/user/installations/{installation.id}/*", 403, times=None)
+
+    home = await (await site.log_in("triager")).get("/")
+
+    assert (home.status, "Retries" in home.text, "Withheld" in home.text) == (200, True, False)
+
+
 async def test_the_api_needs_a_persons_token_and_gives_the_report(site):
     await site.bot.say("/plan")
     await site.bot.say("/revise Be brief.")
