@@ -70,7 +70,8 @@ async def test_only_a_login_that_began_in_this_browser_is_finished(site):
 async def test_it_redirects_only_within_the_site_and_trusts_only_its_own_cookies(site):
     browser = await site.client()
     elsewhere = ("//a.invalid", "https://a.invalid", "/\\a.invalid", "@a.invalid", ".a.invalid")
-    for target in (*elsewhere, "/plans/../logout", "/usage\r\nSet-Cookie: a=b", "/login"):
+    upwards = ("/plans/../logout", "/plans/%2e%2E/%2e%2E/neighbour", "/plans/..", "/plans/..?a")
+    for target in (*elsewhere, *upwards, "/usage\r\nSet-Cookie: a=b", "/login"):
         query = f"?{URL.build(query={'next': target}).raw_query_string}"
         finished = await browser.get(await site.consent(browser, "maintainer", query))
         assert finished.headers["location"] == f"{site.url}/"

@@ -17,7 +17,7 @@ from app.web.access.doorkeeper import Doorkeeper, Unidentified, Viewer
 SESSION_SECONDS = 8 * 3600
 ATTEMPT_SECONDS = 600
 MOST_ATTEMPTS = 4
-_OWN_PAGE = re.compile(r"/(?:plans/[\w./%-]{1,250}|usage)?(?:\?[\w=&%./+-]{0,200})?", re.ASCII)
+_OWN_PAGE = re.compile(r"/(?:plans/[\w./-]{1,250}|usage)?(?:\?[\w=&%./+-]{0,200})?", re.ASCII)
 
 
 class StrayLogin(Failure):
@@ -118,4 +118,5 @@ def redirect(address: str) -> web.Response:
 
 
 def _own_page(path: str) -> str:
-    return path if _OWN_PAGE.fullmatch(path) and "/../" not in path else "/"
+    climbs = ".." in path.partition("?")[0].split("/")
+    return path if _OWN_PAGE.fullmatch(path) and not climbs else "/"
