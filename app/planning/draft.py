@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from app.github.facts import Issue
 from app.investigation.notes import Notes
 from app.investigation.reading import Reading
 from app.investigation.workspace import Workspace
@@ -42,7 +43,7 @@ def seal(draft: Draft, request: PlanRequest, workspace: Workspace) -> Revision:
     revision = Revision(
         number=request.number,
         repository=request.repository,
-        issue=request.issue,
+        issue=_planned_from(request),
         commit=workspace.commit or "",
         is_exact=workspace.is_exact,
         policy=request.expectations.name,
@@ -64,6 +65,12 @@ def seal(draft: Draft, request: PlanRequest, workspace: Workspace) -> Revision:
     if request.previous is None:
         return revision
     return revision.model_copy(update={"diff": diff_revisions(request.previous, revision)})
+
+
+def _planned_from(request: PlanRequest) -> Issue:
+    """A new design keeps the action plan, which has not heard of any later edit."""
+    base = request.base
+    return base.issue if base and request.mode is Mode.REVISE_DESIGN else request.issue
 
 
 def _paths(plan: ActionPlan, design: Design) -> Iterator[str]:

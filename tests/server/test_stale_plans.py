@@ -36,6 +36,18 @@ async def test_a_drafts_paths_are_counted_and_named_only_once_it_is_posted(bot):
     assert len(bot.model.requests) == 2
 
 
+async def test_a_new_design_does_not_renew_a_plan_whose_issue_was_edited(bot):
+    await bot.say("/plan")
+    bot.github.edit_issue(bot.issue, body="`fetch` must also log each attempt.")
+    found = []
+
+    for command in ("/revise --design name the setting", "/revise take in the edit"):
+        assert (await bot.say(command)).status == "done"
+        found.append((await checked(bot.server.services, await bot.report())).staleness.status)
+
+    assert found == ["stale", "up to date"]
+
+
 async def test_a_failure_to_compute_it_stops_neither_status_nor_approval(bot):
     await bot.say("/plan")
     bot.github.commit(bot.repository, {"README.md": "# Unrelated\n"})
