@@ -6,7 +6,15 @@ from app.errors import Failure
 from app.handlers.dispatch import not_done
 from app.handlers.outcome import Outcome, Refused, verdict_on
 from app.store.effects import SplitRevision
-from app.store.records import Admission, CommandRecord, Status, Verdict, WriteRecord, WriteStatus
+from app.store.records import (
+    Admission,
+    CommandRecord,
+    PlanState,
+    Status,
+    Verdict,
+    WriteRecord,
+    WriteStatus,
+)
 from app.text.defuse import code_span
 
 INTERNAL_ERROR = Failure(
@@ -17,6 +25,16 @@ INTERNAL_ERROR = Failure(
 def cancelled(by: str) -> Verdict:
     reason = f"Cancelled by {code_span(by)}."
     return Verdict(status=Status.CANCELLED, code="cancelled", reason=reason)
+
+
+def waits_its_turn(admission: Admission) -> bool:
+    """Only such a command can be cancelled or overtaken."""
+    row = admission.policy.vocabulary.named(admission.command.name)
+    return not (row and row.skips_queue)
+
+
+def is_overtaken(state: PlanState, command_id: int, admission: Admission) -> bool:
+    return state.changed_by > command_id and waits_its_turn(admission)
 
 
 def overtaken(record: CommandRecord, admission: Admission) -> Outcome:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Sequence
-from enum import Enum
 from functools import cache, partial
 
 import sqlalchemy as sa
@@ -12,6 +11,7 @@ import sqlalchemy as sa
 from app.config.server_settings import ServerSettings
 from app.github.events import CommentEvent
 from app.jobs.engine import Engine, Job, Lane
+from app.jobs.receipt import Receipt
 from app.store import commands
 from app.store.database import Database
 
@@ -21,18 +21,6 @@ LARGEST_BATCH = 64
 BURST = 4
 # GitHub gives up on a delivery after ten seconds.
 LONGEST_WAIT_SECONDS = 8
-
-
-class Receipt(Enum):
-    STORED = "Stored."
-    DUPLICATE = "Already stored."
-    QUEUE_FULL = "Too many commands are waiting. Deliver this again later."
-    SENDER_FULL = "Too many comments from this sender are waiting. Deliver this again later."
-    NO_DATABASE = "The database could not store the command. Deliver this again later."
-
-    @property
-    def acknowledged(self) -> bool:
-        return self in (Receipt.STORED, Receipt.DUPLICATE)
 
 
 class Intake:

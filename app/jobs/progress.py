@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from app.handlers.dispatch import obstacle
 from app.handlers.outcome import Outcome
-from app.jobs.endings import cancelled
+from app.jobs.endings import cancelled, waits_its_turn
 from app.jobs.engine import Engine, Job, Lane
 from app.store import commands, comparisons, ledger, outbox, plans, repositories
 from app.store.records import STOPPED, UNFINISHED, Admission, CommandRecord, Status, Verdict
@@ -22,10 +22,10 @@ class Progress:
         record = _locked(connection, seen)
         if record is None or record.status is not Status.RECEIVED:
             return
-        row = admission.policy.vocabulary.named(admission.command.name)
         # What is bound to be refused need not wait to hear it.
-        at_once = bool(obstacle(admission) or (row and row.skips_queue))
-        repositories.remember(connection, record.event)
+        at_once = bool(obstacle(admission)) or not waits_its_turn(admission)
+        if not record.cancelled_by:  # The App may have been removed since the role was checked.
+            repositories.remember(connection, record.event)
         commands.update(
             connection, record.id, status=Status.WAITING, admission=admission, skips_queue=at_once
         )

@@ -14,7 +14,7 @@ from app.handlers.dispatch import handle, not_done, obstacle
 from app.handlers.outcome import Outcome, verdict_on
 from app.jobs.admission import Gate
 from app.jobs.cancellation import Cancellations
-from app.jobs.endings import INTERNAL_ERROR, after_writes, cancelled, overtaken
+from app.jobs.endings import INTERNAL_ERROR, after_writes, cancelled, is_overtaken, overtaken
 from app.jobs.engine import Job, Lane, Step, TakenOver
 from app.jobs.log_context import about
 from app.jobs.metrics import StageTimer
@@ -105,8 +105,7 @@ class Worker:
         if record.result and record.result.status is not Status.DONE:
             return None
         state = await self._database.read(plans.state, record.key)
-        row = admission.policy.vocabulary.named(admission.command.name)
-        if state.changed_by > record.id and not (row and row.skips_queue):
+        if is_overtaken(state, record.id, admission):
             return overtaken(record, admission)
         if record.result:
             return None

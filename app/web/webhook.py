@@ -6,7 +6,7 @@ from aiohttp import web
 
 from app.github import events
 from app.github.installation_events import InstallationEvent
-from app.jobs.intake import Receipt
+from app.jobs.receipt import Receipt
 from app.jobs.runtime import Runtime
 from app.store.database import Unreachable
 from app.web.screening import Ignored, screen

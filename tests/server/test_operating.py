@@ -15,7 +15,10 @@ from tests.support.deployment import FILES, ROLES
 
 def cached(bot, repository):
     shelves = (bot.folder / "data" / "cache").glob(f"*{repository.id}/**/*")
-    return [path for path in shelves if path.is_file() and path.stat().st_size]
+    try:
+        return any(path.is_file() and path.stat().st_size for path in shelves)
+    except FileNotFoundError:  # It is being deleted at this moment.
+        return True
 
 
 async def rows(bot, table):
@@ -47,6 +50,19 @@ async def test_removal_deletes_the_source_at_once_and_the_plans_after_their_time
     await Housekeeping(bot.server.services).prune()
     kept = [table for table in tables.metadata.sorted_tables if await rows(bot, table)]
     assert set(kept) <= {tables.nodes}
+
+
+async def test_a_command_that_is_being_admitted_does_not_undo_a_removal(bot):
+    await bot.say("/plan-help")
+    admitting = bot.github.faults.hold("GET", "*/commits/*")
+    comment = await bot.send("/plan")
+    await admitting.reached()
+
+    await bot.github.uninstall("acme")
+    admitting.release()
+
+    assert (await bot.ended(comment)).status == "cancelled"
+    assert [key for key, _, _ in await bot.database.read(retention.removed)] == [bot.repository.id]
 
 
 async def test_installing_again_in_time_keeps_the_plans(deployment):

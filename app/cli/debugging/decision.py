@@ -2,7 +2,7 @@
 
 from app.cli.debugging.story import Story
 from app.github.deliveries import Attempt, Exchange
-from app.jobs.intake import Receipt
+from app.jobs.receipt import Receipt
 from app.store.records import Admission, CommandRecord, Status, WriteRecord, WriteStatus
 from app.values import Value
 from app.web.screening import Ignored

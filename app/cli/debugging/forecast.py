@@ -8,7 +8,7 @@ from app.github.events import CommentEvent
 from app.github.installation_events import Access, InstallationEvent
 from app.handlers.dispatch import obstacle
 from app.jobs.admission import Gate
-from app.jobs.endings import cancelled
+from app.jobs.endings import cancelled, is_overtaken, waits_its_turn
 from app.store import commands, plans
 from app.store.records import Admission, CommandRecord, IssueKey, Status, Verdict
 from app.values import Value
@@ -82,16 +82,14 @@ async def _admitted(
 
 
 async def _is_overtaken(desk: Desk, event: CommentEvent, admission: Admission) -> bool:
-    row = admission.policy.vocabulary.named(admission.command.name)
-    if desk.database is None or (row and row.skips_queue):
+    if desk.database is None:
         return False
     state = await desk.database.read(plans.state, IssueKey.of(event))
-    return state.changed_by > event.comment.id
+    return is_overtaken(state, event.comment.id, admission)
 
 
 async def _canceller(desk: Desk, event: CommentEvent, admission: Admission) -> str | None:
-    row = admission.policy.vocabulary.named(admission.command.name)
-    if desk.database is None or (row and row.skips_queue):
+    if desk.database is None or not waits_its_turn(admission):
         return None
     return await desk.database.read(commands.canceller, IssueKey.of(event), after=event.comment.id)
 
