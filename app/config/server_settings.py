@@ -66,7 +66,7 @@ class ServerSettings(StorageSettings):
     queue_limit: int = Field(20_000, ge=1)
     sender_queue_limit: int = Field(50, ge=1)
     """For each sender who is not known to have a role."""
-    runs_at_once: int = Field(128, ge=1)
+    runs_at_once: int = Field(256, ge=1)
     """On each node."""
     installation_runs_at_once: int = Field(50, ge=1)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import partial
+from typing import Any
 
 from cachetools import LRUCache, TTLCache
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
@@ -12,10 +13,18 @@ from app.github.auth import Access, AppJWT, InstallationCredential, Installation
 from app.github.facts import NotFound
 from app.github.paths import repository_path
 from app.github.patience import Patience
-from app.github.reader import GitHubReader
+from app.github.reader import PAGE_SIZE, GitHubReader
 
 MOST_SCOPES_CACHED = 64
 MOST_ANSWERS_PER_SCOPE = 128
+
+
+class _Answers(LRUCache[str, tuple[str | None, str | None, Any, str | None]]):
+    def __setitem__(self, url: str, entry: tuple[str | None, str | None, Any, str | None]) -> None:
+        """A full last page is not kept: it stays unchanged when another page comes to follow it."""
+        _, _, answer, next_page = entry
+        if next_page or not (isinstance(answer, list) and len(answer) >= PAGE_SIZE):
+            super().__setitem__(url, entry)
 
 
 class GitHubApp:
@@ -58,7 +67,7 @@ class GitHubApp:
 
     def api(self, scope: Scope) -> GitHubAPI:
         if scope not in self._answers:
-            self._answers[scope] = LRUCache(MOST_ANSWERS_PER_SCOPE)
+            self._answers[scope] = _Answers(MOST_ANSWERS_PER_SCOPE)
         return GitHubAPI(
             self.as_app.connection,
             InstallationCredential(self._tokens, scope),

@@ -25,6 +25,7 @@ class Patience:
     requests_left: int | None = field(default=None, init=False)
     _limited_until: float = field(default=0.0, init=False)
     _next_write: float = field(default=0.0, init=False)
+    _turn: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     @property
     def limited(self) -> bool:
@@ -50,11 +51,12 @@ class Patience:
         self._limited_until = max(self._limited_until, time.monotonic() + seconds)
 
     async def turn_to_write(self) -> None:
-        now = time.monotonic()
-        turn = max(now, self._next_write)
-        self._next_write = turn + self.write_interval
-        await asyncio.sleep(turn - now)
-        await self._wait_out_limit()
+        """One at a time, so that writes held back by a limit do not all leave when it ends."""
+        async with self._turn:
+            await asyncio.sleep(max(0.0, self._next_write - time.monotonic()))
+            await self._wait_out_limit()
+            self._next_write = time.monotonic() + self.write_interval
 
     async def _wait_out_limit(self) -> None:
-        await asyncio.sleep(max(0.0, self._limited_until - time.monotonic()))
+        while self.limited:  # noqa: ASYNC110 - another job's answer may have extended it
+            await asyncio.sleep(self._limited_until - time.monotonic())

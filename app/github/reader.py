@@ -14,6 +14,7 @@ from app.github.errors import Rejected
 from app.github.facts import Comment, Issue, NotFound, PullRequest, Repository
 from app.github.paths import repository_path, segment, segments
 
+PAGE_SIZE = 100
 SEARCH_RESULTS = 20
 LONGEST_SEARCH = 200
 
@@ -163,7 +164,7 @@ class GitHubReader:
     async def _list(self, repository: str, path: str, since: str | None = None) -> list[Any]:
         api = await self._api_for(repository)
         url = repository_path(repository) + path + "{?per_page,since}"
-        return [item async for item in api.getiter(url, {"per_page": 100, "since": since})]
+        return [item async for item in api.getiter(url, {"per_page": PAGE_SIZE, "since": since})]
 
 
 @contextmanager

@@ -84,12 +84,16 @@ class Intake:
     ) -> list[Receipt | None]:
         is_known = cache(partial(commands.was_ever_admitted, connection))
         unjudged = cache(partial(commands.count_unjudged, connection))
-        room = self._settings.queue_limit - commands.count_unfinished(connection)
+        unfinished = cache(partial(commands.count_unfinished, connection))
+        limit = self._settings.queue_limit
         taken: Counter[str] = Counter()
 
         def refusal(event: CommentEvent) -> Receipt | None:
-            sender = event.sender
-            if taken.total() >= room:
+            sender, waiting = event.sender, unfinished() + taken.total()
+            # The second half of the queue is kept for those who did not fill the first.
+            if waiting >= limit or (
+                2 * waiting >= limit and 2 * unfinished(event.installation_id) >= limit
+            ):
                 return Receipt.QUEUE_FULL
             if (
                 not is_known(sender, event.repository.id)

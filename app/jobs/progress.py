@@ -18,10 +18,12 @@ class Progress:
         self._engine = engine
         self._github_now = github_now
 
-    def admit(self, connection: sa.Connection, seen: CommandRecord, admission: Admission) -> None:
+    def admit(
+        self, connection: sa.Connection, seen: CommandRecord, admission: Admission
+    ) -> set[Lane]:
         record = _locked(connection, seen)
         if record is None or record.status is not Status.RECEIVED:
-            return
+            return set()
         # What is bound to be refused need not wait to hear it.
         at_once = bool(obstacle(admission)) or not waits_its_turn(admission)
         if not record.cancelled_by:  # The App may have been removed since the role was checked.
@@ -31,7 +33,7 @@ class Progress:
         )
         if not at_once and (by := commands.canceller(connection, record.key, after=record.id)):
             commands.update(connection, record.id, cancelled_by=by)
-        self._start_what_is_due(connection, record)
+        return self._start_what_is_due(connection, record)
 
     def conclude(self, connection: sa.Connection, seen: CommandRecord, outcome: Outcome) -> None:
         """Store the result together with the writes that it calls for, so neither can be lost."""
@@ -58,15 +60,20 @@ class Progress:
         result = _placed(outcome.verdict, record.stage)
         commands.update(connection, record.id, result=result, stage="publish")
 
-    def end(self, connection: sa.Connection, seen: CommandRecord, verdict: Verdict) -> None:
-        if record := _locked(connection, seen):
-            commands.end(connection, record.id, _placed(verdict, record.stage or "admit"))
-            self._start_what_is_due(connection, record)
+    def end(self, connection: sa.Connection, seen: CommandRecord, verdict: Verdict) -> set[Lane]:
+        record = _locked(connection, seen)
+        if record is None:
+            return set()
+        commands.end(connection, record.id, _placed(verdict, record.stage or "admit"))
+        return self._start_what_is_due(connection, record)
 
-    def _start_what_is_due(self, connection: sa.Connection, record: CommandRecord) -> None:
+    def _start_what_is_due(self, connection: sa.Connection, record: CommandRecord) -> set[Lane]:
+        """Returns the lanes that have a new job."""
+        lanes = set()
         for due in commands.take_turns(connection, record.key):
-            lane = Lane.REPLIES if due.skips_queue else Lane.RUNS
+            lanes.add(lane := Lane.REPLIES if due.skips_queue else Lane.RUNS)
             self._engine.enqueue(connection, lane, Job(due.id, due.attempt), due.installation_id)
+        return lanes
 
 
 def _locked(connection: sa.Connection, seen: CommandRecord) -> CommandRecord | None:

@@ -88,8 +88,8 @@ class Worker:
         if isinstance(decision, Verdict):
             await self._end(record, decision)
             return None
-        await self._database.write(self._progress.admit, record, decision)
-        self._services.engine.wake(Lane.RUNS, Lane.REPLIES)
+        lanes = await self._database.write(self._progress.admit, record, decision)
+        self._services.engine.wake(*lanes)
         return None if obstacle(decision) else record.model_copy(update={"admission": decision})
 
     async def _decision(self, record: CommandRecord) -> Admission | Verdict:
@@ -127,8 +127,8 @@ class Worker:
             timer.begin(None)
 
     async def _end(self, record: CommandRecord, verdict: Verdict) -> None:
-        await self._database.write(self._progress.end, record, verdict)
-        self._services.engine.wake(Lane.RUNS, Lane.REPLIES)
+        lanes = await self._database.write(self._progress.end, record, verdict)
+        self._services.engine.wake(*lanes)
         self._services.metrics.commands.labels(verdict.status).inc()
         logger.info("Command %s (%s): %s", verdict.status, verdict.code, verdict.reason)
 

@@ -164,10 +164,11 @@ def cancelled_among(connection: sa.Connection, command_ids: Collection[int]) -> 
     return list(connection.scalars(sa.select(commands.c.id).where(cancelled)))
 
 
-def count_unfinished(connection: sa.Connection) -> int:
-    return (
-        connection.scalar(sa.select(sa.func.count()).where(commands.c.status.in_(UNFINISHED))) or 0
-    )
+def count_unfinished(connection: sa.Connection, installation_id: int | None = None) -> int:
+    count = sa.select(sa.func.count()).where(commands.c.status.in_(UNFINISHED))
+    if installation_id:
+        count = count.where(commands.c.installation_id == installation_id)
+    return connection.scalar(count) or 0
 
 
 def queue(connection: sa.Connection) -> tuple[dict[str, int], datetime | None]:

@@ -20,11 +20,25 @@ from tests.support.messages_server import MessagesServer, text
 from tests.support.processes import Nodes
 
 LONGEST_WAIT_SECONDS = 1200
-TITLE = "QuerySet.bulk_create() ignores the batch size on SQLite"
-# With this body a delivery is about 14 KB, as real ones are.
-BODY = "Calling `bulk_create(objs, batch_size=10)` sends a single large query.\n\n" + (
-    "It should split the objects into batches of the size that was asked for. " * 70
-)
+# Each issue draws other words, so that no plan profits from what the ranker kept of the last.
+SUBJECTS = [
+    "QuerySet.bulk_create",
+    "ModelAdmin.get_form",
+    "URLResolver.reverse",
+    "FileField.clean",
+    "Paginator.page",
+    "Template.render",
+    "MigrationLoader.load_disk",
+    "SessionBase.cycle_key",
+    "EmailMessage.attach",
+    "HttpResponse.set_cookie",
+    "BaseFormSet.is_valid",
+    "LocMemCache.incr",
+    "Signal.send_robust",
+]
+FAULTS = ("ignores its arguments", "crashes on SQLite", "loses the time zone", "mangles Unicode")
+# With this much text a delivery is about 14 KB, as real ones are.
+DETAIL = "It should do what its documentation says, as it did in the release before this. " * 62
 
 
 @dataclass
@@ -36,7 +50,10 @@ class Rig:
     pid: int
 
     def new_issue(self) -> Issue:
-        return self.github.add_issue(self.repository, TITLE, BODY)
+        number = len(self.repository.issues)
+        subject, fault = SUBJECTS[number % len(SUBJECTS)], FAULTS[number % len(FAULTS)]
+        body = f"Calling `{subject}()` {fault}.\n\n{DETAIL}"
+        return self.github.add_issue(self.repository, f"{subject}() {fault}", body)
 
     async def payload(self, issue: Issue, body: str) -> dict[str, Any]:
         comment = await self.github.comment(issue, "maintainer", body, deliver=False)

@@ -17,6 +17,7 @@ CONNECTIONS = 32
 CHATTER = "Thanks, that looks right to me. I will try it and/or report back tomorrow."
 CHATTER_REQUESTS = 30_000
 COMMANDS = 4_000
+QUICK = "/plan-help"
 PLANS_IN_FLIGHT = 50
 SLOW_MODEL_SECONDS = 20
 
@@ -95,21 +96,22 @@ async def plans_in_flight(large: Path) -> Figures:
 
 
 async def memory(_large: Path) -> Figures:
-    """10,000 commands, each run to its end, with the memory after every thousand."""
+    """10,000 commands, one in twenty a posted plan, with the memory after every thousand."""
     async with rig() as server:
         after = []
         for _ in range(10):
-            await send_all(server.url, await _commands(server, 1_000), 4)
+            await send_all(server.url, await _commands(server, 1_000, plans=True), 4)
             await server.drained()
             after.append(round(server.megabytes()))
             server.github.requests.clear()
         return {"megabytes": after, "ended": server.statuses()}
 
 
-async def _commands(server: Rig, count: int) -> Iterator[bytes]:
+async def _commands(server: Rig, count: int, plans: bool = False) -> Iterator[bytes]:
     """Over a hundred issues. Each is admitted, run, stored and reacted to."""
     issues = [server.new_issue() for _ in range(100)]
-    payloads = [await server.payload(issues[n % 100], "/plan-cancel") for n in range(count)]
+    bodies = ("/plan --comment" if plans and n < count // 20 else QUICK for n in range(count))
+    payloads = [await server.payload(issues[n % 100], body) for n, body in enumerate(bodies)]
     return iter([delivery(payload, server.github.webhook_secret) for payload in payloads])
 
 

@@ -1,7 +1,6 @@
 """GitHub limits, fails, renames and locks, and nothing is lost or doubled."""
 
 import shutil
-from itertools import pairwise
 
 import pytest
 
@@ -150,16 +149,29 @@ async def test_the_operator_can_switch_reactions_off(deployment):
     assert bot.github.writes == []
 
 
-async def test_writes_are_paced_within_an_installation(deployment):
+async def test_writes_are_paced_within_an_installation_also_after_a_limit(deployment):
     bot = await deployment.start(write_interval=0.5, reactions=False)
     await bot.say("/plan-help")
+    bot.github.requests.clear()
+    limit = bot.github.faults.fail(*POSTING, 429, headers={"Retry-After": "3"})
+    comments = [await bot.send("/plan-help", issue=bot.new_issue()) for _ in range(4)]
+    await limit.reached()
 
-    for comment in [await bot.send("/plan-help", issue=bot.new_issue()) for _ in range(3)]:
+    for comment in comments:
         await bot.ended(comment)
 
-    times = [write.at for write in bot.github.writes]
-    assert times[-1] - times[1] >= 0.75
-    assert all(later > earlier for earlier, later in pairwise(times))
+    # Some intervals after the limit has ended. A slow machine only makes it later.
+    assert bot.github.writes[-1].at - posts_tried(bot)[0].at >= 3 + 2 * 0.5
+
+
+async def test_a_post_is_found_where_it_begins_a_new_page(bot):
+    bot.github.faults.fail(*POSTING, 502)
+    bot.github.faults.fail(*POSTING, 502, after=True)
+    for number in range(99):
+        bot.github.add_comment(bot.issue, "reporter", f"Remark {number}")
+
+    assert (await bot.say("/plan-help")).status == "done"
+    assert (len(bot.issue.comments), len(bot.posts)) == (101, 1)
 
 
 async def test_a_throttled_or_busy_installation_holds_up_no_other(deployment):

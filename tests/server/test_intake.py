@@ -11,6 +11,7 @@ import pytest
 import sqlalchemy as sa
 
 from app.store.tables import commands
+from tests.support.deployment import FILES, ROLES
 
 
 async def post(bot, body, **changes):
@@ -102,17 +103,22 @@ async def test_what_is_no_command_never_reaches_the_database_or_github(bot):
 
 
 async def test_a_full_queue_answers_503_and_takes_the_redelivery_later(deployment):
-    bot = await deployment.start(queue_limit=1)
+    bot = await deployment.start(queue_limit=2)
     slow = bot.hold_the_model()
     first = await bot.send("/plan")
     await slow.reached.wait()
 
     second = await bot.send("/plan-help")
     assert second.status == 503
+    others = [bot.github.add_repository(f"{name}/x", FILES, roles=ROLES) for name in ("b", "c")]
+    also_slow = bot.hold_the_model()
+    theirs = [await bot.send("/plan", issue=bot.new_issue(repository=each)) for each in others]
+    assert [comment.status for comment in theirs] == [202, 503]
     async with aiohttp.request("GET", f"{bot.server.url}/readyz") as response:
         assert response.status == 503
 
     slow.release()
+    also_slow.release()
     await bot.ended(first)
     assert (await bot.redeliver(second)).status == "done"
 

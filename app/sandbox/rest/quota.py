@@ -50,9 +50,7 @@ class Quotas:
 def conditional(request: web.Request, response: web.Response) -> web.Response:
     if request.method != "GET" or not isinstance(response.body, bytes):
         return response
-    # The links count too: a full page is no longer the last once another follows it.
-    content = response.body + response.headers.get("Link", "").encode()
-    etag = f'W/"{hashlib.sha256(content).hexdigest()}"'
+    etag = f'W/"{hashlib.sha256(response.body).hexdigest()}"'
     if request.headers.get("If-None-Match") == etag:
         response = web.Response(status=304)
     response.headers["ETag"] = etag
