@@ -195,10 +195,10 @@ class Workspaces:
         """A commit never changes, so many runs at one need neither git nor a worker to open it."""
         commit = source.commit if isinstance(source, Remote) else None
         prepared = self._recent.get((shelf, commit, tuple(hidden))) if commit else None
-        if prepared and await asyncio.to_thread(is_intact, prepared.index_folder):
-            shelf.mark_used(prepared.index_folder)
-            return prepared
-        return None
+        if prepared is None or not await asyncio.to_thread(is_intact, prepared.index_folder):
+            return None
+        shelf.mark_used(prepared.index_folder)
+        return prepared
 
     async def _prepare(self, shelf: Shelf, source: Source, hidden: Sequence[str]) -> Prepared:
         async with self._builds:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
+from app.config.policy.model import Policy
 from app.errors import Failure
 from app.github.discussion import Discussions
 from app.github.errors import Unavailable
@@ -44,7 +45,7 @@ class Worker:
         self.cancellations = Cancellations(services.database)
         self._services = services
         self._database = services.database
-        self._gate = Gate(services.github, partial(self._database.read, commands.last_valid_policy))
+        self._gate = Gate(services.github, self._last_valid_policy)
         self._discussions = Discussions()
         self._progress = Progress(services.engine, services.github.clock.now)
         self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -91,6 +92,9 @@ class Worker:
         lanes = await self._database.write(self._progress.admit, record, decision)
         self._services.engine.wake(*lanes)
         return None if obstacle(decision) else record.model_copy(update={"admission": decision})
+
+    async def _last_valid_policy(self, repository_id: int) -> Policy | None:
+        return await self._database.read(commands.last_valid_policy, repository_id)
 
     async def _decision(self, record: CommandRecord) -> Admission | Verdict:
         """Nobody can be told of a failure before the role is known, so an outage is waited out."""

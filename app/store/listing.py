@@ -67,10 +67,10 @@ def page(
     shown = ordered.offset(skip).limit(most).subquery()
     is_running = _ITS_COMMANDS.where(commands.c.status.in_((Status.WAITING, Status.RUNNING)))
     columns = issues.c["repository_id", "issue", "title", "state", "updated_at"]
-    query = sa.select(*columns, is_running).where(
+    query = sa.select(*columns, is_running.label("is_running")).where(
         issues.c.repository_id == shown.c.repository_id, issues.c.issue == shown.c.issue
     )
-    return [Listed(*row) for row in connection.execute(query.order_by(*_ORDER))]
+    return [Listed(**row) for row in connection.execute(query.order_by(*_ORDER)).mappings()]
 
 
 def _has(readiness: str | None) -> sa.ColumnElement[bool]:
