@@ -65,9 +65,17 @@ def _has_cause(evidence: Evidence, order: Order, verdict: Verdict) -> bool:
         newer = evidence.orders_after(order)
         came_late = any(_first_try(each) < first_acknowledgement(order) for each in newer)
         return came_late or (bool(newer) and evidence.times_the_model_failed(order) > 0)
+    if verdict.code == "no-plan" and _had_a_plan(evidence, order):
+        return False
     if "--misspelt" in order.command:
         return verdict.code == "malformed-command"
     return verdict.status is Status.DONE or verdict.code in REFUSALS.get(order.word, ())
+
+
+def _had_a_plan(evidence: Evidence, order: Order) -> bool:
+    claims, on_issue = evidence.claims, {o.comment.id for o in evidence.orders_on(order.issue)}
+    made = (claims.endings.get(key) for key, _ in claims.revisions if key in on_issue)
+    return any(ending and ending.at < order.comment.created_at for ending in made)
 
 
 def _is_cancelled_later(evidence: Evidence, order: Order) -> bool:

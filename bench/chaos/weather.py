@@ -17,6 +17,8 @@ from tests.support.triage import is_triage, triage_answer
 
 FAILING_WRITES = 0.15
 FAILING_READS = 0.02
+# Whatever the dice say, so that even the smallest run has posts whose answer is lost.
+FIRST_POSTS_UNANSWERED = 3
 BROKEN_STREAMS = 0.08
 # The design of every such order breaks until the server gives up, once.
 DOOMED_EVERY = 25
@@ -43,15 +45,21 @@ class FlakyGitHub(Faults):
         super().__init__()
         self.struck: Counter[str] = Counter()
         self.posted = Moment()
+        self._posts = 0
         self._random = random
 
     async def around(self, method: str, path: str, proceed: Proceed) -> web.Response:
         if not path.startswith(("/repos/", "/app/")):
             return await proceed()
         is_write = method != "GET" and path.startswith("/repos/")
+        is_post = is_write and path.endswith("/comments")
+        self._posts += is_post
+        if is_post and self._posts <= FIRST_POSTS_UNANSWERED:
+            await proceed()
+            return self._failure("after a write")
         if self._random.random() >= (FAILING_WRITES if is_write else FAILING_READS):
             response = await proceed()
-            if is_write and path.endswith("/comments"):
+            if is_post:
                 self.posted.mark()
                 await asyncio.sleep(0.05)  # The answer is on its way: a bad time to die.
             return response
