@@ -29,11 +29,12 @@ TITLES = {
                 "Update the installation instructions", "The docs for coupons are out of date"],
     Kind.TEST: ["Add unit tests for coupons", "Flaky test: TestTotal", "test_total is flaky",
                 "Improve test coverage"],
-    Kind.CI: ["ci: cache packages", "CI fails on Windows", "Add Python 3.13 to the CI matrix",
+    Kind.CI: ["ci(deps): cache", "CI fails on Windows", "Add Python 3.13 to the CI matrix",
               "Run the linter in GitHub Actions"],
     Kind.SOURCE: ["Total is wrong, unlike what the docs promise", "Document.save() loses fields",
                   "Test runner ignores --verbose", "Add test filtering by tag",
-                  "Prompt hangs when run in CI", "Fix docs generation for enums"],
+                  "Prompt hangs when run in CI", "Fix docs generation for enums",
+                  "test() hangs", "test::block_on panics", "docs(path) returns nothing"],
 }  # fmt: skip
 
 

@@ -54,6 +54,9 @@ def test_each_cause_is_a_trace_of_its_own():
         ("//example.com/acme/shop/blob/main/legacy/cart.py", {"legacy/cart.py": 1.0}),
         ("/site-packages/other/tax.py", {"shop/tax.py": DOUBTFUL}),
         ("/usr/local/go/src/runtime/panic.go", {"panic.go": DOUBTFUL}),
+        ("/opt/go/1.19/libexec/src/runtime/panic.go", {"panic.go": DOUBTFUL}),
+        ("/home/u/go/src/example.com/shop/panic.go", {"panic.go": 1.0}),
+        ("/registry/acme-shop-core-0.3.1/src/tax.rs", {"crates/shop-core/src/tax.rs": 1.0}),
         ("tax.java", {}),
     ],
 )
@@ -71,6 +74,8 @@ def test_an_unsure_path_counts_for_less(mention, shares):
         ("test/a.js", "const cart = require('../src/cart')", "src/cart/index.ts"),
         ("crates/shop-core/src/lib.rs", "use crate::tax::Rate;", "crates/shop-core/src/tax.rs"),
         ("crates/shop-core/src/cart/mod.rs", "use super::{tax, Id};",
+         "crates/shop-core/src/tax.rs"),
+        ("crates/shop-core/src/lib.rs", "use crate::{\n  gone::{self, A as B},\n  tax::{Rate},\n};",
          "crates/shop-core/src/tax.rs"),
         ("tests/a.rs", "use shop_core::cart::{Cart};", "crates/shop-core/src/cart/mod.rs"),
         ("A.java", "import static org.shop.Cart.total;", "core/src/main/java/org/shop/Cart.java"),

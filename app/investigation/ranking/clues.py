@@ -7,7 +7,9 @@ from app.investigation.findings import Query
 from app.investigation.index.layout import extension
 from app.investigation.index.words import terms
 from app.investigation.ranking.emphasis import weighted_terms
+from app.investigation.ranking.forms import without_forms
 from app.investigation.ranking.frames import Frame, frames
+from app.investigation.ranking.intent import is_about_types
 
 MAX_CHARACTERS = 60_000
 MAX_CLUES = 300
@@ -17,16 +19,13 @@ _UNSEEN = re.compile(
 _URL = re.compile(r"https?://[^\s)>\]\"']+")
 _PERMALINK = re.compile(r"/blob/\S+")
 _FENCED = re.compile(r"^ *(```|~~~).*?(^ *\1|\Z)", re.S | re.M)
-# Form headings, ticked promises and lists of versions are the same in every report.
-_FORM = re.compile(
-    r"^ *+(#{2,6} .{0,60}|(\*\*|__)[^*_\n]{1,80}\2:?|[-*] \[[ xX]\] I.*"
-    r"|[-*]? *+[\w@/.`() -]{1,40}[:=] {0,20}[v^~=]?\d+\.\d[^\n]{0,80}) *+$",
-    re.M,
-)
 _NAME = re.compile(r"(?<![\w$])[A-Za-z_$][\w$]*+(?:(?:\.|::|#|->|\\)[A-Za-z_$][\w$]*+)*+")
 _SPAN = re.compile(r"`([^`\n]{1,200})`")
 _CODE_SHAPED = re.compile(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[_.:#]")
 _PATH = re.compile(r"(?<![\w@~+./\\-])[\w@~+./\\-]{3,300}+")
+_KEBAB = re.compile(r"(?<![\w./])(?<!\w-)[a-z][a-z\d]*+(?:-[a-z\d]++)++")
+_PROMPTED = re.compile(r"^ *+[$>%❯] (.+)", re.M)
+_COMMAND = re.compile(r"[a-z./][\w./-]*+((?: [a-z][a-z_-]++(?![.(])){1,3})")
 
 
 @dataclass(frozen=True)
@@ -47,13 +46,16 @@ class Clues:
     cited_paths: list[str]
     """Those of them that a sentence names or a permalink leads to."""
     frames: list[Frame]
+    commands: list[tuple[str, ...]]
+    """The words that follow a program's name, as `remote add` does in `git remote add`."""
+    is_about_types: bool
 
 
 def clues_in(query: Query) -> Clues:
     title = f"{query.title}\n{query.guidance}"[:MAX_CHARACTERS]
     whole = "\n".join([query.body, *query.comments])[:MAX_CHARACTERS]
     linked = _UNSEEN.sub(" ", whole.replace("\r\n", "\n"))
-    body = _FORM.sub("", _URL.sub(" ", linked))
+    body = without_forms(_URL.sub(" ", linked))
     prose = _prose(body)
     found_frames = frames(linked)[:MAX_CLUES]
     return Clues(
@@ -67,6 +69,8 @@ def clues_in(query: Query) -> Clues:
         paths=_paths(f"{title}\n{linked}", {frame.file for frame in found_frames}),
         cited_paths=_paths("\n".join([title, prose, *_PERMALINK.findall(linked)]), set()),
         frames=found_frames,
+        commands=_commands(title, body),
+        is_about_types=is_about_types(title, body),
     )
 
 
@@ -93,6 +97,8 @@ def _names(prose: str, everything: str) -> dict[str, float]:
     for match in _NAME.finditer(everything):
         if _is_code_shaped(match):
             names.setdefault(match[0], 0.4)
+    for flag_or_rule in _KEBAB.findall(everything):
+        names.setdefault(flag_or_rule.replace("-", "_"), 0.4)
     return dict(list(names.items())[:MAX_CLUES])
 
 
@@ -111,6 +117,12 @@ def _is_code_shaped(match: re.Match[str]) -> bool:
 def _is_capitalised_midway(match: re.Match[str]) -> bool:
     before = match.string[max(0, match.start() - 2) : match.start()]
     return len(match[0]) > 2 and match[0][0].isupper() and bool(re.fullmatch(r"[\w,] ", before))
+
+
+def _commands(title: str, body: str) -> list[tuple[str, ...]]:
+    typed = [*_SPAN.findall(f"{title}\n{body}"), *_PROMPTED.findall(body), title]
+    matches = filter(None, map(_COMMAND.match, typed))
+    return list(dict.fromkeys(tuple(match[1].split()) for match in matches))[:MAX_CLUES]
 
 
 def _paths(text: str, in_frames: set[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """What is worked out from a file's text whatever the issue, kept for the files asked for last."""
 
+import re
 import sys
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
@@ -8,9 +9,11 @@ from app.investigation.index.outline import Definition, passages
 from app.investigation.index.reader import Index
 from app.investigation.index.words import terms
 from app.investigation.ranking.imports import imported_by
-from app.investigation.ranking.locator import Shares, locator_of
+from app.investigation.ranking.locator import PACKAGED, Shares, locator_of
 
 KEPT_FILES = 300
+USED_FILES = 8
+_USED_NAME = re.compile(r"\b(?:[A-Z]\w{2,}|(?<!\.)[a-z]\w{2,}(?=[({]))")
 
 Span = tuple[int, int]
 
@@ -25,7 +28,11 @@ class Digest:
 
     @cached_property
     def imports(self) -> Shares:
-        return imported_by(self._path, self._index.text(self._path), locator_of(self._index))
+        text, locator = self._index.text(self._path), locator_of(self._index)
+        imports = imported_by(self._path, text, locator)
+        if not self._path.endswith(PACKAGED):
+            return imports
+        return imports | self._used(text, [*imports, *locator.siblings(self._path)])
 
     @cached_property
     def vocabularies(self) -> dict[Span, tuple[str, ...]]:
@@ -35,6 +42,16 @@ class Digest:
             (start, end): tuple(map(sys.intern, set(terms(" ".join(lines[start - 1 : end])))))
             for start, end in passages(self.definitions, self._index.line_counts[self._path])
         }
+
+    def _used(self, text: str, visible: list[str]) -> Shares:
+        """Where a whole package is in view, the files whose types and functions are named."""
+        own = {found.name for found in self.definitions}
+        names = sorted(set(_USED_NAME.findall(text)) - own)
+        files = self._index.files
+        query = files.any_of("defines", dict.fromkeys(names, 1.0))
+        return dict.fromkeys(
+            (p for p, _ in files.hits(query, USED_FILES, files.among(visible))), 1.0
+        )
 
 
 def digest_of(index: Index, path: str) -> Digest:

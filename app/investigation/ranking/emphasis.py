@@ -28,13 +28,14 @@ REPORTING_TERMS = frozenset(
     )
 )
 _NEIGHBOURS = re.compile(r"\b([a-z]{2,20})[ .-](?=([a-z]{2,20})\b)")
+_HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
 _SIGNED = re.compile(r"\b([a-z])(#|\+\+)")
 
 
 def weighted_terms(title: str, body: str = "", prose: str = "") -> dict[str, float]:
     """`prose` is the part of the body that is written in sentences."""
-    in_title, in_prose = {*terms(title), *_joined(title)}, {*terms(prose), *_joined(prose)}
-    said = terms(f"{title}\n{body}")
+    in_title, in_prose = {*_terms(title), *_joined(title)}, {*_terms(prose), *_joined(prose)}
+    said = _terms(f"{title}\n{body}")
     counts, first = Counter(said), {term: place for place, term in reversed(list(enumerate(said)))}
 
     def weight(term: str) -> float:
@@ -47,6 +48,11 @@ def weighted_terms(title: str, body: str = "", prose: str = "") -> dict[str, flo
 
     weights = {term: weight(term) for term in sorted({*said, *in_title, *in_prose})}
     return dict(sorted(weights.items(), key=lambda pair: -pair[1])[:MAX_TERMS])
+
+
+def _terms(text: str) -> list[str]:
+    """A flag such as `--max-line-length` is one name, which code spells `maxLineLength`."""
+    return terms(_HYPHEN.sub("_", text))
 
 
 def _joined(text: str) -> list[str]:

@@ -23,6 +23,7 @@ class _Format(NamedTuple):
 
 
 _FILE = r"(?<![\w@~+./\\-])(?P<file>[\w@~+./\\-]+\.[A-Za-z]{1,6})"
+_PLACE = rf"{_FILE}(\?[\w=&.]*)?:(?P<line>\d+)"  # Development servers add a query.
 _FORMATS = (
     # Python, then IPython and pytest.
     _Format(re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+)(, in (?P<name>\w+))?'), True),
@@ -39,10 +40,11 @@ _FORMATS = (
     _Format(re.compile(rf"\bat (?P<name>[\w.]+)\S*\(.*\) in .*?{_FILE}:line (?P<line>\d+)")),
     _Format(re.compile(rf"{_FILE}(\(| on line )(?P<line>\d+)\b")),
     _Format(re.compile(rf"{_FILE}:(?P<line>\d+):in [`'](block .*?in )?(?P<name>[\w:#.]+)")),
-    # V8, and debuggers and sanitizers for C.
-    _Format(re.compile(rf"\b(at|in) (async |new )?(?P<name>[\w$.:]+) .*?{_FILE}:(?P<line>\d+)")),
-    # Go, Rust, Firefox, and most compilers.
-    _Format(re.compile(rf"{_FILE}:(?P<line>\d+)")),
+    # V8, and debuggers and sanitizers for C; then Firefox and Safari.
+    _Format(re.compile(rf"\b(at|in) (async |new )?(?P<name>[\w$.:]+) .*?{_PLACE}")),
+    _Format(re.compile(rf"^(?P<name>[\w$.]+)[/<]* ?@ ?.*?{_PLACE}")),
+    # Go, Rust and most compilers.
+    _Format(re.compile(_PLACE)),
 )
 # Go and Rust give the function a line of its own, above the file's.
 _FUNCTION_ABOVE = re.compile(

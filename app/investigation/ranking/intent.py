@@ -15,9 +15,10 @@ _DOCS = (
 _CI = r"((?-i:CI)(/CD)?|github actions?|travis|circleci|continuous integration)"
 _CHECKS = r"(unit |integration |regression |e2e |end-to-end )?test(s| cases?| coverage)?"
 _MEND = r"(add|write|update|improve|clarify|expand|fix|correct|rewrite|mention|explain|translate)"
+_LABEL_END = r" ?(\]|:(?!:)|\([^()]+\):)"
 _PHRASES = {
     Kind.CI: (
-        r"^\W*ci ?[:\](]",
+        rf"^\W*ci{_LABEL_END}",
         rf"^(the )?{_CI} (is|are|fails?|failing|broken|should|does|takes)\b",
         rf"^(the )?{_CI} (jobs?|workflows?|matrix)\b",
         rf"^(add|run|test|cache|enable|drop|update|upgrade|fix|pin|set up|speed up|migrate|move)\b"
@@ -25,7 +26,7 @@ _PHRASES = {
         rf"\b({_CI} (workflow|matrix)|(release|publish|nightly|lint) workflow)\b",
     ),
     Kind.DOCS: (
-        rf"^\W*{_DOCS}( bug| issue| request)? ?[:\](]",
+        rf"^\W*{_DOCS}( bug| issue| request)?{_LABEL_END}",
         r"^document (the|how|that|what|which|why|when|all|an?|`)",
         rf"^(the )?{_DOCS}(\.\w+)? (is|are|says?|should|for|lacks?|does|do|has|have|still|needs?"
         r"|mentions?|examples?|links?|page|typo)\b",
@@ -35,7 +36,7 @@ _PHRASES = {
         rf"\b(missing (from|in)|(wrong|incorrect) \w+( \w+)? in) (the )?{_DOCS}\b",
     ),
     Kind.TEST: (
-        r"^\W*(tests?|flaky)[:\](]",
+        rf"^\W*(tests?|flaky){_LABEL_END}",
         r"\b(flaky|flakey|flaking|flakiness|intermittent(ly)?)\b.*(\b|_)test",
         r"\btest.*\b(is|are) flaky\b|\btest.* fails? (intermittently|randomly|sometimes)\b",
         rf"^({_MEND}|increase|missing|more|no) (an? |some |more |missing |the )*{_CHECKS}"
@@ -44,7 +45,23 @@ _PHRASES = {
     ),
 }
 _PATTERNS = {kind: re.compile("|".join(found), re.IGNORECASE) for kind, found in _PHRASES.items()}
+_TYPES_IN_TITLE = re.compile(
+    r"\b(typescript|(?-i:TS)|typings?|types|type (def|decl|error)\w*|(wrong|missing|incorrect) type"
+    r"|type (of|for))\b|^\W*type\b",
+    re.IGNORECASE,
+)
+_TYPE_ERROR = re.compile(r"\b(TS|ts\()\d{4}\b|\.d\.[cm]?ts\b|is not assignable to|exist on type")
 MAX_TITLE_LENGTH = 256
+
+
+def is_about_types(title: str, body: str) -> bool:
+    return bool(_TYPES_IN_TITLE.search(title) or _TYPE_ERROR.search(f"{title}\n{body}"))
+
+
+def is_about_file(title: str, name: str) -> bool:
+    """`Typo in README.md` is, where `The viewer cannot show README.md` is about the viewer."""
+    before = title.partition(name)[0][-MAX_TITLE_LENGTH:]
+    return bool(re.search(rf"(^|\b({_MEND}|in|to|from)( the)?)\W*$", before, re.IGNORECASE))
 
 
 def subject_of(title: str) -> Kind:

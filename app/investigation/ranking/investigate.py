@@ -1,20 +1,23 @@
 """Puts an investigation's findings together."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from app.investigation.findings import Findings, Kind, Query, RankedFile
-from app.investigation.index.layout import file_name
+from app.investigation.index.layout import file_name, is_code
 from app.investigation.index.reader import Index
 from app.investigation.ranking.clues import Clues, clues_in
 from app.investigation.ranking.companions import Companions
 from app.investigation.ranking.conventions import conventions
 from app.investigation.ranking.digests import digest_of
 from app.investigation.ranking.excerpts import excerpted, named_definitions
-from app.investigation.ranking.intent import subject_of
+from app.investigation.ranking.intent import is_about_file, subject_of
+from app.investigation.ranking.locator import locator_of
 from app.investigation.ranking.pointers import mentioned
 from app.investigation.ranking.repository_map import repository_map
 from app.investigation.ranking.signals import Signals, signals_for
+from app.investigation.ranking.wording import files_defining
 
 LEADING_FILES = 3
 MAX_REASONS = 3
@@ -31,6 +34,7 @@ REASONS = {
 }
 # A weaker signal than this is chance, and no reason to give.
 TELLING_STRENGTH = 0.2
+_CLASS_NAME = re.compile(r"\b[A-Z]\w+[A-Z][a-z]\w+")
 
 
 def investigate(index: Index, query: Query, top: int) -> Findings:
@@ -58,6 +62,7 @@ def investigate(index: Index, query: Query, top: int) -> Findings:
 def files_to_change(index: Index, query: Query, sources: Sequence[str]) -> list[str]:
     """The ranked sources, unless the issue is about something else or no source matches it."""
     sure, unsure = _named_in_title(index, query.title)
+    sure += _examples_named(index, query.title)
     subject = subject_of(query.title)
     if subject is not Kind.SOURCE:
         sure += _best_of(index, query, subject)[:LEADING_FILES]
@@ -77,7 +82,20 @@ def _named_in_title(index: Index, title: str) -> tuple[list[str], list[str]]:
         if share == 1 and index.kinds[path] is not Kind.SOURCE and file_name(path) in title
     ]
     in_full = (path for path in named if "/" in path and path in title)
-    return [*in_full, *(path for path in named if index.kinds[path] is Kind.DOCS)], named
+    docs = (path for path in named if index.kinds[path] is Kind.DOCS)
+    return [*in_full, *(path for path in docs if is_about_file(title, file_name(path)))], named
+
+
+def _examples_named(index: Index, title: str) -> list[str]:
+    """Some projects ship their add-ons as examples, and an issue names one by its class."""
+    locator = locator_of(index)
+    return [
+        path
+        for name in _CLASS_NAME.findall(title)
+        if not files_defining(index, name)
+        for path in locator.named(name)
+        if index.kinds[path] is Kind.EXAMPLE and is_code(path) and file_name(path).startswith(name)
+    ][:LEADING_FILES]
 
 
 def _reasons(index: Index, clues: Clues, signals: Signals, path: str) -> list[str]:

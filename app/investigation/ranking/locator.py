@@ -9,6 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from app.investigation.index.layout import extension, folder_of, is_code
 from app.investigation.index.reader import Index
@@ -17,9 +18,15 @@ from app.investigation.index.words import folded
 ARRANGING = {"src", "lib", "dist", "build", "out", "esm", "cjs", "es", "main", "crate", "super"}
 FOLDER_MODULES = {"init", "index", "mod", "lib"}
 FAMILIES = dict.fromkeys(["jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte"], "js")
+PACKAGED = (".go", ".java", ".kt", ".scala", ".cs")
 # The name is right, but the folder that it was given in is not.
 DOUBTFUL = 0.25
 _VERSION = re.compile(r"[@-]v?\d+\.\d.*")
+# Under Go's `src`, a domain begins a project of the old GOPATH layout.
+_STANDARD_LIBRARY = re.compile(
+    r"/([Gg]o[\d.-]*|libexec|toolchain@[^/]*)/src/(?!\w+\.\w+/)|/rustc/|^node:"
+)
+COMMAND_FOLDERS = ("cmd", "cmds", "command", "commands", "subcommands", "cli")
 
 Shares = dict[str, float]
 """Paths, with how sure it is that each one is meant."""
@@ -37,12 +44,15 @@ class Locator:
     def __init__(self, paths: Iterable[str]) -> None:
         self.modules = {path: module_of(path) for path in paths}
         self._by_ending: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        self._go_packages: dict[str, list[str]] = defaultdict(list)
+        self._packages: dict[str, list[str]] = defaultdict(list)
         for path, module in self.modules.items():
-            if path.endswith(".go") and not path.endswith("_test.go"):
-                self._go_packages[folder_of(path)].append(path)
+            if path.endswith(PACKAGED) and not path.endswith("_test.go"):
+                self._packages[folder_of(path)].append(path)
             self._by_ending[module[-1:]].append(path)
             self._by_ending[("", *module)[-2:]].append(path)
+
+    def named(self, name: str) -> list[str]:
+        return self._ending_in(folded(name))
 
     def file(self, mention: str) -> Shares:
         """For a name with an extension."""
@@ -82,12 +92,30 @@ class Locator:
         alike = (path for path in self._ending_in(*wanted[-2:]) if family(path) == language)
         return {path: 1.0 for path in alike if self.modules[path] == wanted}
 
-    def package(self, name: str) -> Shares:
+    def package(self, name: str) -> list[str]:
         """Go imports a whole folder, by the module's address and then the folder's path."""
         parts = name.split("/")
         folders = ("/".join(parts[start:]) for start in range(1, len(parts)))
-        paths = next(filter(None, map(self._go_packages.get, folders)), [])
-        return dict.fromkeys(paths, 1 / max(len(paths), 1))
+        return next(filter(None, map(self._packages.get, folders)), [])
+
+    def siblings(self, path: str) -> list[str]:
+        """The rest of its package, in the languages that need no import to use it."""
+        return [other for other in self._packages.get(folder_of(path), []) if other != path]
+
+    def command(self, words: Sequence[str]) -> Shares:
+        """`remote add` is in `remote/add.go`, `remote/add/add.go` or `commands/remote.rs`."""
+        names = [folded(word) for word in words]
+        endings = [
+            *(end for a, b in reversed(list(pairwise(names))) for end in ((a, b, b), (a, b))),
+            *((folder, "".join(names[:2])) for folder in COMMAND_FOLDERS),
+            *((folder, names[0], names[0]) for folder in COMMAND_FOLDERS),
+            *((folder, names[0]) for folder in COMMAND_FOLDERS),
+        ]
+        for ending in endings:
+            alike = filter(is_code, self._ending_in(*ending[-2:]))
+            if paths := [path for path in alike if self.modules[path][-len(ending) :] == ending]:
+                return dict.fromkeys(paths, 1 / len(paths))
+        return {}
 
     def _ending_in(self, *names: str) -> list[str]:
         """For one name or two; an empty name stands for the top of the repository."""
@@ -99,7 +127,7 @@ class Locator:
         return longest, [path for path, length in lengths.items() if length == longest]
 
     def _is_whole(self, path: str, mention: str) -> bool:
-        return len(self.modules[path]) == 1 and not re.search(r"/go/src/|/rustc/|^node:", mention)
+        return len(self.modules[path]) == 1 and not _STANDARD_LIBRARY.search(mention)
 
 
 @lru_cache(maxsize=1)
@@ -118,7 +146,13 @@ def _folder_name(folder: str) -> str:
 
 def _common_ending(first: Sequence[str], second: Sequence[str]) -> int:
     pairs = list(zip(reversed(first), reversed(second), strict=False))
-    return next((length for length, (a, b) in enumerate(pairs) if a != b), len(pairs))
+    return next((length for length, pair in enumerate(pairs) if not _same(*pair)), len(pairs))
+
+
+def _same(first: str, second: str) -> bool:
+    """A workspace publishes `crates/printer` as `grep-printer`, and `babel-core` as `core`."""
+    shorter, longer = sorted((first, second), key=len)
+    return first == second or (len(shorter) > 3 and longer.endswith(shorter))
 
 
 @lru_cache(maxsize=16_384)

@@ -3,13 +3,14 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 
 from app.investigation.findings import Kind
 from app.investigation.index.layout import file_name, folder_of, is_code
 from app.investigation.index.reader import Index
 from app.investigation.index.words import folded, terms
+from app.investigation.ranking.copies import DECLARATIONS
 from app.investigation.ranking.digests import digest_of
 from app.investigation.ranking.locator import family, locator_of
 from app.investigation.ranking.pointers import strongest
@@ -20,7 +21,10 @@ LEADING_TESTS = 5
 # How much of the say goes to the very best of the leading files.
 SHARPNESS = 2.0
 MINOR_LANGUAGE_SHARE = 0.1
+MANY_BRANCHES = 400
+C_FAMILY = {"c", "h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "inl"}
 _TEST_AFFIX = re.compile(r"^tests?|(unit)?(tests?|spec)$|(?<=\w{3})it$")
+_BRANCH = re.compile(r"if(?<=[ \t]if)[ (]")  # Letters first, which the engine finds quickly.
 _TOOLING = re.compile(r"(scripts?|tools?|hack|ci|dev|build|misc|release|xtask|buildSrc)/")
 
 
@@ -73,15 +77,25 @@ def _overlap(first: set[str], second: set[str]) -> float:
     return len(first & second) / len(first | second) if first or second else 1.0
 
 
-def is_peripheral(index: Index, path: str) -> bool:
+def branching(index: Index, path: str) -> float:
+    """Faults live where code decides, and seldom in interfaces, tables or long comments."""
+    return math.log(1 + _branch_counter(index)(path), MANY_BRANCHES)
+
+
+@lru_cache(maxsize=1)
+def _branch_counter(index: Index) -> Callable[[str], int]:
+    return cache(lambda path: len(_BRANCH.findall(index.text(path))))
+
+
+def is_peripheral(index: Index, path: str, is_about_types: bool) -> bool:
     """Markup, declarations, the project's own tooling, or a stray script in another language."""
-    is_declaration = path.endswith((".d.ts", ".pyi"))
-    is_main_code = is_code(path) and family(path) in _main_languages(index)
-    return is_declaration or not is_main_code or bool(_TOOLING.match(path))
+    is_declaration = path.endswith((*DECLARATIONS, ".pyi"))
+    is_main_code = is_code(path) and _language(path) in _main_languages(index)
+    return not is_about_types if is_declaration else not is_main_code or bool(_TOOLING.match(path))
 
 
-def is_compiled_twin(index: Index, path: str) -> bool:
-    return path.endswith(".d.ts") and f"{path.removesuffix('.d.ts')}.js" in index.kinds
+def _language(path: str) -> str:
+    return "c" if family(path) in C_FAMILY else family(path)
 
 
 @lru_cache(maxsize=1)
@@ -89,6 +103,6 @@ def _main_languages(index: Index) -> set[str]:
     lines: Counter[str] = Counter()
     for path, kind in index.kinds.items():
         if kind is Kind.SOURCE and is_code(path):
-            lines[family(path)] += index.line_counts[path]
+            lines[_language(path)] += index.line_counts[path]
     least = MINOR_LANGUAGE_SHARE * max(lines.values(), default=0)
     return {language for language, count in lines.items() if count >= least}

@@ -10,16 +10,17 @@ from app.investigation.findings import Kind
 from app.investigation.index.reader import Index
 from app.investigation.index.words import folded, terms
 from app.investigation.ranking.clues import Clues
+from app.investigation.ranking.copies import is_copy
 from app.investigation.ranking.frames import Frame
-from app.investigation.ranking.locator import Shares, locator_of
-from app.investigation.ranking.wording import Strengths
+from app.investigation.ranking.locator import Shares, family, locator_of
+from app.investigation.ranking.wording import Strengths, files_defining
 
 MAX_DEFINERS = 20
-DEFINER_HITS = 200
 # A name at least this rare is surely the symbol, and not the English word.
 UNMISTAKABLE_RARITY = 6.0
 SHARING_EXPONENT = 0.7
 MODULE_SHARE = 0.3
+_COMPOUND = re.compile(r"[a-z][A-Z_]")
 
 
 def parts_of(name: str) -> list[str]:
@@ -54,11 +55,15 @@ def mentioned_sources(index: Index, clues: Clues) -> Strengths:
     # Only in sentences: the imports of a reproduction name the public face, not the fault.
     modules = (locator_of(index).module(name) for name, w in clues.names.items() if w == 1)
     weakened = {path: MODULE_SHARE * share for path, share in strongest(modules).items()}
-    return _shared_out(_sources(index, strongest([mentioned(index, clues.paths), weakened])))
+    commands = map(locator_of(index).command, clues.commands)
+    named = strongest([mentioned(index, clues.paths), weakened, *commands])
+    return _shared_out(_sources(index, named))
 
 
 def cited_sources(index: Index, clues: Clues) -> Strengths:
-    return _shared_out(_sources(index, mentioned(index, clues.cited_paths)))
+    commands = map(locator_of(index).command, clues.commands)
+    cited = strongest([mentioned(index, clues.cited_paths), *commands])
+    return _shared_out(_sources(index, cited))
 
 
 def _shared_out(shares: Shares) -> Strengths:
@@ -74,11 +79,21 @@ def traced(index: Index, frames: Iterable[Frame]) -> Strengths:
     for frame in frames:
         if frame.depth == 0:
             inner = []
-        shares = _sources(index, locator_of(index).file(frame.file))
+        shares = _origin(index, frame)
         strengths.append({p: share * (1 + 1 / (1 + len(inner))) / 2 for p, share in shares.items()})
         if sum(shares.values()) > 0.5 and shares not in inner:
             inner.append(shares)
     return strongest(strengths)
+
+
+def _origin(index: Index, frame: Frame) -> Shares:
+    """A bundle's name says nothing of where a function came from, but the function's own may."""
+    shares = _sources(index, locator_of(index).file(frame.file))
+    is_bundled = family(frame.file) == "js" and all(is_copy(index, path) for path in shares)
+    if not is_bundled or not _COMPOUND.search(frame.function):
+        return shares
+    paths = [path for path in files_defining(index, frame.function) if not is_copy(index, path)]
+    return {path: 1 / len(paths) for path in paths}
 
 
 def strongest(sets: Iterable[Mapping[str, float]]) -> Strengths:
@@ -92,17 +107,12 @@ def _definers(index: Index, name: str) -> Iterator[tuple[str, list[str]]]:
     """For each part of `package.Type.method`, the files that define it there, or else anywhere."""
     modules = locator_of(index).modules
     for qualifier, part in pairwise(["", *parts_of(name)]):
-        paths = _files_defining(index, part)
+        paths = files_defining(index, part)
         if qualifier and len(paths) > 1:
             in_module = [path for path in paths if folded(qualifier) in modules[path][-2:]]
-            paths = _files_defining(index, f"{qualifier}.{part}") or in_module or paths
+            paths = files_defining(index, f"{qualifier}.{part}") or in_module or paths
         if 0 < len(paths) <= MAX_DEFINERS:
             yield part, paths
-
-
-def _files_defining(index: Index, name: str) -> list[str]:
-    files = index.files
-    return [path for path, _ in files.hits(files.all_of("defines", [name]), DEFINER_HITS)]
 
 
 def _distinctness(index: Index, name: str) -> float:

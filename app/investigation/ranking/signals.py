@@ -8,7 +8,7 @@ from heapq import nsmallest
 from pathlib import Path
 
 from app.investigation.index.reader import Index
-from app.investigation.ranking import neighbours, pointers, wording
+from app.investigation.ranking import copies, neighbours, pointers, wording
 from app.investigation.ranking.clues import Clues
 from app.investigation.ranking.wording import Strengths
 
@@ -36,7 +36,8 @@ def signals_for(index: Index, clues: Clues, at_least: int = 0) -> Signals:
     leading = [found[name] for name in LEADING_SIGNALS]
     scores = {path: sum(by.get(path, 0.0) for by in leading) for by in leading for path in by}
     found["imported"] = neighbours.imported(index, scores)
-    paths = _candidates(index, found, max(at_least, CANDIDATES_PER_SIGNAL))
+    candidates = _candidates(found, max(at_least, CANDIDATES_PER_SIGNAL))
+    paths = [path for path in candidates if _is_edited(index, clues, path)]
     return Signals(paths, found | _of_the_files(index, clues, paths))
 
 
@@ -63,13 +64,19 @@ def _from_the_issue(index: Index, clues: Clues) -> dict[str, Strengths]:
     }
 
 
-def _candidates(index: Index, found: Mapping[str, Strengths], each: int) -> list[str]:
+def _candidates(found: Mapping[str, Strengths], each: int) -> list[str]:
     best = {
         path
         for strengths in found.values()
         for _, path in nsmallest(each, ((-strength, p) for p, strength in strengths.items()))
     }
-    return sorted(path for path in best if not neighbours.is_compiled_twin(index, path))
+    return sorted(best)
+
+
+def _is_edited(index: Index, clues: Clues, path: str) -> bool:
+    if copies.is_emitted_declaration(index, path):
+        return clues.is_about_types
+    return not copies.is_copy(index, path)
 
 
 def _of_the_files(index: Index, clues: Clues, paths: list[str]) -> dict[str, Strengths]:
@@ -78,5 +85,9 @@ def _of_the_files(index: Index, clues: Clues, paths: list[str]) -> dict[str, Str
         "size": {
             path: min(1.0, math.log(index.line_counts[path], LONG_FILE_LINES)) for path in paths
         },
-        "peripheral": {path: float(neighbours.is_peripheral(index, path)) for path in paths},
+        "branching": {path: neighbours.branching(index, path) for path in paths},
+        "peripheral": {
+            path: float(neighbours.is_peripheral(index, path, clues.is_about_types))
+            for path in paths
+        },
     }

@@ -16,6 +16,7 @@ Strengths = dict[str, float]
 """How strongly one signal speaks for each path, mostly from 0 to 1."""
 
 FILE_HITS = 400
+DEFINER_HITS = 200
 PASSAGE_HITS = 2000
 # A file's second-best passage counts half as much as its best, and so on.
 PASSAGE_DECAY = 0.5
@@ -55,6 +56,11 @@ def quoted(index: Index, phrases: Iterable[tuple[str, ...]]) -> Strengths:
             for path in holders:
                 counts[path] += 1 / len(holders)
     return {path: min(math.log1p(count) / 2, 1.5) for path, count in counts.items()}
+
+
+def files_defining(index: Index, name: str) -> list[str]:
+    files = index.files
+    return [path for path, _ in files.hits(files.all_of("defines", [name]), DEFINER_HITS)]
 
 
 def name_coverage(index: Index, path: str, said: Mapping[str, float]) -> float:
