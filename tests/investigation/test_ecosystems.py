@@ -56,6 +56,7 @@ def ranked(index):
     [
         ("Wrong exit code", "```\n$ shop order list --all\n```", "cmd/order/list/list.go"),
         ("Refunds are wrong", "", "org/shop/core/Refunds.java"),
+        ("Wrong exit code from `order list`", "", "cmd/order/list/list.go"),
         ("False positive", "/* lint no-empty-cart: 2 */", "web/rules/no-empty-cart.js"),
         ("GiftWrapper: the basket is lost", "", "web/examples/addons/GiftWrapper.js"),
         ("Types: checkout lacks an option", "", "web/index.d.ts"),

@@ -11,7 +11,7 @@ PATHS = {
         packages/ui/src/gallery/Item.tsx lib/cart.rb templates/cart.html testing/fake.go
         spec/schema.go src/cmd/test/src/parser.rs lib/rules/no-focused-tests.js lib/commands/test.js
         src/core/core.config.js src/languages/dockerfile.js dockerfile.go src/load-bundle.js
-        packages/cli/src/docs/render.ts src/grammar.pegjs""",
+        packages/cli/src/docs/render.ts src/grammar.pegjs pkg/pods/list.go test-runner/lib/a.js""",
     Kind.TEST: """tests/cart.py shop/test_cart.py shop/tests.py conftest.py cart_test.go
         pkg/testdata/a.go src/cart/tests.rs crates/core/tests/cart.rs src/cart.spec.ts
         core/src/test/java/org/Helper.java core/src/integrationTest/java/A.java a/CartTest.kt

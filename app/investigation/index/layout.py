@@ -32,7 +32,7 @@ _CI = re.compile(
 )
 _VENDORED = re.compile(
     r"(^|/)(_?vendor(ed)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components"
-    r"|site-packages|Godeps|Pods|\.yarn)/",
+    r"|site-packages|Godeps|(?-i:Pods)|\.yarn)/",
     re.IGNORECASE,
 )
 _GENERATED = re.compile(
@@ -55,7 +55,7 @@ _SOURCE_ROOT = re.compile(r"(^|/)(src|lib|internal|pkg)/")
 _TEST_FOLDER = re.compile(
     r"(^|/)(tests|__(tests?|mocks|snapshots|fixtures)__|test[-_]?(data|suite|cases)|fixtures|e2e"
     r"|cypress|[\w.-]+[-_.]tests|tests[-_]\w+|src/(it|(?-i:[a-z]+Test)|testFixtures))/"
-    r"|([-_.]test|(^|/)test[-_]\w+)/(?!src/)"  # With a `src` of its own, it is a library.
+    r"|([-_.]test|(^|/)test[-_]\w+)/(?!src/|lib/)"  # With its own `src`, it is a library.
     r"|^test/",
     re.IGNORECASE,
 )

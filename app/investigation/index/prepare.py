@@ -17,7 +17,7 @@ from app.investigation.snapshots.snapshot import Entry, Snapshot
 from app.text.secrets import is_credential_file
 
 # Raise this with any change to what is indexed, or how: older indexes are then left unused.
-FORMAT = 8
+FORMAT = 9
 
 
 @naming_disk_errors()

@@ -25,7 +25,7 @@ _CODE_SHAPED = re.compile(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[_.:#]")
 _PATH = re.compile(r"(?<![\w@~+./\\-])[\w@~+./\\-]{3,300}+")
 _KEBAB = re.compile(r"(?<![\w./])(?<!\w-)[a-z][a-z\d]*+(?:-[a-z\d]++)++")
 _PROMPTED = re.compile(r"^ *+[$>%❯] (.+)", re.M)
-_COMMAND = re.compile(r"[a-z./][\w./-]*+((?: [a-z][a-z_-]++(?![.(])){1,3})")
+_COMMAND = re.compile(r"[a-z./][\w./-]*+( [a-z][a-z_-]++(?![.(])){1,3}")
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Clues:
     """Those of them that a sentence names or a permalink leads to."""
     frames: list[Frame]
     commands: list[tuple[str, ...]]
-    """The words that follow a program's name, as `remote add` does in `git remote add`."""
+    """The words of each command line, up to its first flag or value."""
     is_about_types: bool
 
 
@@ -122,7 +122,7 @@ def _is_capitalised_midway(match: re.Match[str]) -> bool:
 def _commands(title: str, body: str) -> list[tuple[str, ...]]:
     typed = [*_SPAN.findall(f"{title}\n{body}"), *_PROMPTED.findall(body), title]
     matches = filter(None, map(_COMMAND.match, typed))
-    return list(dict.fromkeys(tuple(match[1].split()) for match in matches))[:MAX_CLUES]
+    return list(dict.fromkeys(tuple(match[0].split()) for match in matches))[:MAX_CLUES]
 
 
 def _paths(text: str, in_frames: set[str]) -> list[str]:

@@ -103,13 +103,15 @@ class Locator:
         return [other for other in self._packages.get(folder_of(path), []) if other != path]
 
     def command(self, words: Sequence[str]) -> Shares:
-        """`remote add` is in `remote/add.go`, `remote/add/add.go` or `commands/remote.rs`."""
-        names = [folded(word) for word in words]
+        """`git remote add` is in `remote/add.go`, `remote/add/add.go` or `commands/remote.rs`."""
+        program, *names = map(folded, words)
         endings = [
             *(end for a, b in reversed(list(pairwise(names))) for end in ((a, b, b), (a, b))),
             *((folder, "".join(names[:2])) for folder in COMMAND_FOLDERS),
             *((folder, names[0], names[0]) for folder in COMMAND_FOLDERS),
             *((folder, names[0]) for folder in COMMAND_FOLDERS),
+            (program, names[0], names[0]),  # People leave the program's name out.
+            (program, names[0]),
         ]
         for ending in endings:
             alike = filter(is_code, self._ending_in(*ending[-2:]))
