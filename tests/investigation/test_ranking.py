@@ -61,7 +61,7 @@ def test_tests_docs_and_configuration_come_apart_from_the_source(ask):
     findings = ask("`apply_coupon` forgets the discount")
     assert {file.kind for file in findings.files} == {Kind.SOURCE}
     assert paths(findings.tests) == ["tests/test_cart.py", "tests/test_checkout.py"]
-    assert "imports shop/cart.py" in findings.tests[1].reasons
+    assert "uses shop/cart.py" in findings.tests[1].reasons
     assert (findings.docs[0].path, findings.configuration[0].path) == (
         "docs/coupons.md",
         "shop.toml",
@@ -70,7 +70,7 @@ def test_tests_docs_and_configuration_come_apart_from_the_source(ask):
 
 def test_a_helper_that_shares_no_word_is_reached_through_an_import(ask):
     helper = ask("Coupons are off by one").files[1]
-    assert (helper.path, helper.reasons) == ("shop/money.py", ("imported by a leading file",))
+    assert (helper.path, helper.reasons) == ("shop/money.py", ("used by a leading file",))
 
 
 def test_a_frame_finds_its_function_though_the_line_has_moved(ask):

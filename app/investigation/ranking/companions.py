@@ -79,7 +79,7 @@ class Companions:
             imports = digest_of(self._index, test).imports
             for source, weight in self._sources.items():
                 if source in imports:
-                    yield test, IMPORTS_SOURCE * weight, f"imports {source}"
+                    yield test, IMPORTS_SOURCE * weight, f"uses {source}"
 
     def _inline_tests(self) -> Iterator[RankedFile]:
         """Rust keeps unit tests in a module of the file that they test."""

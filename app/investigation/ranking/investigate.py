@@ -29,7 +29,7 @@ REASONS = {
     "quoted": "holds a run of the issue's exact words",
     "path_title": "its path matches the title",
     "tested": "a matching test is named after it",
-    "imported": "imported by a leading file",
+    "imported": "used by a leading file",
     "passages": "shares words with the issue",
 }
 # A weaker signal than this is chance, and no reason to give.
