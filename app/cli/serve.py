@@ -1,6 +1,7 @@
 """`groundplan serve`."""
 
 import asyncio
+import gc
 import logging
 from typing import Annotated
 
@@ -28,6 +29,8 @@ async def _serve(host: str, port: int) -> None:
     log_as_json(settings.secrets)
     stop = stop_signal()
     async with serving(settings, host, port) as server:
+        # What is loaded by now stays, and a full collection over it would stall every request.
+        gc.freeze()
         logger.info("Listening on %s, with the model %s", server.url, settings.model.model)
         await stop.wait()
         logger.info("Stopping: running jobs have %g s to finish", settings.server.drain_seconds)

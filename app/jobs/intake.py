@@ -56,7 +56,8 @@ class Intake:
         except Exception:
             logger.exception("Could not store %d commands", len(events))
             return [Receipt.NO_DATABASE] * len(events)
-        self._engine.wake(Lane.ADMISSIONS)
+        if len(events) < BURST:
+            self._engine.wake(Lane.ADMISSIONS)
         return receipts
 
     def _store_all(
