@@ -1,13 +1,12 @@
 """Line-numbered parts of a file, as the model sees them."""
 
-import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from app.investigation.framing import framed
 from app.investigation.reading import Lines, Shown, joined
 from app.investigation.workspace import Workspace
-from app.text.secrets import redact
+from app.text.secrets import redact, without_private_keys
 
 LONGEST_LINE = 1000
 
@@ -15,11 +14,18 @@ LONGEST_LINE = 1000
 @dataclass(frozen=True)
 class SourceFile:
     path: str
-    lines: tuple[str, ...]
-    """With secrets withheld."""
+    _lines: tuple[str, ...]
+
+    @property
+    def length(self) -> int:
+        return len(self._lines)
+
+    def lines(self, start: int, end: int) -> list[str]:
+        """With secrets withheld. Looking for them in the whole file would cost most of a run."""
+        return [redact(line) for line in self._lines[start - 1 : end]]
 
     def excerpt(self, wanted: Iterable[Lines], kind: str = "file") -> Shown:
-        total = len(self.lines)
+        total = self.length
         ranges = joined((max(start, 1), min(end, total)) for start, end in wanted if start <= total)
         content = "\n...\n".join(self._numbered(start, end) for start, end in ranges)
         listed = ", ".join(f"{start}-{end}" for start, end in ranges) or "none"
@@ -29,11 +35,11 @@ class SourceFile:
         )
 
     def _numbered(self, start: int, end: int) -> str:
-        return "\n".join(numbered(n, self.lines[n - 1]) for n in range(start, end + 1))
+        return "\n".join(numbered(*each) for each in enumerate(self.lines(start, end), start))
 
 
 async def load(workspace: Workspace, path: str) -> SourceFile:
-    text = await asyncio.to_thread(redact, await workspace.read(path))
+    text = without_private_keys(await workspace.read(path))
     return SourceFile(path, tuple(text.removesuffix("\n").split("\n")) if text else ())
 
 

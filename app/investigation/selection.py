@@ -108,7 +108,7 @@ def _ranges(file: RankedFile) -> tuple[Lines, ...]:
 
 def _excerpt(want: _Want, file: SourceFile, extra_lines: Iterable[tuple[str, int, int]]) -> Item:
     cited = [(start, end) for path, start, end in extra_lines if path == want.path]
-    is_short = len(file.lines) <= want.allowance
+    is_short = file.length <= want.allowance
     chosen = [(1, want.allowance)] if is_short or not want.ranked else list(_best_lines(want))
     shown = file.excerpt([*cited, *chosen], _KINDS.get(want.section, "file"))
     return Item(want.path, want.section, want.need, shown)

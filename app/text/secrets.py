@@ -77,13 +77,14 @@ def is_credential_file(path: str) -> bool:
 
 def redact(text: str) -> str:
     """Replaces each secret with `WITHHELD`. Line numbers stay as they were."""
-    text = _TOKEN.sub(WITHHELD, _without_private_keys(text))
+    text = _TOKEN.sub(WITHHELD, without_private_keys(text))
     text = _URL_PASSWORD.sub(_url_password, text)
     text = _AUTHORIZATION.sub(_authorization, text)
     return _ASSIGNMENT.sub(_assignment, text)
 
 
-def _without_private_keys(text: str) -> str:
+def without_private_keys(text: str) -> str:
+    """The only secrets that span lines. After this, `redact` may be given one line at a time."""
     kept, done = [], 0
     for start in _KEY_START.finditer(text):
         position = max(start.end(), done)

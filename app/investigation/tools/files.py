@@ -62,8 +62,8 @@ async def _list_folder(scope: Scope, asked: ListFolder) -> Shown:
 
 async def _read_file(scope: Scope, asked: ReadFile) -> Shown:
     file = await load(scope.workspace, inside(asked.path))
-    last = _last_line(asked, len(file.lines))
-    wanted = file.lines[asked.start - 1 : last][:MOST_LINES]
+    last = _last_line(asked, file.length)
+    wanted = file.lines(asked.start, min(last, asked.start + MOST_LINES - 1))
     end = asked.start - 1 + how_many_fit(numbered(last, line) for line in wanted)
     shown = file.excerpt([(asked.start, end)])
     cut = f"\nCut after line {end}. Go on with start={end + 1}." if end < last else ""

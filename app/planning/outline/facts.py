@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from app.investigation.excerpts import load
+from app.investigation.excerpts import SourceFile, load
 from app.investigation.findings import Findings, RankedFile, Symbol
 from app.investigation.reading import Reading
 from app.investigation.workspace import Workspace
@@ -57,7 +57,7 @@ class Facts:
             lines.append(f"- {code_span(file.path)}")
             source = await load(self._workspace, file.path)
             for symbol in sorted(_telling(file.symbols), key=lambda symbol: symbol.start):
-                lines.append(f"  - {code_span(_signature(symbol, source.lines))}")
+                lines.append(f"  - {code_span(_signature(symbol, source))}")
                 citations.append(self._citation(file.path, symbol.start, symbol.end, symbol.name))
         if not lines:
             return None
@@ -80,7 +80,7 @@ class Facts:
         )
 
     async def _cite(self, file: RankedFile) -> tuple[Citation, ...]:
-        length = len((await load(self._workspace, file.path)).lines)
+        length = (await load(self._workspace, file.path)).length
         ranges = [(lines.start, min(lines.end, length)) for lines in file.ranges] or [(1, length)]
         return tuple(
             self._citation(file.path, start, end) for start, end in ranges[:_RANGES] if start <= end
@@ -113,9 +113,9 @@ def _described(file: RankedFile) -> str:
     return f"{code_span(file.path)} ({names})" if names else code_span(file.path)
 
 
-def _signature(symbol: Symbol, lines: Sequence[str]) -> str:
+def _signature(symbol: Symbol, source: SourceFile) -> str:
     """From the line that names it to the one where its brackets close."""
-    body = [line.strip() for line in lines[symbol.start - 1 : symbol.end]]
+    body = [line.strip() for line in source.lines(symbol.start, symbol.end)]
     start = next((place for place, line in enumerate(body) if symbol.name in line), 0)
     text = ""
     for line in body[start:]:
