@@ -91,6 +91,7 @@ async def rig(files: Files | Path = FILES, model_seconds: float = 0) -> AsyncIte
     with TemporaryDirectory(prefix="groundplan-load-") as name:
         folder = Path(name)
         async with Sandbox() as github, MessagesServer(script=answer) as model:
+            github.rate_limit = 10**9  # It is the server that is measured, not its waiting.
             repository = github.add_repository("acme/demo", files, roles=ROLES)
             async with Nodes(environment_for(github, model, folder / "data"), folder) as nodes:
                 node = await nodes.start(runs_per_hour=1000, daily_dollars=1000)

@@ -1,6 +1,7 @@
 """One function for each figure. Each starts a server of its own."""
 
 import asyncio
+import sys
 from collections.abc import Iterator
 from itertools import repeat, takewhile
 from pathlib import Path
@@ -103,6 +104,7 @@ async def memory(_large: Path) -> Figures:
             await send_all(server.url, await _commands(server, 1_000, plans=True), 4)
             await server.drained()
             after.append(round(server.megabytes()))
+            print(f"{after[-1]} MB after {len(after)},000 commands", file=sys.stderr, flush=True)
             server.github.requests.clear()
         return {"megabytes": after, "ended": server.statuses()}
 
