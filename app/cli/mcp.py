@@ -19,7 +19,7 @@ def command(
     if find_spec("mcp") is None:
         raise Failure(
             "missing-extra",
-            "This needs the MCP SDK. Install Groundplan again with its extra: groundplan[mcp].",
+            "This needs the MCP SDK. Install Groundplan again from its clone, as '.[mcp]'.",
         )
     from app.cli.agent.server import serve
 

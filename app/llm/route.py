@@ -112,5 +112,5 @@ def _require_extra(provider: Provider) -> None:
     if not all(find_spec(module) for module in _EXTRAS.get(provider, ())):
         raise Failure(
             "model-not-configured",
-            f"GROUNDPLAN_PROVIDER={provider} needs an extra: install groundplan[{provider}].",
+            f"GROUNDPLAN_PROVIDER={provider} needs an extra: install '.[{provider}]' from a clone.",
         )

@@ -104,5 +104,5 @@ async def test_an_agent_reads_the_checkout_as_it_is_now_and_as_its_policy_allows
 def test_without_the_sdk_it_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
 
-    with pytest.raises(Failure, match=r"groundplan\[mcp\]"):
+    with pytest.raises(Failure, match=r"'\.\[mcp\]'"):
         command()

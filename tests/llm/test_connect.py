@@ -117,7 +117,7 @@ async def test_what_is_missing_is_named(settings, missing):
 @pytest.mark.parametrize(("provider", "module"), [("bedrock", "boto3"), ("vertex", "google.auth")])
 async def test_a_missing_extra_is_named(monkeypatch, provider, module):
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(Failure, match=rf"groundplan\[{provider}\]"):
+    with pytest.raises(Failure, match=rf"'\.\[{provider}\]'"):
         async with open_model(ModelSettings(provider=provider)):
             pass
 
