@@ -13,6 +13,7 @@ from app.github.api import GitHubAPI
 from app.github.errors import Rejected
 from app.github.facts import Comment, Issue, NotFound, PullRequest, Repository
 from app.github.paths import repository_path, segment, segments
+from app.github.read_log import ReadLog
 
 PAGE_SIZE = 100
 SEARCH_RESULTS = 20
@@ -38,6 +39,12 @@ class GitHubReader:
     ) -> None:
         self._api = api
         self._elsewhere = elsewhere
+        self._log: ReadLog | None = None
+
+    def keeping(self, log: ReadLog) -> "GitHubReader":
+        reader = GitHubReader(self._api, self._elsewhere)
+        reader._log = log
+        return reader
 
     async def repository(self, repository: str) -> Repository:
         with _named(repository):
@@ -83,7 +90,9 @@ class GitHubReader:
             return []
         api = await self._api_for(repository)
         query = {"q": f"repo:{repository} is:issue {terms}", "per_page": str(SEARCH_RESULTS)}
-        found = await api.getitem("/search/issues{?q,per_page}", query)
+        found = await self._read(
+            query["q"], lambda: api.getitem("/search/issues{?q,per_page}", query)
+        )
         return [translate.issue_from(item) for item in found["items"]]
 
     async def labels(self, repository: str) -> dict[str, str]:
@@ -158,13 +167,23 @@ class GitHubReader:
         return (self._elsewhere and await self._elsewhere(repository)) or self._api
 
     async def _get(self, repository: str, path: str) -> Any:
-        api = await self._api_for(repository)
-        return await api.getitem(repository_path(repository) + path)
+        api, url = await self._api_for(repository), repository_path(repository) + path
+        return await self._read(url, lambda: api.getitem(url))
 
     async def _list(self, repository: str, path: str, since: str | None = None) -> list[Any]:
         api = await self._api_for(repository)
         url = repository_path(repository) + path + "{?per_page,since}"
-        return [item async for item in api.getiter(url, {"per_page": PAGE_SIZE, "since": since})]
+
+        async def fetch() -> list[Any]:
+            return [
+                item async for item in api.getiter(url, {"per_page": PAGE_SIZE, "since": since})
+            ]
+
+        items: list[Any] = await self._read(f"{url}{since or ''}", fetch)
+        return items
+
+    async def _read(self, what: str, fetch: Callable[[], Awaitable[Any]]) -> Any:
+        return await (self._log.read(what, fetch) if self._log else fetch())
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
 from app.errors import Failure
@@ -21,8 +22,15 @@ class MeteredModel:
     """After a crash the run begins again, and gets the recorded replies to the same requests."""
 
     def __init__(
-        self, model: Model, prices: Prices, command: CommandRecord, services: Services
+        self,
+        model: Model,
+        prices: Prices,
+        command: CommandRecord,
+        services: Services,
+        keep_inputs: Callable[[], Awaitable[None]],
     ) -> None:
+        """`keep_inputs` stores whatever a request was made from, before it is paid for."""
+        self._keep_inputs = keep_inputs
         self._model = model
         self._prices = prices
         self._command = command
@@ -44,6 +52,7 @@ class MeteredModel:
             return replies.pop(0)
         await self._check_caps()
         await self._engine.require_still_mine()
+        await self._keep_inputs()
         try:
             reply = await self._model.ask(request)
         except ModelFailure as failure:

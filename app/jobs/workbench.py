@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from app.github.discussion import Discussions, Thread
+from app.github.read_log import ReadLog
 from app.handlers.limits import limits_from
 from app.handlers.situation import Situation, Workbench
 from app.investigation.workspace import Workspace
@@ -52,6 +53,14 @@ def situation_of(
             await database.write(commands.update, record.id, thread=thread)
         return thread
 
+    log = ReadLog(thread.other_reads if thread else {})
+
+    async def keep_reads() -> None:
+        nonlocal thread
+        if log.answers.keys() - (thread.other_reads if thread else {}).keys():
+            thread = (await read_thread()).model_copy(update={"other_reads": dict(log.answers)})
+            await database.write(commands.update, record.id, thread=thread)
+
     async def report_stage(stage: str) -> None:
         timer.begin(stage)
         await database.write(commands.update, record.id, stage=stage)
@@ -59,11 +68,13 @@ def situation_of(
     prices = prices_for(settings.model)
     model = services.model
     workbench = Workbench(
-        model=model and MeteredModel(model, prices, record, services),
+        model=model and MeteredModel(model, prices, record, services, keep_reads),
         prices=prices,
         limits=admission.policy.limits.lower(limits_from(settings.model)),
         open_workspace=open_workspace,
         read_thread=read_thread,
         report_stage=report_stage,
     )
-    return Situation(record, admission, state, History(database, record.key), reader, workbench)
+    return Situation(
+        record, admission, state, History(database, record.key), reader.keeping(log), workbench
+    )
