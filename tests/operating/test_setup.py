@@ -140,6 +140,12 @@ async def test_what_could_not_work_is_refused_before_anything_is_registered(tmp_
     for in_file, options, expected in (
         ("export github_private_key_path=a.pem", (), "never overwrites"),
         ("GROUNDPLAN_URL=https://old.example", (), "another address"),
+        (
+            "GITHUB_SERVER_URL=https://git.example",
+            ("--github-url", "github.com"),
+            "another address",
+        ),
+        ("GITHUB_API_URL=https://api.a.ghe.com", ("--github-url", "github.com"), "another address"),
         ("", ("--url", "groundplan.example"), "--url takes"),
         ("", ("--url", "http://localhost:3000"), "tunnel"),
         ("", ("--org", "acme/demo"), "--org takes"),
@@ -161,12 +167,13 @@ async def test_what_could_not_work_is_refused_before_anything_is_registered(tmp_
         ("https://git.example/api/v3", "https://git.example", "https://git.example/api/v3"),
     ],
 )
-def test_each_kind_of_host_has_its_addresses(given, web, api):
+def test_each_kind_of_host_has_its_addresses(given, web, api, tmp_path):
     wishes = wishes_from(PUBLIC, "acme", None, False, given, None)
 
     page = registration_page(wishes.github.server_url, "acme")
     assert page == f"{web}/organizations/acme/settings/apps/new"
-    assert wishes.settings.get("GITHUB_API_URL") == api
+    add_settings(tmp_path / ".env", wishes.settings, {})
+    assert read_env_file(tmp_path / ".env", ()).get("GITHUB_API_URL") == api
 
 
 def test_any_secret_reads_back_as_it_was_written_through_a_link(tmp_path):

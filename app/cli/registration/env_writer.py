@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from app.config.env_file import read_env_file
+from app.config.github_settings import PUBLIC_API, PUBLIC_SERVER
 from app.errors import Failure
 from app.text.decoding import decode
 
@@ -18,6 +19,8 @@ CREDENTIALS = (
     "GITHUB_CLIENT_ID",
     "GITHUB_CLIENT_SECRET",
 )
+# Left unwritten: an address in the file would shut out a token from the environment.
+DEFAULTS = {"GITHUB_SERVER_URL": PUBLIC_SERVER, "GITHUB_API_URL": PUBLIC_API}
 
 
 def require_room(file: Path, settings: Mapping[str, str]) -> None:
@@ -48,7 +51,11 @@ def add_settings(file: Path, settings: Mapping[str, str], credentials: Mapping[s
     try:
         require_room(file, settings)
         present = _settings_in(file, settings)
-        new = {name: value for name, value in settings.items() if name not in present}
+        new = {
+            name: value
+            for name, value in settings.items()
+            if name not in present and value != DEFAULTS.get(name)
+        }
         old = decode(file.read_bytes()).rstrip("\n") if file.exists() else ""
         text = (old and f"{old}\n\n") + _lines({**new, **credentials})
         _private_file(file.parent, text).replace(file)

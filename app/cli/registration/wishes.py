@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from yarl import URL
 
-from app.config.github_settings import PUBLIC_API, GitHubAddresses, server_url_of
+from app.config.github_settings import GitHubAddresses, server_url_of
 from app.errors import Failure
 from app.github.manifest import LONGEST_NAME, WEBHOOK_PATH, Manifest, shipped_manifest
 
@@ -22,9 +22,11 @@ class Wishes:
     @property
     def settings(self) -> dict[str, str]:
         """Those that are known before the App exists."""
-        github = self.github
-        elsewhere = {"GITHUB_SERVER_URL": github.server_url, "GITHUB_API_URL": github.api_url}
-        return {"GROUNDPLAN_URL": self.url} | (elsewhere if github.api_url != PUBLIC_API else {})
+        return {
+            "GROUNDPLAN_URL": self.url,
+            "GITHUB_SERVER_URL": self.github.server_url,
+            "GITHUB_API_URL": self.github.api_url,
+        }
 
 
 def wishes_from(
