@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import aclosing
 from datetime import datetime, timedelta
 from typing import Any
@@ -19,12 +18,6 @@ MOST_ATTEMPTS = 20_000
 OVERLAP = timedelta(minutes=2)
 FIRST_POLL_SECONDS = 0.1
 LONGEST_POLL_SECONDS = 3.0
-_UNDONE_BY: dict[str | None, set[str]] = {
-    "created": {"removed", "deleted"},
-    "added": {"removed", "deleted"},
-    "removed": {"added"},
-    "suspend": {"unsuspend"},
-}
 
 
 class Attempt(Value):
@@ -93,19 +86,6 @@ class Delivery(Value):
     @property
     def changes_installation(self) -> bool:
         return self.first.event in ("installation", "installation_repositories")
-
-
-def superseded(deliveries: Sequence[Delivery]) -> set[str]:
-    """The GUIDs of changes to an installation which, sent again, could undo a later one."""
-    later: defaultdict[int | None, set[str | None]] = defaultdict(set)
-    guids = set()
-    for change in (each.first for each in reversed(deliveries) if each.changes_installation):
-        if later[change.installation_id] & _UNDONE_BY.get(change.action, set()):
-            guids.add(change.guid)
-        # Where even the first attempt in view is a redelivery, the change itself is an old one.
-        if not change.redelivery:
-            later[change.installation_id].add(change.action)
-    return guids
 
 
 class DeliveryLog:

@@ -8,14 +8,14 @@ leaves no trace in that list, so each node also counts its own.
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from app.config.catch_up_settings import CatchUpSettings
 from app.errors import Failure
-from app.github.deliveries import Delivery, DeliveryLog, superseded
+from app.github.deliveries import Delivery, DeliveryLog
 from app.github.errors import Rejected
 from app.github.facts import NotFound
+from app.github.later_changes import could_undo_one
 from app.jobs.services import Services
 
 logger = logging.getLogger(__name__)
@@ -24,14 +24,9 @@ BACKOFF = 4
 ARRIVAL_SECONDS = 15
 
 
-def wanted(deliveries: Sequence[Delivery]) -> list[Delivery]:
+def is_wanted(delivery: Delivery) -> bool:
     """New comments; and an uninstallation, say, or the source would stay for ever."""
-    stale = superseded(deliveries)
-    return [
-        each
-        for each in deliveries
-        if each.is_new_comment or (each.changes_installation and each.guid not in stale)
-    ]
+    return delivery.is_new_comment or delivery.changes_installation
 
 
 def is_due(delivery: Delivery, settings: CatchUpSettings, now: datetime) -> bool:
@@ -65,11 +60,12 @@ class CatchUp:
         await self._log.refresh()
         if self._log.cut_short:
             logger.warning(self._log.cut_short)
-        in_view = wanted(self._log.deliveries())
+        in_view = list(filter(is_wanted, self._log.deliveries()))
         self._asked = +Counter({each.guid: self._asked[each.guid] for each in in_view})
         for missed in filter(self._is_due, in_view):
             # Another node may have asked for it in the meantime.
-            if (current := self._log.delivery(missed.guid)) and self._is_due(current):
+            current = self._log.delivery(missed.guid)
+            if current and self._is_due(current) and not await could_undo_one(self._log, current):
                 await self._ask_for(current)
                 self._asked[current.guid] += 1
 

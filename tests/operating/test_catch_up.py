@@ -118,6 +118,24 @@ async def test_of_other_events_only_changes_that_undo_no_later_one_are_asked_for
     assert redelivered(github) == [each.guid for each in (*removals, resumed)]
 
 
+async def test_an_addition_supersedes_only_a_removal_of_the_same_repository(deployment, new_node):
+    github = deployment.github
+    other = github.add_repository("acme/other", {"a": "b"})
+    await github.remove_from_installation(other)
+    await github.install("acme")
+    for_good = await github.remove_from_installation(deployment.repository)
+    del github.repositories[deployment.repository.id]
+    github.add_repository("acme/new", {"a": "b"}, installed=False)
+    await github.install("acme")
+    changes = [e for e in github.webhooks.deliveries if e.event == "installation_repositories"]
+
+    await new_node().once()
+
+    assert [each.payload["action"] for each in changes] == ["removed", "added", "removed", "added"]
+    assert changes[2] is for_good
+    assert redelivered(github) == [each.guid for each in changes[1:]]
+
+
 async def test_one_refusal_does_not_hold_up_the_rest(deployment, new_node):
     refused, other = await deployment.send("/plan"), await deployment.send("/plan")
     deployment.github.faults.fail("POST", "*/attempts", 422)

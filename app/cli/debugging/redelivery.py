@@ -16,9 +16,9 @@ from app.cli.debugging.showing import entry, print_json, summary_of
 from app.cli.debugging.story import Story
 from app.cli.terminal import remark, say
 from app.errors import Failure
-from app.github.deliveries import superseded
 from app.github.errors import Rejected, Unavailable
 from app.github.facts import NotFound
+from app.github.later_changes import could_undo_one
 
 ARRIVAL_SECONDS = 15
 POLL_SECONDS = 0.25
@@ -88,19 +88,18 @@ async def _whole(desk: Desk, story: Story) -> Story:
 
 async def _items(desk: Desk, order: Order) -> list[Item]:
     stories = await _chosen(desk, order)
-    stale = superseded(desk.log.deliveries())
     return [
         Item(story, "skipped", f"{cause} --force sends it all the same.")
-        if (cause := _why_not(story, stale)) and not order.force
+        if not order.force and (cause := await _why_not(desk, story))
         else Item(story)
         for story in stories
     ]
 
 
-def _why_not(story: Story, stale: set[str]) -> str | None:
+async def _why_not(desk: Desk, story: Story) -> str | None:
     if story.delivery.received and not (story.delivery.first.succeeded or story.command_failed):
         return "A later attempt succeeded."
-    if story.delivery.guid in stale:
+    if await could_undo_one(desk.log, story.delivery):
         return "It could undo a later change to the installation."
     return None
 
