@@ -99,9 +99,11 @@ async def plans_in_flight(large: Path) -> Figures:
 async def memory(_large: Path) -> Figures:
     """10,000 commands, one in twenty a posted plan, with the memory after every thousand."""
     async with rig() as server:
+        await server.plan()  # A sender who is not yet known may have only 50 commands waiting.
         after = []
         for _ in range(10):
-            await send_all(server.url, await _commands(server, 1_000, plans=True), 4)
+            answers = await send_all(server.url, await _commands(server, 1_000, plans=True), 4)
+            assert answers.statuses == {202: 1_000}, answers.statuses
             await server.drained()
             after.append(round(server.megabytes()))
             print(f"{after[-1]} MB after {len(after)},000 commands", file=sys.stderr, flush=True)
