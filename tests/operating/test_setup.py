@@ -13,6 +13,7 @@ from app.cli.registration.env_writer import add_settings
 from app.cli.registration.flow import register
 from app.cli.registration.wishes import wishes_from
 from app.config.env_file import read_env_file
+from app.config.github_settings import GitHubAddresses
 from app.errors import Failure
 from app.github.manifest import registration_page, shipped_manifest
 from app.jobs.services import Settings
@@ -183,3 +184,14 @@ def test_any_secret_reads_back_as_it_was_written_through_a_link(tmp_path):
     add_settings(tmp_path / ".env", {}, secrets)
 
     assert read_env_file(tmp_path / "real", secrets) == secrets
+
+
+def test_a_default_address_is_saved_where_the_other_would_imply_another(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GITHUB_API_URL", "https://proxy.example/github")
+    monkeypatch.setenv("GITHUB_SERVER_URL", "https://github.com")
+    wishes = wishes_from(PUBLIC, None, None, False, None, None)
+
+    add_settings(tmp_path / ".env", wishes.settings, {})
+
+    assert GitHubAddresses.load({}, tmp_path).model_dump() == wishes.github.model_dump()

@@ -19,7 +19,7 @@ CREDENTIALS = (
     "GITHUB_CLIENT_ID",
     "GITHUB_CLIENT_SECRET",
 )
-# Left unwritten: an address in the file would shut out a token from the environment.
+# Unwritten where both hold: an address in the file shuts out a token from the environment.
 DEFAULTS = {"GITHUB_SERVER_URL": PUBLIC_SERVER, "GITHUB_API_URL": PUBLIC_API}
 
 
@@ -51,11 +51,8 @@ def add_settings(file: Path, settings: Mapping[str, str], credentials: Mapping[s
     try:
         require_room(file, settings)
         present = _settings_in(file, settings)
-        new = {
-            name: value
-            for name, value in settings.items()
-            if name not in present and value != DEFAULTS.get(name)
-        }
+        implied = DEFAULTS if DEFAULTS.items() <= settings.items() else {}
+        new = {name: value for name, value in settings.items() if name not in present | implied}
         old = decode(file.read_bytes()).rstrip("\n") if file.exists() else ""
         text = (old and f"{old}\n\n") + _lines({**new, **credentials})
         _private_file(file.parent, text).replace(file)
