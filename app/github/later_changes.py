@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 
+from app.errors import Failure
 from app.github.deliveries import Attempt, Delivery, DeliveryLog
-from app.github.events import MalformedDelivery
-from app.github.facts import NotFound
 from app.github.installation_events import installation_event
 
 _OPPOSITES: dict[str | None, set[str]] = {
@@ -42,8 +41,8 @@ def _reverses(other: Delivery, change: Attempt) -> bool:
 
 
 async def _repositories(log: DeliveryLog, change: Attempt) -> set[int]:
-    """Empty where the change may concern any of them."""
-    with suppress(MalformedDelivery, NotFound):
+    """Empty where the change may concern any of them, or its payload cannot be read."""
+    with suppress(Failure):
         payload = (await log.exchange(change.id)).request.payload
         if event := installation_event(change.event, payload or {}):
             return set(event.repository_ids or ())

@@ -136,6 +136,18 @@ async def test_an_addition_supersedes_only_a_removal_of_the_same_repository(depl
     assert redelivered(github) == [each.guid for each in changes[1:]]
 
 
+async def test_a_change_that_cannot_be_read_does_not_hold_up_the_rest(deployment, new_node):
+    github = deployment.github
+    await github.remove_from_installation(github.add_repository("acme/other", {"a": "b"}))
+    await github.install("acme")
+    missed = await deployment.send("/plan")
+    github.faults.fail("GET", "/app/hook/deliveries/*", 403, times=None)
+
+    await new_node().once()
+
+    assert redelivered(github)[1:] == [missed.delivery.guid]
+
+
 async def test_one_refusal_does_not_hold_up_the_rest(deployment, new_node):
     refused, other = await deployment.send("/plan"), await deployment.send("/plan")
     deployment.github.faults.fail("POST", "*/attempts", 422)
