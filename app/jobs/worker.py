@@ -21,7 +21,7 @@ from app.jobs.log_context import about
 from app.jobs.metrics import StageTimer
 from app.jobs.progress import Progress
 from app.jobs.publishing.publisher import publish
-from app.jobs.publishing.reactions import react
+from app.jobs.publishing.reactions import Reactions
 from app.jobs.services import Services
 from app.jobs.workbench import situation_of
 from app.store import commands, plans
@@ -43,6 +43,7 @@ ADMISSION_ROUNDS = 20
 class Worker:
     def __init__(self, services: Services) -> None:
         self.cancellations = Cancellations(services.database)
+        self.reactions = Reactions(services)
         self._services = services
         self._database = services.database
         self._gate = Gate(services.github, self._last_valid_policy)
@@ -61,7 +62,7 @@ class Worker:
             if record and record.status is Status.RECEIVED:
                 accepted = await self._admit(record)
         if accepted:
-            await react(self._services, accepted)
+            self.reactions.show(accepted)
 
     async def decide(self, job: Job) -> None:
         async with self._working_on(job) as record:
@@ -78,7 +79,7 @@ class Worker:
             if record and record.status in UNFINISHED:
                 await self._end(record, after_writes(record, await publish(self._services, record)))
         if ended := await self._current(job):
-            await react(self._services, ended)
+            self.reactions.show(ended)
 
     async def _admit(self, record: CommandRecord) -> CommandRecord | None:
         """The command, if it is going to run."""

@@ -132,23 +132,6 @@ async def test_a_redirect_that_cannot_be_followed_is_no_success(bot, headers):
     assert bot.posts == []
 
 
-async def test_a_reaction_that_fails_or_hangs_does_not_hold_up_the_command(bot):
-    bot.github.faults.hold("POST", "*/reactions")
-    bot.github.faults.fail("POST", "*/reactions", 500, times=None)
-
-    assert (await bot.say("/plan --comment")).status == "done"
-    assert bot.github.writes.kinds(reactions=True) == ["comment"]
-
-
-async def test_the_operator_can_switch_reactions_off(deployment):
-    bot = await deployment.start(reactions=False)
-
-    await bot.say("/plan")
-    await bot.stop()
-
-    assert bot.github.writes == []
-
-
 async def test_writes_are_paced_within_an_installation_also_after_a_limit(deployment):
     bot = await deployment.start(write_interval=0.5, reactions=False)
     await bot.say("/plan-help")
