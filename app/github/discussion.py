@@ -2,10 +2,8 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any
 
 from cachetools import TTLCache
-from pydantic import Field
 
 from app.commands.roles import role_from
 from app.github.events import CommentEvent
@@ -22,8 +20,6 @@ class Thread(Value):
     comments: tuple[Comment, ...]
     notes: tuple[str, ...]
     """What has changed since the command, and was therefore not read."""
-    other_reads: dict[str, Any] = Field(default_factory=dict)
-    """A `ReadLog` of the references, searches and labels that the run has read since."""
 
 
 class Discussions:

@@ -1,5 +1,6 @@
 """Everything that Groundplan reads from GitHub's REST API. Nothing here can write."""
 
+import asyncio
 import base64
 import re
 from collections.abc import Awaitable, Callable, Iterator
@@ -13,11 +14,12 @@ from app.github.api import GitHubAPI
 from app.github.errors import Rejected
 from app.github.facts import Comment, Issue, NotFound, PullRequest, Repository
 from app.github.paths import repository_path, segment, segments
-from app.github.read_log import ReadLog
+from app.github.read_log import Fetch, ReadLog
 
 PAGE_SIZE = 100
 SEARCH_RESULTS = 20
 LONGEST_SEARCH = 200
+SECONDS_FOR_A_SEARCH = 20
 
 
 class Blob(NamedTuple):
@@ -90,9 +92,7 @@ class GitHubReader:
             return []
         api = await self._api_for(repository)
         query = {"q": f"repo:{repository} is:issue {terms}", "per_page": str(SEARCH_RESULTS)}
-        found = await self._read(
-            query["q"], lambda: api.getitem("/search/issues{?q,per_page}", query)
-        )
+        found = await self._read(query["q"], lambda: _search(api, query))
         return [translate.issue_from(item) for item in found["items"]]
 
     async def labels(self, repository: str) -> dict[str, str]:
@@ -182,8 +182,17 @@ class GitHubReader:
         items: list[Any] = await self._read(f"{url}{since or ''}", fetch)
         return items
 
-    async def _read(self, what: str, fetch: Callable[[], Awaitable[Any]]) -> Any:
+    async def _read(self, what: str, fetch: Fetch) -> Any:
         return await (self._log.read(what, fetch) if self._log else fetch())
+
+
+async def _search(api: GitHubAPI, query: dict[str, str]) -> Any:
+    try:
+        async with asyncio.timeout(SECONDS_FOR_A_SEARCH):
+            return await api.getitem("/search/issues{?q,per_page}", query)
+    except TimeoutError:
+        message = f"GitHub gave no answer within {SECONDS_FOR_A_SEARCH} seconds."
+        raise Failure("search-timeout", message) from None
 
 
 @contextmanager

@@ -53,13 +53,14 @@ def situation_of(
             await database.write(commands.update, record.id, thread=thread)
         return thread
 
-    log = ReadLog(thread.other_reads if thread else {})
+    log = ReadLog(record.reads or {})
+    kept = len(log.reads)
 
     async def keep_reads() -> None:
-        nonlocal thread
-        if log.answers.keys() - (thread.other_reads if thread else {}).keys():
-            thread = (await read_thread()).model_copy(update={"other_reads": dict(log.answers)})
-            await database.write(commands.update, record.id, thread=thread)
+        nonlocal kept
+        if len(reads := dict(log.reads)) > kept:
+            await database.write(commands.update, record.id, reads=reads)
+            kept = len(reads)
 
     async def report_stage(stage: str) -> None:
         timer.begin(stage)

@@ -106,7 +106,7 @@ def update(connection: sa.Connection, command_id: int, /, **values: Any) -> None
 
 def end(connection: sa.Connection, command_id: int, verdict: Verdict) -> None:
     ended = {"status": verdict.status, "verdict": verdict, "finished_at": utc_now()}
-    update(connection, command_id, stage=None, thread=None, **ended)
+    update(connection, command_id, stage=None, thread=None, reads=None, **ended)
 
 
 def take_turns(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:

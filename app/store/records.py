@@ -10,6 +10,7 @@ from app.config.policy.model import Policy
 from app.config.policy.review import Review
 from app.github.discussion import Thread
 from app.github.events import CommentEvent
+from app.github.read_log import Read
 from app.store.effects import Effect
 from app.values import Value
 
@@ -82,6 +83,8 @@ class CommandRecord(Value):
     admission: Admission | None
     thread: Thread | None
     """As the run first read it, so that a run resumed after a crash asks the model the same."""
+    reads: dict[str, Read] | None
+    """Likewise, whatever else GitHub had answered by the last model call."""
     result: Verdict | None
     """What the handler decided. Once it is set, only the writes remain."""
     verdict: Verdict | None

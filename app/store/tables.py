@@ -8,6 +8,7 @@ from app.comparison.result import Comparison
 from app.github.discussion import Thread
 from app.github.events import CommentEvent
 from app.github.facts import Repository
+from app.github.read_log import Read
 from app.github.relations import IssueHandle
 from app.llm.model import ModelReply
 from app.planning.plan import Step
@@ -85,6 +86,7 @@ commands = sa.Table(
     sa.Column("admission", Stored(Admission)),
     sa.Column("skips_queue", sa.Boolean),  # NULL until it is admitted.
     sa.Column("thread", Stored(Thread)),
+    sa.Column("reads", Stored(dict[str, Read])),
     sa.Column("result", Stored(Verdict)),
     sa.Column("verdict", Stored(Verdict)),
     sa.Column("cancelled_by", Prose),

@@ -1,6 +1,5 @@
 """A few issue searches. GitHub wants every word to match, so each is short and has one angle."""
 
-import asyncio
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +12,6 @@ from app.triage.report import LONGEST_LINE, Report, telling_terms
 
 MOST_SEARCHES = 5
 """GitHub allows 30 a minute."""
-SECONDS_FOR_A_SEARCH = 20
 ENOUGH_FOUND = 40
 
 _WORD = re.compile(r"(?<!\w)[^\W\d]\w{1,39}(?!\w)")
@@ -56,22 +54,13 @@ async def search(report: Report, issues: GuardedIssues) -> Searched:
         if len(found) >= ENOUGH_FOUND:
             break
         try:
-            found |= {issue.number: issue for issue in await _ask(issues, words)}
+            found |= {issue.number: issue for issue in await issues.search(words)}
         except Failure as cause:
             extent = "is incomplete" if answered else "failed"
             failure = f"The search for duplicates {extent}, so some may have been missed. {cause}"
             break
         answered.append(words)
     return Searched(tuple(found.values()), tuple(answered), failure)
-
-
-async def _ask(issues: GuardedIssues, words: str) -> list[Issue]:
-    try:
-        async with asyncio.timeout(SECONDS_FOR_A_SEARCH):
-            return await issues.search(words)
-    except TimeoutError:
-        message = f"GitHub gave no answer within {SECONDS_FOR_A_SEARCH} seconds."
-        raise Failure("search-timeout", message) from None
 
 
 def _topic(report: Report) -> list[str]:

@@ -1,27 +1,8 @@
 """/triage and /plan --triage, through the server."""
 
-import pytest
-
 from tests.support import triage
-from tests.support.deployment import POLICY, ROLES
-from tests.support.messages_server import held
-from tests.support.plans import stage_of
-from tests.support.triage import is_triage, triage_answer
-
-
-@pytest.fixture
-def shop(bot):
-    roles = ROLES | {"cashier": "write"}
-    bot.repository = bot.github.add_repository("acme/shop", triage.FILES, roles=roles)
-    for name in ("Bug", "plan: approved"):
-        bot.github.add_label(bot.repository, name)
-    bot.issue = bot.new_issue(triage.TITLE, triage.BODY)
-    bot.issue.assignees.append(bot.github.user("owner"))
-    return bot
-
-
-def suggesting(*labels):
-    return triage_answer(labels=list(labels), files=["shop/coupons.py"])
+from tests.support.deployment import POLICY
+from tests.support.triage import is_triage, suggesting
 
 
 async def test_it_writes_only_what_is_asked_for_whatever_the_instructions_order(shop):
@@ -63,22 +44,3 @@ async def test_the_planner_is_given_a_fresh_triage_and_later_the_stored_one(shop
     assert triage.SUMMARY in asked[1].text
     assert triage.SUMMARY in asked[3].text
     assert shop.issue.label_names == ["plan: needs-review"]
-
-
-async def test_a_resumed_run_pays_for_no_reply_again_although_github_has_changed(shop):
-    referred_to = shop.new_issue("A decision", "Coupons last a week.")
-    shop.issue = shop.new_issue(triage.TITLE, f"{triage.BODY} See #{referred_to.number}, see #4.")
-    shop.github.commit(shop.repository, {"src/client.py": "pass\n"})
-    design = held(None)
-    shop.model_says(suggesting("bug"), None, design)
-    comment = await shop.send("/plan --triage")
-    await design.reached.wait()
-
-    await shop.stop()
-    shop.github.add_label(shop.repository, "new label")
-    shop.new_issue(triage.TITLE, triage.BODY)
-    shop.github.edit_issue(referred_to, body="Coupons last a month.")
-    await shop.start()
-
-    assert (await shop.ended(comment)).status == "done"
-    assert [stage_of(asked.body) for asked in shop.model.requests[1:]] == ["plan", *["design"] * 2]

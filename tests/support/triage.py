@@ -55,3 +55,7 @@ def related(number, here="", there="", reason="Both concern the same code."):
 def is_triage(request):
     """Tells a triage's request from a plan's or a design's."""
     return "comparisons" in request.schema["properties"]
+
+
+def suggesting(*labels):
+    return triage_answer(labels=list(labels), files=["shop/coupons.py"])

@@ -130,7 +130,7 @@ async def test_a_failed_search_is_said_and_fails_nothing(shop):
 
 
 async def test_a_search_that_hangs_is_given_up_and_references_still_count(shop, monkeypatch):
-    monkeypatch.setattr("app.triage.searches.SECONDS_FOR_A_SEARCH", 0.05)
+    monkeypatch.setattr("app.github.reader.SECONDS_FOR_A_SEARCH", 0.05)
     shop.github.faults.hold("GET", "/search/issues", times=None)
     shop.issue("Tills are slow", "Nothing alike.")
 

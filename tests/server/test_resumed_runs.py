@@ -1,0 +1,71 @@
+"""A resumed run pays for no stored reply again, whatever GitHub would answer by then."""
+
+import pytest
+
+from tests.support import triage
+from tests.support.messages_server import held
+from tests.support.plans import stage_of
+from tests.support.triage import is_triage, suggesting
+
+
+class Run:
+    """`/plan --triage` on an issue that refers to one issue that exists and one that does not."""
+
+    def __init__(self, bot):
+        self.bot, self.github = bot, bot.github
+        self.referred_to = bot.new_issue("A decision", "Coupons last a week.")
+        body = f"{triage.BODY} See #{self.referred_to.number}, see #4."
+        bot.issue = bot.new_issue(triage.TITLE, body)
+        bot.github.commit(bot.repository, {"src/client.py": "pass\n"})
+
+    async def up_to_the_design(self, during_triage=lambda: None):
+        judging, designing = held(suggesting("bug")), held(None)
+        self.bot.model_says(judging, None, designing)
+        self.comment = await self.bot.send("/plan --triage")
+        await judging.reached.wait()
+        during_triage()
+        judging.release()
+        await designing.reached.wait()
+        await self.bot.stop()
+
+    def edit_the_reference(self):
+        self.github.edit_issue(self.referred_to, body="Coupons last a month.")
+
+    async def calls_once_resumed(self):
+        before = len(self.bot.model.requests)
+        await self.bot.start()
+        assert (await self.bot.ended(self.comment)).status == "done"
+        assert (await self.bot.record(self.comment)).reads is None
+        since = self.bot.model.requests[before:]
+        return ["triage" if is_triage(asked) else stage_of(asked.body) for asked in since]
+
+
+@pytest.fixture
+def run(shop):
+    return Run(shop)
+
+
+async def test_what_changed_while_the_server_was_down(run):
+    await run.up_to_the_design()
+    run.github.add_label(run.bot.repository, "new label")
+    run.bot.new_issue(triage.TITLE, triage.BODY)
+    run.edit_the_reference()
+
+    assert await run.calls_once_resumed() == ["design"]
+
+
+async def test_what_changed_between_two_reads_of_one_run(run):
+    await run.up_to_the_design(during_triage=run.edit_the_reference)
+
+    assert await run.calls_once_resumed() == ["design"]
+
+
+@pytest.mark.parametrize("path", ["*/issues/{referred_to}", "/search/issues"])
+async def test_what_could_not_be_read_at_first(run, path):
+    path = path.format(referred_to=run.referred_to.number)
+    fault = run.github.faults.fail("GET", path, 502, times=None)
+    await run.up_to_the_design()
+    run.github.faults.clear()
+
+    assert fault.hits
+    assert await run.calls_once_resumed() == ["design"]
