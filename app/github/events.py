@@ -1,9 +1,11 @@
 """Webhook deliveries: proving that one came from GitHub, and reading what it says."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from gidgethub import BadRequest, ValidationFailure, sansio
+from pydantic_core import from_json
 
 from app.errors import Failure
 from app.github import translate
@@ -42,7 +44,7 @@ def verified_event(headers: Mapping[str, str], body: bytes, secret: str) -> sans
     if not (signature.isascii() and signature.startswith("sha256=")):
         raise BadSignature
     try:
-        event = sansio.Event.from_http(headers, body, secret=secret)
+        event = _event_from(headers, body, secret)
     except ValidationFailure:
         raise BadSignature from None
     except KeyError as missing:
@@ -52,6 +54,19 @@ def verified_event(headers: Mapping[str, str], body: bytes, secret: str) -> sans
     if not isinstance(event.data, dict):
         raise MalformedDelivery("the body is not a JSON object")
     return event
+
+
+def _event_from(headers: Mapping[str, str], body: bytes, secret: str) -> sansio.Event:
+    """The usual form gets a faster parser than gidgethub's, which has the last word on the rest."""
+    if headers.get("content-type") == "application/json":
+        sansio.validate_event(body, signature=headers["x-hub-signature-256"], secret=secret)
+        with suppress(ValueError):
+            return sansio.Event(
+                from_json(body, cache_strings="keys"),
+                event=headers["x-github-event"],
+                delivery_id=headers["x-github-delivery"],
+            )
+    return sansio.Event.from_http(headers, body, secret=secret)
 
 
 def why_not_a_new_comment(kind: str, payload: dict[str, Any]) -> str | None:
