@@ -32,6 +32,11 @@ class Answers:
     latencies: list[float] = field(default_factory=list)
     statuses: Counter[int] = field(default_factory=Counter)
 
+    def add(self, more: "Answers") -> None:
+        self.seconds += more.seconds
+        self.latencies += more.latencies
+        self.statuses += more.statuses
+
     def summary(self) -> dict[str, Any]:
         ordered = sorted(self.latencies)
         return {

@@ -3,13 +3,13 @@
 import asyncio
 import sys
 from collections.abc import Iterator
-from itertools import repeat, takewhile
+from itertools import product, repeat, takewhile
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from bench.load import probot
-from bench.load.client import delivery, send_all
+from bench.load.client import Answers, delivery, send_all
 from bench.load.rig import Rig, rig
 
 Figures = dict[str, Any]
@@ -17,6 +17,7 @@ Figures = dict[str, Any]
 CONNECTIONS = 32
 CHATTER = "Thanks, that looks right to me. I will try it and/or report back tomorrow."
 CHATTER_REQUESTS = 30_000
+TURNS = 10
 COMMANDS = 4_000
 QUICK = "/plan-help"
 PLANS_IN_FLIGHT = 50
@@ -26,14 +27,17 @@ SLOW_MODEL_SECONDS = 20
 async def no_command(_large: Path) -> Figures:
     async with rig() as server, probot.probot(server.github, server.folder) as probot_url:
         payload = await server.payload(server.new_issue(), CHATTER)
-        figures: Figures = {}
-        targets = {"groundplan": (server.url, "/webhook"), "probot": (probot_url, probot.PATH)}
-        for name, (url, path) in targets.items():
-            request = delivery(payload, server.github.webhook_secret, path)
-            await send_all(url, repeat(request, CHATTER_REQUESTS // 5), CONNECTIONS)  # To warm up.
-            answers = await send_all(url, repeat(request, CHATTER_REQUESTS), CONNECTIONS)
-            figures[name] = answers.summary() | {"request_bytes": len(request)}
-        return figures
+        urls = {"groundplan": server.url, "probot": probot_url}
+        paths = {"groundplan": "/webhook", "probot": probot.PATH}
+        requests = {n: delivery(payload, server.github.webhook_secret, paths[n]) for n in urls}
+        answers = {name: Answers() for name in urls}
+        for name, url in urls.items():  # To warm up.
+            await send_all(url, repeat(requests[name], CHATTER_REQUESTS // 5), CONNECTIONS)
+        # In turns, so that a machine whose speed drifts favours neither.
+        for _, name in product(range(TURNS), urls):
+            some = repeat(requests[name], CHATTER_REQUESTS // TURNS)
+            answers[name].add(await send_all(urls[name], some, CONNECTIONS))
+        return {n: answers[n].summary() | {"request_bytes": len(requests[n])} for n in urls}
 
 
 async def commands(_large: Path) -> Figures:
