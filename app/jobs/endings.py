@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.errors import Failure
-from app.handlers.dispatch import not_done
+from app.handlers.dispatch import not_done, obstacle
 from app.handlers.outcome import Outcome, Refused, verdict_on
 from app.store.effects import SplitRevision
 from app.store.records import (
@@ -34,7 +34,9 @@ def waits_its_turn(admission: Admission) -> bool:
 
 
 def is_overtaken(state: PlanState, command_id: int, admission: Admission) -> bool:
-    return state.changed_by > command_id and waits_its_turn(admission)
+    # Another refusal keeps its own cause. A policy's does not, as its label would be out of date.
+    has_own_cause = obstacle(admission) not in (None, admission.policy_problem)
+    return state.changed_by > command_id and waits_its_turn(admission) and not has_own_cause
 
 
 def overtaken(record: CommandRecord, admission: Admission) -> Outcome:

@@ -102,6 +102,21 @@ async def test_a_late_command_whose_comment_was_deleted_is_refused(bot, delay):
     assert (bot.github.writes, bot.model.requests) == ([], [])
 
 
+@pytest.mark.parametrize(
+    ("body", "sender", "code"),
+    [
+        ("/plan --misspelt", "maintainer", "malformed-command"),
+        ("/approve", "triager", "not-permitted"),
+    ],
+)
+async def test_a_command_that_could_never_run_is_told_why_however_late(bot, body, sender, code):
+    bot.set_policy("roles:\n  plan-status: triage\n")
+    late = await bot.send(body, by=sender, deliver=False)
+    await bot.say("/plan")
+
+    assert (await bot.redeliver(late)).code == code
+
+
 async def test_a_late_command_is_refused_after_a_newer_one_changed_the_plan(bot):
     late = await bot.send("/plan the old way", deliver=False)
     await bot.say("/plan the new way")
