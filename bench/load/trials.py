@@ -3,7 +3,8 @@
 import asyncio
 import sys
 from collections.abc import Iterator
-from itertools import product, repeat, takewhile
+from functools import partial
+from itertools import repeat, takewhile
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -27,17 +28,21 @@ SLOW_MODEL_SECONDS = 20
 async def no_command(_large: Path) -> Figures:
     async with rig() as server, probot.probot(server.github, server.folder) as probot_url:
         payload = await server.payload(server.new_issue(), CHATTER)
-        urls = {"groundplan": server.url, "probot": probot_url}
-        paths = {"groundplan": "/webhook", "probot": probot.PATH}
-        requests = {n: delivery(payload, server.github.webhook_secret, paths[n]) for n in urls}
-        answers = {name: Answers() for name in urls}
-        for name, url in urls.items():  # To warm up.
-            await send_all(url, repeat(requests[name], CHATTER_REQUESTS // 5), CONNECTIONS)
-        # In turns, so that a machine whose speed drifts favours neither.
-        for _, name in product(range(TURNS), urls):
-            some = repeat(requests[name], CHATTER_REQUESTS // TURNS)
-            answers[name].add(await send_all(urls[name], some, CONNECTIONS))
-        return {n: answers[n].summary() | {"request_bytes": len(requests[n])} for n in urls}
+        signed = partial(delivery, payload, server.github.webhook_secret)
+        targets = {
+            "groundplan": (server.url, signed(), Answers()),
+            "probot": (probot_url, signed(probot.PATH), Answers()),
+        }
+        for url, request, _ in targets.values():  # To warm up.
+            await send_all(url, repeat(request, CHATTER_REQUESTS // 5), CONNECTIONS)
+        for _turn in range(TURNS):  # So that a machine whose speed drifts favours neither.
+            for url, request, answers in targets.values():
+                some = repeat(request, CHATTER_REQUESTS // TURNS)
+                answers.add(await send_all(url, some, CONNECTIONS))
+        return {
+            name: answers.summary() | {"request_bytes": len(request)}
+            for name, (_, request, answers) in targets.items()
+        }
 
 
 async def commands(_large: Path) -> Figures:
