@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from dataclasses import dataclass
 
 EFFORTS = {"low", "medium", "high", "xhigh", "max"}
 PARAMETERS = {
@@ -13,6 +14,21 @@ KEYWORDS = {
     *("type", "enum", "const", "default", "required", "anyOf", "allOf", "$ref", "$defs", "format"),
     *("pattern", "minItems", "items", "properties", "additionalProperties", "title", "description"),
 }
+FORMATS = {
+    *("date-time", "time", "date", "duration", "email", "hostname", "uri", "ipv4", "ipv6", "uuid"),
+}
+
+
+@dataclass(frozen=True)
+class GrammarLimit:
+    """The service publishes no limit. Each default is just within what its users saw it refuse."""
+
+    properties: int = 68
+    objects: int = 8
+    size: int = 7_353
+
+
+GRAMMAR_LIMIT = GrammarLimit()
 
 
 class Invalid(Exception):
@@ -37,20 +53,43 @@ def prompt_of(body):
     return prompt
 
 
+def output_schema(body):
+    return (body.get("output_config", {}).get("format") or {}).get("schema")
+
+
+def parts_of(block):
+    """The block, and the blocks within it if it is a tool's result."""
+    content = block.get("content") if block.get("type") == "tool_result" else None
+    return [block, *(content if isinstance(content, list) else ())]
+
+
+def marks_on(block):
+    return [part["cache_control"] for part in parts_of(block) if part.get("cache_control")]
+
+
+def is_blank(block):
+    return block.get("type") == "text" and not block["text"].strip()
+
+
+def unmarked(block):
+    plain = {key: value for key, value in block.items() if key != "cache_control"}
+    if block.get("type") == "tool_result":
+        plain["content"] = [unmarked(part) for part in blocks_of(block.get("content", []))]
+    return plain
+
+
 def digest(prompt):
     """Moving a cache breakpoint does not change a prompt."""
-    plain = [
-        (place, {key: value for key, value in block.items() if key != "cache_control"})
-        for place, block in prompt
-    ]
+    plain = [(place, unmarked(block)) for place, block in prompt]
     return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
 
 
-def check_request(body):
+def check_request(body, *, structured_output=True, grammar_limit=GRAMMAR_LIMIT):
     for name in body.keys() - PARAMETERS:
         raise Invalid(f"{name}: Extra inputs are not permitted")
     require(1 <= body.get("max_tokens", 0) <= 128_000, "max_tokens: out of range")
-    require(body.get("thinking", {"type": "adaptive"})["type"] == "adaptive", "thinking is on")
+    thinking = body.get("thinking", {"type": "adaptive"})
+    require(thinking["type"] == "adaptive" and "budget_tokens" not in thinking, "thinking is on")
     require(body.get("output_config", {}).get("effort", "low") in EFFORTS, "effort: unknown")
     choice = body.get("tool_choice", {"type": "auto"})["type"]
     require(choice in ("auto", "none"), "tool_choice: this model cannot be forced to use a tool")
@@ -58,20 +97,26 @@ def check_request(body):
     require(body.get("messages"), "messages: at least one is required")
     check_blocks(body)
     check_tool_results(body["messages"])
-    check_schemas(body)
+    schemas = compiled_schemas(body)
+    require(structured_output or not schemas, "structured outputs are not allowed by policy")
+    check_schemas(schemas, grammar_limit)
 
 
 def check_blocks(body):
     require(all(message["content"] for message in body["messages"]), "messages: empty content")
-    prompt = prompt_of(body)
-    for _, block in prompt:
-        require(block.get("type") != "text" or block["text"].strip(), "text blocks must have text")
-        if "cache_control" in block:
-            require(block.get("type") != "thinking", "thinking blocks take no cache_control")
-            require(block["cache_control"].get("type") == "ephemeral", "cache_control: bad type")
-            require(block["cache_control"].get("ttl", "5m") in ("5m", "1h"), "cache_control: ttl")
-    marks = sum("cache_control" in block for _, block in prompt) + ("cache_control" in body)
-    require(marks <= 4, f"A maximum of 4 blocks with cache_control may be provided. Found {marks}.")
+    marks = [body["cache_control"]] if body.get("cache_control") else []
+    for _, block in prompt_of(body):
+        require(not any(map(is_blank, parts_of(block))), "text blocks must have text")
+        if block.get("type") == "thinking":
+            require(not marks_on(block), "thinking blocks take no cache_control")
+        marks += marks_on(block)
+    for mark in marks:
+        require(mark.get("type") == "ephemeral", "cache_control: bad type")
+        require(mark.get("ttl", "5m") in ("5m", "1h"), "cache_control: ttl")
+    require(
+        len(marks) <= 4,
+        f"A maximum of 4 blocks with cache_control may be provided. Found {len(marks)}.",
+    )
 
 
 def check_tool_results(messages):
@@ -87,11 +132,14 @@ def check_tool_results(messages):
         called = [block["id"] for block in blocks if block["type"] == "tool_use"]
 
 
-def check_schemas(body):
+def compiled_schemas(body):
     strict = [tool["input_schema"] for tool in body.get("tools", []) if tool.get("strict")]
     require(len(strict) <= 20, "too many strict tools")
-    output = body.get("output_config", {}).get("format")
-    schemas = [*strict, *([output["schema"]] if output else [])]
+    output = output_schema(body)
+    return strict if output is None else [*strict, output]
+
+
+def check_schemas(schemas, grammar_limit):
     nodes = [node for schema in schemas for node in walk(schema, schema)]
     optional = unions = 0
     for node in nodes:
@@ -101,6 +149,26 @@ def check_schemas(body):
         unions += sum("anyOf" in p or isinstance(p.get("type"), list) for p in properties.values())
     require(optional <= 24, f"schema: {optional} optional properties, and 24 is the limit")
     require(unions <= 16, f"schema: {unions} properties with unions, and 16 is the limit")
+    if grammar_limit:
+        check_grammar(schemas, nodes, grammar_limit)
+
+
+def check_grammar(schemas, nodes, limit):
+    """All of a request's schemas compile into one grammar."""
+    properties = sum(len(node.get("properties", ())) for node in nodes)
+    objects = sum(map(is_object, nodes))
+    size = sum(len(json.dumps(schema, separators=(",", ":"))) for schema in schemas)
+    require(
+        properties <= limit.properties and objects <= limit.objects and size <= limit.size,
+        f"The compiled grammar is too large: {properties} properties, {objects} objects, "
+        f"{size} bytes.",
+    )
+
+
+def is_object(node):
+    return node.get("type") == "object" or bool(
+        node.keys() & {"properties", "additionalProperties"}
+    )
 
 
 def walk(node, root, within=()):
@@ -127,5 +195,6 @@ def check_node(node):
     )
     literals = [*node.get("enum", ()), node.get("const")]
     require(not any(isinstance(v, dict | list) for v in literals), "schema: enums must be scalar")
-    if node.get("type") == "object" or node.keys() & {"properties", "additionalProperties"}:
+    require(node.get("format", "date") in FORMATS, "schema: this format is not supported")
+    if is_object(node):
         require(node.get("additionalProperties") is False, "schema: objects must be closed")

@@ -7,6 +7,9 @@
 A script is a queue of replies (more with `queue`), or `server.script = function` from a `Request`
 to a reply. A plain dict is a JSON answer. It also answers on Bedrock's, Vertex's and Foundry's
 paths. What the service would reject gets its 400 or 401 and uses up no reply.
+
+`structured_output=False` refuses every output format and strict tool, as some clouds do.
+`grammar_limit=None` compiles a schema of any size, which release 566df13 needs.
 """
 
 import asyncio
@@ -14,20 +17,30 @@ import base64
 import inspect
 import json
 import struct
+import time
 import zlib
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from app.config.model_settings import ModelSettings
-from tests.support.messages_cache import PromptCache, tokens_in
+from tests.support.messages_cache import (
+    CHARACTERS_PER_TOKEN,
+    PromptCache,
+    block_tokens,
+    prompt_sizes,
+)
 from tests.support.messages_rules import (
+    GRAMMAR_LIMIT,
     Invalid,
     blocks_of,
     check_request,
     digest,
+    is_blank,
+    output_schema,
     prompt_of,
     require,
 )
@@ -54,6 +67,8 @@ class Reply:
     output_tokens: int | None = None
     ending: str = "whole"
     """Or, half-way through the stream: `broken`, `closed`, or the type of an error event."""
+    blank: str | None = None
+    """The content of a further text block, which the service gives but does not take back."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +76,17 @@ class HttpError:
     status: int
     error: dict
     headers: dict
+    body: object = None
+    """JSON to send in place of Anthropic's usual envelope around `error`."""
+
+
+@dataclass
+class Trickle:
+    """`reached` is set once the first `tokens` have been sent."""
+
+    tokens: int
+    interval: float
+    reached: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 @dataclass
@@ -70,6 +96,7 @@ class Held:
     reply: object
     reached: asyncio.Event = field(default_factory=asyncio.Event)
     released: asyncio.Event = field(default_factory=asyncio.Event)
+    seconds: float | None = None
 
     def release(self):
         self.released.set()
@@ -83,9 +110,9 @@ def text(prose):
     return Reply(prose)
 
 
-def tool_calls(*calls):
-    """Each call is a (name, arguments) pair."""
-    return Reply(calls=calls, stop_reason="tool_use")
+def tool_calls(*calls, blank=None):
+    """Each call is a (name, arguments) pair. `blank=""` puts an empty text block before them."""
+    return Reply(calls=calls, stop_reason="tool_use", blank=blank)
 
 
 def stopped(reason, partial='{"summary": "Half of a pl', category=None):
@@ -100,6 +127,12 @@ def http_error(status, message="Scripted error.", *, retry_after=None, code=None
     return HttpError(status, error, waiting | (headers or {}))
 
 
+def vertex_error(status, message, kind="FAILED_PRECONDITION"):
+    """Vertex wraps Google's form of an error in an array."""
+    error = {"code": status, "message": message, "status": kind}
+    return HttpError(status, error, {}, body=[{"error": error}])
+
+
 def error_event(kind="overloaded_error"):
     return replace(stopped(None), ending=kind)
 
@@ -112,8 +145,18 @@ def closed_early(reply=None):
     return replace(reply or stopped(None), ending="closed")
 
 
-def held(reply):
-    return Held(reply)
+def held(reply, until=None):
+    """Several replies can wait for one `asyncio.Event`."""
+    return Held(reply, released=until or asyncio.Event())
+
+
+def delayed(reply, seconds):
+    return Held(reply, seconds=seconds)
+
+
+def trickling(tokens, interval=0.05):
+    """So many tokens of text at once, then one in each interval until the client leaves."""
+    return Trickle(tokens, interval)
 
 
 @dataclass
@@ -124,6 +167,7 @@ class Request:
     body: dict
     usage: dict = field(default_factory=dict)
     rejected: str | None = None
+    started: float = field(default_factory=time.monotonic)
 
     @property
     def text(self):
@@ -138,7 +182,15 @@ class Request:
 
     @property
     def schema(self):
-        return self.body["output_config"]["format"]["schema"]
+        """The output format's, or else the last that a user message gives. None without either."""
+        if (schema := output_schema(self.body)) is not None:
+            return schema
+        for place, block in reversed(prompt_of(self.body)):
+            if place == "user" and block["type"] == "text":
+                _, opened, schema = block["text"].rpartition("</schema>")[0].rpartition("<schema>")
+                if opened:
+                    return json.loads(schema)
+        return None
 
     @property
     def may_call_tools(self):
@@ -146,10 +198,20 @@ class Request:
 
 
 class MessagesServer:
-    def __init__(self, *replies, script=None, context_tokens=1_000_000):
+    def __init__(
+        self,
+        *replies,
+        script=None,
+        context_tokens=1_000_000,
+        structured_output=True,
+        grammar_limit=GRAMMAR_LIMIT,
+    ):
         self.requests = []
         self.script = script
         self.context_tokens = context_tokens
+        self.structured_output = structured_output
+        self.grammar_limit = grammar_limit
+        self._closing = False
         self._queue = deque(replies)
         self._cache = PromptCache()
         self._turns = {}
@@ -171,6 +233,7 @@ class MessagesServer:
         return self
 
     async def __aexit__(self, *_):
+        self._closing = True
         for waiting in self._held:
             waiting.release()
         await self._server.close()
@@ -190,13 +253,30 @@ class MessagesServer:
 
     async def _handle(self, http):
         headers = {name.lower(): value for name, value in http.headers.items()}
-        request = Request(http.path, headers, await http.json())
+        try:
+            request = Request(http.path, headers, await http.json())
+        except web.HTTPRequestEntityTooLarge:
+            return _error_response(http_error(413, "The request is larger than 32 MB."))
         self.requests.append(request)
         reply = self._rejection(request) or await self._next_reply(request)
         if isinstance(reply, HttpError):
-            body = {"type": "error", "error": reply.error}
-            return web.json_response(body, status=reply.status, headers=reply.headers)
+            return _error_response(reply)
+        if isinstance(reply, Trickle):
+            return await self._trickle(http, request, reply)
         return await _stream(http, self._events(request, reply), reply.ending)
+
+    async def _trickle(self, http, request, trickle):
+        prose = ("word " * trickle.tokens)[: int(trickle.tokens * CHARACTERS_PER_TOKEN)]
+        events = self._events(request, Reply(prose or "A", output_tokens=trickle.tokens))[:-3]
+        response = await _stream(http, events, "whole")
+        trickle.reached.set()
+        more = events[-1] | {"delta": {"type": "text_delta", "text": "so "}}
+        with suppress(ConnectionError):
+            while not self._closing:
+                await asyncio.sleep(trickle.interval)
+                await response.write(_encoded(http, [more]))
+                request.usage["output_tokens"] += 1
+        return response
 
     def _rejection(self, request):
         if not _is_authorized(request):
@@ -207,9 +287,13 @@ class MessagesServer:
                 "anthropic-version"
             )
             require(version == API_VERSION, "anthropic-version: not supported")
-            check_request(request.body)
+            check_request(
+                request.body,
+                structured_output=self.structured_output,
+                grammar_limit=self.grammar_limit,
+            )
             self._check_history(request.body)
-            size = tokens_in(prompt_of(request.body))
+            size = sum(prompt_sizes(request.body))
             require(size <= self.context_tokens, f"prompt is too long: {size} tokens")
         except Invalid as invalid:
             request.rejected = str(invalid)
@@ -245,7 +329,8 @@ class MessagesServer:
         if isinstance(reply, Held):
             self._held.append(reply)
             reply.reached.set()
-            await reply.released.wait()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(reply.released.wait(), reply.seconds)
             reply = reply.reply
         return answer(reply) if isinstance(reply, dict) else reply
 
@@ -253,11 +338,13 @@ class MessagesServer:
         turn = len(self._turns)
         blocks = [{"type": "thinking", "thinking": "", "signature": f"signature_{turn}"}]
         blocks += [{"type": "text", "text": reply.text}] if reply.text else []
+        blocks += [] if reply.blank is None else [{"type": "text", "text": reply.blank}]
         blocks += [
             {"type": "tool_use", "id": f"toolu_{turn}_{index}", "name": name, "input": arguments}
             for index, (name, arguments) in enumerate(reply.calls)
         ]
-        prompt, said = prompt_of(request.body), [("assistant", block) for block in blocks]
+        prompt = prompt_of(request.body)
+        said = [("assistant", block) for block in blocks if not is_blank(block)]
         self._turns[f"signature_{turn}"] = (digest(prompt), said)
         if reply.stop_reason == "pause_turn":
             self._paused.add(digest(prompt + said))
@@ -265,9 +352,9 @@ class MessagesServer:
 
     def _events(self, request, reply):
         blocks = self._blocks(request, reply)
-        usage = self._cache.usage(request.body)
+        usage = self._cache.usage(request.body, request.started)
         full = request.body["max_tokens"] if reply.stop_reason == "max_tokens" else None
-        output = {"output_tokens": reply.output_tokens or full or tokens_in(blocks)}
+        output = {"output_tokens": reply.output_tokens or full or sum(map(block_tokens, blocks))}
         request.usage = usage | output
         message = {"id": "msg_1", "type": "message", "role": "assistant", "content": []}
         message |= {"model": request.body.get("model"), "usage": usage | {"output_tokens": 1}}
@@ -290,6 +377,11 @@ def _is_authorized(request):
     return authorization == f"Bearer {API_KEY}"
 
 
+def _error_response(error):
+    body = {"type": "error", "error": error.error} if error.body is None else error.body
+    return web.json_response(body, status=error.status, headers=error.headers)
+
+
 def _block_events(index, block):
     key, empty, kind, name = {
         "thinking": ("signature", "", "signature_delta", "signature"),
@@ -310,19 +402,26 @@ def _block_events(index, block):
 
 
 async def _stream(http, events, ending):
-    bedrock = http.path.startswith("/model/")
-    kind = "application/vnd.amazon.eventstream" if bedrock else "text/event-stream"
+    kind = "application/vnd.amazon.eventstream" if _is_bedrock(http) else "text/event-stream"
     if ending not in ("whole", "broken", "closed"):
         events = [*events, {"type": "error", "error": {"type": ending, "message": "Scripted."}}]
     response = web.StreamResponse(headers={"content-type": kind})
     try:
         await response.prepare(http)
-        await response.write(b"".join(map(_aws_frame if bedrock else _server_sent, events)))
+        await response.write(_encoded(http, events))
     except ConnectionError:
         return response  # The client gave up while the reply was held.
     if ending == "broken":
         http.transport.close()
     return response
+
+
+def _is_bedrock(http):
+    return http.path.startswith("/model/")
+
+
+def _encoded(http, events):
+    return b"".join(map(_aws_frame if _is_bedrock(http) else _server_sent, events))
 
 
 def _server_sent(event):
