@@ -1,40 +1,33 @@
-"""The model's output schema, and its answer checked against the diff."""
+"""What the model answers to the comparison task, and its check against the diff."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any
-
-from pydantic import BeforeValidator, ValidationError
+from typing import Annotated
 
 from app.comparison.diff import Diff
 from app.comparison.result import Judgement, Opinion
-from app.planning.plan import Content
+from app.llm.answers import AnswerPart, AnyCase
 
 MOST_CITATIONS = 3
-_FENCE = re.compile(r"\A\s*```(?:json)?\n|\n```\s*\Z")
 _UNSUPPORTED = "The model saw work on this step, but cited no line that the diff changes."
 
 
-class Quotation(Content):
+class Quotation(AnswerPart):
     path: str
     line: str
     """One added or removed line of that file's diff, copied exactly, with its sign."""
 
 
-class StepAnswer(Content):
+class StepAnswer(AnswerPart):
     id: str
     citations: tuple[Quotation, ...] = ()
     reason: str
     """One or two sentences: what the diff does of this step, and what it lacks."""
-    judgement: Annotated[Judgement, BeforeValidator(lambda value: str(value).lower())]
+    judgement: Annotated[Judgement, AnyCase]
 
 
-class ComparisonAnswer(Content):
+class ComparisonAnswer(AnswerPart):
     steps: tuple[StepAnswer, ...]
-
-
-SCHEMA: dict[str, Any] = ComparisonAnswer.model_json_schema(mode="serialization")
 
 
 @dataclass
@@ -42,17 +35,20 @@ class Checked:
     opinions: dict[str, Opinion] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     """For the model to mend. They quote nothing of its answer."""
+    unjudged: int = 0
+
+    @property
+    def penalty(self) -> int:
+        """A step without any opinion is worse than one whose evidence fails."""
+        return len(self.problems) + 10 * self.unjudged
 
 
-def check(text: str, step_ids: Sequence[str], diff: Diff) -> Checked:
-    try:
-        answer = ComparisonAnswer.model_validate_json(_FENCE.sub("", text).encode(errors="replace"))
-    except ValidationError:
-        return Checked(problems=["It is not one JSON object in the given schema."])
+def check(answer: ComparisonAnswer, step_ids: Sequence[str], diff: Diff) -> Checked:
     given, checked = {step.id: step for step in answer.steps}, Checked()
     for name in step_ids:
         if name not in given:
             checked.problems.append(f"{name} has no judgement.")
+            checked.unjudged += 1
             continue
         opinion = _verified(given[name], diff)
         if opinion.unverified:

@@ -1,25 +1,22 @@
-"""The dealings with the model: one call, and only if need be, one more to mend its answer."""
+"""Asks the model whether a pull request does each step of the plan."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from app.comparison.answer import MOST_CITATIONS, SCHEMA, Checked, check
+from app.comparison.answer import MOST_CITATIONS, Checked, ComparisonAnswer, check
 from app.comparison.diff import Diff
-from app.errors import Failure
 from app.github.facts import PullRequest
 from app.investigation.discussion import Sieve, shown_item
 from app.investigation.framing import framed
-from app.llm.model import ModelRequest
-from app.planning.budget import Budget
-from app.planning.conversation import Conversation, text_block
-from app.planning.research import refusals
+from app.llm.budget import Budget
+from app.llm.conversation import Conversation
+from app.llm.loop import Result, Task, run_task
+from app.llm.model import Model
+from app.llm.templates import Templates
 from app.planning.revision import Revision
 
 LONGEST_REPLY = 16_000
 LONGEST_DESCRIPTION = 6_000
+TASK = "check"
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("app.comparison", "prompts"), undefined=StrictUndefined, trim_blocks=True
-)
+_PROMPTS = Templates("app.comparison")
 
 
 def background(revision: Revision, pull: PullRequest) -> str:
@@ -33,34 +30,19 @@ def background(revision: Revision, pull: PullRequest) -> str:
 
 
 async def judge(
-    budget: Budget, revision: Revision, evidence: str, diff: Diff, guidance: str
-) -> Checked:
-    ids = [step.id for step in revision.plan.steps]
+    model: Model, budget: Budget, revision: Revision, evidence: str, diff: Diff, guidance: str
+) -> Result[Checked]:
+    async def check_answer(answer: ComparisonAnswer) -> Checked:
+        return check(answer, [step.id for step in revision.plan.steps], diff)
+
     guidance = Sieve().text(guidance).strip().replace("</", "<\\/")
-    conversation = Conversation(
-        _prompt("system", most_citations=MOST_CITATIONS),
-        f"{evidence}\n\n{diff.text}",
-        [_prompt("task", guidance=guidance, files_cut=diff.files_cut)],
+    system = _PROMPTS.render("system", most_citations=MOST_CITATIONS)
+    task = Task(
+        TASK,
+        _PROMPTS.render("task", guidance=guidance, files_cut=diff.files_cut),
+        ComparisonAnswer,
+        check_answer,
+        repair_advice=_PROMPTS.render("repair"),
+        max_tokens=LONGEST_REPLY,
     )
-    reply = await budget.ask(_request(conversation))
-    first = check(reply.text, ids, diff)
-    if not first.problems:
-        return first
-    repair = text_block(_prompt("repair", problems=first.problems))
-    conversation.respond(reply, *refusals(reply.tool_calls), repair)
-    try:
-        second = check((await budget.ask(_request(conversation))).text, ids, diff)
-    except Failure:
-        if not first.opinions:
-            raise
-        return first  # It is paid for, and what failed in it has been left out.
-    return min(second, first, key=lambda each: (-len(each.opinions), len(each.problems)))
-
-
-def _request(conversation: Conversation) -> ModelRequest:
-    shape = {"output_schema": SCHEMA, "max_tokens": LONGEST_REPLY}
-    return conversation.request().model_copy(update=shape)
-
-
-def _prompt(name: str, **values: object) -> str:
-    return _TEMPLATES.get_template(f"{name}.md").render(values).strip()
+    return await run_task(Conversation(model, system, f"{evidence}\n\n{diff.text}"), task, budget)

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 
 from app.comparison.diff import Diff
 from app.comparison.files import compare_files
-from app.comparison.judge import background, judge
+from app.comparison.judge import TASK, background, judge
 from app.comparison.result import Comparison, Opinion
 from app.errors import Failure
 from app.github.facts import PullRequest
 from app.investigation.discussion import visible_files
 from app.investigation.hidden import HiddenPaths
+from app.llm.budget import Budget
+from app.llm.limits import Limits
 from app.llm.model import Model
-from app.llm.prices import Prices
-from app.planning.budget import BYTES_PER_TOKEN, Budget
 from app.planning.rendering.layout import counted
-from app.planning.request import Limits
 from app.planning.revision import Revision
+from app.text.defuse import defuse_line
 
 
 async def compare(
@@ -26,23 +26,27 @@ async def compare(
     hidden: Sequence[str] = (),
     guidance: str = "",
     model: Model | None,
-    prices: Prices,
-    limits: Limits,
+    budget: Budget,
 ) -> Comparison:
     visible = visible_files(pull, HiddenPaths(hidden).__contains__)
     found = compare_files(revision, pull, visible)
     if model is None or not (found.steps and visible):
         return found
     shown = pull.model_copy(update={"files": tuple(visible)})
-    evidence, diff = await asyncio.to_thread(_evidence, revision, shown, found, limits)
-    budget = Budget(model, prices, limits, deep=False)
+    evidence, diff = await asyncio.to_thread(_evidence, revision, shown, found, budget.limits)
     try:
-        opinions = (await judge(budget, revision, evidence, diff, guidance)).opinions
+        result = await judge(model, budget, revision, evidence, diff, guidance)
+        opinions = result.best.opinions
         notes = _limits_of(found, opinions, unread=diff.files_cut + len(pull.files) - len(visible))
+        notes += map(defuse_line, result.notes("comparison"))
     except Failure as failure:
-        opinions, notes = {}, [f"The model gave no opinion. {failure}"]
+        opinions, notes = {}, [f"The model gave no opinion. {defuse_line(failure.message)}"]
     steps = tuple(s.model_copy(update={"opinion": opinions.get(s.id)}) for s in found.steps)
-    judged = {"steps": steps, "model": model.name if opinions else None, "cost": budget.cost}
+    judged = {
+        "steps": steps,
+        "model": budget.model_name(TASK) if opinions else None,
+        "cost": budget.cost(TASK),
+    }
     return found.model_copy(update={**judged, "notes": (*found.notes, *notes)})
 
 
@@ -50,7 +54,7 @@ def _evidence(
     revision: Revision, pull: PullRequest, found: Comparison, limits: Limits
 ) -> tuple[str, Diff]:
     text = background(revision, pull)
-    room = limits.context_tokens * BYTES_PER_TOKEN - len(text)
+    room = limits.context_bytes - len(text)
     return text, Diff(f"#{pull.number}", pull.files, {file.path for file in found.files}, room)
 
 

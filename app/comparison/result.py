@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from app.planning.revision import Cost
+from app.llm.model import Cost
 from app.values import Value
 
 Judgement = Literal["done", "partly done", "not done", "cannot tell"]

@@ -96,8 +96,8 @@ class ModelSettings(EnvironmentSettings):
     price_cache_write: float | None = Field(None, ge=0)
     price_cache_read: float | None = Field(None, ge=0)
 
-    tool_turns: int = Field(4, ge=0)
-    deep_tool_turns: int = Field(24, ge=0)
+    tool_turns: int = Field(12, ge=0)
+    deep_tool_turns: int = Field(40, ge=0)
     run_dollars: float = Field(5.0, gt=0)
     run_seconds: float = Field(1200.0, gt=0)
     context_tokens: int = Field(60_000, ge=500)

@@ -12,8 +12,8 @@ from app.handlers.situation import Situation
 from app.handlers.triage import make_triage
 from app.investigation.workspace import Workspace
 from app.planning.pipeline import make_revision
-from app.planning.request import Limits, Mode, PlanRequest
-from app.planning.revision import Cost, Revision
+from app.planning.request import Mode, PlanRequest
+from app.planning.revision import Revision
 from app.store.records import PlanState
 from app.triage.result import Triage
 
@@ -47,17 +47,10 @@ async def _next_revision(
         workspace=workspace,
         source=situation.github,
         model=bench.model,
-        prices=bench.prices,
-        limits=_left(bench.limits, fresh_triage.cost if fresh_triage else Cost()),
+        budget=bench.budget,
         on_stage=bench.report_stage,
     )
     return await _outcome(situation, revision)
-
-
-def _left(limits: Limits, spent: Cost) -> Limits:
-    """One command is one run, whatever it does first."""
-    left = {"dollars": limits.dollars - spent.dollars, "calls": limits.calls - spent.calls}
-    return limits.model_copy(update=left)
 
 
 async def _request(situation: Situation, mode: Mode, triage: Triage | None) -> PlanRequest:

@@ -20,8 +20,7 @@ async def plan_check(situation: Situation) -> Outcome:
         hidden=situation.policy.hidden_paths,
         guidance=situation.command.guidance,
         model=bench.model,
-        prices=bench.prices,
-        limits=bench.limits,
+        budget=bench.budget,
     )
     post = PostText(markdown=await _fit_to_post(situation, comparison))
     return Outcome(

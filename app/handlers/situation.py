@@ -13,9 +13,8 @@ from app.github.events import CommentEvent
 from app.github.reader import GitHubReader
 from app.handlers.outcome import Refused
 from app.investigation.workspace import Workspace
+from app.llm.budget import Budget
 from app.llm.model import Model
-from app.llm.prices import Prices
-from app.planning.request import Limits
 from app.store.history import History
 from app.store.records import Admission, CommandRecord, PlanState
 
@@ -25,8 +24,7 @@ class Workbench:
     """What a command needs to investigate and to ask the model."""
 
     model: Model | None
-    prices: Prices
-    limits: Limits
+    budget: Budget
     open_workspace: Callable[[str], AbstractAsyncContextManager[Workspace]]
     """At a commit."""
     read_thread: Callable[[], Awaitable[Thread]]

@@ -37,12 +37,12 @@ async def make_triage(situation: Situation, workspace: Workspace) -> Triage:
         guidance=situation.command.guidance,
         labels={name: about for name, about in labels.items() if name.lower() not in reserved},
         instructions=situation.policy.instructions.triage,
+        precedes_plan=situation.command.name == "plan",
     )
     return await run_triage(
         request,
         workspace=workspace,
         source=situation.github,
         model=bench.model,
-        prices=bench.prices,
-        limits=bench.limits,
+        budget=bench.budget,
     )

@@ -56,7 +56,7 @@ class Progress:
             commands.cancel(connection, record.key, before=record.id, by=event.sender)
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)
         outbox.add(connection, record, outcome.effects)
-        ledger.forget_replies(connection, record.id)
+        ledger.close(connection, record.id)
         result = _placed(outcome.verdict, record.stage)
         commands.update(connection, record.id, result=result, stage="publish")
 
@@ -64,6 +64,7 @@ class Progress:
         record = _locked(connection, seen)
         if record is None:
             return set()
+        ledger.close(connection, record.id)
         commands.end(connection, record.id, _placed(verdict, record.stage or "admit"))
         return self._start_what_is_due(connection, record)
 

@@ -1,17 +1,18 @@
-"""Fitting out one command with read-only access, a metered model and its place in the store."""
+"""Fitting out one command with read-only access, a budget and its place in the store."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from app.github.discussion import Discussions, Thread
 from app.github.read_log import ReadLog
-from app.handlers.limits import limits_from
 from app.handlers.situation import Situation, Workbench
 from app.investigation.workspace import Workspace
-from app.jobs.metered_model import MeteredModel
+from app.jobs.command_ledger import CommandLedger
 from app.jobs.metrics import StageTimer
 from app.jobs.services import Services
+from app.llm.budget import Budget
 from app.llm.connect import prices_for
+from app.llm.limits import Limits
 from app.store import commands
 from app.store.history import History
 from app.store.records import Admission, CommandRecord, PlanState
@@ -66,12 +67,11 @@ def situation_of(
         timer.begin(stage)
         await database.write(commands.update, record.id, stage=stage)
 
-    prices = prices_for(settings.model)
-    model = services.model
+    limits = admission.policy.limits.lower(Limits.of(settings.model))
+    ledger = CommandLedger(record, services, keep_reads)
     workbench = Workbench(
-        model=model and MeteredModel(model, prices, record, services, keep_reads),
-        prices=prices,
-        limits=admission.policy.limits.lower(limits_from(settings.model)),
+        model=services.model,
+        budget=Budget(limits, prices_for(settings.model), ledger),
         open_workspace=open_workspace,
         read_thread=read_thread,
         report_stage=report_stage,

@@ -1,26 +1,26 @@
-"""Claude, through Anthropic's SDK: one streamed request with structured output for each attempt."""
+"""Claude, through Anthropic's SDK: one streamed request for each attempt."""
 
 import json
-from functools import partial
+import ssl
+from collections.abc import Callable
 from typing import Any
 
 import anthropic
 from anthropic.types import Message as Streamed
 
 from app.config.model_settings import ModelSettings
+from app.errors import Failure
 from app.llm import diagnosis
-from app.llm.attempts import Patience, Progress
-from app.llm.failures import ModelFailure, Setback
 from app.llm.model import (
-    SHORTEST_USEFUL_REPLY,
     Block,
     Message,
     ModelReply,
     ModelRequest,
     ToolCall,
     Usage,
+    estimate_tokens,
 )
-from app.llm.prices import Prices
+from app.llm.retry import RetryableModelError
 from app.llm.route import Route
 
 Client = anthropic.AsyncAnthropic | anthropic.AsyncAnthropicBedrock | anthropic.AsyncAnthropicVertex
@@ -31,17 +31,14 @@ _CLIENTS: dict[str, Any] = {
     "vertex": anthropic.AsyncAnthropicVertex,
     "foundry": anthropic.AsyncAnthropicFoundry,
 }
-_CHARACTERS_PER_TOKEN = 3
+LONGEST_SERVICE_MESSAGE = 4_000
+"""In characters. Only an error page is longer."""
 
 
 class Claude:
-    def __init__(
-        self, settings: ModelSettings, route: Route, prices: Prices, patience: Patience
-    ) -> None:
+    def __init__(self, settings: ModelSettings, route: Route) -> None:
         self._settings = settings
-        self._prices = prices
         self._route = route
-        self._patience = patience
         # The SDK's own retries obey any `retry-after`, and end once a stream has begun.
         self._client: Client = _CLIENTS[route.provider](**route.arguments(), max_retries=0)
 
@@ -49,67 +46,56 @@ class Claude:
     def name(self) -> str:
         return self._settings.model
 
-    async def ask(self, request: ModelRequest) -> ModelReply:
-        progress = Progress(think_less=self._settings.effort == "low")
-        return await self._patience.persist(partial(self._attempt, request), progress)
-
     async def aclose(self) -> None:
         await self._client.close()
 
-    async def _attempt(self, request: ModelRequest, progress: Progress) -> ModelReply:
-        parameters = self._parameters(request, progress)
-        streamed = await self._stream(parameters, progress)
-        blocks = [*progress.paused, *(block.to_dict(mode="json") for block in streamed.content)]
-        reply = _reply_of(blocks, progress.usage())
+    async def ask(self, request: ModelRequest, on_usage: Callable[[Usage], None]) -> ModelReply:
+        parameters = self._parameters(request)
+        streamed = await self._stream(parameters, on_usage)
+        history = request.messages
+        paused: tuple[Block, ...] = ()
+        if history[-1].role == "assistant":
+            history, paused = history[:-1], history[-1].content
+        reply = _reply_of([*paused, *(block.to_dict(mode="json") for block in streamed.content)])
         reason = streamed.stop_reason
         if reason == "pause_turn":
-            progress.paused = blocks
-            raise Setback("model-paused", "The model paused its turn without finishing it.", 0)
-        if reason == "max_tokens" and streamed.usage.output_tokens < parameters["max_tokens"] / 2:
-            # A local server gives this reason when its context is full, too.
-            raise diagnosis.context_too_small()
+            raise RetryableModelError(
+                "model-paused",
+                "The model paused its turn without finishing it.",
+                retry_with=request.model_copy(update={"messages": (*history, reply.message)}),
+            )
+        if reason == "max_tokens":
+            if streamed.usage.output_tokens < parameters["max_tokens"] / 2:
+                # A local server gives this reason when its context is full, too.
+                raise diagnosis.context_too_small()
+            # Thinking spends the output tokens, so less of it may let the answer fit.
+            is_low = request.low_effort or self._settings.effort == "low"
+            shorter = None if is_low else request.model_copy(update={"low_effort": True})
+            raise diagnosis.out_of_tokens(reply.text, retry_with=shorter)
         if reply.tool_calls and reason in ("end_turn", "stop_sequence"):
             reason = "tool_use"
         may_call = bool(request.tools) and request.may_call_tools and bool(reply.tool_calls)
         if reason in ("end_turn", "stop_sequence") or (reason == "tool_use" and may_call):
             return reply
-        category = getattr(streamed.stop_details, "category", None)
-        raise diagnosis.explain_stop(reason, category=category, text=reply.text)
+        raise diagnosis.explain_stop(reason, getattr(streamed.stop_details, "category", None))
 
-    def _parameters(self, request: ModelRequest, progress: Progress) -> dict[str, Any]:
-        messages = [message.model_dump(mode="json") for message in request.messages]
-        if progress.paused:
-            messages.append({"role": "assistant", "content": progress.paused})
-        schema = reduce_schema(request.output_schema)
-        output: dict[str, Any] = {"format": {"type": "json_schema", "schema": schema}}
-        if effort := "low" if progress.think_less else self._settings.effort:
-            output["effort"] = effort
-        parameters = {
+    def _parameters(self, request: ModelRequest) -> dict[str, Any]:
+        parameters: dict[str, Any] = {
             "model": self.name,
-            "max_tokens": self._max_tokens(request, progress),
+            "max_tokens": request.max_tokens or self._settings.output_tokens,
             "system": list(request.system) or anthropic.omit,
-            "messages": messages,
-            "output_config": output,
+            "messages": [message.model_dump(mode="json") for message in request.messages],
         }
+        if effort := "low" if request.low_effort else self._settings.effort:
+            parameters["output_config"] = {"effort": effort}
         if request.tools:
             parameters["tools"] = [tool.model_dump() for tool in request.tools]
             parameters["tool_choice"] = {"type": "auto" if request.may_call_tools else "none"}
         return parameters
 
-    def _max_tokens(self, request: ModelRequest, progress: Progress) -> int:
-        """No more than the money can pay for that the earlier attempts have left."""
-        allowed = self._settings.output_tokens
-        wanted = min(request.max_tokens or allowed, allowed)
-        if request.reply_dollars is None:
-            return wanted
-        left = request.reply_dollars - self._prices.dollars(progress.usage())
-        if left >= self._prices.dollars(Usage(output_tokens=wanted)):
-            return wanted
-        if left < self._prices.dollars(Usage(output_tokens=SHORTEST_USEFUL_REPLY)):
-            raise diagnosis.cap_reached()
-        return int(left / self._prices.dollars(Usage(output_tokens=1)))
-
-    async def _stream(self, parameters: dict[str, Any], progress: Progress) -> Streamed:
+    async def _stream(
+        self, parameters: dict[str, Any], on_usage: Callable[[Usage], None]
+    ) -> Streamed:
         connected = False
         streamed: Streamed | None = None
         try:
@@ -119,72 +105,76 @@ class Claude:
                     if event.type == "message_start":
                         streamed = stream.current_message_snapshot
         except anthropic.APIStatusError as error:
-            raise self._explain(error) from None
-        except anthropic.APIConnectionError:
-            raise (diagnosis.stream_broke() if connected else diagnosis.unreachable()) from None
+            raise self._rejected(error) from None
+        except anthropic.APIConnectionError as error:
+            raise (diagnosis.stream_broke() if connected else self._unreachable(error)) from None
         except Exception as error:
             # The cloud libraries, and the SDK's reading of a garbled stream, raise anything.
             raise (diagnosis.not_the_protocol() if connected else self._unsent(error)) from error
         finally:
             if streamed:
-                progress.spent.append(_usage_of(streamed))
+                on_usage(_usage_of(streamed))
         if streamed is None:
             raise diagnosis.not_the_protocol()
         return streamed
 
-    def _explain(self, error: anthropic.APIStatusError) -> ModelFailure:
-        body = error.body if isinstance(error.body, dict) else {}
-        detail = " ".join(str(error.api_message or body.get("message", "")).split())
-        for secret in self._route.secrets.values():
-            detail = detail.replace(secret.get_secret_value(), "[redacted]")
+    def _rejected(self, error: anthropic.APIStatusError) -> Failure:
         spend_cap = isinstance(error, anthropic.EnforcedSpendLimitReachedError)
-        kind = "spend_limit" if spend_cap else str(error.type)
         rejection = diagnosis.Rejection(
-            error.status_code, kind, detail[:300], error.response.headers
+            status=error.status_code,
+            kind="spend_limit" if spend_cap else str(error.type),
+            detail=self._quotable(_message_in(error.body)),
+            headers=error.response.headers,
         )
         return diagnosis.explain_rejection(rejection, self.name, self._route.credential)
 
-    def _unsent(self, error: Exception) -> ModelFailure:
-        return ModelFailure(
+    def _unreachable(self, error: BaseException) -> Failure:
+        while not isinstance(error, OSError) and (cause := error.__cause__ or error.__context__):
+            error = cause
+        detail = self._quotable(str(error))
+        if isinstance(error, ssl.SSLCertVerificationError):
+            return diagnosis.untrusted_certificate(detail)
+        return diagnosis.unreachable(detail)
+
+    def _unsent(self, error: Exception) -> Failure:
+        return Failure(
             "model-not-configured",
             f"The request to the model could not be prepared ({type(error).__name__}). "
             f"Check {self._route.credential}.",
         )
 
-
-def reduce_schema(schema: dict[str, Any]) -> dict[str, Any]:
-    """What the service accepts. Other constraints become descriptions, for the caller to check."""
-    reduced = anthropic.transform_schema(schema)
-    _require_every_property(reduced)
-    return reduced
+    def _quotable(self, text: str) -> str:
+        for secret in self._route.secrets.values():
+            text = text.replace(secret.get_secret_value(), "[redacted]")
+        return " ".join(text.split())[:LONGEST_SERVICE_MESSAGE]
 
 
-def _require_every_property(schema: dict[str, Any]) -> None:
-    """The service allows only 24 optional properties, and some models skip them."""
-    properties = schema.get("properties", {})
-    if properties:
-        schema["required"] = list(properties)
-    children = [*properties.values(), *schema.get("$defs", {}).values()]
-    children += [*schema.get("anyOf", ()), *schema.get("allOf", ())]
-    children += [schema["items"]] if "items" in schema else []
-    for child in children:
-        _require_every_property(child)
+def _message_in(body: object) -> str:
+    """Each cloud and gateway nests its words differently, and Vertex puts them in an array."""
+    match body:
+        case {"message": inner} | {"error": inner} if inner:
+            return _message_in(inner)
+        case list():
+            return " ".join(map(_message_in, body))
+        case str():
+            return body
+    return json.dumps(body, ensure_ascii=False, default=str) if body else ""
 
 
-def _reply_of(blocks: list[Block], usage: Usage) -> ModelReply:
-    calls = [block for block in blocks if block.get("type") == "tool_use"]
+def _reply_of(blocks: list[Block]) -> ModelReply:
     try:
-        return ModelReply(
-            message=Message(role="assistant", content=tuple(blocks)),
-            text="".join(block["text"] for block in blocks if block.get("type") == "text"),
-            tool_calls=tuple(
-                ToolCall(id=call["id"], name=call["name"], arguments=call["input"])
-                for call in calls
-            ),
-            usage=usage,
-        )
+        text = "".join(block["text"] for block in blocks if block["type"] == "text")
+        # The service writes blank text blocks, and refuses them when they are sent back.
+        kept = [block for block in blocks if block["type"] != "text" or block["text"].strip()]
+        calls = [
+            ToolCall(id=block["id"], name=block["name"], arguments=block["input"])
+            for block in blocks
+            if block["type"] == "tool_use"
+        ]
     except (KeyError, TypeError, ValueError) as error:
         raise diagnosis.not_the_protocol() from error
+    message = Message(role="assistant", content=tuple(kept))
+    return ModelReply(message=message, text=text, tool_calls=tuple(calls))
 
 
 def _usage_of(streamed: Streamed) -> Usage:
@@ -194,8 +184,8 @@ def _usage_of(streamed: Streamed) -> Usage:
     output = count("output_tokens")
     if streamed.stop_reason is None:
         # The count comes with the last event. Without it, go by what arrived.
-        arrived = json.dumps([block.to_dict(mode="json") for block in streamed.content or ()])
-        output = max(output, len(arrived) // _CHARACTERS_PER_TOKEN)
+        arrived = [block.to_dict(mode="json") for block in streamed.content or ()]
+        output = max(output, estimate_tokens(json.dumps(arrived, ensure_ascii=False)))
     return Usage(
         input_tokens=count("input_tokens"),
         cache_write_tokens=count("cache_creation_input_tokens"),

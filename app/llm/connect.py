@@ -5,16 +5,13 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, asynccontextmanager, contextmanager
 
 from app.config.model_settings import ModelSettings
-from app.llm.attempts import Patience
 from app.llm.model import Model
 from app.llm.prices import Prices, list_prices
 from app.llm.route import route_for
 
 
 @asynccontextmanager
-async def open_model(
-    settings: ModelSettings, patience: Patience | None = None
-) -> AsyncIterator[Model | None]:
+async def open_model(settings: ModelSettings) -> AsyncIterator[Model | None]:
     """None for `GROUNDPLAN_MODEL=none`. Opening makes no request."""
     if not settings.uses_model:
         yield None
@@ -22,9 +19,8 @@ async def open_model(
     route = route_for(settings)
     from app.llm.claude import Claude  # Importing the SDK takes seconds.
 
-    patience = patience or Patience(deadline=settings.run_seconds)
     with _hidden_from_the_sdk(settings):
-        model = Claude(settings, route, prices_for(settings), patience)
+        model = Claude(settings, route)
     async with aclosing(model):
         yield model
 
@@ -34,6 +30,7 @@ def prices_for(settings: ModelSettings) -> Prices:
     prices = Prices.of(
         listed.input if settings.price_input is None else settings.price_input,
         listed.output if settings.price_output is None else settings.price_output,
+        cache_read=listed.cache_read if settings.price_input is None else None,
     )
     cache = {"cache_write": settings.price_cache_write, "cache_read": settings.price_cache_read}
     return prices.model_copy(

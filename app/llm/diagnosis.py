@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from app.llm.failures import ModelFailure, Setback
-
-CUT_SHORT = "model-output-cut-short"
+from app.errors import Failure
+from app.llm.model import ModelRequest
+from app.llm.retry import UNREACHABLE, RetryableModelError
+from app.text.defuse import code_span
 
 _TOO_LONG = re.compile(
     r"(prompt|input) is too long|context[ _](size|length|window|limit)|too many (input )?tokens",
@@ -39,51 +40,52 @@ class Rejection:
     headers: Mapping[str, str]
 
 
-def explain_rejection(rejection: Rejection, model: str, credential: str) -> ModelFailure:
+def explain_rejection(rejection: Rejection, model: str, credential: str) -> Failure:
+    """Our advice, and then the service's own words, since the advice is only a guess."""
     status = rejection.status
     if status < 300:
         status = _STATUS_OF_TYPE.get(rejection.kind, 500)
+    quoted = f" The service said: {code_span(rejection.detail)}" if rejection.detail else ""
     # A rate limit's own words, such as "too many tokens", would pass for a lasting cause.
     said = rejection.kind if status == 429 else f"{rejection.kind} {rejection.detail}"
     if status == 413 or _TOO_LONG.search(said):
-        return context_too_small()
+        return context_too_small(quoted)
     if _SPEND_LIMIT.search(said):
-        return ModelFailure(
+        return Failure(
             "model-spend-limit",
-            "The model account has reached its spending limit. Raise it with the provider.",
+            "The model account has reached its spending limit. Raise it with the provider."
+            + quoted,
         )
     if status in (408, 409, 429) or status >= 500:
-        return _passing_trouble(status, rejection.headers)
-    return _lasting_trouble(status, rejection.detail, model, credential)
-
-
-def _lasting_trouble(status: int, detail: str, model: str, credential: str) -> ModelFailure:
+        return _temporary_failure(status, rejection.headers, quoted)
     if status in (401, 403):
-        return ModelFailure(
+        return Failure(
             "model-key-rejected",
-            f"The model service rejected the credentials ({status}). "
-            f"Check {credential}, and that it may use {model}.",
+            f"The model service refused access ({status}). "
+            f"Check {credential}, and that it may use {model}.{quoted}",
         )
     if status == 404:
-        return ModelFailure(
+        return Failure(
             "model-not-found",
-            f"The model service does not know the model {model}. "
-            "Check GROUNDPLAN_MODEL and the service's address.",
+            f"The model service did not find the model {model} (404). "
+            f"Check GROUNDPLAN_MODEL and the service's address.{quoted}",
         )
-    return ModelFailure(
+    return Failure(
         "model-request-rejected",
-        f"The model service rejected the request for {model} ({status}): {detail or 'no reason'}",
+        f"The model service rejected the request for {model} ({status}).{quoted}",
     )
 
 
-def _passing_trouble(status: int, headers: Mapping[str, str]) -> ModelFailure:
+def _temporary_failure(status: int, headers: Mapping[str, str], quoted: str) -> Failure:
     code, message = {
         429: ("model-rate-limited", "The model service's rate limit was reached."),
         529: ("model-overloaded", "The model service is overloaded."),
     }.get(status, ("model-unavailable", f"The model service failed with status {status}."))
     if headers.get("x-should-retry") == "false":
-        return ModelFailure(code, message)
-    return Setback(code, message, _seconds_to_wait(headers.get("retry-after", "")))
+        return Failure(code, message + quoted)
+    wait = _seconds_to_wait(headers.get("retry-after", ""))
+    asked = f" It asks for a wait of {wait:.0f} s." if wait else ""
+    return RetryableModelError(code, message + asked + quoted, wait)
 
 
 def _seconds_to_wait(retry_after: str) -> float | None:
@@ -95,68 +97,74 @@ def _seconds_to_wait(retry_after: str) -> float | None:
         return None
 
 
-def explain_stop(reason: str | None, *, category: str | None, text: str) -> ModelFailure:
-    """For every reason but those that end a whole reply."""
+def explain_stop(reason: str | None, category: str | None) -> Failure:
+    """For a stop reason that leaves no whole reply."""
     match reason:
         case None:
             return stream_broke()
-        case "max_tokens":
-            return _out_of_tokens(text)
         case "model_context_window_exceeded":
             return context_too_small()
         case "refusal":
             named = f" (category: {category})" if category else ""
-            return ModelFailure("model-refused", f"The model declined this request{named}.")
+            return Failure("model-refused", f"The model declined this request{named}.")
         case "schema_enforcement_failed":
-            return Setback("model-schema-failed", "The model could not keep to the output schema.")
+            return RetryableModelError(
+                "model-schema-failed", "The model could not keep to a tool's schema."
+            )
         case "tool_use":
-            return Setback("model-wants-tools", "The model asked for tools instead of answering.")
-    return ModelFailure("model-stopped", f"The model stopped for an unknown reason: {reason:.60}.")
+            return RetryableModelError(
+                "model-wants-tools", "The model asked for tools instead of answering."
+            )
+    return Failure("model-stopped", f"The model stopped for an unknown reason: {reason:.60}.")
 
 
-def _out_of_tokens(text: str) -> ModelFailure:
-    if text.strip() and not text.lstrip().startswith(("{", "```")):
-        return ModelFailure(
+def out_of_tokens(text: str, retry_with: ModelRequest | None) -> Failure:
+    if text.strip() and "{" not in text:
+        return Failure(
             "model-ignores-schema",
-            "The endpoint ignores the output schema: it wrote prose until its tokens ran out. "
-            "Use a model and an endpoint that support structured output.",
+            "The model ignores the schema that it is given: it wrote prose until its tokens ran "
+            "out. Use a more capable model.",
         )
-    return Setback(
-        CUT_SHORT,
-        "The model's reply was cut short at its token limit. Raise GROUNDPLAN_OUTPUT_TOKENS.",
-        wait=0,
-    )
+    code = "model-output-cut-short"
+    message = "The model's reply was cut short at its token limit. Raise GROUNDPLAN_OUTPUT_TOKENS."
+    if retry_with is None:
+        return Failure(code, message)
+    return RetryableModelError(code, message, retry_with=retry_with)
 
 
-def context_too_small() -> ModelFailure:
-    return ModelFailure(
+def context_too_small(quoted: str = "") -> Failure:
+    return Failure(
         "model-context-too-small",
         "The model's context is too small for this prompt and its answer. "
-        "Lower GROUNDPLAN_CONTEXT_TOKENS, or use a model with a larger context.",
+        f"Lower GROUNDPLAN_CONTEXT_TOKENS, or use a model with a larger context.{quoted}",
     )
 
 
-def cap_reached() -> ModelFailure:
-    return ModelFailure(
-        "run-cap",
-        "The model gave no whole reply, and another attempt could take this run past its cap "
-        "(GROUNDPLAN_RUN_DOLLARS, which a policy may lower).",
+def stream_broke() -> Failure:
+    return RetryableModelError(
+        "model-stream-broke", "The model's reply broke off before it was complete."
     )
 
 
-def stream_broke() -> Setback:
-    return Setback("model-stream-broke", "The model's reply broke off before it was complete.")
-
-
-def unreachable() -> Setback:
-    return Setback(
-        "model-unreachable",
-        "The model service could not be reached. Check its address and the network.",
+def unreachable(detail: str) -> Failure:
+    cause = f" The connection failed with: {code_span(detail)}" if detail else ""
+    return RetryableModelError(
+        UNREACHABLE,
+        f"The model service could not be reached. Check its address and the network.{cause}",
     )
 
 
-def not_the_protocol() -> Setback:
-    return Setback(
+def untrusted_certificate(detail: str) -> Failure:
+    return Failure(
+        UNREACHABLE,
+        "The model service's certificate is not trusted. If SSL_CERT_FILE is set, that file must "
+        "hold the public roots as well as your own CA. "
+        f"The connection failed with: {code_span(detail)}",
+    )
+
+
+def not_the_protocol() -> Failure:
+    return RetryableModelError(
         "model-bad-reply",
         "The answer was not a stream in the Messages protocol. Check the model service's address.",
     )

@@ -1,16 +1,19 @@
-"""What the planner knows of a language model: requests and replies as plain values."""
+"""A language model as the rest of Groundplan sees it: requests and replies as plain values."""
 
+from collections.abc import Callable
 from typing import Any, Literal, Protocol
-
-from pydantic import Field
 
 from app.values import Value
 
-SHORTEST_USEFUL_REPLY = 4_000
-"""In tokens. A request is not worth sending if no more than this can be paid for."""
+BYTES_PER_TOKEN = 2.5
+"""What Anthropic documents for current models. Used wherever tokens must be estimated."""
 
 Block = dict[str, Any]
 """A content block in the Messages protocol's own JSON form."""
+
+
+def estimate_tokens(text: str) -> int:
+    return int(len(text.encode(errors="replace")) / BYTES_PER_TOKEN)
 
 
 class Message(Value):
@@ -27,18 +30,13 @@ class ToolSpec(Value):
 class ModelRequest(Value):
     system: tuple[Block, ...]
     messages: tuple[Message, ...]
-    output_schema: dict[str, Any]
-    """A full JSON Schema. The client reduces it to what the service accepts."""
+    """The last is the assistant's only when a paused turn is to be continued."""
     tools: tuple[ToolSpec, ...] = ()
     may_call_tools: bool = True
     """False keeps the tools declared, as the history requires, but forbids their use."""
     max_tokens: int | None = None
-    """Where a reply should be shorter than the operator allows."""
-    reply_dollars: float | None = Field(default=None, exclude=True)
-    """What the run's cap leaves, once this prompt is paid for, for the reply and failed attempts.
-
-    It is no part of the JSON, by which a recorded reply is found again.
-    """
+    """Unset allows as many as the operator does."""
+    low_effort: bool = False
 
 
 class Usage(Value):
@@ -46,6 +44,15 @@ class Usage(Value):
     cache_write_tokens: int = 0
     cache_read_tokens: int = 0
     output_tokens: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(**{kind: tokens + getattr(other, kind) for kind, tokens in self})
+
+
+class Cost(Value):
+    calls: int = 0
+    usage: Usage = Usage()
+    dollars: float = 0.0
 
 
 class ToolCall(Value):
@@ -55,19 +62,21 @@ class ToolCall(Value):
 
 
 class ModelReply(Value):
-    """A whole reply: either tool calls, or text. A reply that was cut short never becomes one."""
+    """A whole reply: text, or tool calls where the request allowed them."""
 
     message: Message
-    """Every block as it came, to be sent back unchanged."""
+    """The blocks to send back with the next request."""
     text: str
     tool_calls: tuple[ToolCall, ...] = ()
-    usage: Usage
 
 
 class Model(Protocol):
     @property
     def name(self) -> str: ...
 
-    async def ask(self, request: ModelRequest) -> ModelReply:
-        """Raises a `Failure` that names the cause when no whole reply can be had."""
+    async def ask(self, request: ModelRequest, on_usage: Callable[[Usage], None]) -> ModelReply:
+        """Make one attempt. Raises a `Failure` that names the cause if no whole reply comes.
+
+        `on_usage` is told the tokens used, also when the attempt fails or is cancelled.
+        """
         ...

@@ -14,13 +14,13 @@ class Prices(Value):
     cache_read: float
 
     @classmethod
-    def of(cls, input_price: float, output_price: float) -> Self:
-        """With the five-minute cache at its usual share of the input price."""
+    def of(cls, input_price: float, output_price: float, cache_read: float | None = None) -> Self:
+        """The five-minute cache costs its usual share of the input price, unless one is given."""
         return cls(
             input=input_price,
             output=output_price,
             cache_write=input_price * 1.25,
-            cache_read=input_price / 10,
+            cache_read=input_price / 10 if cache_read is None else cache_read,
         )
 
     def dollars(self, usage: Usage) -> float:
@@ -33,11 +33,11 @@ class Prices(Value):
 
 
 _LIST_PRICES = {
-    "claude-fable-5-2": Prices.of(8, 40),
-    "claude-opus-5-6": Prices.of(4, 20),
-    "claude-opus-5-5": Prices.of(4, 20),
+    "claude-fable-5-2": Prices.of(8, 40, cache_read=0.2),
+    "claude-opus-5-6": Prices.of(4, 20, cache_read=0.2),
+    "claude-opus-5-5": Prices.of(4, 20, cache_read=0.2),
     "claude-sonnet-5-6": Prices.of(2, 10),
-    "claude-sonnet-5-5": Prices.of(2, 10),
+    "claude-sonnet-5-5": Prices.of(2, 10, cache_read=0.1),
     # Its rate for prompts above 100,000 tokens, five times the lower one: a cap must not be passed.
     "claude-haiku-5-5": Prices.of(0.5, 2.5),
 }

@@ -7,12 +7,13 @@ from app.github.facts import Issue
 from app.investigation.notes import Notes
 from app.investigation.reading import Reading
 from app.investigation.workspace import Workspace
+from app.llm.model import Cost
 from app.planning.checks.checker import Checked
 from app.planning.diff import diff_revisions
 from app.planning.plan import ActionPlan, Design
 from app.planning.readiness import judge
 from app.planning.request import Mode, PlanRequest
-from app.planning.revision import Cost, Coverage, Revision
+from app.planning.revision import Coverage, Revision
 from app.text.defuse import code_span
 
 NO_DESIGN = Checked(Design(summary="There is no design yet, because the plan has no step."))

@@ -3,13 +3,12 @@
 from app.errors import Failure
 from app.github.facts import IssueSource
 from app.investigation.workspace import Workspace
+from app.llm.budget import Budget
 from app.llm.model import Model
-from app.llm.prices import Prices
-from app.planning.budget import Budget
 from app.planning.draft import seal
 from app.planning.outline.outliner import draft_outline
 from app.planning.planner import Planner, evidence_for
-from app.planning.request import Limits, Mode, OnStage, PlanRequest, Progress
+from app.planning.request import Mode, OnStage, PlanRequest, Progress
 from app.planning.revision import Revision
 
 
@@ -23,8 +22,7 @@ async def make_revision(
     workspace: Workspace,
     source: IssueSource | None,
     model: Model | None,
-    prices: Prices,
-    limits: Limits,
+    budget: Budget,
     on_stage: OnStage = _tell_nobody,
 ) -> Revision:
     """A whole revision, or a `Failure`. With no model it is an outline.
@@ -34,11 +32,10 @@ async def make_revision(
     _require_a_usable_base(request, workspace, model)
     await on_stage("investigate")
     if model is None:
-        draft = await draft_outline(request, workspace, source, limits, on_stage)
+        draft = await draft_outline(request, workspace, source, budget.limits, on_stage)
     else:
-        budget = Budget(model, prices, limits, deep=request.deep)
-        evidence = await evidence_for(request, workspace, source, limits)
-        draft = await Planner(request, workspace, evidence, budget).draft(on_stage)
+        evidence = await evidence_for(request, workspace, source, budget.limits)
+        draft = await Planner(request, workspace, evidence, model, budget).draft(on_stage)
     await on_stage("check")
     return seal(draft, request, workspace)
 

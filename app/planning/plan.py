@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BeforeValidator, ConfigDict
+from pydantic import ConfigDict
 
+from app.llm.answers import AnyCase
 from app.values import Value
 
 PLAN_SECTIONS = ("objective", "scope", "non_goals", "files", "steps", "alternatives")
@@ -24,9 +25,6 @@ DESIGN_SECTIONS = (
     "documentation",
     "rollout",
 )
-
-# Some models drift in the capitalization of enum values.
-_AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 
 
 def section_key(name: str) -> str:
@@ -57,7 +55,7 @@ class Finding(Content):
     """One fact about the code as it is today."""
 
     statement: str
-    basis: Annotated[Literal["evidence", "inference", "repository-wide"], _AnyCase]
+    basis: Annotated[Literal["evidence", "inference", "repository-wide"], AnyCase]
     citations: tuple[Citation, ...] = ()
     search_term: str = ""
     """For a repository-wide claim: literal text to search the whole repository for."""
@@ -67,7 +65,7 @@ class Finding(Content):
 
 class FileChange(Content):
     path: str
-    action: Annotated[Literal["modify", "create", "delete"], _AnyCase]
+    action: Annotated[Literal["modify", "create", "delete"], AnyCase]
     reason: str = ""
 
 

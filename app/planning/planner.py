@@ -1,26 +1,34 @@
-"""Has a model write the action plan, and then the design that is built on it."""
+"""Has a model write the action plan and then, in the same conversation, the design."""
 
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
 
 from app.github.facts import IssueSource
 from app.investigation.evidence import Evidence, gather_evidence
 from app.investigation.framing import framed
 from app.investigation.tools.toolbox import Toolbox
 from app.investigation.workspace import Workspace
-from app.planning.budget import BYTES_PER_TOKEN, Budget
-from app.planning.checks.checker import Checked, Checker
+from app.llm.answers import Needs
+from app.llm.budget import Budget
+from app.llm.conversation import Conversation
+from app.llm.limits import Limits
+from app.llm.loop import Result, Task, run_task
+from app.llm.model import Model
+from app.llm.templates import Templates
+from app.planning.answers import DesignAnswer, DesignAnswerWithEdits, PlanAnswer
+from app.planning.checks.checker import Checked, CheckedDesign, Checker
 from app.planning.checks.scope import mentioned_files
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
-from app.planning.plan import PLAN_SECTIONS, ActionPlan, Design, section_key
-from app.planning.prompting import prompt
-from app.planning.request import Limits, Mode, OnStage, PlanRequest
+from app.planning.edits import PlanEdits
+from app.planning.plan import PLAN_SECTIONS, ActionPlan, Design, Part, assuming, section_key
+from app.planning.request import Mode, OnStage, PlanRequest
 from app.planning.requirements import requirements_of
 from app.planning.research import Research
-from app.planning.stage import Desk, StageRun
 from app.text.defuse import code_span
 from app.text.secrets import redact
 
+PROMPTS = Templates("app.planning")
+REPAIRS = 2
 # Tool results may add this many times the first evidence's budget.
 _READING_FACTOR = 3
 _FILES_READ_FOR_THE_DESIGN = 6
@@ -38,7 +46,7 @@ async def evidence_for(
         source,
         request.repository,
         request.issue,
-        budget=limits.context_tokens * BYTES_PER_TOKEN,
+        budget=limits.context_bytes,
         comments=request.comments,
         guidance=[request.earlier_references, request.guidance],
         extra_paths=[change.path for change in changes],
@@ -53,72 +61,123 @@ async def evidence_for(
 
 class Planner:
     def __init__(
-        self, request: PlanRequest, workspace: Workspace, evidence: Evidence, budget: Budget
+        self,
+        request: PlanRequest,
+        workspace: Workspace,
+        evidence: Evidence,
+        model: Model,
+        budget: Budget,
     ) -> None:
         self._request = request
         self._workspace = workspace
         self._evidence = evidence
+        self._budget = budget
         criteria = requirements_of(evidence.issue).criteria
         self._checker = Checker(request, criteria, workspace, evidence.reading)
-        toolbox = Toolbox(workspace, evidence.issues, evidence.reading)
-        triage = [framed("earlier triage", redact(request.triage))] if request.triage else []
-        self._desk = Desk(
-            system=prompt("system", instructions=redact(request.expectations.instructions).strip()),
-            evidence="\n\n".join([evidence.text, *triage]),
-            research=Research(
-                toolbox, budget.limits.context_tokens * BYTES_PER_TOKEN * _READING_FACTOR
-            ),
-            budget=budget,
+        self._research = Research(
+            Toolbox(workspace, evidence.issues, evidence.reading),
+            workspace,
+            turns=budget.limits.deep_tool_turns if request.deep else budget.limits.tool_turns,
+            room=budget.limits.context_bytes * _READING_FACTOR,
         )
+        instructions = redact(request.expectations.instructions).strip()
+        triage = [framed("earlier triage", redact(request.triage))] if request.triage else []
+        self._conversation = Conversation(
+            model,
+            system=PROMPTS.render("system", instructions=instructions),
+            evidence="\n\n".join([evidence.text, *triage]),
+        )
+        if request.deep and self._research.turns:
+            self._conversation.add_tools(self._research.specs)
 
     async def draft(self, on_stage: OnStage) -> Draft:
         base, design = self._request.base, NO_DESIGN
+        notes: list[str] = []
         if base and self._request.mode is Mode.REVISE_DESIGN:
-            plan = kept_plan(base)
+            plan, is_last_reply = kept_plan(base), False
         else:
             await on_stage("plan")
-            plan = await self._plan()
+            planned = await self._plan()
+            notes += planned.notes("action plan")
+            plan, is_last_reply = _assuming(planned.best, planned.unread), planned.is_last_reply
         if plan.content.steps:
             await on_stage("design")
-            design = await self._design(plan.content)
+            designed = await self._design(plan, restate_plan=not is_last_reply)
+            notes += designed.notes("design")
+            plan, design = designed.best.plan, _assuming(designed.best.design, designed.unread)
         return Draft(
             plan,
             design,
             self._evidence.reading,
             self._evidence.notes,
-            model=self._desk.budget.model.name,
-            cost=self._desk.budget.cost,
-            used_tools=self._desk.research.used_tools,
-            notes=tuple(self._notes(plan.content, design.content)),
+            model=self._budget.model_name("plan", "design"),
+            cost=self._budget.cost("plan", "design"),
+            used_tools=self._research.used_tools,
+            notes=(*notes, *self._undeclared_files(plan.content, design.content)),
         )
 
-    def _notes(self, plan: ActionPlan, design: Design) -> Iterator[str]:
+    async def _plan(self) -> Result[Checked[ActionPlan]]:
+        async def check(answer: PlanAnswer) -> Checked[ActionPlan]:
+            assert answer.action_plan
+            return await self._checker.plan(answer.action_plan)
+
+        base, required = self._request.base, self._request.expectations.plan_sections
+        blobs = base.blobs if base else {}
+        prompt = self._prompt(
+            "plan",
+            criteria=self._checker.criteria,
+            required_sections=[name for name in required if section_key(name) in PLAN_SECTIONS],
+            custom_sections=[name for name in required if section_key(name) not in PLAN_SECTIONS],
+            next_step_id=f"S{base.last_step_number + 1 if base else 1}",
+            changed_files=sorted(p for p in blobs if self._workspace.blob_id(p) != blobs[p]),
+        )
+        advice = PROMPTS.render("repair", may_edit=False)
+        task = Task(
+            "plan", prompt, PlanAnswer, check, advice, REPAIRS, share=0.5, is_continued=True
+        )
+        return await run_task(self._conversation, task, self._budget, self._research)
+
+    async def _design(
+        self, plan: Checked[ActionPlan], *, restate_plan: bool
+    ) -> Result[CheckedDesign]:
+        async def check(answer: DesignAnswer) -> CheckedDesign:
+            assert answer.design
+            edits = answer.plan_edits if isinstance(answer, DesignAnswerWithEdits) else PlanEdits()
+            return await self._checker.design_with_edits(answer.design, edits, plan)
+
+        await self._show_unread_files(plan.content)
+        base, may_edit = self._request.base, self._request.mode is not Mode.REVISE_DESIGN
+        used = [base.last_step_number if base else 0, *(step.number for step in plan.content.steps)]
+        prompt = self._prompt(
+            "design",
+            plan=plan.content if restate_plan else None,
+            may_edit=may_edit,
+            next_step_id=f"S{max(used) + 1}",
+            required_sections=self._request.expectations.design_sections,
+        )
+        answer_type = DesignAnswerWithEdits if may_edit else DesignAnswer
+        advice = PROMPTS.render("repair", may_edit=may_edit)
+        task = Task("design", prompt, answer_type, check, advice, REPAIRS)
+        return await run_task(self._conversation, task, self._budget, self._research)
+
+    async def _show_unread_files(self, plan: ActionPlan) -> None:
+        modified = [change.path for change in plan.files if change.action == "modify"]
+        read = self._evidence.reading.files
+        unread = [path for path in modified if path not in read and self._workspace.exists(path)]
+        if text := await self._research.read_files(unread[:_FILES_READ_FOR_THE_DESIGN]):
+            self._conversation.add_text(text)
+
+    def _prompt(self, name: str, **values: object) -> str:
+        guidance = self._evidence.guidance[-1].strip()
+        return PROMPTS.render(name, base=self._request.base, guidance=guidance, **values)
+
+    def _undeclared_files(self, plan: ActionPlan, design: Design) -> Iterator[str]:
         if paths := mentioned_files(design, plan, self._workspace):
             names = ", ".join(map(code_span, paths))
             yield f"The design also names these files, and declares no change to them: {names}."
 
-    async def _plan(self) -> Checked[ActionPlan]:
-        base, required = self._request.base, self._request.expectations.plan_sections
-        blobs = base.blobs if base else {}
-        values = self._common_values() | {
-            "criteria": self._checker.criteria,
-            "required_sections": [name for name in required if section_key(name) in PLAN_SECTIONS],
-            "custom_sections": [
-                name for name in required if section_key(name) not in PLAN_SECTIONS
-            ],
-            "next_step_id": f"S{base.last_step_number + 1 if base else 1}",
-            "changed_files": sorted(p for p in blobs if self._workspace.blob_id(p) != blobs[p]),
-        }
-        return await StageRun(self._desk, "plan", values, self._checker.plan).run()
 
-    async def _design(self, plan: ActionPlan) -> Checked[Design]:
-        modified = [change.path for change in plan.files if change.action == "modify"]
-        unread = [path for path in modified if path not in self._evidence.reading.files]
-        await self._desk.research.read(unread[:_FILES_READ_FOR_THE_DESIGN])
-        required = self._request.expectations.design_sections
-        values = self._common_values() | {"plan": plan, "required_sections": required}
-        check = partial(self._checker.design, plan=plan)
-        return await StageRun[Design](self._desk, "design", values, check).run()
-
-    def _common_values(self) -> dict[str, object]:
-        return {"base": self._request.base, "guidance": self._evidence.guidance[-1].strip()}
+def _assuming(checked: Checked[Part], unread: Needs) -> Checked[Part]:
+    names = (code_span(redact(str(item))) for item in unread.items)
+    gaps = [f"Not read, and assumed to change nothing: {name}" for name in names]
+    return replace(checked, content=assuming(checked.content, gaps))

@@ -1,4 +1,4 @@
-"""What a caller asks the pipeline for, and the bounds that it must keep to."""
+"""What a caller asks the pipeline for."""
 
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
@@ -56,17 +56,3 @@ class PlanRequest(Value):
         """Words that have the base's references fetched again, whichever command named them."""
         names = self.base.coverage.references_read if self.base else ()
         return ", ".join(f"see {name}" for name in names)
-
-
-class Limits(Value):
-    tool_turns: int = 4
-    """For each of the two stages."""
-    deep_tool_turns: int = 24
-    calls: int = 16
-    """For a whole run. A deep run may add its further tool turns."""
-    dollars: float = 5.0
-    deadline_seconds: float = 1200.0
-    context_tokens: int = 60_000
-    """For the evidence that is gathered before the first call."""
-    readable_repositories: tuple[str, ...] = ()
-    """Other private repositories whose issues a private repository may refer to."""

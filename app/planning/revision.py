@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.github.facts import Issue, Repository
-from app.llm.model import Usage
+from app.llm.model import Cost
 from app.planning.plan import ActionPlan, Design, Question
 from app.values import Value
 
@@ -23,12 +23,6 @@ class Readiness(StrEnum):
     BLOCKED = "blocked"
     APPROVED = "approved"
     """Given by a person's command alone. No revision is made with it."""
-
-
-class Cost(Value):
-    calls: int = 0
-    usage: Usage = Usage()
-    dollars: float = 0.0
 
 
 class Problem(Value):

@@ -1,65 +1,154 @@
-"""Every model call: what it cost, and its reply for as long as a crash could lose it."""
+"""Every model call: its reservation, its cost, and its reply while a crash could lose it."""
 
-from collections import defaultdict
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from app.llm.model import ModelReply, Usage
+from app.errors import Failure
+from app.llm.budget import Call
+from app.llm.model import Usage
 from app.store.columns import utc_now
 from app.store.records import CommandRecord
 from app.store.tables import model_calls as calls
 
+# Any number, as long as every node uses the same one.
+_RESERVATION_LOCK = 0x67706C72
 
-def record(
+COUNTS_AS_RUN = sa.or_(calls.c.reserved.is_not(None), calls.c.tokens_in + calls.c.tokens_out > 0)
+"""A command that has ended without using a token does not count."""
+
+
+@dataclass(frozen=True)
+class Caps:
+    daily_dollars: float
+    runs_per_hour: int
+
+
+@dataclass(frozen=True)
+class Reservation:
+    row: int
+    dollars: float
+
+
+def reserve(
     connection: sa.Connection,
     command: CommandRecord,
-    request_digest: str,
-    reply: ModelReply | None,
-    usage: Usage,
-    dollars: float,
-) -> None:
-    row = {
+    call: Call,
+    row: int | None,
+    wanted: tuple[float, float],
+    caps: Caps,
+) -> Reservation | None:
+    """Hold between the least and the most dollars `wanted`, in the call's row if it has one.
+
+    Returns None while only the reservations of other calls are in the way.
+    """
+    if connection.dialect.name == "postgresql":  # SQLite has one writer at a time anyway.
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_RESERVATION_LOCK)))
+    event, now, (least, most) = command.event, utc_now(), wanted
+    spent, reserved = _spent_and_reserved(connection, event.installation_id, now)
+    dollars = min(most, caps.daily_dollars - spent)
+    if dollars < least:
+        raise Failure(
+            "daily-cap",
+            f"The next model call could take this installation past its cap of "
+            f"${caps.daily_dollars:.2f} for the day (${spent:.2f} is spent). Try again after "
+            "midnight UTC, or ask the operator to raise `GROUNDPLAN_DAILY_DOLLARS`.",
+        )
+    runs = runs_by(connection, event.sender, now - timedelta(hours=1))
+    if command.id not in runs and len(runs) >= caps.runs_per_hour:
+        raise Failure(
+            "rate-limit",
+            f"One person may start {caps.runs_per_hour} runs in an hour. Try again "
+            "later, or ask the operator to raise `GROUNDPLAN_RUNS_PER_HOUR`.",
+        )
+    if reserved > caps.daily_dollars - spent - dollars:
+        return None
+    if row is None:
+        row = connection.execute(
+            calls.insert().returning(calls.c.id), _new_row(command, call)
+        ).scalar_one()
+    connection.execute(calls.update().where(calls.c.id == row).values(reserved=dollars))
+    return Reservation(row, dollars)
+
+
+def settle(connection: sa.Connection, row: int, call: Call) -> None:
+    settled = {**_cost_columns(call), "reply": call.reply, "reserved": 0.0, "made_at": utc_now()}
+    connection.execute(calls.update().where(calls.c.id == row).values(settled))
+
+
+def resume(connection: sa.Connection, command: CommandRecord) -> list[Call]:
+    """This attempt's calls so far, in order. A reservation that a crash left behind is released."""
+    own = sa.and_(calls.c.command_id == command.id, calls.c.attempt == command.attempt)
+    rows = connection.execute(sa.select(calls).where(own).order_by(calls.c.id)).all()
+    if rows:
+        connection.execute(calls.update().where(own).values(reserved=0.0))
+    return [
+        Call(
+            task=row.task,
+            model=row.model,
+            request_digest=row.request_digest,
+            usage=Usage(
+                input_tokens=row.tokens_in - row.cache_read_tokens - row.cache_write_tokens,
+                cache_write_tokens=row.cache_write_tokens,
+                cache_read_tokens=row.cache_read_tokens,
+                output_tokens=row.tokens_out,
+            ),
+            dollars=row.dollars,
+            reply=row.reply,
+        )
+        for row in rows
+    ]
+
+
+def close(connection: sa.Connection, command_id: int) -> None:
+    """Once a command has its result, it holds no reservation and its replies are not needed."""
+    own = calls.c.command_id == command_id
+    connection.execute(calls.update().where(own).values(reply=None, reserved=None))
+
+
+def runs_by(connection: sa.Connection, sender: str, since: datetime) -> set[int]:
+    """The commands of this person that have called the model, or are calling it."""
+    query = sa.select(calls.c.command_id).where(
+        calls.c.sender == sender, calls.c.made_at >= since, COUNTS_AS_RUN
+    )
+    return set(connection.scalars(query.distinct()))
+
+
+def _spent_and_reserved(
+    connection: sa.Connection, installation_id: int, now: datetime
+) -> tuple[float, float]:
+    """Today's spend. A call that began before midnight still holds its reservation."""
+    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    query = sa.select(
+        sa.func.sum(calls.c.dollars).filter(calls.c.made_at >= midnight),
+        sa.func.sum(calls.c.reserved),
+    ).where(calls.c.installation_id == installation_id, calls.c.made_at >= now - timedelta(days=1))
+    spent, reserved = connection.execute(query).one()
+    return spent or 0.0, reserved or 0.0
+
+
+def _new_row(command: CommandRecord, call: Call) -> dict[str, object]:
+    return {
         "command_id": command.id,
         "attempt": command.attempt,
         "installation_id": command.event.installation_id,
         "repository_id": command.event.repository.id,
         "sender": command.event.sender,
-        "request_digest": request_digest,
-        "reply": reply,
-        "tokens_in": usage.input_tokens + usage.cache_read_tokens + usage.cache_write_tokens,
-        "tokens_out": usage.output_tokens,
-        "dollars": dollars,
+        "task": call.task,
+        "model": call.model,
+        "request_digest": call.request_digest,
         "made_at": utc_now(),
+        **_cost_columns(call),
     }
-    connection.execute(calls.insert(), row)
 
 
-def replies(connection: sa.Connection, command: CommandRecord) -> dict[str, list[ModelReply]]:
-    """What this attempt has already been told, by request, in order."""
-    query = sa.select(*calls.c["request_digest", "reply"]).where(
-        calls.c.command_id == command.id,
-        calls.c.attempt == command.attempt,
-        calls.c.reply.is_not(None),
-    )
-    found = defaultdict(list)
-    for row in connection.execute(query.order_by(calls.c.id)):
-        found[row.request_digest].append(row.reply)
-    return found
-
-
-def forget_replies(connection: sa.Connection, command_id: int) -> None:
-    connection.execute(calls.update().where(calls.c.command_id == command_id).values(reply=None))
-
-
-def dollars_spent(connection: sa.Connection, installation_id: int, since: datetime) -> float:
-    query = sa.select(sa.func.sum(calls.c.dollars)).where(
-        calls.c.installation_id == installation_id, calls.c.made_at >= since
-    )
-    return connection.scalar(query) or 0.0
-
-
-def runs_by(connection: sa.Connection, sender: str, since: datetime) -> set[int]:
-    """The commands of this person that have called the model."""
-    query = sa.select(calls.c.command_id).where(calls.c.sender == sender, calls.c.made_at >= since)
-    return set(connection.scalars(query.distinct()))
+def _cost_columns(call: Call) -> dict[str, object]:
+    usage = call.usage
+    return {
+        "tokens_in": usage.input_tokens + usage.cache_read_tokens + usage.cache_write_tokens,
+        "cache_read_tokens": usage.cache_read_tokens,
+        "cache_write_tokens": usage.cache_write_tokens,
+        "tokens_out": usage.output_tokens,
+        "dollars": call.dollars,
+    }

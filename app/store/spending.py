@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
+from app.store.ledger import COUNTS_AS_RUN
 from app.store.tables import model_calls, revisions
 
 
@@ -22,7 +23,9 @@ def by_day(
 ) -> list[Spent]:
     """A run is a command that called the model or, as an outline does, made a revision without."""
     work = sa.union_all(
-        _work(model_calls.c.made_at, model_calls.c.dollars, repository_ids, since),
+        _work(model_calls.c.made_at, model_calls.c.dollars, repository_ids, since).where(
+            COUNTS_AS_RUN
+        ),
         _work(revisions.c.stored_at, sa.literal(0.0), repository_ids, since),
     ).subquery()
     totals = sa.func.count(work.c.command_id.distinct()), sa.func.sum(work.c.dollars)

@@ -160,11 +160,16 @@ model_calls = sa.Table(
     required("installation_id", sa.BigInteger),
     required("repository_id", sa.BigInteger),
     required("sender", Prose),
+    required("task", sa.Text, server_default="plan"),
+    required("model", sa.Text, server_default=""),
     required("request_digest", sa.Text),
     sa.Column("reply", Stored(ModelReply)),  # Kept only until its command has a result.
-    required("tokens_in", sa.Integer),
+    required("tokens_in", sa.Integer),  # With those read from the cache and written to it.
+    required("cache_read_tokens", sa.Integer, server_default="0"),
+    required("cache_write_tokens", sa.Integer, server_default="0"),
     required("tokens_out", sa.Integer),
     required("dollars", sa.Double),
+    sa.Column("reserved", sa.Double),  # Dollars held. NULL once its command has a result.
     required("made_at", Moment),
     sa.Index("model_calls_by_installation", "installation_id", "made_at"),
     sa.Index("model_calls_by_sender", "sender", "made_at"),

@@ -37,6 +37,10 @@ class Checked:
     """For the reader."""
 
     @property
+    def penalty(self) -> int:
+        return len(self.problems)
+
+    @property
     def summary(self) -> str:
         return _tidy(self.answer.summary, LONGEST_SUMMARY)
 

@@ -8,15 +8,18 @@ from app.investigation.findings import Findings
 from app.investigation.notes import Notes
 from app.investigation.survey import survey
 from app.investigation.workspace import Workspace
+from app.llm.budget import Budget
+from app.llm.conversation import Conversation
+from app.llm.limits import Limits
+from app.llm.loop import Task, run_task
 from app.llm.model import Model
-from app.llm.prices import Prices
-from app.planning.budget import BYTES_PER_TOKEN, Budget
-from app.planning.request import Limits
+from app.llm.templates import Templates
+from app.text.secrets import redact
+from app.triage.answer import TriageAnswer
 from app.triage.briefing import briefing
 from app.triage.candidates import Lineup, line_up
-from app.triage.checks import existing_labels
+from app.triage.checks import Checked, check, existing_labels
 from app.triage.forms import read_forms
-from app.triage.judge import Judge
 from app.triage.owners import ownership_of
 from app.triage.request import TriageRequest
 from app.triage.result import Triage
@@ -24,6 +27,8 @@ from app.triage.result import Triage
 __all__ = ["TriageRequest", "run_triage"]
 
 MOST_FILES = 5
+LONGEST_REPLY = 16_000
+_PROMPTS = Templates("app.triage")
 # Sorting an issue takes less of the code than planning it does.
 _CODE_DIVISOR = 4
 _LEAST_FOR_CODE = 8_000
@@ -35,18 +40,16 @@ async def run_triage(
     workspace: Workspace,
     source: IssueSource | None,
     model: Model | None,
-    prices: Prices,
-    limits: Limits,
+    budget: Budget,
 ) -> Triage:
     """A whole triage, or a `Failure`. With no model it has candidates and owners, unjudged.
 
     The same inputs and replies give the same requests to the model, so a run can be replayed.
     """
     if model is None:
-        triage = await _unjudged(request, workspace, source, limits)
+        triage = await _unjudged(request, workspace, source, budget.limits)
     else:
-        budget = Budget(model, prices, limits, deep=False)
-        triage = await _judged(request, workspace, source, budget)
+        triage = await _judged(request, workspace, source, model, budget)
     ownership = await ownership_of(triage.files, workspace)
     return triage.model_copy(
         update={
@@ -83,9 +86,13 @@ async def _unjudged(
 
 
 async def _judged(
-    request: TriageRequest, workspace: Workspace, source: IssueSource | None, budget: Budget
+    request: TriageRequest,
+    workspace: Workspace,
+    source: IssueSource | None,
+    model: Model,
+    budget: Budget,
 ) -> Triage:
-    room = budget.limits.context_tokens * BYTES_PER_TOKEN
+    room = budget.limits.context_bytes
     evidence = await gather_evidence(
         workspace,
         source,
@@ -99,10 +106,10 @@ async def _judged(
     forms = await read_forms(workspace)
     lineup = await line_up(evidence.issue, evidence.issues, evidence.notes, forms.values())
     shown = evidence.text + briefing(lineup, request.labels, forms, room - len(evidence.text))
-    judge = Judge(
-        budget, lineup, shown, instructions=request.instructions, guidance=evidence.guidance[-1]
-    )
-    checked = await judge.judge()
+    system = _PROMPTS.render("system", instructions=redact(request.instructions).strip())
+    task = _task(lineup, evidence.guidance[-1], share=1 / 3 if request.precedes_plan else 1)
+    result = await run_task(Conversation(model, system, shown), task, budget)
+    checked = result.best
     return Triage(
         kind=checked.answer.kind,
         summary=checked.summary,
@@ -113,9 +120,28 @@ async def _judged(
         files=_files(evidence.findings, checked.answer.files),
         searches=lineup.searched.answered,
         searched_fully=not lineup.searched.failure,
-        notes=(*checked.notes, *_limits(lineup, _without_dropped_code(evidence.notes, workspace))),
-        model=budget.model.name,
-        cost=budget.cost,
+        notes=(
+            *checked.notes,
+            *result.notes("triage"),
+            *_limits(lineup, _without_dropped_code(evidence.notes, workspace)),
+        ),
+        model=budget.model_name("triage"),
+        cost=budget.cost("triage"),
+    )
+
+
+def _task(lineup: Lineup, guidance: str, share: float) -> Task[TriageAnswer, Checked]:
+    async def check_answer(answer: TriageAnswer) -> Checked:
+        return check(answer, lineup)
+
+    return Task(
+        "triage",
+        _PROMPTS.render("task", lineup=lineup, guidance=guidance.strip().replace("</", "<\\/")),
+        TriageAnswer,
+        check_answer,
+        repair_advice=_PROMPTS.render("repair"),
+        max_tokens=LONGEST_REPLY,
+        share=share,
     )
 
 

@@ -15,3 +15,5 @@ class TriageRequest(Value):
     """The labels that may be suggested, each with its description."""
     instructions: str = ""
     """Trusted: it comes from the default branch. It shapes the content, and can grant nothing."""
+    precedes_plan: bool = False
+    """Whether the same command, and so the same budget, goes on to make a plan."""

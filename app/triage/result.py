@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from app.planning.revision import Cost
+from app.llm.model import Cost
 from app.values import Value
 
 IssueKind = Literal["bug", "feature", "question", "documentation", "maintenance", "other"]

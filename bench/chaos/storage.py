@@ -45,7 +45,9 @@ def read_claims(connection: sa.Connection) -> Claims:
     commands, revisions, calls = tables.commands.c, tables.revisions.c, tables.model_calls.c
     ended = connection.execute(sa.select(*commands["id", "verdict", "finished_at", "cancelled_by"]))
     stored = connection.execute(sa.select(*revisions["command_id", "number"]))
-    recorded = connection.execute(sa.select(*calls["command_id", "made_at"]))
+    recorded = connection.execute(
+        sa.select(*calls["command_id", "made_at"]).where(calls.tokens_out > 0)
+    )
     return Claims(
         {
             key: Ending(verdict, at.timestamp(), bool(by))

@@ -37,7 +37,7 @@ CUTS = {
     Guard.RECOVERY: Cut("dbos._recovery._recover_workflow", lambda *_: False),
     Guard.LOOKUP: Cut("app.jobs.publishing.comments._find", _nothing_found),
     Guard.GRANT: Cut("app.jobs.admission.grant", _with_a_comment),
-    Guard.CHECKPOINTS: Cut("app.store.ledger.replies", lambda *_: {}),
+    Guard.CHECKPOINTS: Cut("app.store.ledger.resume", lambda *_: []),
 }
 
 if __name__ == "__main__":

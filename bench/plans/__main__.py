@@ -12,9 +12,9 @@ import typer
 
 from app.config.model_settings import ModelSettings
 from app.errors import Failure
-from app.handlers.limits import limits_from
 from app.investigation.workspace import Workspaces
 from app.llm.connect import open_model, prices_for
+from app.llm.limits import Limits
 from bench.plans.cases import Case, read_cases
 from bench.plans.summary import summarize
 from bench.plans.trial import Bench, Trial
@@ -45,7 +45,7 @@ async def run_all(cases: list[Case], releases: Path, settings: ModelSettings) ->
     trials = []
     with TemporaryDirectory() as cache:
         async with open_model(settings) as model, Workspaces(Path(cache)) as workspaces:
-            bench = Bench(releases, workspaces, model, prices_for(settings), limits_from(settings))
+            bench = Bench(releases, workspaces, model, prices_for(settings), Limits.of(settings))
             for number, case in enumerate(cases, 1):
                 trial = await bench.run(case)
                 trials.append(trial)

@@ -9,11 +9,12 @@ from app.github.facts import Issue, Repository
 from app.investigation.findings import Kind
 from app.investigation.index.layout import kind_of
 from app.investigation.workspace import Workspaces
-from app.llm.failures import ModelFailure
-from app.llm.model import Model, ModelReply, ModelRequest
+from app.llm.budget import Budget
+from app.llm.limits import Limits
+from app.llm.model import Model
 from app.llm.prices import Prices
 from app.planning.pipeline import make_revision
-from app.planning.request import Limits, PlanRequest
+from app.planning.request import PlanRequest
 from app.planning.revision import Revision
 from app.values import Value
 from bench.plans.cases import Case
@@ -36,32 +37,6 @@ class Trial(Value):
     dollars: float
 
 
-@dataclass
-class _Metered:
-    """A run that fails leaves no revision to say what it cost."""
-
-    model: Model
-    prices: Prices
-    calls: int = 0
-    dollars: float = 0
-    used_tools: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.model.name
-
-    async def ask(self, request: ModelRequest) -> ModelReply:
-        self.calls += 1
-        try:
-            reply = await self.model.ask(request)
-        except ModelFailure as failure:
-            self.dollars += self.prices.dollars(failure.usage)
-            raise
-        self.dollars += self.prices.dollars(reply.usage)
-        self.used_tools |= bool(reply.tool_calls)
-        return reply
-
-
 @dataclass(frozen=True)
 class Bench:
     releases: Path
@@ -71,21 +46,21 @@ class Bench:
     limits: Limits
 
     async def run(self, case: Case) -> Trial:
-        meter = _Metered(self.model, self.prices) if self.model else None
+        budget = Budget(self.limits, self.prices)
         started = time.perf_counter()
         try:
-            result = _facts_of(await self._plan(case, meter))
+            result = _facts_of(await self._plan(case, budget))
         except Failure as failure:
             result = {"outcome": failure.code, "failure": failure.message}
+        cost = budget.cost("plan", "design")
         spent = {
             "seconds": time.perf_counter() - started,
-            "calls": meter.calls if meter else 0,
-            "dollars": meter.dollars if meter else 0,
-            "used_tools": bool(meter and meter.used_tools),
+            "calls": cost.calls,
+            "dollars": cost.dollars,
         }
         return Trial.model_validate({"case": case.id, "gold": case.gold_files} | result | spent)
 
-    async def _plan(self, case: Case, model: Model | None) -> Revision:
+    async def _plan(self, case: Case, budget: Budget) -> Revision:
         """With no source of issues: a reference could lead to the fix itself."""
         request = PlanRequest(
             repository=Repository(
@@ -99,9 +74,8 @@ class Bench:
                 request,
                 workspace=workspace,
                 source=None,
-                model=model,
-                prices=self.prices,
-                limits=self.limits,
+                model=self.model,
+                budget=budget,
             )
 
 
@@ -112,6 +86,7 @@ def _facts_of(revision: Revision) -> dict[str, object]:
         "outcome": revision.readiness.value,
         "planned": {change.path for change in files},
         "comparable": {p for p in existing if kind_of(p, "") not in (Kind.TEST, Kind.DOCS)},
+        "used_tools": revision.coverage.used_tools,
         "citations": revision.coverage.citations,
         "citations_verified": revision.coverage.citations_verified,
     }

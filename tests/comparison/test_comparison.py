@@ -7,10 +7,11 @@ import pytest
 from app.comparison.diff import Diff
 from app.comparison.pipeline import compare
 from app.comparison.render import render_comparison, summary_of
+from app.errors import Failure
 from app.github.facts import ChangedFile, PullRequest
-from app.llm.failures import ModelFailure
+from app.llm.budget import Budget
+from app.llm.limits import Limits
 from app.llm.prices import Prices
-from app.planning.request import Limits
 from tests.support import plans
 from tests.support.plans import ScriptedModel, step
 
@@ -33,7 +34,7 @@ def changed(path, status="modified", patch=PATCH, **fields):
 
 async def compared(*files, model=None, limits=None, hidden=(), **fields):
     pull = PullRequest(number=34, title="Fix", url="https://x.test/34", files=files, **fields)
-    options = {"model": model, "prices": Prices.of(1, 1), "limits": limits or Limits()}
+    options = {"model": model, "budget": Budget(limits or Limits(), Prices.of(1, 1))}
     return await compare(REVISION, pull, hidden=hidden, **options)
 
 
@@ -120,7 +121,7 @@ async def test_an_opinion_is_marked_defused_and_linked_to_its_line():
         (answer(), "done"),
         (answer("+invented = True"), "cannot tell"),
         ("No JSON", "cannot tell"),
-        (ModelFailure("overloaded", "It is overloaded."), "cannot tell"),
+        (Failure("overloaded", "It is overloaded."), "cannot tell"),
     ],
 )
 async def test_an_invented_citation_is_mended_or_does_not_count(second, judgement):
@@ -135,7 +136,7 @@ async def test_an_invented_citation_is_mended_or_does_not_count(second, judgemen
 @pytest.mark.parametrize(
     ("replies", "note"),
     [
-        ([ModelFailure("overloaded", "It is overloaded.")], "no opinion. It is overloaded."),
+        ([Failure("overloaded", "It is overloaded.")], "no opinion. It is overloaded."),
         (["No JSON", "[]"], "no usable opinion on 2 steps."),
     ],
 )

@@ -2,12 +2,11 @@ import pytest
 
 from app.config.model_settings import ModelSettings
 from app.errors import Failure
-from app.handlers.limits import limits_from
-from app.planning.request import Limits
+from app.llm.limits import Limits
 
 
 def test_the_limits_are_on_by_default(tmp_path):
-    assert limits_from(ModelSettings.load({}, tmp_path)) == Limits()
+    assert Limits.of(ModelSettings.load({}, tmp_path)) == Limits()
 
 
 def test_each_limit_is_a_setting(tmp_path):
@@ -19,7 +18,7 @@ def test_each_limit_is_a_setting(tmp_path):
         "GROUNDPLAN_CONTEXT_TOKENS": "3000",
         "GROUNDPLAN_READABLE_REPOSITORIES": "acme/api, acme/web.js",
     }
-    assert limits_from(ModelSettings.load(environ, tmp_path)) == Limits(
+    assert Limits.of(ModelSettings.load(environ, tmp_path)) == Limits(
         tool_turns=1,
         deep_tool_turns=2,
         dollars=0.5,

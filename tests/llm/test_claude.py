@@ -6,12 +6,12 @@ from typing import Literal
 
 import pytest
 from aiohttp import web
+from app.llm.attempts import Patience
+from app.llm.failures import ModelFailure
 from pydantic import BaseModel, Field
 
 from app.config.model_settings import ModelSettings
-from app.llm.attempts import Patience
 from app.llm.connect import open_model
-from app.llm.failures import ModelFailure
 from app.llm.model import Message, ModelRequest, ToolSpec
 from tests.support.messages_server import (
     API_KEY,

@@ -8,9 +8,11 @@ import pytest_asyncio
 from app.config.policy.load import built_in_policy
 from app.github.facts import Issue
 from app.investigation.workspace import Workspaces
+from app.llm.budget import Budget
+from app.llm.limits import Limits
 from app.llm.prices import Prices
 from app.planning.pipeline import make_revision
-from app.planning.request import Expectations, Limits, Mode, PlanRequest
+from app.planning.request import Expectations, Mode, PlanRequest
 from tests.support.plans import REPOSITORY
 
 FILES = {
@@ -85,8 +87,7 @@ def plan(workspace):
             workspace=at or workspace,
             source=source,
             model=model,
-            prices=Prices.of(4, 20),
-            limits=limits or Limits(),
+            budget=Budget(limits or Limits(), Prices.of(4, 20)),
             **told,
         )
 

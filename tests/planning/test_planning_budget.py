@@ -1,13 +1,13 @@
 import asyncio
 
 import pytest
+from app.llm.failures import ModelFailure
+from app.planning.budget import Budget
 
 from app.errors import Failure
 from app.llm.connect import open_model
-from app.llm.failures import ModelFailure
 from app.llm.model import ModelRequest, Usage
 from app.llm.prices import Prices
-from app.planning.budget import Budget
 from app.planning.request import Limits
 from app.planning.revision import Readiness
 from tests.support.messages_server import MessagesServer, text

@@ -1,8 +1,9 @@
 import pytest
 
 from app.errors import Failure
+from app.llm.limits import Limits
 from app.planning.rendering.comment import render_revision
-from app.planning.request import Limits, Mode
+from app.planning.request import Mode
 from app.planning.revision import Readiness
 from tests.support.plans import (
     ScriptedModel,

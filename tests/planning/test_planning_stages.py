@@ -4,11 +4,11 @@ import json
 from itertools import pairwise
 
 import pytest
+from app.llm.failures import ModelFailure
 
 from app.errors import Failure
 from app.github.facts import Issue, NotFound
 from app.llm.connect import open_model
-from app.llm.failures import ModelFailure
 from app.planning.request import Expectations, Limits
 from app.planning.revision import Readiness, Revision
 from tests.support.messages_server import MessagesServer, text, tool_calls

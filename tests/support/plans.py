@@ -64,23 +64,27 @@ def design(**fields):
     return {"summary": "Count attempts in the loop.", "sections": sections} | fields
 
 
-def plan_answer(path=None, *, lacks_evidence=(), **fields):
-    """The text of a reply to the plan stage. `fields` replace those of `ActionPlan`."""
-    plan = action_plan(path, **fields)
-    return json.dumps({"lacks_evidence": lacks_evidence, "action_plan": plan, "design": None})
+def plan_answer(path=None, *, needs=None, **fields):
+    """The text of a reply to the plan task. `fields` replace those of `ActionPlan`."""
+    return json.dumps({"needs": needs, "action_plan": action_plan(path, **fields)})
 
 
-def design_answer(*, lacks_evidence=(), **fields):
-    """The text of a reply to the design stage. `fields` replace those of `Design`."""
-    content = design(**fields)
-    return json.dumps({"lacks_evidence": lacks_evidence, "action_plan": None, "design": content})
+def design_answer(*, needs=None, plan_edits=None, **fields):
+    """The text of a reply to the design task. `fields` replace those of `Design`."""
+    return json.dumps({"needs": needs, "design": design(**fields), "plan_edits": plan_edits})
+
+
+def needs_answer(*paths, **more):
+    """The text of a reply that only asks for code."""
+    return json.dumps({"needs": {"files": [{"path": path} for path in paths]} | more})
 
 
 def task_of(request):
-    """The stage's task, from a `ModelRequest` or the JSON body of a Messages request."""
+    """The current task, from a `ModelRequest` or the JSON body of a Messages request."""
     body = request if isinstance(request, dict) else request.model_dump()
-    texts = (block["text"] for block in body["messages"][0]["content"])
-    return next(text for text in texts if text.startswith("# Task:"))
+    ours = (message for message in body["messages"] if message["role"] == "user")
+    texts = (block.get("text", "") for message in ours for block in message["content"])
+    return [text for text in texts if text.startswith("# Task:")][-1]
 
 
 def stage_of(request):
@@ -106,8 +110,9 @@ class ScriptedModel:
         self.usage = usage
         self.requests = []
 
-    async def ask(self, request):
+    async def ask(self, request, on_usage):
         self.requests.append(request)
+        on_usage(self.usage)
         reply = self.replies.pop(0) if self.replies else clean_answer
         if callable(reply):
             reply = reply(request)
@@ -127,7 +132,7 @@ class ScriptedModel:
 
     def _reply(self, blocks, **fields):
         message = Message(role="assistant", content=blocks)
-        return ModelReply(message=message, usage=self.usage, **fields)
+        return ModelReply(message=message, **fields)
 
 
 def revision(number=1, **fields):

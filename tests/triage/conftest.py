@@ -8,9 +8,10 @@ from app.github.api import FixedToken, GitHubAPI, connect
 from app.github.patience import Patience
 from app.github.reader import GitHubReader
 from app.investigation.workspace import Workspace, Workspaces
+from app.llm.budget import Budget
 from app.llm.connect import open_model
+from app.llm.limits import Limits
 from app.llm.prices import Prices
-from app.planning.request import Limits
 from app.sandbox.content import Repository
 from app.sandbox.github import Sandbox
 from app.triage.pipeline import TriageRequest, run_triage
@@ -43,8 +44,7 @@ class Shop:
                 workspace=self.workspace,
                 source=self.reader,
                 model=model if replies else None,
-                prices=Prices.of(4, 20),
-                limits=limits or Limits(),
+                budget=Budget(limits or Limits(), Prices.of(4, 20)),
             )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.errors import Failure
 from app.github.facts import Comment
-from app.planning.request import Limits
+from app.llm.limits import Limits
 from app.triage.result import Link, Triage
 from tests.support.messages_server import http_error, text
 from tests.support.triage import (

@@ -12,7 +12,9 @@ from app.config.catch_up_settings import CatchUpSettings
 from app.config.login_settings import LoginSettings
 from app.config.model_settings import ModelSettings
 from app.config.server_settings import ServerSettings, StorageSettings
-from app.llm.probe import probe
+from app.llm.connect import open_model, prices_for
+from app.llm.limits import Limits
+from app.planning.probe import probe
 from app.store import commands, failures
 from app.store.columns import utc_now
 from app.store.opening import has_store, open_database
@@ -60,9 +62,10 @@ async def database() -> list[Finding]:
 
 async def model() -> list[Finding]:
     chosen = ModelSettings.load()
-    await probe(chosen)
-    if not chosen.uses_model:
-        return [ok("None is used: plans are outlines.")]
+    async with open_model(chosen) as opened:
+        if opened is None:
+            return [ok("None is used: plans are outlines.")]
+        await probe(opened, Limits.of(chosen), prices_for(chosen))
     return [ok(f"{chosen.model} answered, through {chosen.provider}.")]
 
 

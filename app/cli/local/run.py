@@ -13,9 +13,10 @@ from app.config.model_settings import ModelSettings
 from app.github.api import FixedToken, GitHubAPI, connect
 from app.github.reader import GitHubReader
 from app.handlers.expectations import expectations_from
-from app.handlers.limits import limits_from
 from app.investigation.workspace import Workspace, Workspaces
+from app.llm.budget import Budget
 from app.llm.connect import open_model, prices_for
+from app.llm.limits import Limits
 from app.planning.pipeline import make_revision
 from app.planning.rendering.comment import render_revision
 from app.planning.request import Mode, PlanRequest, Progress
@@ -62,14 +63,15 @@ async def carry_out(order: Order) -> Result:
     ):
         reader = GitHubReader(GitHubAPI(connection, FixedToken(_token(order))))
         subject = await read_subject(order, reader)
+        limits = subject.policy.limits.lower(Limits.of(settings))
+        budget = Budget(limits, prices_for(settings))
         async with _open_workspace(workspaces, order, subject) as workspace:
             revision = await make_revision(
                 _request(order, subject),
                 workspace=workspace,
                 source=reader if order.place.repository else None,
                 model=model,
-                prices=prices_for(settings),
-                limits=subject.policy.limits.lower(limits_from(settings)),
+                budget=budget,
                 on_stage=_announce,
             )
     return Result(revision, order.previous, subject.policy.footer)

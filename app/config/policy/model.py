@@ -91,8 +91,8 @@ class Ceilings(Value):
 
     def lower(self, operator: Limits) -> Limits:
         """The operator's limits of the same names, brought down to these and never raised."""
-        ours = self.model_dump(exclude_none=True)
-        lowered = {name: min(value, getattr(operator, name)) for name, value in ours.items()}
+        ours, theirs = self.model_dump(exclude_none=True), operator.model_dump(exclude_none=True)
+        lowered = {name: min(value, theirs.get(name, value)) for name, value in ours.items()}
         return operator.model_copy(update=lowered)
 
 

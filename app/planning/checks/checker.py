@@ -1,7 +1,7 @@
 """Runs every check on one stage's answer."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Generic
 
@@ -14,6 +14,7 @@ from app.planning.checks.files import file_problems
 from app.planning.checks.scope import silent_scope_changes
 from app.planning.checks.steps import criterion_problems, step_problems
 from app.planning.checks.tidy import tidy_design, tidy_plan
+from app.planning.edits import PlanEdits, apply_edits
 from app.planning.plan import ActionPlan, Criterion, Design, Part
 from app.planning.request import PlanRequest
 from app.planning.revision import CheckResult, Problem, Stage
@@ -31,8 +32,31 @@ class Checked(Generic[Part]):
         return [problem for result in self.results for problem in result.problems]
 
     @property
-    def problems(self) -> list[Problem]:
-        return [*self.failures, *self.refuted_claims]
+    def problems(self) -> list[str]:
+        return [problem.message for problem in (*self.failures, *self.refuted_claims)]
+
+    @property
+    def penalty(self) -> int:
+        return len(self.failures)
+
+
+@dataclass(frozen=True)
+class CheckedDesign:
+    """A design, and the plan as the design's edits left it."""
+
+    design: Checked[Design]
+    plan: Checked[ActionPlan]
+    plan_before: Checked[ActionPlan]
+
+    @property
+    def problems(self) -> list[str]:
+        """Not those that the plan had already, since it has had its own repairs."""
+        known = self.plan_before.problems
+        return [*self.design.problems, *(each for each in self.plan.problems if each not in known)]
+
+    @property
+    def penalty(self) -> int:
+        return self.design.penalty + self.plan.penalty
 
 
 @dataclass(frozen=True)
@@ -66,6 +90,17 @@ class Checker:
             sections=sections.missing_design_sections(design, required),
         )
         return Checked(design, results, tuple(refuted))
+
+    async def design_with_edits(
+        self, design: Design, edits: PlanEdits, before: Checked[ActionPlan]
+    ) -> CheckedDesign:
+        plan = before
+        if edits != PlanEdits():
+            edited, unapplied = apply_edits(before.content, edits)
+            plan = await self.plan(edited)
+            if unapplied:
+                plan = replace(plan, results=plan.results + _results("plan", edits=unapplied))
+        return CheckedDesign(await self.design(design, plan.content), plan, before)
 
     async def _citations(self, part: ActionPlan | Design) -> Iterable[Problem]:
         unverified = await citation_problems(part.citations, self.workspace, self.reading)

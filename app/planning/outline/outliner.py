@@ -8,6 +8,7 @@ from app.investigation.findings import Findings, RankedFile
 from app.investigation.references import find_references
 from app.investigation.survey import Survey, survey
 from app.investigation.workspace import Workspace
+from app.llm.limits import Limits
 from app.planning.checks.checker import Checker
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.outline.facts import Facts, symbol_names
@@ -15,7 +16,7 @@ from app.planning.outline.feedback import Feedback, read_feedback
 from app.planning.outline.leads import Lead, by_path, lead_for
 from app.planning.outline.steps import POINTER, StepList, step_list, wording
 from app.planning.plan import ActionPlan, Caveats, FileChange, Question, section_key
-from app.planning.request import Limits, Mode, OnStage, PlanRequest
+from app.planning.request import Mode, OnStage, PlanRequest
 from app.planning.requirements import Requirements, requirements_of
 from app.text.defuse import code_span
 

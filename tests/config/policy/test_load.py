@@ -14,7 +14,7 @@ from app.config.policy.folder import folder_reader
 from app.config.policy.load import built_in_policy, load_policy
 from app.config.policy.model import Policy, Requirement
 from app.errors import Failure
-from app.planning.request import Limits
+from app.llm.limits import Limits
 from tests.support.policies import FILE, policy_of, reader
 
 INSTRUCTED = "instructions:\n  planning:\n    path: how.md\n"

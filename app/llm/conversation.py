@@ -1,0 +1,82 @@
+"""One conversation with the model, laid out so that each request reads the last from the cache."""
+
+import json
+from collections.abc import Sequence
+
+from app.llm.answers import AnswerPart, schema_of
+from app.llm.model import Block, Message, Model, ModelReply, ModelRequest, ToolSpec
+
+
+class Conversation:
+    """Append-only, as the service binds each thinking block to all that came before it.
+
+    The one exception is `add_tools`.
+    """
+
+    def __init__(self, model: Model, system: str, evidence: str) -> None:
+        self.model = model
+        self.tools: tuple[ToolSpec, ...] = ()
+        self._system = _cached(_text(system))
+        self._evidence = _cached(_text(evidence))
+        self._messages = [Message(role="user", content=(self._evidence,))]
+        self._transcript: list[str] = []
+        """What was said after the evidence, without thinking and schemas, for `add_tools`."""
+
+    def add_text(self, text: str) -> None:
+        self._transcript.append(text)
+        self._append(_text(text))
+
+    def add_task(self, text: str, answer_type: type[AnswerPart]) -> None:
+        schema = json.dumps(schema_of(answer_type), separators=(",", ":"), ensure_ascii=False)
+        self._transcript.append(text)
+        self._append(_text(f"{text}\n\n<schema>{schema}</schema>"))
+
+    def add_reply(self, reply: ModelReply) -> None:
+        # The service refuses an empty message, even one of its own.
+        if reply.tool_calls or reply.text.strip():
+            self._messages.append(reply.message)
+            quoted = reply.text.replace("</", "<\\/")
+            self._transcript.append(f"<your_answer>\n{quoted}\n</your_answer>")
+
+    def add_tool_results(self, results: Sequence[Block]) -> None:
+        self._append(*results)
+
+    def extend_last_tool_result(self, text: str) -> None:
+        """A text block straight after tool results is a known cause of empty replies."""
+        *earlier, last = self._messages[-1].content
+        last = last | {"content": f"{last['content']}\n\n{text}"}
+        self._messages[-1] = Message(role="user", content=(*earlier, last))
+
+    def add_tools(self, tools: Sequence[ToolSpec]) -> None:
+        """Tools void the cache and the thinking blocks, so the history is retold in one message."""
+        self.tools = tuple(tools)
+        retold = (self._evidence, *map(_text, self._transcript))
+        self._messages = [Message(role="user", content=retold)]
+
+    def request(self, *, may_call_tools: bool = False, cache_end: bool = False) -> ModelRequest:
+        """`cache_end` pays a quarter more for the newest message, for a next request to read it."""
+        messages = list(self._messages)
+        # The service looks only 20 blocks back for a cached prefix, and a turn of parallel calls
+        # can be longer. So the end of the turn before is marked too: four marks at most.
+        ours = [place for place, message in enumerate(messages) if message.role == "user"]
+        for place in ours[-2:] if cache_end else ours[-2:-1]:
+            *earlier, last = messages[place].content
+            messages[place] = Message(role="user", content=(*earlier, _cached(last)))
+        return ModelRequest(
+            system=(self._system,),
+            messages=tuple(messages),
+            tools=self.tools,
+            may_call_tools=may_call_tools,
+        )
+
+    def _append(self, *blocks: Block) -> None:
+        earlier = self._messages.pop().content if self._messages[-1].role == "user" else ()
+        self._messages.append(Message(role="user", content=(*earlier, *blocks)))
+
+
+def _text(text: str) -> Block:
+    return {"type": "text", "text": text}
+
+
+def _cached(block: Block) -> Block:
+    return block | {"cache_control": {"type": "ephemeral"}}

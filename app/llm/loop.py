@@ -1,0 +1,233 @@
+"""The one model loop: ask, let the model read more, validate, check, and send problems back.
+
+A kind of task is a template, an answer type and a check:
+
+    task = Task("triage", templates.render("task"), TriageAnswer, check)
+    result = await run_task(Conversation(model, system, evidence), task, budget)
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Protocol, TypeVar
+
+from app.errors import Failure
+from app.llm.answers import AnswerT, AnswerWithNeeds, InvalidAnswer, Needs, read_answer
+from app.llm.budget import Budget
+from app.llm.conversation import Conversation
+from app.llm.model import Block, ModelReply, ToolCall, ToolSpec
+from app.llm.templates import Templates
+
+INVALID_REPLIES = 3
+"""A task ends at this many replies that are not in its schema."""
+
+_TEMPLATES = Templates("app.llm")
+_NO_ROOM = "The run's limits left no room for another model call."
+
+
+class CheckedAnswer(Protocol):
+    @property
+    def problems(self) -> Sequence[str]:
+        """Sentences for the model. An answer with none ends the task."""
+        ...
+
+    @property
+    def penalty(self) -> int:
+        """The answer with the lowest is the best. Among equals, the latest is."""
+        ...
+
+
+CheckedT = TypeVar("CheckedT", bound=CheckedAnswer)
+
+
+class Tools(Protocol):
+    @property
+    def specs(self) -> Sequence[ToolSpec]: ...
+
+    @property
+    def turns(self) -> int:
+        """How many turns with tools one task may take."""
+        ...
+
+    @property
+    def has_room(self) -> bool:
+        """False once the results so far fill their share of the context."""
+        ...
+
+    async def run(self, calls: Sequence[ToolCall]) -> list[Block]:
+        """One `tool_result` block for each call."""
+        ...
+
+    async def fetch(self, needs: Needs) -> str: ...
+
+
+@dataclass(frozen=True)
+class Task(Generic[AnswerT, CheckedT]):
+    name: str
+    """The ledger lists the task's calls under it."""
+    prompt: str
+    answer_type: type[AnswerT]
+    check: Callable[[AnswerT], Awaitable[CheckedT]]
+    repair_advice: str = ""
+    repairs: int = 1
+    max_tokens: int | None = None
+    share: float = 1.0
+    """Of what the budget has left. Below 1 where later tasks must be paid for too."""
+    is_continued: bool = False
+    """Whether another task will follow in the same conversation."""
+
+
+@dataclass(frozen=True)
+class Result(Generic[CheckedT]):
+    best: CheckedT
+    unread: Needs
+    """What the best answer asked for, and was written without."""
+    is_last_reply: bool = True
+    """Whether the conversation ends with the best answer."""
+    interruption: str | None = None
+    """Why the model could not improve on it, where a failure or a limit was the cause."""
+
+    def notes(self, subject: str) -> list[str]:
+        """What the reader must be told about an interruption."""
+        stopped = f"The model was stopped before it had finished the {subject}."
+        kept = "This is its best answer until then."
+        return [f"{stopped} {self.interruption} {kept}"] if self.interruption else []
+
+
+async def run_task(
+    conversation: Conversation,
+    task: Task[AnswerT, CheckedT],
+    budget: Budget,
+    tools: Tools | None = None,
+) -> Result[CheckedT]:
+    """The best answer, with what still fails in it. Raises a `Failure` only if there is none."""
+    return await _TaskRun(conversation, task, budget, tools).run()
+
+
+class _TaskRun(Generic[AnswerT, CheckedT]):
+    def __init__(
+        self,
+        conversation: Conversation,
+        task: Task[AnswerT, CheckedT],
+        budget: Budget,
+        tools: Tools | None,
+    ) -> None:
+        self._conversation = conversation
+        self._task = task
+        self._budget = budget
+        self._tools = tools
+        self._allowance = budget.allowance(task.share)
+        self._turns_left = tools.turns if tools else 0
+        self._repairs_left = task.repairs
+        self._invalid_replies = 0
+        self._fetched = Needs()
+        self._result: Result[CheckedT] | None = None
+
+    async def run(self) -> Result[CheckedT]:
+        try:
+            self._send(self._task.prompt)
+            while await self._follow_up(await self._next_answer()):
+                if self._result:
+                    self._result = replace(self._result, is_last_reply=False)
+        except Failure as failure:
+            if self._result is None:
+                raise
+            return replace(self._result, is_last_reply=False, interruption=failure.message)
+        assert self._result
+        return self._result
+
+    async def _next_answer(self) -> ModelReply:
+        """The next reply that is not a tool call."""
+        while (reply := await self._ask()).tool_calls:
+            assert self._tools
+            self._turns_left -= 1
+            self._conversation.add_tool_results(await self._tools.run(reply.tool_calls))
+            if not self._may_take_turn():
+                self._conversation.extend_last_tool_result(_TEMPLATES.render("last_turn"))
+        return reply
+
+    async def _ask(self) -> ModelReply:
+        has_tools = bool(self._conversation.tools)
+        request = self._conversation.request(
+            may_call_tools=has_tools and self._may_take_turn(),
+            cache_end=has_tools or self._task.is_continued,
+        ).model_copy(update={"max_tokens": self._task.max_tokens})
+        reply = await self._budget.ask(self._conversation.model, request, self._task.name)
+        self._conversation.add_reply(reply)
+        return reply
+
+    async def _follow_up(self, reply: ModelReply) -> bool:
+        """Keep the answer if it is the best. Returns whether the model is asked again."""
+        try:
+            answer = read_answer(reply.text, self._task.answer_type)
+        except InvalidAnswer as error:
+            return self._reject(str(error))
+        needs, has_content = Needs(), True
+        if isinstance(answer, AnswerWithNeeds):
+            needs, has_content = answer.needs.without(self._fetched), answer.has_content
+        problems = await self._check(answer, needs) if has_content else ()
+        if not self._may_fetch():
+            needs = Needs()
+        if needs.items or problems:
+            return await self._ask_for_better(needs, problems)
+        return not has_content and self._reject("it only asks for code, and no more can be fetched")
+
+    async def _check(self, answer: AnswerT, needs: Needs) -> Sequence[str]:
+        """The problems to send back: none once the repairs are used up."""
+        checked = await self._task.check(answer)
+        if self._result is None or checked.penalty <= self._result.best.penalty:
+            self._result = Result(checked, unread=needs)
+        return checked.problems if self._repairs_left else ()
+
+    def _reject(self, reason: str) -> bool:
+        self._invalid_replies += 1
+        if self._invalid_replies == INVALID_REPLIES:
+            raise Failure(
+                "schema-ignored",
+                f"{INVALID_REPLIES} of the model's replies were not JSON in the schema that it was "
+                f"given. In the last, {reason}. Try again, or use a more capable model.",
+            )
+        self._require_room()
+        self._send(_TEMPLATES.render("invalid", reason=reason))
+        return True
+
+    async def _ask_for_better(self, needs: Needs, problems: Sequence[str]) -> bool:
+        self._require_room()
+        self._repairs_left -= bool(problems)
+        if self._tools and needs.items:
+            self._turns_left -= bool(self._fetched.items)  # The first fetch is free.
+            self._fetched += needs
+            self._conversation.add_text(await self._tools.fetch(needs))
+        if self._tools and not self._conversation.tools and self._may_take_turn():
+            self._conversation.add_tools(self._tools.specs)
+        advice = self._task.repair_advice
+        self._send(
+            _TEMPLATES.render("again", fetched=needs.items, problems=problems, advice=advice)
+        )
+        return True
+
+    def _send(self, text: str) -> None:
+        """Add a task or a follow-up, which ends by saying what more can be read."""
+        has_turns = self._conversation.tools and self._may_take_turn()
+        ending = _TEMPLATES.render(
+            "ending",
+            turns=self._turns_left if has_turns else 0,
+            is_closed=self._tools and not (self._may_fetch() and self._can_afford(2)),
+        )
+        self._conversation.add_task(f"{text}\n\n{ending}", self._task.answer_type)
+
+    def _require_room(self) -> None:
+        """With an answer in hand, a further call must fit in the task's allowance."""
+        if self._result and not self._can_afford(1):
+            raise Failure("run-cap", _NO_ROOM)
+
+    def _may_fetch(self) -> bool:
+        has_room = self._tools is not None and self._tools.has_room
+        return has_room and (not self._fetched.items or self._may_take_turn())
+
+    def _may_take_turn(self) -> bool:
+        """A turn is worth taking only if the answer after it can be paid for too."""
+        has_room = self._tools is not None and self._tools.has_room
+        return has_room and self._turns_left > 0 and self._can_afford(2)
+
+    def _can_afford(self, calls: int) -> bool:
+        return self._budget.allows(calls, self._conversation.request(), self._allowance)
