@@ -6,6 +6,7 @@ import aiohttp
 from pydantic import ValidationError
 
 from app.errors import Failure
+from app.github.session import open_session
 from app.reports.plan import NoPlan, PlanReport
 from app.values import Value
 
@@ -37,7 +38,7 @@ async def _get(address: str, query: dict[str, int], token: str) -> tuple[int, by
     headers = {"authorization": f"Bearer {token}"}
     try:
         async with (
-            aiohttp.ClientSession(timeout=TIMEOUT, trust_env=True) as session,
+            open_session(TIMEOUT) as session,
             session.get(address, params=query, headers=headers, allow_redirects=False) as response,
         ):
             return response.status, await response.read()

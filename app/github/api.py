@@ -19,6 +19,7 @@ from yarl import URL
 from app.github.clock import GitHubClock
 from app.github.errors import Rejected, Unavailable, failure_for
 from app.github.patience import Patience
+from app.github.session import open_session
 
 API_VERSION = "2022-11-28"
 TIMEOUT = aiohttp.ClientTimeout(total=30, sock_connect=10)
@@ -60,9 +61,7 @@ class Connection:
 
 @asynccontextmanager
 async def connect(api_url: str) -> AsyncIterator[Connection]:
-    async with aiohttp.ClientSession(
-        timeout=TIMEOUT, cookie_jar=aiohttp.DummyCookieJar(), trust_env=True
-    ) as session:
+    async with open_session(TIMEOUT) as session:
         yield Connection(session, api_url.rstrip("/"))
 
 

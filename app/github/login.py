@@ -82,7 +82,7 @@ class LoginClient:
                 timeout=TIMEOUT,
             ) as response:
                 response.raise_for_status()
-        except (TimeoutError, aiohttp.ClientError) as error:
+        except (TimeoutError, aiohttp.ClientError, Failure) as error:
             logger.warning("A token was not revoked at log-out (%s)", type(error).__name__)
 
     async def _token_answer(self, **form: str) -> dict[str, Any]:

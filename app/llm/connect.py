@@ -3,8 +3,10 @@
 import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, asynccontextmanager, contextmanager
+from urllib.request import getproxies
 
 from app.config.model_settings import ModelSettings
+from app.errors import Failure
 from app.llm.attempts import Patience
 from app.llm.model import Model
 from app.llm.prices import Prices, list_prices
@@ -23,6 +25,8 @@ async def open_model(
     from app.llm.claude import Claude  # Importing the SDK takes seconds.
 
     patience = patience or Patience(deadline=settings.run_seconds)
+    if getproxies():
+        await _require_a_usable_proxy()
     with _hidden_from_the_sdk(settings):
         model = Claude(settings, route, prices_for(settings), patience)
     async with aclosing(model):
@@ -52,3 +56,18 @@ def _hidden_from_the_sdk(settings: ModelSettings) -> Iterator[None]:
         yield
     finally:
         os.environ.update(hidden)
+
+
+async def _require_a_usable_proxy() -> None:
+    """Tried on a bare HTTP client: the SDK's own prints a traceback when it is left half made."""
+    from anthropic import DefaultAsyncHttpxClient
+
+    try:
+        await DefaultAsyncHttpxClient().aclose()
+    except (ImportError, ValueError):  # SOCKS without `socksio`, or an unknown scheme.
+        raise Failure(
+            "model-not-configured",
+            "The model cannot be reached through the proxy in ALL_PROXY, HTTPS_PROXY or "
+            "HTTP_PROXY. Give an `http://` proxy, or give a `socks5://` one and install `socksio` "
+            "beside Groundplan: `uv tool install --with socksio .`",
+        ) from None

@@ -122,6 +122,24 @@ async def test_a_missing_extra_is_named(monkeypatch, provider, module):
             pass
 
 
+@pytest.mark.parametrize("variable", ["all_proxy", "https_proxy"])
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h", "socks"])
+async def test_a_socks_proxy_that_cannot_be_used_is_named(server, monkeypatch, variable, scheme):
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    monkeypatch.setenv(variable, server.url.replace("http://", f"{scheme}://me:hunter2@"))
+    with pytest.raises(Failure, match=rf"{variable.upper()}.*--with socksio") as raised:
+        async with open_model(server.settings()):
+            pass
+    assert raised.value.code == "model-not-configured"
+    assert "hunter2" not in raised.value.message
+
+
+async def test_an_http_proxy_is_accepted(server, monkeypatch):
+    monkeypatch.setenv("https_proxy", server.url)
+    async with open_model(server.settings()) as model:
+        assert model.name == server.settings().model
+
+
 def test_no_model_needs_no_sdk():
     program = """
 import asyncio, sys
