@@ -1,0 +1,77 @@
+"""Runs each version's `groundplan plan` in a subprocess, against the scripted model."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from app.errors import Failure
+from bench.plans.cost.evidence import evidence_characters, shown_by_all, shown_by_none
+from bench.plans.cost.figures import Cost
+from bench.plans.cost.scenarios import scenarios
+from tests.support.command_line import groundplan
+from tests.support.messages_server import MessagesServer
+
+
+@dataclass(frozen=True)
+class Runner:
+    name: str
+    source: Path
+    """Holds the version's `app`."""
+    checkout: Path
+    issue_file: Path
+    home: Path
+
+    async def first_request(self) -> Any:
+        """The model has no reply, so the run ends there."""
+        requests, result = await self._plan([])
+        if not requests:
+            raise Failure("bad-run", f"{self.name} asked the model nothing:\n{result.err}")
+        return requests[0]
+
+    async def cost(self, scenario: str, replies: Sequence[object]) -> Cost:
+        """A run that strays from its script has no figures, as they would compare nothing."""
+        requests, result = await self._plan(replies)
+        faults = [request.rejected for request in requests if request.rejected]
+        if len(requests) != len(replies):
+            faults.append(f"{len(requests)} calls for {len(replies)} replies")
+        if result.code:
+            faults.append(result.err)
+        else:
+            checks = json.loads(result.out)["checks"]
+            faults += [problem["message"] for check in checks for problem in check["problems"]]
+        if faults:
+            raise Failure("bad-run", "\n".join([f"{self.name}, {scenario}, went wrong:", *faults]))
+        return Cost.of([each.usage for each in requests], evidence_characters(requests[0].text))
+
+    async def _plan(self, replies: Sequence[object]) -> tuple[list[Any], Any]:
+        # Each run has its own server, and so starts with an empty prompt cache.
+        async with MessagesServer(*replies, grammar_limit=None) as model:
+            result = await groundplan(
+                *("plan", "--json", "--path", self.checkout, "--issue-file", self.issue_file),
+                folder=self.home,
+                environment=model.environment() | {"PYTHONPATH": str(self.source)},
+            )
+        return model.requests, result
+
+
+async def measure(
+    sources: Mapping[str, Path], checkout: Path, issue: str, scratch: Path
+) -> dict[str, dict[str, Cost]]:
+    """By version, and then by scenario. All versions get the same plan and design."""
+    issue_file = scratch / "issue.md"
+    issue_file.write_text(issue, encoding="utf-8")
+    runners = []
+    for number, (name, source) in enumerate(sources.items()):
+        (home := scratch / f"home-{number}").mkdir()
+        runners.append(Runner(name, source, checkout, issue_file, home))
+    firsts = [await runner.first_request() for runner in runners]
+    prompts = [request.text for request in firsts]
+    shown = shown_by_all(prompts)
+    lacking = shown_by_none(prompts, checkout, beside=shown[0].path)
+    costs = {}
+    for runner, first in zip(runners, firsts, strict=True):
+        scripts = scenarios(first.schema, shown, lacking)
+        costs[runner.name] = {name: await runner.cost(name, scripts[name]) for name in scripts}
+    return costs

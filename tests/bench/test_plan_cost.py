@@ -1,0 +1,76 @@
+import pytest
+
+from app.errors import Failure
+from bench.plans.cost import answers
+from bench.plans.cost.__main__ import ROOT
+from bench.plans.cost.answers import Lines
+from bench.plans.cost.evidence import shown_by_all
+from bench.plans.cost.figures import Cost, misses, table
+from bench.plans.cost.runs import Runner, measure
+
+FILES = {
+    "client.py": "def fetch(url):\n    while True:\n        send(url)\n",
+    "palette.py": "".join(f"SHADE_{number} = {number}\n" for number in range(300)),
+}
+ISSUE = "fetch never gives up\n\n`fetch` calls `send` for ever."
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    (tmp_path / "demo").mkdir()
+    for path, content in FILES.items():
+        (tmp_path / "demo" / path).write_text(content)
+    return tmp_path / "demo"
+
+
+async def test_each_scenario_is_run_and_counted(checkout, tmp_path):
+    costs = await measure({"here": ROOT}, checkout, ISSUE, tmp_path)
+    clean, lacking, repaired = costs["here"].values()
+    assert (clean.calls, repaired.calls) == (2, 3)
+    assert 0 < clean.dollars < min(lacking.dollars, repaired.dollars)
+    assert 0 < clean.design_cache_share < 1
+    assert clean.evidence_characters > len(ISSUE + FILES["client.py"])
+    assert "| one repair | here | 3 |" in table(costs)
+
+
+async def test_a_run_that_strays_from_its_script_gives_no_figures(checkout, tmp_path):
+    (tmp_path / "issue.md").write_text(ISSUE)
+    runner = Runner("here", ROOT, checkout, tmp_path / "issue.md", tmp_path)
+    shown = [Lines("client.py", 1, 3)]
+    replies = [{"action_plan": answers.plan(shown)}, {"design": answers.design(shown)}, {}]
+    with pytest.raises(Failure, match="2 calls for 3 replies"):
+        await runner.cost("clean", replies)
+
+
+def test_the_answers_cite_only_lines_that_every_version_shows():
+    def prompt(*numbers):
+        lines = "\n".join(f"{number}\tcode" for number in numbers)
+        return f'<evidence-1 kind="file" path="a.py">\n{lines}\n</evidence-1>'
+
+    assert shown_by_all([prompt(1, 2, 3, 4, 9), prompt(2, 3, 9)]) == [Lines("a.py", 2, 3)]
+
+
+def cost(calls=2, read=900, output=100):
+    usage = {"input_tokens": 60, "cache_creation_input_tokens": 40}
+    usage |= {"cache_read_input_tokens": read, "output_tokens": output}
+    return Cost.of([usage] * calls, evidence_characters=0)
+
+
+def test_dollars_are_at_list_prices():
+    assert cost().dollars * 1e6 == pytest.approx(2 * (60 * 4 + 40 * 5 + 900 * 0.2 + 100 * 20))
+
+
+@pytest.mark.parametrize(
+    ("measured", "missed"),
+    [
+        (cost(), []),
+        (cost(calls=3, output=1), ["clean: 3 calls, not 2"]),
+        (
+            cost(read=800),
+            ["clean: 88.9% of the design call's input is a cache read, less than 90%"],
+        ),
+        (cost(output=200), ["clean: $0.0092, more than $0.0052"]),
+    ],
+)
+def test_each_missed_target_is_named(measured, missed):
+    assert list(misses({"clean": measured}, {"clean": cost()})) == missed
