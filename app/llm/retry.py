@@ -88,8 +88,10 @@ def _wait(state: tenacity.RetryCallState) -> float:
     error = _error_of(state)
     if error.retry_with:
         return 0
-    # A service that keeps saying `retry-after: 0` must not be asked without a pause.
-    return _BACK_OFF(state) if error.wait is None else max(error.wait, min(state.idle_for + 0.1, 1))
+    if error.wait is None:
+        return _BACK_OFF(state)
+    # A service that keeps naming a short wait is asked less and less often all the same.
+    return max(error.wait, min(state.idle_for + 0.1, 30))
 
 
 def _log(state: tenacity.RetryCallState) -> None:
