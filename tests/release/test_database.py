@@ -1,0 +1,86 @@
+"""Today's server on the database of a release that was killed in the middle of its work."""
+
+import json
+
+from tests.release.pinned import each_release, read_json, without_additions
+from tests.release.scene import (
+    AFTER_POST,
+    APPROVED,
+    BEFORE_ADMISSION,
+    BEFORE_DESIGN,
+    BEFORE_POST,
+    HALF_APPROVED,
+    LEDGER,
+    PRIVATE,
+    name_of,
+    path_of,
+)
+
+pytestmark = each_release
+
+CUT_SHORT = (BEFORE_DESIGN, BEFORE_POST, AFTER_POST, BEFORE_ADMISSION)
+
+
+async def test_plans_digests_approvals_and_results_are_whole(scene):
+    reports, ledger = (read_json(scene.recording / f"{n}.json") for n in ("reports", "ledger"))
+    async with scene.serving():
+        browser = await scene.site.log_in("maintainer")
+        for path, pinned in reports.items():
+            today = json.loads((await scene.site.api("maintainer", path)).html)
+            assert without_additions(today, pinned) == pinned
+            assert pinned["content"]["plan"]["objective"] in (await browser.get(path)).text
+        for path, words in {
+            path_of(PRIVATE) + "/triage": "The client never stops retrying.",
+            path_of(APPROVED) + "/pulls": "The limit cannot be configured.",
+            path_of(APPROVED) + "/history": "/revise",
+        }.items():
+            assert words in (await browser.get(path)).text
+
+        approved = reports[path_of(APPROVED) + "?revision=2"]
+        export = await scene.operator.json("export", name_of(APPROVED))
+        assert export["approval"]["digest"] == export["digest"] == approved["digest"]
+        assert without_additions(export["content"], approved["content"]) == approved["content"]
+        for form in ("blueprint", "markdown", "prompt"):
+            result = await scene.operator.run("export", name_of(APPROVED), "--format", form)
+            assert (result.code, "Give up after three attempts" in result.out) == (0, True)
+
+    assert scene.query(LEDGER)[: len(ledger)] == ledger
+
+
+async def test_each_unfinished_job_finishes_once(scene):
+    issues = list(map(scene.issue, CUT_SHORT))
+    commands = [c for issue in issues for c in issue.comments if c not in issue.bot_comments]
+    assert [len(issue.bot_comments) for issue in issues] == [0, 0, 1, 0]
+
+    async with scene.serving():
+        for command in commands:
+            await scene.succeeded(command)
+        for command in commands:
+            assert await scene.github.deliver(command) == 202
+        # An issue's commands run in order, so anything that ran again has ended before this one.
+        for issue in (BEFORE_POST, AFTER_POST):
+            await scene.say(issue, "/approve 1")
+        await scene.say(BEFORE_DESIGN, "/reopen-plan")
+
+        for issue in (BEFORE_DESIGN, BEFORE_POST, AFTER_POST):
+            report = await scene.report(issue)
+            assert (report["latest_revision"], len(report["posted"])) == (1, 1)
+
+    assert [len(issue.bot_comments) for issue in issues] == [1, 1, 1, 1]
+    assert scene.github.writes.kinds().count("comment") == 3
+    assert scene.issue(BEFORE_DESIGN).label_names == ["plan: blocked"]
+
+
+async def test_reviews_carry_on(scene):
+    pinned = read_json(scene.recording / "reports.json")[path_of(HALF_APPROVED) + "?revision=1"]
+    async with scene.serving():
+        await scene.say(HALF_APPROVED, "/plan-ask 1", by="colleague")
+        await scene.say(HALF_APPROVED, "/approve", by="colleague")
+        await scene.say(PRIVATE, "/revise Use a setting")
+
+        approval = (await scene.report(HALF_APPROVED))["approval"]
+        assert approval["approvers"] == ["maintainer", "colleague"]
+        assert approval["digest"] == pinned["digest"]
+        assert (await scene.report(PRIVATE))["content"]["revised_from"] == 1
+
+    assert len(scene.issue(HALF_APPROVED).bot_comments) == 1
