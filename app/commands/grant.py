@@ -2,7 +2,7 @@
 
 from app.commands.grammar import Command
 from app.commands.roles import LOWEST_ROLE, Role
-from app.commands.table import BUILT_IN, OPTION_WRITES, Write
+from app.commands.table import BUILT_IN, OPTION_WRITES, Vocabulary, Write
 from app.values import Value
 
 
@@ -12,17 +12,15 @@ class Grant(Value):
     writes: frozenset[Write] = frozenset()
 
 
-def grant(command: Command, role: Role, required: Role) -> Grant:
+def grant(command: Command, role: Role, required: Role, vocabulary: Vocabulary = BUILT_IN) -> Grant:
     """Decide, before any model call, every write that this command may ever cause."""
     if role < max(required, LOWEST_ROLE):
         return Grant()
-    writes = _asked_for(command)
+    writes = _asked_for(command, vocabulary)
     return Grant(permitted=True, writes=writes & {Write.COMMENT} if command.refusal else writes)
 
 
-def _asked_for(command: Command) -> frozenset[Write]:
-    row = BUILT_IN.named(
-        command.name
-    )  # A policy's own signal has none, and so no write of its own.
+def _asked_for(command: Command, vocabulary: Vocabulary) -> frozenset[Write]:
+    row = vocabulary.named(command.name)
     by_option = frozenset(OPTION_WRITES[o] for o in command.options if o in OPTION_WRITES)
     return by_option | row.own_writes if row else by_option

@@ -139,6 +139,24 @@ COMMANDS = (
     ),
 )
 
+RESERVED_NAMES = frozenset(
+    {
+        "plan",
+        "revise",
+        "approve",
+        "publish",
+        "block",
+        "reopen-plan",
+        "triage",
+        "plan-split",
+        "plan-check",
+        "plan-cancel",
+        "plan-status",
+        "plan-help",
+    }
+)
+"""No signal may have these names. Never add one: a repository may already have such a signal."""
+
 
 @dataclass(frozen=True)
 class Vocabulary:

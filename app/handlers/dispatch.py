@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from app.commands.table import BUILT_IN
 from app.config.policy.model import Meaning
 from app.errors import Failure
 from app.handlers.outcome import Outcome, Refused, verdict_on
@@ -58,7 +57,7 @@ def obstacle(admission: Admission) -> Verdict | None:
         return verdict_on(Refused("not-permitted", reason))
     if admission.team_problem:
         return admission.team_problem
-    row = BUILT_IN.named(command.name)
+    row = policy.vocabulary.named(command.name)
     if admission.policy_problem and not (row and row.skips_queue):
         return admission.policy_problem
     return verdict_on(Refused("malformed-command", command.refusal)) if command.refusal else None

@@ -57,7 +57,7 @@ class Gate:
             return problem or _ignored("no-command", "The comment holds no command of ours.")
         if all(role < row.role for row in policy.vocabulary.rows):
             return problem or _ignored("role-too-low", f"The sender's role, `{role}`, is too low.")
-        granted = grant(command, role, policy.requirement(command.name).role)
+        granted = grant(command, role, policy.requirement(command.name).role, policy.vocabulary)
         return await self._held_to_teams(
             event,
             Admission(

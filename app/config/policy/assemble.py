@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 
 from app.commands.roles import DEFAULT_ROLE
-from app.commands.table import COMMANDS
+from app.commands.table import BUILT_IN
 from app.commands.wording import quoted
 from app.config.policy.document import Document
 from app.config.policy.model import (
@@ -115,7 +115,7 @@ def _signal(name: str, own: Data, states: tuple[State, ...]) -> Signal:
 
 
 def _requirements(data: Data) -> dict[str, Requirement]:
-    roles = {row.name: row.role for row in COMMANDS}
+    roles = {row.name: row.role for row in BUILT_IN.rows}
     teams = {name: [team.lstrip("@") for team in own] for name, own in data["teams"].items()}
     requirements = {
         name: Requirement(role=data["roles"].get(name, role), teams=teams.get(name, ()))

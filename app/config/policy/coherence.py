@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from pathspec import GitIgnoreSpec
 
-from app.commands.table import COMMANDS
+from app.commands.table import RESERVED_NAMES
 from app.commands.wording import quoted
 from app.config.policy.document import Document, Key
 from app.config.policy.errors import suggest
@@ -54,8 +54,7 @@ def _check_words(policy: Policy, document: Document) -> None:
         raise document.invalid(("commands", "prefix"), "No command takes this prefix.", mend)
     words = [row.word for row in policy.vocabulary.rows]
     for signal in policy.signals:
-        built_in = any(row.name == signal.name for row in COMMANDS)
-        if built_in or words.count(policy.word(signal.name)) > 1:
+        if signal.name in RESERVED_NAMES or words.count(policy.word(signal.name)) > 1:
             cause = f"The signal `{signal.name}` has the name of another command."
             raise document.invalid(("signals", signal.name), cause, "Give it another name.")
     if len(set(words)) < len(words):

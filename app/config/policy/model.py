@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal, TypeVar
 
 from app.commands.roles import Role
-from app.commands.table import COMMANDS, Row, Takes, Vocabulary
+from app.commands.table import BUILT_IN, RESERVED_NAMES, Row, Takes, Vocabulary
 from app.values import Value
 
 Limits = TypeVar("Limits", bound=Value)
@@ -104,7 +104,7 @@ class Policy(Value):
     signals: tuple[Signal, ...]
     approvals: Approvals
     requirements: dict[str, Requirement]
-    """Who may give each command and signal, by its name."""
+    """Read it through `requirement`: a stored policy lacks the commands that were added since."""
     commands: Commands
     reactions: bool
     hidden_paths: tuple[str, ...]
@@ -123,13 +123,18 @@ class Policy(Value):
 
     @property
     def vocabulary(self) -> Vocabulary:
-        rows = (*COMMANDS, *map(self._row, self.signals))
+        built_in = (row for row in BUILT_IN.rows if not self._is_shadowed(row.name))
+        rows = (*built_in, *map(self._row, self.signals))
         return Vocabulary(
             tuple(self._shaped(row) for row in rows if row.name not in self.commands.disabled)
         )
 
     def requirement(self, command: str) -> Requirement:
-        return self.requirements[command]
+        """Who may give a command or signal. A name that nothing defines needs the highest role."""
+        if command in self.requirements:
+            return self.requirements[command]
+        row = BUILT_IN.named(command)
+        return Requirement(role=row.role if row else Role.ADMIN)
 
     def state(self, name: str) -> State | None:
         return next((state for state in self.states if state.name == name), None)
@@ -164,6 +169,14 @@ class Policy(Value):
     def respell(self, text: str) -> str:
         """Text that names commands at the start of code spans, as they are typed here."""
         return re.sub(r"(?<=`)/([a-z][a-z0-9-]*)(?=[ `])", lambda found: self.word(found[1]), text)
+
+    def _is_shadowed(self, command: str) -> bool:
+        """Whether the policy already uses an unreserved command's name, or the word for it."""
+        if command in RESERVED_NAMES:
+            return False
+        names = {*RESERVED_NAMES, *(signal.name for signal in self.signals)}
+        words = {self._prefix(name) + name for name in names}
+        return command in names or self._prefix(command) + command in words
 
     def _is_gate(self, command: str) -> bool:
         """With `/approve` switched off, only some states can be approved from. It leads to one."""

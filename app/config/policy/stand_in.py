@@ -1,9 +1,9 @@
 """What answers while a repository's own policy cannot be used. Nothing is planned under it."""
 
 from app.commands.roles import Role
-from app.commands.table import COMMANDS
+from app.commands.table import BUILT_IN
 from app.config.policy.load import built_in_policy
-from app.config.policy.model import Policy
+from app.config.policy.model import Policy, Requirement
 
 
 def stand_ins(last_valid: Policy | None) -> tuple[Policy, ...]:
@@ -15,13 +15,14 @@ def stand_ins(last_valid: Policy | None) -> tuple[Policy, ...]:
     if last_valid:
         return (_for_writers_only(last_valid),)
     built_in = built_in_policy()
-    prefixed = built_in.commands.model_copy(update={"prefixed": tuple(r.name for r in COMMANDS)})
+    names = tuple(row.name for row in BUILT_IN.rows)
+    prefixed = built_in.commands.model_copy(update={"prefixed": names})
     return built_in, built_in.model_copy(update={"commands": prefixed})
 
 
 def _for_writers_only(policy: Policy) -> Policy:
-    requirements = {
-        name: needed.model_copy(update={"role": max(needed.role, Role.WRITE)})
-        for name, needed in policy.requirements.items()
+    requirements = policy.requirements | {
+        row.name: Requirement(role=max(row.role, Role.WRITE), teams=row.teams)
+        for row in policy.vocabulary.rows
     }
     return policy.model_copy(update={"requirements": requirements})
