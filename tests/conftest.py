@@ -36,7 +36,7 @@ async def deployment(tmp_path, database_url, request):
     options = {"permissions": DEFAULT_PERMISSIONS | {"members": "read"}}
     async with (
         Sandbox(**options | getattr(request, "param", {})) as github,
-        MessagesServer() as model,
+        MessagesServer(structured_output=False) as model,
     ):
         deployment = Deployment(github, model, tmp_path, database_url)
         yield deployment

@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict, ValidationError
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
@@ -34,6 +34,9 @@ class AnswerPart(Value):
     """Docstrings of subclasses and their fields become the descriptions that the model reads."""
 
     model_config = ConfigDict(use_attribute_docstrings=True)
+
+    schema_has_descriptions: ClassVar[bool] = True
+    """False where the prompt explains the fields, so that no task pays for that twice."""
 
 
 class FileRange(AnswerPart):
@@ -108,7 +111,16 @@ class _CompactSchema(GenerateJsonSchema):
 
 @cache
 def schema_of(answer_type: type[AnswerPart]) -> dict[str, Any]:
-    return answer_type.model_json_schema(schema_generator=_CompactSchema)
+    schema = answer_type.model_json_schema(schema_generator=_CompactSchema)
+    if not answer_type.schema_has_descriptions:
+        for part in _objects(schema):
+            for described in (part, *part.get("properties", {}).values()):
+                described.pop("description", None)
+    return schema
+
+
+def _objects(schema: dict[str, Any]) -> list[dict[str, Any]]:
+    return [schema, *schema.get("$defs", {}).values()]
 
 
 def read_answer(text: str, answer_type: type[AnswerT]) -> AnswerT:
@@ -155,12 +167,8 @@ def _validated(fields: dict[str, Any], answer_type: type[AnswerT]) -> AnswerT:
 
 def _errors(fields: dict[str, Any], answer_type: type[AnswerPart]) -> Iterator[str]:
     """Unknown keys are ignored, but not a known one in the wrong place, which holds content."""
-    schema = schema_of(answer_type)
-    known = {
-        name
-        for part in (schema, *schema.get("$defs", {}).values())
-        for name in part.get("properties", ())
-    }
+    objects = _objects(schema_of(answer_type))
+    known = {name for part in objects for name in part.get("properties", ())}
     try:
         answer_type.model_validate(fields, extra="forbid")
     except ValidationError as invalid:

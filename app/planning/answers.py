@@ -6,6 +6,8 @@ from app.planning.plan import ActionPlan, Design
 
 
 class PlanAnswer(AnswerWithNeeds):
+    schema_has_descriptions = False
+
     action_plan: ActionPlan | None = None
 
     @property
@@ -14,6 +16,8 @@ class PlanAnswer(AnswerWithNeeds):
 
 
 class DesignAnswer(AnswerWithNeeds):
+    schema_has_descriptions = False
+
     design: Design | None = None
 
     @property

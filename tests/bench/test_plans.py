@@ -57,7 +57,7 @@ async def test_the_figures_count_a_plan_and_a_failure(releases):
         findings=[finding("client.py", 1, 3, "fetch")],
     )
     async with MessagesServer(
-        text(plan_answer("client.py", lacks_evidence=["The callers."])),
+        text(plan_answer("client.py", needs={"symbols": ["fetch"]})),
         tool_calls(("list_folder", {"path": ""})),
         text(plan),
         text(design_answer()),

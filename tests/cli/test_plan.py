@@ -13,7 +13,14 @@ from app.cli.main import build
 from app.errors import Failure
 from app.sandbox.github import Sandbox
 from tests.support.messages_server import MessagesServer, http_error, text, tool_calls
-from tests.support.plans import clean_answer, design_answer, plan_answer, section, step
+from tests.support.plans import (
+    clean_answer,
+    design_answer,
+    needs_answer,
+    plan_answer,
+    section,
+    step,
+)
 
 CLIENT = "src/client.py"
 FILES = {
@@ -198,10 +205,10 @@ async def test_authors_come_with_their_roles_where_the_token_may_ask(desk, own_r
 
 async def test_deep_allows_the_longer_investigation(desk):
     read = tool_calls(("list_folder", {"path": "src"}))
-    desk.model.queue(text(plan_answer(CLIENT, criteria_count=2, lacks_evidence=["More."])), read)
+    desk.model.queue(read)
     plan = await desk.plan("acme/demo#113", "--deep", "--json", GROUNDPLAN_TOOL_TURNS="0")
     assert plan["coverage"]["used_tools"]
-    assert plan["cost"]["calls"] == len(desk.model.requests) == 4
+    assert plan["cost"]["calls"] == len(desk.model.requests) == 3
     assert plan["cost"]["usage"]["cache_read_tokens"] > 0
 
 
@@ -213,7 +220,7 @@ async def test_the_policy_is_honoured(desk, home):
         desk.github.commit(desk.repository, POLICY)
     if home != "remote":
         desk.check_out()
-    desk.model.queue(text(plan_answer(CLIENT, criteria_count=2, lacks_evidence=["More."])))
+    desk.model.queue(text(needs_answer("internal/pricing.py", searches=["trade"])))
     plan = await desk.plan("acme/demo#113 mind internal/pricing.py", "--json")
     assert plan["policy"].endswith(".github/groundplan.yml")
     assert "Always mention the changelog." in desk.model.requests[0].text

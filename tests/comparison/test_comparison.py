@@ -125,7 +125,7 @@ async def test_an_opinion_is_marked_defused_and_linked_to_its_line():
     ],
 )
 async def test_an_invented_citation_is_mended_or_does_not_count(second, judgement):
-    model = ScriptedModel(answer("+invented = True"), second)
+    model = ScriptedModel(answer("+invented = True"), *[second] * 3)
 
     result = await compared(changed(SOURCE), model=model)
 
@@ -137,7 +137,8 @@ async def test_an_invented_citation_is_mended_or_does_not_count(second, judgemen
     ("replies", "note"),
     [
         ([Failure("overloaded", "It is overloaded.")], "no opinion. It is overloaded."),
-        (["No JSON", "[]"], "no usable opinion on 2 steps."),
+        (["No JSON", "[]", "{}"], "no opinion. 3 of the model's replies were not JSON"),
+        (['{"steps": []}'] * 2, "no usable opinion on 2 steps."),
     ],
 )
 async def test_what_code_found_outlives_the_model(replies, note):

@@ -13,7 +13,6 @@ from tests.support.messages_server import API_KEY, MessagesServer
 REQUEST = ModelRequest(
     system=(),
     messages=(Message(role="user", content=({"type": "text", "text": "Plan."},)),),
-    output_schema={"type": "object"},
 )
 BEDROCK = "GROUNDPLAN_PROVIDER=bedrock AWS_REGION=eu-west-1 ANTHROPIC_BEDROCK_BASE_URL={url}"
 VERTEX = (
@@ -72,7 +71,7 @@ async def test_each_provider_answers_and_gets_only_the_files_credentials(
     server.queue({"done": True})
     before = dict(os.environ)
     async with open_model(from_file(lines)) as model:
-        reply = await model.ask(REQUEST)
+        reply = await model.ask(REQUEST, lambda _: None)
     (sent,) = server.requests
     assert (reply.text, sent.path) == ('{"done": true}', path)
     assert "machine-secret" not in repr(sent)
@@ -94,7 +93,7 @@ async def test_an_address_from_the_environment_gets_a_gateways_headers(server, m
     monkeypatch.setenv("ANTHROPIC_CUSTOM_HEADERS", "X-Gateway-Key: mine")
     server.queue({"done": True})
     async with open_model(server.settings()) as model:
-        await model.ask(REQUEST)
+        await model.ask(REQUEST, lambda _: None)
     assert server.requests[0].headers["x-gateway-key"] == "mine"
 
 
@@ -166,7 +165,7 @@ USAGE = Usage(
 @pytest.mark.parametrize(
     ("settings", "dollars"),
     [
-        ({}, 4 + 10 + 4 + 2),
+        ({}, 4 + 10 + 2 + 2),
         ({"model": "global.anthropic.claude-sonnet-5-6"}, 2 + 5 + 2 + 1),
         ({"model": "claude-opus-5-55"}, 15 + 37.5 + 15 + 7.5),
         ({"model": "homemade", "price_input": 0, "price_output": 0}, 0),

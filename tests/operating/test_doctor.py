@@ -41,7 +41,6 @@ def only(faults, check, level="failed"):
 
 
 async def test_a_sound_installation_passes_and_is_left_as_it_was(deployment, operator, examine):
-    deployment.model_says('{"ready": true}')
 
     assert await examine(GROUNDPLAN_MODEL="claude-opus-5-5") == {}
     result = await operator.run("doctor")
@@ -130,5 +129,5 @@ async def test_git_the_database_the_settings_and_the_model(deployment, examine, 
     assert "CLIENT_ID" in only(await examine(GITHUB_CLIENT_ID=""), "settings", "warning")
 
     deployment.model_says(http_error(401), text("Ready!"))
-    for expected in ("ANTHROPIC_API_KEY", "structured output"):
+    for expected in ("ANTHROPIC_API_KEY", "not in the JSON that was asked for"):
         assert expected in only(await examine(GROUNDPLAN_MODEL="claude-opus-5-5"), "model")

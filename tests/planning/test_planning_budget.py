@@ -1,17 +1,16 @@
 import asyncio
 
 import pytest
-from app.llm.failures import ModelFailure
-from app.planning.budget import Budget
 
 from app.errors import Failure
+from app.llm.budget import Budget
 from app.llm.connect import open_model
+from app.llm.limits import Limits
 from app.llm.model import ModelRequest, Usage
 from app.llm.prices import Prices
-from app.planning.request import Limits
 from app.planning.revision import Readiness
 from tests.support.messages_server import MessagesServer, text
-from tests.support.plans import ScriptedModel, clean_answer, plan_answer, stage_of
+from tests.support.plans import ScriptedModel, clean_answer, needs_answer, plan_answer, stage_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -24,7 +23,7 @@ class Silent:
     def __init__(self):
         self.asked = asyncio.Event()
 
-    async def ask(self, request):
+    async def ask(self, request, on_usage):
         self.asked.set()
         await asyncio.Event().wait()
 
@@ -57,9 +56,9 @@ async def test_each_cap_is_checked_before_the_call(plan, limits, code, calls):
 async def test_a_reply_may_be_no_longer_than_the_money_left(plan):
     async with (
         MessagesServer(script=lambda request: text(clean_answer(request.body))) as server,
-        open_model(server.settings(output_tokens=64_000)) as model,
+        open_model(server.settings()) as model,
     ):
-        await plan(model)
+        await plan(model, limits=Limits(output_tokens=64_000))
         await plan(model, limits=Limits(dollars=0.3))
 
     assert server.requests[0].body["max_tokens"] == 64_000
@@ -68,12 +67,12 @@ async def test_a_reply_may_be_no_longer_than_the_money_left(plan):
 
 
 async def test_a_call_that_fails_is_counted():
-    model = ScriptedModel(ModelFailure("model-refused", "It declined.", A_DOLLAR))
-    budget = Budget(model, Prices.of(4, 20), Limits(), deep=False)
-    with pytest.raises(ModelFailure):
-        await budget.ask(ModelRequest(system=(), messages=(), output_schema={}))
+    model = ScriptedModel(Failure("model-refused", "It declined."), usage=A_DOLLAR)
+    budget = Budget(Limits(), Prices.of(4, 20))
+    with pytest.raises(Failure):
+        await budget.ask(model, ModelRequest(system=(), messages=()), "plan")
 
-    assert (budget.cost.calls, budget.cost.dollars) == (1, 1)
+    assert (budget.cost("plan").calls, budget.cost("plan").dollars) == (1, 1)
 
 
 @pytest.mark.parametrize("limits", [Limits(dollars=2.2), Limits(calls=2)])
@@ -99,3 +98,25 @@ async def test_a_run_can_be_cancelled_in_mid_call(plan):
 
     with pytest.raises(asyncio.CancelledError):
         await run
+
+
+def reads_while_it_may(request):
+    if request.may_call_tools:
+        return [("list_folder", {})]
+    return clean_answer(request)
+
+
+@pytest.mark.parametrize("calls", range(2, 8))
+async def test_a_policys_call_limit_holds_in_a_deep_run_and_leaves_a_whole_plan(plan, calls):
+    model = ScriptedModel(*[reads_while_it_may] * 100)
+    revision = await plan(model, deep=True, limits=Limits(calls=calls))
+
+    assert len(model.requests) == calls
+    assert revision.readiness is Readiness.NEEDS_REVIEW
+
+
+async def test_without_a_call_limit_every_turn_can_be_used(plan):
+    model = ScriptedModel(needs_answer("src/ledger.py"), *[reads_while_it_may] * 100)
+    await plan(model, limits=Limits(tool_turns=10))
+
+    assert sum(request.may_call_tools for request in model.requests) == 2 * 10

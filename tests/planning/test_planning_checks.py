@@ -9,6 +9,7 @@ from tests.support.plans import (
     ScriptedModel,
     design_answer,
     finding,
+    last_text_of,
     plan_answer,
     section,
     stage_of,
@@ -111,7 +112,7 @@ async def test_a_fault_is_sent_back_and_then_marked(plan, cause):
     revision = await plan(model)
 
     assert any(cause in problem.message for problem in revision.problems), revision.problems
-    assert any(cause in task_of(request) for request in model.requests)
+    assert any(cause in last_text_of(request) for request in model.requests)
     assert revision.readiness is Readiness.DRAFT
     assert cause in render_revision(revision).partition("Failed checks")[2]
 
@@ -127,7 +128,7 @@ SOUND_PLANS = {
     "a method as Go names it": citing(CLIENT, 9, 10, "(*Client).send(request Request)"),
     "a path in backticks": changing(f"`{CLIENT}`", "modify"),
     "words for an empty list": plan_answer(
-        lacks_evidence=["None"],
+        needs={"symbols": [" "]},
         steps=[step(depends_on=["none"])],
         caveats={"blockers": ["None.", " "], "questions": [{"text": "N/A", "blocking": True}]},
     ),
@@ -289,4 +290,4 @@ async def test_the_model_cannot_approve(plan):
 
     assert revision.readiness is Readiness.NEEDS_REVIEW
     assert render_revision(revision).splitlines()[0].endswith("`needs-review`")
-    assert "approv" not in str(model.requests[0].output_schema).lower()
+    assert "approv" not in task_of(model.requests[0]).partition("<schema>")[2].lower()

@@ -6,7 +6,9 @@ import re
 
 import pytest
 
-from app.planning.answers import SCHEMA
+from app.llm.answers import schema_of
+from app.llm.limits import Limits
+from app.planning.answers import DesignAnswerWithEdits, PlanAnswer
 from app.planning.rendering.comment import Standing, render_revision
 from app.planning.revision import Readiness
 from app.text.split import split_comment
@@ -18,6 +20,7 @@ from tests.support.plans import (
     finding,
     revision,
     section,
+    stage_of,
     step,
 )
 from tests.support.rendered import Page, soups
@@ -153,12 +156,14 @@ def test_a_very_long_plan_splits_with_nothing_lost():
     assert "Next: reply" in pages[-1].text
 
 
+SCHEMAS = {"plan": schema_of(PlanAnswer), "design": schema_of(DesignAnswerWithEdits)}
+DEFINITIONS = SCHEMAS["plan"]["$defs"] | SCHEMAS["design"]["$defs"]
+
+
 def invented(schema, chance, texts):
     """Any value that the output schema allows."""
     if "$ref" in schema:
-        return invented(SCHEMA["$defs"][schema["$ref"].rpartition("/")[2]], chance, texts)
-    if "anyOf" in schema:
-        return invented(schema["anyOf"][0], chance, texts)
+        return invented(DEFINITIONS[schema["$ref"].rpartition("/")[2]], chance, texts)
     if "enum" in schema:
         return chance.choice(schema["enum"])
     match schema["type"]:
@@ -176,9 +181,13 @@ def invented(schema, chance, texts):
 @pytest.mark.parametrize("seed", range(12))
 async def test_whatever_the_model_returns_is_unapproved_and_harmless_to_post(plan, seed):
     chance, texts = random.Random(seed), soups(100_000, seed=seed)
-    model = ScriptedModel(*[lambda _: json.dumps(invented(SCHEMA, chance, texts))] * 32)
-    first = await plan(model)
-    second = await plan(model, revise=first)
+
+    def anything(request):
+        return json.dumps(invented(SCHEMAS[stage_of(request)], chance, texts))
+
+    model, limits = ScriptedModel(*[anything] * 32), Limits(tool_turns=2)
+    first = await plan(model, limits=limits)
+    second = await plan(model, revise=first, limits=limits)
     rendered = render_revision(second, compared_with=first, footer=next(texts))
     page = Page(rendered)
 

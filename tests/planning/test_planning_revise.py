@@ -9,6 +9,7 @@ from tests.support.plans import (
     ScriptedModel,
     design_answer,
     finding,
+    last_text_of,
     plan_answer,
     section,
     stage_of,
@@ -56,7 +57,7 @@ async def test_steps_cannot_be_renumbered(plan):
     model = ScriptedModel(renumbered, plan_answer(CLIENT, steps=[STEPS[0], STEPS[2]]))
     second = await plan(model, revise=first, guidance="Drop step 2.")
 
-    assert "was `S3` before" in task_of(model.requests[1])
+    assert "was `S3` before" in last_text_of(model.requests[1])
     assert changed(second) == [("step", "S2", "removed")]
 
 
@@ -66,7 +67,7 @@ async def test_a_removed_steps_id_is_never_given_out_again(plan):
     await plan(model, revise=second)
 
     assert "New steps start at S4" in task_of(model.requests[0])
-    assert "id of a removed step" in task_of(model.requests[1])
+    assert "id of a removed step" in last_text_of(model.requests[1])
 
 
 async def test_lines_that_tools_had_read_can_be_cited_again_without_tools(plan):

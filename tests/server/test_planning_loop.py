@@ -220,8 +220,9 @@ async def test_an_empty_repository_is_a_named_failure_that_the_status_shows(bot)
     assert "The repository is empty" in bot.posts[0]
 
 
-async def test_a_model_that_stays_down_is_a_named_failure_that_the_status_shows(bot):
-    bot.model.script = lambda _: http_error(529, retry_after=0)
+async def test_a_model_that_stays_down_is_a_named_failure_that_the_status_shows(deployment):
+    bot = await deployment.start(run_seconds=20)
+    bot.model.script = lambda _: http_error(529, retry_after=30)
 
     verdict = await bot.say("/plan")
     await bot.say("/plan-status")

@@ -87,6 +87,11 @@ def task_of(request):
     return [text for text in texts if text.startswith("# Task:")][-1]
 
 
+def last_text_of(request):
+    """The end of a `ModelRequest`: its task, or what is sent back after an answer."""
+    return request.messages[-1].content[-1]["text"]
+
+
 def stage_of(request):
     return "design" if task_of(request).startswith("# Task: the design") else "plan"
 

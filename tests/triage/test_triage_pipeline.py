@@ -6,7 +6,7 @@ from app.errors import Failure
 from app.github.facts import Comment
 from app.llm.limits import Limits
 from app.triage.result import Link, Triage
-from tests.support.messages_server import http_error, text
+from tests.support.messages_server import held, http_error, text
 from tests.support.triage import (
     BODY,
     EARLIER_BODY,
@@ -96,22 +96,35 @@ async def test_an_invented_quotation_is_repaired_once_and_never_trusted(shop):
     assert "#1: `quote_there` does not stand" in shop.server.requests[1].text
     assert ([each.number for each in mended.duplicates], mended.notes) == ([1], ())
 
-    for second in (INVENTED, text("Sorry."), http_error(400)):
+    for later in ([INVENTED], [text("Sorry.")] * 3, [http_error(400)]):
         first = INVENTED | {"labels": ["duplicate"]}
-        stubborn = await shop.triage(first, second, number=number)
+        stubborn = await shop.triage(first, *later, number=number)
         assert (stubborn.duplicates, stubborn.related, stubborn.labels) == ((), (), ())
         assert "`#1`" in stubborn.notes[0]
-    assert len(shop.server.requests) == 8
+    assert len(shop.server.requests) == 10
 
     capped = await shop.triage(INVENTED, number=number, limits=Limits(calls=1))
     assert (capped.cost.calls, capped.duplicates) == (1, ())
+    assert "limits left no room" in capped.notes[1]
 
 
-async def test_a_reply_outside_the_schema_gets_one_more_chance(shop):
+async def test_the_first_answer_is_kept_and_marked_at_the_deadline(shop):
+    shop.issue(EARLIER_TITLE, EARLIER_BODY)
+    number = shop.issue(TITLE, BODY)
+
+    triage = await shop.triage(
+        INVENTED, held(SOUND), number=number, limits=Limits(deadline_seconds=3)
+    )
+
+    assert (triage.summary, triage.duplicates) == (INVENTED["summary"], ())
+    assert "passed its deadline" in triage.notes[1]
+
+
+async def test_a_reply_outside_the_schema_gets_two_more_chances(shop):
     assert (await shop.triage(text("It is a bug."), triage_answer())).cost.calls == 2
 
-    with pytest.raises(Failure, match="`kind` is missing or not valid") as failure:
-        await shop.triage(text("It is a bug."), triage_answer(kind="approved"))
+    with pytest.raises(Failure, match="`kind`: Input should be") as failure:
+        await shop.triage(text("It is a bug."), *[triage_answer(kind="approved")] * 2)
     assert failure.value.code == "schema-ignored"
 
 
