@@ -20,13 +20,14 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Short for --format json.")] = False,
 ) -> None:
     """Print an approved plan for whoever builds it, with its approval and its staleness."""
+    if as_json and form in (Format.MARKDOWN, Format.PROMPT):
+        raise typer.BadParameter(f"--format {form} is not JSON.", param_hint="--json")
+
     from app.cli.stored_plan import stored_plan
     from app.reports.exports.export import exported
     from app.reports.staleness.result import Freshness
     from app.reports.staleness.wording import summary
 
-    if as_json and form in (Format.MARKDOWN, Format.PROMPT):
-        raise typer.BadParameter(f"--format {form} is not JSON.", param_hint="--json")
     report = asyncio.run(stored_plan(issue, revision))
     text = exported(report, form or (Format.JSON if as_json else Format.MARKDOWN), draft=draft)
     if report.staleness and report.staleness.status is not Freshness.UP_TO_DATE:

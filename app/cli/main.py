@@ -1,5 +1,7 @@
 """The `groundplan` command. Each subcommand is a module of this package, imported when used."""
 
+import atexit
+import gc
 import importlib
 import sys
 
@@ -42,6 +44,10 @@ def build(arguments: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    # Imports make many objects and little garbage. At Python's defaults, collecting among them at
+    # start-up and again at exit takes a third of a short command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         build(sys.argv[1:])(prog_name="groundplan")
     except Failure as failure:

@@ -23,14 +23,16 @@ def command(
 async def _serve(host: str, port: int) -> None:
     from app.cli.logs import log_as_json
     from app.jobs.services import Settings
-    from app.web.server import serving
 
     settings = Settings.load()
+    from app.web.server import serving  # A bad setting is reported before this slow import.
+
     log_as_json(settings.secrets)
     stop = stop_signal()
     async with serving(settings, host, port) as server:
         # What is loaded by now stays, and a full collection over it would stall every request.
         gc.freeze()
+        gc.set_threshold(700)  # Python's default, which `main` raised: each pause is short.
         logger.info("Listening on %s, with the model %s", server.url, settings.model.model)
         await stop.wait()
         logger.info("Stopping: running jobs have %g s to finish", settings.server.drain_seconds)
