@@ -2,6 +2,7 @@
 
 import base64
 import re
+from functools import lru_cache
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
@@ -13,6 +14,7 @@ _ARMOURED = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)-----END", re.DO
 _PACKAGING = re.compile(r"""\\+[nr]|[\s"']""")
 
 
+@lru_cache(maxsize=1)  # Checking an RSA key takes about 50 ms.
 def load_private_key(text: str, setting: str) -> RSAPrivateKey:
     """Accepts PEM with real, escaped or lost line ends, in quotes, or encoded in base64."""
     try:

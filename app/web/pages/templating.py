@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import datetime
+from functools import cache
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -22,36 +23,8 @@ _RECENT_DAYS = 30
 
 class Templates:
     def __init__(self, public_url: str | None) -> None:
-        self._environment = Environment(
-            loader=PackageLoader("app.web"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._environment.globals.update(
-            # A proxy may serve the pages under a path.
-            root=URL(public_url or "").raw_path.rstrip("/"),
-            asset_path=asset_path,
-            stages_of=stages_of,
-            viewer=None,
-            section=None,
-        )
-        self._environment.filters.update(
-            prose=markdown.prose,
-            line=markdown.line,
-            issue_title=markdown.issue_title,
-            posted=markdown.posted,
-            reason=markdown.reason,
-            reason_line=markdown.reason_line,
-            plain=markdown.plain,
-            counted=counted,
-            heading=title_of,
-            ago=ago,
-            dollars=dollars,
-            state_name=state_name,
-        )
+        # A proxy may serve the pages under a path.
+        self._environment = _environment(URL(public_url or "").raw_path.rstrip("/"))
 
     async def respond(self, template: str, status: int, /, **context: object) -> web.Response:
         # In a thread, so that a long plan keeps no webhook waiting.
@@ -61,6 +34,40 @@ class Templates:
 
     def _render(self, template: str, context: dict[str, object]) -> str:
         return self._environment.get_template(f"{template}.html").render(context)
+
+
+@cache  # It keeps the compiled templates.
+def _environment(root: str) -> Environment:
+    environment = Environment(
+        loader=PackageLoader("app.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        root=root,
+        asset_path=asset_path,
+        stages_of=stages_of,
+        viewer=None,
+        section=None,
+    )
+    environment.filters.update(
+        prose=markdown.prose,
+        line=markdown.line,
+        issue_title=markdown.issue_title,
+        posted=markdown.posted,
+        reason=markdown.reason,
+        reason_line=markdown.reason_line,
+        plain=markdown.plain,
+        counted=counted,
+        heading=title_of,
+        ago=ago,
+        dollars=dollars,
+        state_name=state_name,
+    )
+    return environment
 
 
 def ago(moment: datetime) -> str:
