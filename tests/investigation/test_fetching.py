@@ -156,6 +156,11 @@ async def test_cancelling_a_fetch_leaves_no_process_and_a_usable_cache(fetch, se
     assert not started & command_lines().keys()
 
 
+async def test_a_call_and_its_result_may_be_larger_than_any_buffer():
+    pool = WorkerPool(idle_limit=0)
+    assert await pool.call(bytes.upper, b"ab" * 2_000_000) == b"AB" * 2_000_000
+
+
 async def test_a_worker_is_killed_with_its_call_and_replaced():
     pool = WorkerPool(idle_limit=2)
     first = await pool.call(os.getpid)

@@ -1,10 +1,17 @@
-"""Runs functions in child processes, which can be killed where threads cannot."""
+"""Runs functions in child processes, which can be killed where threads cannot.
+
+The libraries for this lose promises. pebble, loky and anyio start a worker that imports from the
+current folder, which may be a stranger's checkout. pebble and anyio leave a cancelled worker's git
+running. loky cannot cancel a running call, and one crash fails all of its other calls.
+"""
 
 import asyncio
 import contextlib
 import os
 import pickle
 import signal
+import socket
+import subprocess
 import sys
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple, cast
@@ -20,31 +27,27 @@ COMMAND = (sys.executable, "-P", "-c", "from app.investigation.workers.process i
 
 
 class Worker:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
-        self._process = process
-        self._calls = cast(asyncio.StreamWriter, process.stdin)
-        self._replies = cast(asyncio.StreamReader, process.stdout)
+    """Belongs to no event loop between calls, so any loop may make the next one."""
 
-    @classmethod
-    async def start(cls) -> "Worker":
-        pipe = asyncio.subprocess.PIPE
-        return cls(
-            await asyncio.create_subprocess_exec(
-                *COMMAND, stdin=pipe, stdout=pipe, start_new_session=True
+    def __init__(self) -> None:
+        self._socket, theirs = socket.socketpair()
+        self._socket.setblocking(False)
+        with theirs:
+            self._process = subprocess.Popen(
+                COMMAND, stdin=theirs.fileno(), stdout=theirs.fileno(), start_new_session=True
             )
-        )
 
     @property
     def alive(self) -> bool:
-        return self._process.returncode is None
+        return self._process.poll() is None
 
     async def ask(self, call: bytes, on_progress: OnProgress | None) -> Returned | Raised:
         try:
-            self._calls.write(call)
+            await asyncio.get_running_loop().sock_sendall(self._socket, call)
             while isinstance(message := await self._receive(), Progress):
                 if on_progress:
                     on_progress(message)
-        except (asyncio.IncompleteReadError, ConnectionError):
+        except (EOFError, ConnectionError):
             raise Failure(
                 "worker-stopped",
                 "The process that reads the repository stopped; it may have run out of memory.",
@@ -52,17 +55,27 @@ class Worker:
         return message
 
     async def _receive(self) -> Progress | Returned | Raised:
-        header = await self._replies.readexactly(LENGTH.size)
-        payload = await self._replies.readexactly(*LENGTH.unpack(header))
+        header = await self._read(LENGTH.size)
+        payload = await self._read(*LENGTH.unpack(header))
         return cast(Progress | Returned | Raised, pickle.loads(payload))
+
+    async def _read(self, size: int) -> bytearray:
+        data = bytearray(size)
+        unfilled = memoryview(data)
+        while unfilled:
+            count = await asyncio.get_running_loop().sock_recv_into(self._socket, unfilled)
+            if not count:
+                raise EOFError
+            unfilled = unfilled[count:]
+        return data
 
     async def stop(self) -> None:
         """Kill its whole process group, so that git goes too."""
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
-        self._calls.close()
-        await self._replies.read()
-        await self._process.wait()
+        self._socket.close()
+        while self.alive:  # noqa: ASYNC110
+            await asyncio.sleep(0.002)
 
 
 class WorkerPool:
@@ -101,7 +114,7 @@ class WorkerPool:
             if (worker := self._idle.pop()).alive:
                 return worker
             await worker.stop()
-        return await Worker.start()
+        return Worker()
 
     async def _put_back(self, worker: Worker) -> None:
         if len(self._idle) < self._idle_limit:
