@@ -1,13 +1,54 @@
+import asyncio
+import gc
 import os
 import uuid
 
 import pytest
 import sqlalchemy as sa
 
+from app.investigation import workspace
 from app.sandbox.accounts import DEFAULT_PERMISSIONS
 from app.sandbox.github import Sandbox
 from tests.support.deployment import Deployment
 from tests.support.messages_server import MessagesServer
+from tests.support.reuse import CompiledStatements, LastingPool
+
+# At Python's default, the collector spends its time on the modules and the collected tests.
+gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+def pytest_unconfigure():
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compile_sql_once():
+    statements = CompiledStatements(2000)
+
+    @sa.event.listens_for(sa.Engine, "engine_connect")
+    def share(connection):
+        if connection.dialect.name == "sqlite":
+            connection.execution_options(compiled_cache=statements)
+
+
+@pytest.fixture(scope="session")
+def _lasting_pool():
+    pool = LastingPool(workspace.CONCURRENT_READS)
+    yield pool
+    asyncio.run(pool.end())
+
+
+@pytest.fixture
+def warm_workers(_lasting_pool, monkeypatch):
+    """Reads repositories with the worker processes of earlier tests; the cache is still the test's.
+
+    Not for a test of a worker's own environment, working folder, output or end.
+    """
+    monkeypatch.setattr(workspace, "WorkerPool", lambda idle_limit: _lasting_pool)
 
 
 @pytest.fixture
@@ -31,7 +72,7 @@ def database_url():
 
 
 @pytest.fixture
-async def deployment(tmp_path, database_url, request):
+async def deployment(tmp_path, database_url, request, warm_workers):
     """Not started yet, so that a test can choose its settings."""
     options = {"permissions": DEFAULT_PERMISSIONS | {"members": "read"}}
     async with (

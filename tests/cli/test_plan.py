@@ -95,7 +95,7 @@ class Desk:
 
 
 @pytest.fixture
-async def desk(tmp_path, monkeypatch):
+async def desk(tmp_path, monkeypatch, warm_workers):
     (tmp_path / "work").mkdir()
     answers = MessagesServer(script=lambda request: text(clean_answer(request.body, CLIENT)))
     async with Sandbox() as github, answers as model:

@@ -105,7 +105,7 @@ async def test_many_commands_at_once_each_get_their_own_commit(origin, tmp_path,
             assert len(shelf.indexes()) == KEPT_INDEXES
 
 
-async def test_a_full_cache_evicts_all_but_what_is_in_use(origin, tmp_path):
+async def test_a_full_cache_evicts_all_but_what_is_in_use(origin, tmp_path, warm_workers):
     async with Workspaces(tmp_path / "cache", size_limit_bytes=1) as workspaces:
         async with workspaces.remote(1, str(origin), None, branch="main"):
             pass
@@ -128,7 +128,9 @@ def test_the_least_recently_used_goes_first(origin, tmp_path):
     assert {part.parent.name for part in cache.root.glob("*/*")} == {"old"}
 
 
-async def test_forgetting_deletes_everything_once_its_readers_leave(origin, tmp_path, shelf):
+async def test_forgetting_deletes_everything_once_its_readers_leave(
+    origin, tmp_path, shelf, warm_workers
+):
     async with Workspaces(tmp_path / "cache") as workspaces:
         async with workspaces.remote(1, str(origin), None, branch="main") as workspace:
             await workspaces.forget(1)

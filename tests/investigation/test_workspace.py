@@ -15,7 +15,7 @@ LFS = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"
 
 
 @pytest.fixture
-async def workspaces(tmp_path):
+async def workspaces(tmp_path, warm_workers):
     async with Workspaces(tmp_path / "cache") as opened:
         yield opened
 
@@ -115,7 +115,7 @@ async def test_a_folder_without_git_leaves_out_installed_packages(workspaces, pr
         assert workspace.coverage.skipped == {Skip.UNREADABLE: 1}
 
 
-async def test_nothing_in_a_checkout_is_run_or_followed(workspaces, project, tmp_path, monkeypatch):
+async def test_nothing_in_a_checkout_is_run_or_followed(project, tmp_path, monkeypatch):
     mark = tmp_path / "ran"
     planted = {"app/__init__.py": f"open({str(mark)!r}, 'w')", ".gitattributes": "* filter=x"}
     commit(project, planted | {"notes/a.txt": "inside"})
@@ -125,12 +125,13 @@ async def test_nothing_in_a_checkout_is_run_or_followed(workspaces, project, tmp
     (project / "notes").rmdir()
     (project / "notes").symlink_to(write(tmp_path / "elsewhere", {"a.txt": "outside"}))
     monkeypatch.chdir(project)
-    async with workspaces.local(".") as workspace:
+    # A new worker, so that it starts in the checkout.
+    async with Workspaces(tmp_path / "cache") as workspaces, workspaces.local(".") as workspace:
         assert not workspace.exists("notes/a.txt")
     assert not mark.exists()
 
 
-async def test_too_many_files_are_refused_with_the_limit(project, tmp_path):
+async def test_too_many_files_are_refused_with_the_limit(project, tmp_path, warm_workers):
     commit(project, {"a.py": "", "b.py": ""})
     async with Workspaces(tmp_path / "cache", max_files=2) as limited:
         for opening in (

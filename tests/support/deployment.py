@@ -8,12 +8,15 @@ import asyncio
 import os
 from contextlib import AsyncExitStack
 
+import sqlalchemy as sa
+
 from app.jobs.services import Settings
 from app.reports.plan import history_of, plan_report
-from app.store import commands
+from app.store import commands, tables
 from app.web.server import serving
 from tests.support import plans
 from tests.support.messages_server import held, text
+from tests.support.reuse import copy_empty_database
 
 SOURCE = "src/client.py"
 FILES = {
@@ -24,6 +27,7 @@ FILES = {
 }
 ROLES = {"maintainer": "write", "colleague": "write", "owner": "admin", "triager": "triage"}
 POLICY = ".github/groundplan.yml"
+_VERDICT = sa.select(tables.commands.c.verdict).where(tables.commands.c.id == sa.bindparam("id"))
 
 
 def clean_reply(request):
@@ -51,6 +55,11 @@ def clean_environment():
     """For a subprocess: none of the developer's own settings."""
     ours = ("GITHUB_", "GROUNDPLAN_", "ANTHROPIC_", "DATABASE_URL")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
+def _verdict(connection, command_id):
+    """Polled often, and a whole record is slow to parse."""
+    return connection.execute(_VERDICT, {"id": command_id}).scalar_one()
 
 
 class Deployment:
@@ -86,6 +95,7 @@ class Deployment:
         """`daily_dollars=1` stands for GROUNDPLAN_DAILY_DOLLARS=1."""
         self.environment |= {f"GROUNDPLAN_{k.upper()}": str(v) for k, v in settings.items()}
         loaded = Settings.load(self.environment, self.folder)
+        copy_empty_database(loaded.server)
         self.server = await self._running.enter_async_context(serving(loaded, "127.0.0.1", 0))
         self.github.webhook_url = f"{self.server.url}/webhook"
         return self
@@ -119,9 +129,9 @@ class Deployment:
     async def ended(self, comment):
         assert comment.status == 202
         async with asyncio.timeout(90):
-            while not (record := await self.record(comment)).verdict:  # noqa: ASYNC110
+            while not (verdict := await self.database.read(_verdict, comment.id)):  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
-        return record.verdict
+        return verdict
 
     async def reacted(self, comment, *names):
         await self.github.until(lambda: set(comment.reaction_names) == set(names), 20)

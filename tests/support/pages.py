@@ -16,6 +16,7 @@ from app.github.login import CALLBACK_PATH
 from app.jobs.services import Settings
 from app.web.ports import free_port
 from app.web.server import serving
+from tests.support.reuse import copy_empty_database
 
 PLAN = "/plans/acme/demo/1"
 
@@ -92,6 +93,7 @@ async def open_site(deployment, **environment):
         **environment,
     }
     settings = Settings.load(deployment.environment, deployment.folder)
+    copy_empty_database(settings.server)
     github.app.callback_urls.append(settings.server.url + CALLBACK_PATH)
     async with AsyncExitStack() as stack:
         deployment.server = await stack.enter_async_context(serving(settings, "127.0.0.1", port))
