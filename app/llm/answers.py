@@ -6,6 +6,7 @@ large as a plan's, and some clouds deny structured output altogether.
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, ClassVar, TypeVar
@@ -113,14 +114,21 @@ class _CompactSchema(GenerateJsonSchema):
 def schema_of(answer_type: type[AnswerPart]) -> dict[str, Any]:
     schema = answer_type.model_json_schema(schema_generator=_CompactSchema)
     if not answer_type.schema_has_descriptions:
-        for part in _objects(schema):
-            for described in (part, *part.get("properties", {}).values()):
-                described.pop("description", None)
-    return schema
+        for node in _subschemas(schema):
+            node.pop("description", None)
+    references = [node for node in _subschemas(schema) if "$ref" in node]
+    uses = Counter(node["$ref"] for node in references)
+    for node in references:
+        if uses[node["$ref"]] == 1:  # Shorter written in place, and easier to follow.
+            node |= schema["$defs"].pop(node.pop("$ref").removeprefix("#/$defs/")) | node
+    return {key: value for key, value in schema.items() if value}
 
 
-def _objects(schema: dict[str, Any]) -> list[dict[str, Any]]:
-    return [schema, *schema.get("$defs", {}).values()]
+def _subschemas(schema: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield schema
+    named = (*schema.get("$defs", {}).values(), *schema.get("properties", {}).values())
+    for child in (*named, *([schema["items"]] if "items" in schema else ())):
+        yield from _subschemas(child)
 
 
 def read_answer(text: str, answer_type: type[AnswerT]) -> AnswerT:
@@ -167,8 +175,8 @@ def _validated(fields: dict[str, Any], answer_type: type[AnswerT]) -> AnswerT:
 
 def _errors(fields: dict[str, Any], answer_type: type[AnswerPart]) -> Iterator[str]:
     """Unknown keys are ignored, but not a known one in the wrong place, which holds content."""
-    objects = _objects(schema_of(answer_type))
-    known = {name for part in objects for name in part.get("properties", ())}
+    nodes = _subschemas(schema_of(answer_type))
+    known = {name for node in nodes for name in node.get("properties", ())}
     try:
         answer_type.model_validate(fields, extra="forbid")
     except ValidationError as invalid:

@@ -157,7 +157,7 @@ def test_a_very_long_plan_splits_with_nothing_lost():
 
 
 SCHEMAS = {"plan": schema_of(PlanAnswer), "design": schema_of(DesignAnswerWithEdits)}
-DEFINITIONS = SCHEMAS["plan"]["$defs"] | SCHEMAS["design"]["$defs"]
+DEFINITIONS = SCHEMAS["plan"].get("$defs", {}) | SCHEMAS["design"]["$defs"]
 
 
 def invented(schema, chance, texts):
