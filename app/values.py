@@ -1,7 +1,11 @@
 """The base of every immutable record that is stored or passed between packages."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True)
+
+
+AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+"""For an enum's value, whose capitalization some models change."""

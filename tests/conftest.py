@@ -6,7 +6,7 @@ import uuid
 import pytest
 import sqlalchemy as sa
 
-from app.investigation import workspace
+from app.codesearch import workspace
 from app.sandbox.accounts import DEFAULT_PERMISSIONS
 from app.sandbox.github import Sandbox
 from tests.support.deployment import Deployment

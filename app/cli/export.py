@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from app.reports.exports.names import Format
+from app.reports.exports.formats import Format
 
 
 def command(
@@ -25,11 +25,10 @@ def command(
 
     from app.cli.stored_plan import stored_plan
     from app.reports.exports.export import exported
-    from app.reports.staleness.result import Freshness
-    from app.reports.staleness.wording import summary
+    from app.reports.staleness import StalenessStatus, summary
 
     report = asyncio.run(stored_plan(issue, revision))
     text = exported(report, form or (Format.JSON if as_json else Format.MARKDOWN), draft=draft)
-    if report.staleness and report.staleness.status is not Freshness.UP_TO_DATE:
+    if report.staleness and report.staleness.status is not StalenessStatus.UP_TO_DATE:
         print(f"Staleness: {summary(report.staleness)}", file=sys.stderr)
     sys.stdout.buffer.write(f"{text}\n".encode())  # UTF-8, whatever the locale.

@@ -8,8 +8,8 @@ from app.github.api import FixedToken, GitHubAPI, connect
 from app.github.app import GitHubApp
 from app.github.reader import GitHubReader
 from app.reports.plan import PlanReport
-from app.reports.staleness.check import staleness_by_app, staleness_of
-from app.reports.staleness.result import Staleness, unknown
+from app.reports.staleness import Staleness, unknown
+from app.reports.staleness_check import staleness_by_app, staleness_of
 
 
 async def checked_here(report: PlanReport) -> PlanReport:

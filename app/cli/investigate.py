@@ -11,7 +11,7 @@ import typer
 from app.cli.terminal import say
 
 if TYPE_CHECKING:
-    from app.investigation.findings import Findings, RankedFile
+    from app.codesearch.results import RankedFile, Ranking
 
 
 def command(
@@ -30,12 +30,12 @@ def command(
         say(*_lines(findings))
 
 
-async def _investigate(path: Path, issue_file: Path, top: int) -> "Findings":
-    from app.cli.local.checkout import cache_settings
-    from app.cli.local.indexing import IndexingReporter
-    from app.investigation.findings import Query
+async def _investigate(path: Path, issue_file: Path, top: int) -> "Ranking":
+    from app.cli.plan.checkout import cache_settings
+    from app.cli.plan.indexing import IndexingReporter
+    from app.codesearch.results import Query
+    from app.codesearch.workspace import Workspaces
     from app.investigation.issue_file import read_issue_file
-    from app.investigation.workspace import Workspaces
 
     issue, cache = read_issue_file(issue_file), cache_settings()
     workspaces = Workspaces(
@@ -47,7 +47,7 @@ async def _investigate(path: Path, issue_file: Path, top: int) -> "Findings":
         return await workspace.investigate(Query(title=issue.title, body=issue.body), top=top)
 
 
-def _lines(findings: "Findings") -> Iterator[str]:
+def _lines(findings: "Ranking") -> Iterator[str]:
     if not findings.files:
         yield from ("No file shares a word with the issue.", "")
     for heading, files in {

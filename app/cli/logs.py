@@ -6,7 +6,7 @@ from collections.abc import Collection
 from datetime import UTC, datetime
 
 from app.jobs import log_context
-from app.text.secrets import redact
+from app.redaction import redact
 
 # Masking a shorter value would garble the log, and so give the value away.
 SHORTEST_SECRET = 8

@@ -34,7 +34,7 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print the policy in effect.")] = False,
 ) -> None:
     """Validate a policy and its instructions files. Exits 1 where it is invalid."""
-    from app.config.policy.errors import InvalidPolicy
+    from app.config.policy.document import InvalidPolicy
 
     try:
         policy = _load(file, root)
@@ -50,7 +50,7 @@ def check(
 def init(root: Root = None) -> None:
     """Write a commented .github/groundplan.yml, which changes nothing until you edit it."""
     from app.config.policy.load import POLICY_PATHS
-    from app.config.policy.shipped import shipped
+    from app.config.policy.schema import shipped
 
     files = [(root or _root_of(Path.cwd())) / path for path in POLICY_PATHS]
     try:
@@ -64,16 +64,21 @@ def init(root: Root = None) -> None:
 
 
 def _load(file: Path | None, root: Path | None) -> "Policy":
-    from app.config.policy.folder import folder_reader, read_file
-    from app.config.policy.load import POLICY_PATHS, load_policy, policy_from
-    from app.config.policy.model import Source
+    from app.config.policy.load import (
+        POLICY_PATHS,
+        folder_reader,
+        load_policy,
+        policy_from,
+        read_file,
+    )
+    from app.config.policy.model import PolicyOrigin
 
     if file is None or file.is_dir():
         return asyncio.run(load_policy(folder_reader(root or _root_of(file or Path.cwd()))))
     content, root = read_file(file), root or _root_of(file.parent)
     if file.resolve() in [root.resolve() / path for path in POLICY_PATHS]:
         return _load(None, root)  # As the server would, which minds a second file beside it.
-    source = Source(origin="repository", name=str(file))
+    source = PolicyOrigin(origin="repository", name=str(file))
     return asyncio.run(policy_from(content, source, folder_reader(root)))
 
 
@@ -86,7 +91,7 @@ def _root_of(folder: Path) -> Path:
 
 
 def _summary(policy: "Policy") -> str:
-    from app.config.policy.coherence import reachable_states
+    from app.config.policy.consistency import reachable_states
 
     if policy.source.origin == "built-in":
         return (
@@ -96,7 +101,7 @@ def _summary(policy: "Policy") -> str:
     reached = reachable_states(policy)
     return (
         f"{policy.name} is valid.\n"
-        f"Commands:  {' '.join(row.word for row in policy.vocabulary.rows)}\n"
+        f"Commands:  {' '.join(row.word for row in policy.command_table.rows)}\n"
         f"States:    {', '.join(state.name for state in policy.states if state.name in reached)}\n"
         f"Approvals: {policy.approvals.count}"
     )

@@ -18,8 +18,8 @@ def command(
     from app.cli.printing import print_markdown
     from app.cli.stored_plan import stored_plan
     from app.handlers.approval import approval_text
-    from app.planning.rendering.layout import blocks
-    from app.reports.staleness.wording import staleness_text
+    from app.markdown.layout import blocks
+    from app.reports.staleness import staleness_text
 
     report = asyncio.run(stored_plan(issue, revision))
     if as_json:

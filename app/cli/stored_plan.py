@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from app.cli.freshness import checked_here
-from app.cli.local.named_issue import issue_named_in
+from app.cli.plan.named_issue import issue_named_in
 from app.cli.served_plan import served_plan
-from app.config.env_file import read_env_file
+from app.config.environment import read_env_file
 from app.config.remote_settings import RemoteSettings
 from app.config.server_settings import StorageSettings
 from app.errors import Failure

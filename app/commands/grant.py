@@ -1,26 +1,31 @@
 """The write rule: the only place where a command becomes permission to write."""
 
-from app.commands.grammar import Command
-from app.commands.roles import LOWEST_ROLE, Role
-from app.commands.table import BUILT_IN, OPTION_WRITES, Vocabulary, Write
+from app.commands.parser import Command
+from app.commands.table import BUILT_IN, OPTION_WRITES, CommandTable
+from app.domain.roles import LOWEST_ROLE, Role
+from app.domain.writes import WriteScope
 from app.values import Value
 
 
 class Grant(Value):
     permitted: bool = False
     """Whether the author may use the command at all. If not, nothing is posted or labelled."""
-    writes: frozenset[Write] = frozenset()
+    writes: frozenset[WriteScope] = frozenset()
 
 
-def grant(command: Command, role: Role, required: Role, vocabulary: Vocabulary = BUILT_IN) -> Grant:
+def grant(
+    command: Command, role: Role, required: Role, vocabulary: CommandTable = BUILT_IN
+) -> Grant:
     """Decide, before any model call, every write that this command may ever cause."""
     if role < max(required, LOWEST_ROLE):
         return Grant()
     writes = _asked_for(command, vocabulary)
-    return Grant(permitted=True, writes=writes & {Write.COMMENT} if command.refusal else writes)
+    return Grant(
+        permitted=True, writes=writes & {WriteScope.COMMENT} if command.refusal else writes
+    )
 
 
-def _asked_for(command: Command, vocabulary: Vocabulary) -> frozenset[Write]:
+def _asked_for(command: Command, vocabulary: CommandTable) -> frozenset[WriteScope]:
     row = vocabulary.named(command.name)
     by_option = frozenset(OPTION_WRITES[o] for o in command.options if o in OPTION_WRITES)
     return by_option | row.own_writes if row else by_option

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterable
 
-from app.commands.table import BUILT_IN, OPTION_HELP, OPTION_WRITES, Option, Row, Takes, Vocabulary
-from app.commands.wording import listed
+from app.commands.table import (
+    BUILT_IN,
+    OPTION_HELP,
+    OPTION_WRITES,
+    ArgumentKind,
+    CommandSpec,
+    CommandTable,
+    Option,
+)
+from app.markdown.phrases import listed
 
 
-def render_help(vocabulary: Vocabulary = BUILT_IN) -> str:
+def render_help(vocabulary: CommandTable = BUILT_IN) -> str:
     parts = ["## Groundplan commands", command_table(vocabulary), option_table(vocabulary)]
     parts.append(
         "Start a line with one command, and put its options straight after it. "
@@ -17,7 +25,7 @@ def render_help(vocabulary: Vocabulary = BUILT_IN) -> str:
     return "\n\n".join(parts)
 
 
-def command_table(vocabulary: Vocabulary = BUILT_IN) -> str:
+def command_table(vocabulary: CommandTable = BUILT_IN) -> str:
     return _table(
         ("Command", "What it does", "Options", "Writes by itself", "Who may"),
         (
@@ -33,7 +41,7 @@ def command_table(vocabulary: Vocabulary = BUILT_IN) -> str:
     )
 
 
-def option_table(vocabulary: Vocabulary = BUILT_IN) -> str:
+def option_table(vocabulary: CommandTable = BUILT_IN) -> str:
     in_use = [option for option in Option if any(option in row.options for row in vocabulary.rows)]
     return _table(
         ("Option", "What it does", "Writes"),
@@ -41,18 +49,18 @@ def option_table(vocabulary: Vocabulary = BUILT_IN) -> str:
     )
 
 
-def _usage(row: Row) -> str:
+def _usage(row: CommandSpec) -> str:
     argument = {
-        Takes.NOTHING: "",
-        Takes.OPTIONAL_TEXT: f" [{row.text_name}]",
-        Takes.TEXT: f" {row.text_name}",
-        Takes.REVISION: " [N]",
-        Takes.PULL_REQUEST: " #PR",
+        ArgumentKind.NOTHING: "",
+        ArgumentKind.OPTIONAL_TEXT: f" [{row.text_name}]",
+        ArgumentKind.TEXT: f" {row.text_name}",
+        ArgumentKind.REVISION: " [N]",
+        ArgumentKind.PULL_REQUEST: " #PR",
     }
     return row.word + argument[row.takes]
 
 
-def _who(row: Row) -> str:
+def _who(row: CommandSpec) -> str:
     teams = listed([f"`{team}`" for team in row.teams], "or")
     return f"{row.role}, in the team {teams}" if teams else str(row.role)
 

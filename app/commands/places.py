@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from app.commands.blocks import Blocks, read_blocks
 from app.commands.inline import Span, spans, tags
 from app.commands.trailer import trailer_lines
-from app.text.decoding import unix_line_ends
+from app.decoding import unix_line_ends
 
 _ZERO_WIDTH = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")

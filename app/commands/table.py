@@ -3,14 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from app.commands.roles import DEFAULT_ROLE, Role
-
-
-class Write(StrEnum):
-    COMMENT = "comment"
-    LABEL = "label"
-    ASSIGN = "assign"
-    SUB_ISSUES = "sub-issues"
+from app.domain.roles import DEFAULT_ROLE, Role
+from app.domain.writes import WriteScope
 
 
 class Option(StrEnum):
@@ -23,9 +17,9 @@ class Option(StrEnum):
 
 
 OPTION_WRITES = {
-    Option.COMMENT: Write.COMMENT,
-    Option.LABEL: Write.LABEL,
-    Option.ASSIGN: Write.ASSIGN,
+    Option.COMMENT: WriteScope.COMMENT,
+    Option.LABEL: WriteScope.LABEL,
+    Option.ASSIGN: WriteScope.ASSIGN,
 }
 
 OPTION_HELP = {
@@ -39,7 +33,7 @@ OPTION_HELP = {
 }
 
 
-class Takes(Enum):
+class ArgumentKind(Enum):
     """What follows a command, besides its options."""
 
     NOTHING = auto()
@@ -53,14 +47,14 @@ STATE_OPTIONS = (Option.COMMENT, Option.LABEL)
 
 
 @dataclass(frozen=True)
-class Row:
+class CommandSpec:
     name: str
     help: str
-    takes: Takes = Takes.NOTHING
+    takes: ArgumentKind = ArgumentKind.NOTHING
     text_name: str = ""
     """What the help calls the text that it takes."""
     options: tuple[Option, ...] = STATE_OPTIONS
-    own_writes: frozenset[Write] = frozenset()
+    own_writes: frozenset[WriteScope] = frozenset()
     """What it asks for by itself, with no option."""
     skips_queue: bool = False
     """It never waits behind a run, and still works while the policy is invalid."""
@@ -75,62 +69,74 @@ class Row:
         return f"/{self.prefix}{self.name}"
 
 
-_POSTS = frozenset({Write.COMMENT})
+_POSTS = frozenset({WriteScope.COMMENT})
 
 COMMANDS = (
-    Row(
+    CommandSpec(
         "plan",
         "Investigate, then write an action plan and a design. Used again, it starts afresh",
-        Takes.OPTIONAL_TEXT,
+        ArgumentKind.OPTIONAL_TEXT,
         "guidance",
         options=(*STATE_OPTIONS, Option.DEEP, Option.TRIAGE),
     ),
-    Row(
+    CommandSpec(
         "revise",
         "Change the latest revision as the feedback asks",
-        Takes.TEXT,
+        ArgumentKind.TEXT,
         "feedback",
         options=(*STATE_OPTIONS, Option.DESIGN),
     ),
-    Row("approve", "Accept one exact revision. This authorizes no implementation", Takes.REVISION),
-    Row("publish", "Post a stored revision, with no model call", Takes.REVISION, own_writes=_POSTS),
-    Row(
-        "block", "Block the plan, through any revisions, until it is reopened", Takes.TEXT, "reason"
+    CommandSpec(
+        "approve",
+        "Accept one exact revision. This authorizes no implementation",
+        ArgumentKind.REVISION,
     ),
-    Row("reopen-plan", "Take a blocked or approved plan back to review"),
-    Row(
+    CommandSpec(
+        "publish",
+        "Post a stored revision, with no model call",
+        ArgumentKind.REVISION,
+        own_writes=_POSTS,
+    ),
+    CommandSpec(
+        "block",
+        "Block the plan, through any revisions, until it is reopened",
+        ArgumentKind.TEXT,
+        "reason",
+    ),
+    CommandSpec("reopen-plan", "Take a blocked or approved plan back to review"),
+    CommandSpec(
         "triage",
         "Give the kind of issue, likely duplicates, and suggested labels and owners",
-        Takes.OPTIONAL_TEXT,
+        ArgumentKind.OPTIONAL_TEXT,
         "guidance",
         options=(*STATE_OPTIONS, Option.ASSIGN),
     ),
-    Row(
+    CommandSpec(
         "plan-split",
         "Create one sub-issue for each step of the approved revision",
-        Takes.REVISION,
+        ArgumentKind.REVISION,
         options=(Option.COMMENT,),
-        own_writes=frozenset({Write.SUB_ISSUES}),
+        own_writes=frozenset({WriteScope.SUB_ISSUES}),
     ),
-    Row(
+    CommandSpec(
         "plan-check",
         "Compare a pull request with the approved revision",
-        Takes.PULL_REQUEST,
+        ArgumentKind.PULL_REQUEST,
         options=(Option.COMMENT,),
     ),
-    Row(
+    CommandSpec(
         "plan-cancel",
         "Stop this issue's running and queued work",
         options=(Option.COMMENT,),
         skips_queue=True,
     ),
-    Row(
+    CommandSpec(
         "plan-status",
         "Post where the plan stands, and what became of the last commands",
         own_writes=_POSTS,
         skips_queue=True,
     ),
-    Row(
+    CommandSpec(
         "plan-help",
         "Post the list of commands",
         options=(Option.COMMENT,),
@@ -159,16 +165,16 @@ RESERVED_NAMES = frozenset(
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class CommandTable:
     """The commands that one repository answers to: the table, as its policy shapes it."""
 
-    rows: tuple[Row, ...]
+    rows: tuple[CommandSpec, ...]
 
-    def named(self, name: str) -> Row | None:
+    def named(self, name: str) -> CommandSpec | None:
         return next((row for row in self.rows if row.name == name), None)
 
-    def typed(self, word: str) -> Row | None:
+    def typed(self, word: str) -> CommandSpec | None:
         return next((row for row in self.rows if row.word == word.lower()), None)
 
 
-BUILT_IN = Vocabulary(COMMANDS)
+BUILT_IN = CommandTable(COMMANDS)

@@ -1,0 +1,1 @@
+"""The operator's settings, and each repository's policy."""

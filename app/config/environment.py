@@ -1,6 +1,6 @@
 """The base of every settings class: values from the environment, then from `.env`.
 
-    class MailSettings(EnvironmentSettings):
+class MailSettings(EnvironmentSettings):
         url: Address = Field("https://mail.example", validation_alias="MAIL_URL")
         token: SecretStr | None = Field(None, validation_alias="MAIL_TOKEN")
         sent_to = {"url": ("token",)}
@@ -8,13 +8,16 @@
 Only `load` looks outside: the constructor takes field names and nothing else.
 """
 
+import io
 import logging
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 from urllib.parse import urlsplit
 
+from dotenv.parser import Binding, parse_stream
 from pydantic import AfterValidator, PrivateAttr, ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import (
@@ -23,8 +26,47 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
-from app.config.env_file import read_env_file
+from app.decoding import decode
 from app.errors import Failure
+
+# A key pasted straight from its file, over several lines and with no quotes around it.
+_BARE_PEM = re.compile(r"=[ \t]*(-----BEGIN [A-Z ]+-----\n[\w+/=\s]+?-----END [A-Z ]+-----)")
+_ASSIGNED_NAME = re.compile(r"\s*(?:export\s+|set\s+)?(\w+)", re.IGNORECASE)
+
+
+def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
+    """The file's values, with no `${}` expanded: that would let it copy the environment's secrets.
+
+    The file may belong to another program, so only a broken line for one of `names` is an error.
+    """
+    text = _BARE_PEM.sub(r'="\1"', re.sub(r"\r\n?", "\n", _text_of(path)))
+    values = {}
+    for binding in parse_stream(io.StringIO(text)):
+        if binding.error:
+            _refuse_if_ours(binding, names, path)
+        elif binding.key and binding.value is not None:
+            values[binding.key] = binding.value
+    return values
+
+
+def _text_of(path: Path) -> str:
+    try:
+        # A virtual environment is often a folder named `.env`.
+        return decode(path.read_bytes()) if path.is_file() else ""
+    except OSError as error:
+        raise Failure("bad-setting", f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _refuse_if_ours(broken: Binding, names: Collection[str], path: Path) -> None:
+    assigned = _ASSIGNED_NAME.match(broken.original.string)
+    if assigned and (name := assigned[1].upper()) in names:
+        line = broken.original.line + assigned[0].count("\n")
+        raise Failure(
+            "bad-setting",
+            f"{name} on line {line} of {path} cannot be read. "
+            f"Write it as {name}=value, and close any quote.",
+        )
+
 
 logger = logging.getLogger(__name__)
 

@@ -1,19 +1,51 @@
 """Where GitHub is, and the credentials for it: a person's own, or the App's."""
 
+import base64
+import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+from cryptography.hazmat.primitives.serialization import load_der_private_key
 from pydantic import Field, SecretStr, model_validator
 from pydantic_settings import SettingsConfigDict
 
 from app.config.environment import Address, EnvironmentSettings
 from app.config.model_settings import Credential
-from app.config.private_key import load_private_key
+from app.decoding import decode
 from app.errors import Failure
-from app.text.decoding import decode
+
+_ARMOURED = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)-----END", re.DOTALL)
+_PACKAGING = re.compile(r"""\\+[nr]|[\s"']""")
+
+
+@lru_cache(maxsize=1)  # Checking an RSA key takes about 50 ms.
+def load_private_key(text: str, setting: str) -> RSAPrivateKey:
+    """Accepts PEM with real, escaped or lost line ends, in quotes, or encoded in base64."""
+    try:
+        key = load_der_private_key(_der(text), password=None)
+    except (ValueError, TypeError, UnsupportedAlgorithm):
+        key = None
+    if not isinstance(key, RSAPrivateKey):
+        raise Failure(
+            "bad-setting",
+            f"{setting} does not hold an unencrypted RSA private key. Use the .pem file that "
+            "GitHub generates on the App's settings page.",
+        )
+    return key
+
+
+def _der(text: str) -> bytes:
+    armoured = _ARMOURED.search(text) or _ARMOURED.search(_unpack(text).decode("latin-1"))
+    return _unpack(armoured[1] if armoured else text)
+
+
+def _unpack(encoded: str) -> bytes:
+    return base64.b64decode(_PACKAGING.sub("", encoded), validate=True)
+
 
 PUBLIC_API = "https://api.github.com"
 PUBLIC_SERVER = "https://github.com"
@@ -94,3 +126,13 @@ class AppSettings(GitHubAddresses):
             raise ValueError("Neither GITHUB_PRIVATE_KEY nor GITHUB_PRIVATE_KEY_PATH is set")
         _ = self.key
         return self
+
+
+class LoginSettings(GitHubAddresses):
+    client_id: str | None = None
+    client_secret: Credential | None = None
+
+    sent_to: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "api_url": ("client_secret",),
+        "server_url": ("client_secret",),
+    }

@@ -80,3 +80,14 @@ class ServerSettings(StorageSettings):
 
     def serves(self, repository: str) -> bool:
         return not self.organizations or repository.partition("/")[0].lower() in self.organizations
+
+
+class CatchUpSettings(EnvironmentSettings):
+    model_config = SettingsConfigDict(env_prefix="GROUNDPLAN_CATCH_UP_")
+
+    seconds: float = Field(300, ge=0, le=86_400)
+    """Between two looks at GitHub's list. 0 switches catching up off."""
+    hours: float = Field(24, gt=0, le=168)
+    """The age of the oldest delivery that is still asked for."""
+    tries: int = Field(5, ge=1, le=20)
+    """Redeliveries of one delivery, whoever asked for them."""

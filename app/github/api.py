@@ -18,7 +18,7 @@ from yarl import URL
 
 from app.github.clock import GitHubClock
 from app.github.errors import Rejected, Unavailable, failure_for
-from app.github.patience import Patience
+from app.github.rate_limits import RateLimiter
 from app.github.session import open_session
 
 API_VERSION = "2022-11-28"
@@ -74,13 +74,13 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
         connection: Connection,
         credential: Credential,
         *,
-        patience: Patience | None = None,
+        rate_limiter: RateLimiter | None = None,
         cache: gidgethub.abc.CACHE_TYPE | None = None,
     ) -> None:
         super().__init__("groundplan", base_url=connection.api_url, cache=cache)
         self.connection = connection
         self.credential = credential
-        self.patience = patience or Patience(longest_wait=10)
+        self.rate_limiter = rate_limiter or RateLimiter(longest_wait=10)
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
@@ -89,7 +89,7 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
         self, method: str, url: str, headers: Mapping[str, str], body: bytes = b""
     ) -> Response:
         send = partial(self._follow, method, url, headers, body)
-        return await (self.patience.retrying(send) if method == "GET" else send())
+        return await (self.rate_limiter.retrying(send) if method == "GET" else send())
 
     async def _follow(
         self, method: str, url: str, headers: Mapping[str, str], body: bytes
@@ -124,7 +124,7 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
                 return response
             if not self.credential.refused(token):
                 return response
-            await self.sleep(self.patience.retry_seconds * renewals)
+            await self.sleep(self.rate_limiter.retry_seconds * renewals)
             renewals += 1
 
     async def _send(
@@ -151,7 +151,7 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
         self.connection.clock.observe(headers.get("date"))
         left = headers.get("x-ratelimit-remaining", "")
         if left.isdecimal() and headers.get("x-ratelimit-resource", "core") == "core":
-            self.patience.requests_left = int(left)
+            self.rate_limiter.requests_left = int(left)
 
 
 def _require_as_asked(accept: str, content: bytes) -> None:

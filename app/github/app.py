@@ -8,11 +8,17 @@ from cachetools import LRUCache, TTLCache
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from gidgethub.abc import CACHE_TYPE
 
+from app.domain.github import NotFound
 from app.github.api import Connection, GitHubAPI
-from app.github.auth import Access, AppJWT, InstallationCredential, InstallationTokens, Scope
-from app.github.facts import NotFound
+from app.github.auth import (
+    AppJWT,
+    InstallationCredential,
+    InstallationTokens,
+    TokenAccess,
+    TokenScope,
+)
 from app.github.paths import repository_path
-from app.github.patience import Patience
+from app.github.rate_limits import RateLimiter
 from app.github.reader import PAGE_SIZE, GitHubReader
 
 MOST_SCOPES_CACHED = 64
@@ -41,13 +47,13 @@ class GitHubApp:
         self.as_app = GitHubAPI(
             connection,
             AppJWT(app_id, key, connection.clock),
-            patience=Patience(retry_seconds, write_interval, longest_wait=120),
+            rate_limiter=RateLimiter(retry_seconds, write_interval, longest_wait=120),
         )
         self._tokens = InstallationTokens(self.as_app)
-        self._new_patience = partial(Patience, retry_seconds, write_interval)
-        self._patience: dict[int, Patience] = {}
+        self._new_rate_limiter = partial(RateLimiter, retry_seconds, write_interval)
+        self._rate_limiter: dict[int, RateLimiter] = {}
         # gidgethub keys answers by URL alone, so each scope of access keeps its own.
-        self._answers: LRUCache[Scope, CACHE_TYPE] = LRUCache(MOST_SCOPES_CACHED)
+        self._answers: LRUCache[TokenScope, CACHE_TYPE] = LRUCache(MOST_SCOPES_CACHED)
         self._installations: TTLCache[str, int | None] = TTLCache(1024, ttl=30)
         self._login: str | None = None
 
@@ -57,21 +63,21 @@ class GitHubApp:
             self._login = f"{(await self.as_app.getitem('/app'))['slug']}[bot]"
         return self._login
 
-    def patience(self, installation_id: int) -> Patience:
-        return self._patience.setdefault(installation_id, self._new_patience())
+    def rate_limiter(self, installation_id: int) -> RateLimiter:
+        return self._rate_limiter.setdefault(installation_id, self._new_rate_limiter())
 
     def requests_left(self) -> dict[int, int]:
         """By installation, for those whose rate limit GitHub has told."""
-        left = {key: patience.requests_left for key, patience in self._patience.items()}
+        left = {key: rate_limiter.requests_left for key, rate_limiter in self._rate_limiter.items()}
         return {key: count for key, count in left.items() if count is not None}
 
-    def api(self, scope: Scope) -> GitHubAPI:
+    def api(self, scope: TokenScope) -> GitHubAPI:
         if scope not in self._answers:
             self._answers[scope] = _Answers(MOST_ANSWERS_PER_SCOPE)
         return GitHubAPI(
             self.as_app.connection,
             InstallationCredential(self._tokens, scope),
-            patience=self.patience(scope.installation_id),
+            rate_limiter=self.rate_limiter(scope.installation_id),
             cache=self._answers[scope],
         )
 
@@ -84,11 +90,13 @@ class GitHubApp:
         async def elsewhere(repository: str) -> GitHubAPI | None:
             return await self._api_by_name(repository) if repository.lower() in listed else None
 
-        return GitHubReader(self.api(Scope(installation_id, repository_id, Access.READ)), elsewhere)
+        return GitHubReader(
+            self.api(TokenScope(installation_id, repository_id, TokenAccess.READ)), elsewhere
+        )
 
     async def git_token(self, installation_id: int, repository_id: int) -> str:
-        scope = Scope(installation_id, repository_id, Access.READ)
-        return await self.patience(installation_id).retrying(partial(self._tokens.token, scope))
+        scope = TokenScope(installation_id, repository_id, TokenAccess.READ)
+        return await self.rate_limiter(installation_id).retrying(partial(self._tokens.token, scope))
 
     async def installation_of(self, repository: str) -> int | None:
         if repository in self._installations:
@@ -105,4 +113,4 @@ class GitHubApp:
         installation_id = await self.installation_of(repository)
         if installation_id is None:
             return None
-        return self.api(Scope(installation_id, repository.partition("/")[2], Access.READ))
+        return self.api(TokenScope(installation_id, repository.partition("/")[2], TokenAccess.READ))

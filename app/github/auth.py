@@ -21,7 +21,7 @@ SETTLING_SECONDS = 6
 MOST_TOKENS = 4096
 
 
-class Access(Enum):
+class TokenAccess(Enum):
     """All that a token is ever allowed. Only the publisher asks for `PUBLISH`."""
 
     READ = "metadata:read contents:read issues:read pull_requests:read"
@@ -34,11 +34,11 @@ class Access(Enum):
 
 
 @dataclass(frozen=True)
-class Scope:
+class TokenScope:
     installation_id: int
     repository: int | str
     """Its id, or its name without the owner where the id is not known yet."""
-    access: Access
+    access: TokenAccess
 
 
 class AppJWT:
@@ -73,25 +73,25 @@ class InstallationTokens:
     def __init__(self, as_app: GitHubAPI) -> None:
         self._as_app = as_app
         self._clock = as_app.connection.clock
-        self._cache: TLRUCache[Scope, _Token] = TLRUCache(
+        self._cache: TLRUCache[TokenScope, _Token] = TLRUCache(
             MOST_TOKENS, ttu=_renewal_time, timer=self._clock.seconds
         )
-        self._minting: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
+        self._minting: WeakValueDictionary[TokenScope, asyncio.Lock] = WeakValueDictionary()
 
-    async def token(self, scope: Scope) -> str:
+    async def token(self, scope: TokenScope) -> str:
         async with self._minting.setdefault(scope, asyncio.Lock()):
             token = self._cache.get(scope)
             if token is None:
                 token = self._cache[scope] = await self._mint(scope)
             return token.value
 
-    def discard(self, scope: Scope, value: str | None) -> None:
+    def discard(self, scope: TokenScope, value: str | None) -> None:
         """Forget a refused token, unless it is so new that GitHub may not know it everywhere."""
         token = self._cache.get(scope)
         if token and token.value == value and self._clock.seconds() - token.made > SETTLING_SECONDS:
             del self._cache[scope]
 
-    async def _mint(self, scope: Scope) -> _Token:
+    async def _mint(self, scope: TokenScope) -> _Token:
         narrowing = "repository_ids" if isinstance(scope.repository, int) else "repositories"
         answer: dict[str, Any] = await self._as_app.post(
             f"/app/installations/{scope.installation_id}/access_tokens",
@@ -101,14 +101,14 @@ class InstallationTokens:
         return _Token(answer["token"], self._clock.seconds(), expires)
 
 
-def _renewal_time(_scope: Scope, token: _Token, _now: float) -> float:
+def _renewal_time(_scope: TokenScope, token: _Token, _now: float) -> float:
     return token.expires - RENEW_EARLY_SECONDS
 
 
 @dataclass(frozen=True)
 class InstallationCredential:
     tokens: InstallationTokens
-    scope: Scope
+    scope: TokenScope
 
     async def token(self) -> str:
         return await self.tokens.token(self.scope)

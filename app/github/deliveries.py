@@ -3,13 +3,14 @@
 import asyncio
 import time
 from collections import defaultdict
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 from app.errors import Failure
-from app.github.answers import read_as
 from app.github.api import GitHubAPI
+from app.github.payloads import read_as
+from app.github.webhooks import installation_event
 from app.values import Value
 
 PATH = "/app/hook/deliveries"
@@ -139,7 +140,7 @@ class DeliveryLog:
 
     async def redeliver(self, delivery: Delivery) -> None:
         """GitHub makes the attempt some time after it has agreed to."""
-        await self._api.patience.turn_to_write()
+        await self._api.rate_limiter.turn_to_write()
         await self._api.post(f"{PATH}/{delivery.latest.id}/attempts", data=b"")
 
     async def next_attempt(self, delivery: Delivery, seconds: float) -> Attempt | None:
@@ -173,3 +174,46 @@ class DeliveryLog:
 
     def _was_read(self, attempt: Attempt) -> bool:
         return self._read_up_to is not None and attempt.delivered_at < self._read_up_to - OVERLAP
+
+
+_OPPOSITES: dict[str | None, set[str]] = {
+    "created": {"removed", "deleted"},
+    "added": {"removed", "deleted"},
+    "removed": {"added"},
+    "suspend": {"unsuspend"},
+}
+
+
+async def could_undo_one(log: DeliveryLog, delivery: Delivery) -> bool:
+    if not delivery.changes_installation:
+        return False
+    opposites = [each.first for each in log.deliveries() if _reverses(each, delivery.first)]
+    if not opposites:
+        return False
+    named = await _repositories(log, delivery.first)
+    for opposite in opposites:
+        also_named = await _repositories(log, opposite)
+        if not (named and also_named) or named & also_named:
+            return True
+    return False
+
+
+def _reverses(other: Delivery, change: Attempt) -> bool:
+    first = other.first
+    return (
+        other.changes_installation
+        and first.installation_id == change.installation_id
+        and first.action in _OPPOSITES.get(change.action, ())
+        and (first.delivered_at, first.id) > (change.delivered_at, change.id)
+        # Where even the first attempt in view is a redelivery, the change itself is an old one.
+        and not first.redelivery
+    )
+
+
+async def _repositories(log: DeliveryLog, change: Attempt) -> set[int]:
+    """Empty where the change may concern any of them, or its payload cannot be read."""
+    with suppress(Failure):
+        payload = (await log.exchange(change.id)).request.payload
+        if event := installation_event(change.event, payload or {}):
+            return set(event.repository_ids or ())
+    return set()

@@ -5,24 +5,16 @@ from collections.abc import Sequence
 
 from cachetools import TTLCache
 
-from app.commands.roles import role_from
-from app.github.events import CommentEvent
-from app.github.facts import Comment, Issue
+from app.domain.events import CommentEvent
+from app.domain.github import Thread
+from app.domain.roles import role_from
 from app.github.reader import GitHubReader
-from app.values import Value
 
 MOST_ROLES_LOOKED_UP = 30
 ROLE_SECONDS = 300
 
 
-class Thread(Value):
-    issue: Issue
-    comments: tuple[Comment, ...]
-    notes: tuple[str, ...]
-    """What has changed since the command, and was therefore not read."""
-
-
-class Discussions:
+class ThreadLoader:
     """These roles only label evidence. What a person may do is asked afresh for each command."""
 
     def __init__(self) -> None:

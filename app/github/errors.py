@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping
 
+from app.domain.github import NotFound
 from app.errors import Failure
-from app.github.facts import NotFound
 
 SECONDARY_LIMIT_SECONDS = 60.0
 

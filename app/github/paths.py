@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from app.github.facts import NotFound
+from app.domain.github import NotFound
 
 
 def segment(name: str) -> str:

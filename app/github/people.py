@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from app.commands.roles import Role, role_from
-from app.github import translate
+from app.domain.github import NotFound, Repository
+from app.domain.roles import Role, role_from
+from app.github import payloads
 from app.github.api import Connection, FixedToken, GitHubAPI
 from app.github.errors import Rejected
-from app.github.facts import NotFound, Repository
 from app.github.paths import segment
-from app.github.patience import Patience
+from app.github.rate_limits import RateLimiter
 from app.github.reader import GitHubReader
 from app.values import Value
 
@@ -25,8 +25,8 @@ class PersonReader:
     """Reads with a person's own token."""
 
     def __init__(self, connection: Connection, token: str) -> None:
-        patience = Patience(RETRY_SECONDS, longest_wait=0)
-        self._api = GitHubAPI(connection, FixedToken(token), patience=patience)
+        rate_limiter = RateLimiter(RETRY_SECONDS, longest_wait=0)
+        self._api = GitHubAPI(connection, FixedToken(token), rate_limiter=rate_limiter)
 
     async def person(self) -> Person:
         return Person.model_validate(await self._api.getitem("/user"))
@@ -38,7 +38,7 @@ class PersonReader:
     async def triaged_repositories(self) -> list[Repository]:
         """Where the App is installed and the person has `triage` or more. Needs a login's token."""
         return [
-            translate.repository_from(repository)
+            payloads.repository_from(repository)
             for installation in await self._list("/user/installations", "installations")
             for repository in await self._repositories_of(installation["id"])
             if any(map(repository.get("permissions", {}).get, ("triage", "push", "admin")))

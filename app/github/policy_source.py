@@ -6,7 +6,7 @@ from cachetools import LRUCache
 
 from app.config.policy.load import Read, load_policy
 from app.config.policy.model import Policy
-from app.github.facts import NotFound, Repository
+from app.domain.github import NotFound, Repository
 from app.github.reader import GitHubReader
 
 CACHED_BYTES = 8 * 1024 * 1024

@@ -3,24 +3,16 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from app.domain.github import NotFound, RecordedRead
 from app.errors import Failure
-from app.github.facts import NotFound
-from app.values import Value
 
 Fetch = Callable[[], Awaitable[Any]]
-
-
-class Read(Value):
-    answer: Any = None
-    missing: bool = False
-    failure: tuple[str, str] | None = None
-    """Its code and message. A run goes on without what it could not read, and asks accordingly."""
 
 
 class ReadLog:
     """Within a run, too, the first answer stands."""
 
-    def __init__(self, earlier: Mapping[str, Read]) -> None:
+    def __init__(self, earlier: Mapping[str, RecordedRead]) -> None:
         self.reads = dict(earlier)
 
     async def read(self, what: str, fetch: Fetch) -> Any:
@@ -32,10 +24,10 @@ class ReadLog:
         return read.answer
 
 
-async def _attempt(fetch: Fetch) -> Read:
+async def _attempt(fetch: Fetch) -> RecordedRead:
     try:
-        return Read(answer=await fetch())
+        return RecordedRead(answer=await fetch())
     except NotFound:
-        return Read(missing=True)
+        return RecordedRead(missing=True)
     except Failure as failure:
-        return Read(failure=(failure.code, failure.message))
+        return RecordedRead(failure=(failure.code, failure.message))

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from app.domain.github import Comment, Issue, NotFound, PullRequest, Repository
 from app.errors import Failure
-from app.github import translate
+from app.github import payloads
 from app.github.api import GitHubAPI
 from app.github.errors import Rejected
-from app.github.facts import Comment, Issue, NotFound, PullRequest, Repository
 from app.github.paths import repository_path, segment, segments
 from app.github.read_log import Fetch, ReadLog
 
@@ -50,11 +50,11 @@ class GitHubReader:
 
     async def repository(self, repository: str) -> Repository:
         with _named(repository):
-            return translate.repository_from(await self._get(repository, ""))
+            return payloads.repository_from(await self._get(repository, ""))
 
     async def issue(self, repository: str, number: int) -> Issue:
         with _named(f"{repository}#{number}"):
-            return translate.issue_from(await self._get(repository, f"/issues/{number}"))
+            return payloads.issue_from(await self._get(repository, f"/issues/{number}"))
 
     async def comments(
         self, repository: str, number: int, since: datetime | None = None
@@ -65,23 +65,23 @@ class GitHubReader:
                 f"/issues/{number}/comments",
                 since=since.strftime("%Y-%m-%dT%H:%M:%SZ") if since else None,
             )
-        return [translate.comment_from(item) for item in found]
+        return [payloads.comment_from(item) for item in found]
 
     async def comment(self, repository: str, comment_id: int) -> Comment | None:
         try:
             data = await self._get(repository, f"/issues/comments/{comment_id}")
         except NotFound:
             return None
-        return translate.comment_from(data)
+        return payloads.comment_from(data)
 
     async def pull_request(self, repository: str, number: int) -> PullRequest:
         with _named(f"Pull request {repository}#{number}"):
             data = await self._get(repository, f"/pulls/{number}")
             files = await self._list(repository, f"/pulls/{number}/files")
         return PullRequest(
-            **translate.issue_from(data).model_dump(),
+            **payloads.issue_from(data).model_dump(),
             merged=bool(data.get("merged")),
-            files=tuple(translate.changed_file_from(item) for item in files),
+            files=tuple(payloads.changed_file_from(item) for item in files),
             files_complete=len(files) >= data.get("changed_files", 0),
         )
 
@@ -93,7 +93,7 @@ class GitHubReader:
         api = await self._api_for(repository)
         query = {"q": f"repo:{repository} is:issue {terms}", "per_page": str(SEARCH_RESULTS)}
         found = await self._read(query["q"], lambda: _search(api, query))
-        return [translate.issue_from(item) for item in found["items"]]
+        return [payloads.issue_from(item) for item in found["items"]]
 
     async def labels(self, repository: str) -> dict[str, str]:
         """Each of the repository's labels, with its description."""

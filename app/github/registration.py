@@ -1,11 +1,73 @@
-"""The App as it is registered: its description, its webhook and its installations."""
+"""The App's registration: `app.yml`, the manifest flow, and what GitHub has on record."""
 
+from pathlib import Path
 from typing import Any
 
+import yaml
 from pydantic import SecretStr
 
+from app.domain.github import NotFound
 from app.github.api import GitHubAPI
-from app.github.facts import NotFound
+from app.github.login import CALLBACK_PATH
+from app.github.paths import segment
+from app.github.payloads import read_as
+from app.values import Value
+
+WEBHOOK_PATH = "/webhook"
+LONGEST_NAME = 34
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+class AppManifest(Value):
+    name: str
+    description: str
+    public: bool
+    default_events: tuple[str, ...]
+    default_permissions: dict[str, str]
+
+    def submitted(self, url: str, webhook_url: str, redirect_url: str) -> dict[str, Any]:
+        """As GitHub takes it, for a server whose public address is `url`."""
+        return self.model_dump(mode="json") | {
+            "url": url,
+            "hook_attributes": {"url": webhook_url, "active": True},
+            "callback_urls": [url + CALLBACK_PATH],
+            "redirect_url": redirect_url,
+        }
+
+
+class RegisteredApp(Value):
+    id: int
+    name: str
+    html_url: str
+    pem: SecretStr
+    client_id: str
+    client_secret: SecretStr
+    webhook_secret: SecretStr | None = None
+
+
+def shipped_manifest() -> AppManifest:
+    """`app.yml` is inside the package in a wheel, and beside it in a checkout."""
+    installed = _PACKAGE / "app.yml"
+    file = installed if installed.is_file() else _PACKAGE.parent / "app.yml"
+    return AppManifest.model_validate(yaml.safe_load(file.read_bytes()))
+
+
+def registration_page(server_url: str, organization: str | None) -> str:
+    owner = f"/organizations/{segment(organization)}" if organization else ""
+    return f"{server_url}{owner}/settings/apps/new"
+
+
+def installation_page(app_url: str) -> str:
+    """From the App's `html_url`, since each kind of host keeps Apps under another path."""
+    return f"{app_url}/installations/new"
+
+
+async def convert_manifest_code(anonymous: GitHubAPI, code: str) -> RegisteredApp:
+    """A code is good once, and GitHub never shows these secrets again."""
+    answer = await anonymous.post(f"/app-manifests/{segment(code)}/conversions", data=b"")
+    return read_as(RegisteredApp, answer)
+
 
 Json = dict[str, Any]
 

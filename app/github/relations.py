@@ -2,20 +2,10 @@
 
 from datetime import datetime
 
+from app.domain.github import IssueHandle, NotFound
 from app.github.api import GitHubAPI
-from app.github.facts import NotFound
 from app.github.paths import repository_path
-from app.github.translate import Json, login_of
-from app.values import Value
-
-
-class IssueHandle(Value):
-    id: int
-    number: int
-
-    @classmethod
-    def of(cls, data: Json) -> "IssueHandle":
-        return cls(id=data["id"], number=data["number"])
+from app.github.payloads import login_of, read_as
 
 
 class RelationReader:
@@ -38,7 +28,7 @@ class RelationReader:
         query = {"creator": login, "state": "all", "since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
         async for issue in self._api.getiter(url, {**query, "per_page": 100}):
             if login_of(issue) == login and (issue.get("body") or "").startswith(opening):
-                return IssueHandle.of(issue)
+                return read_as(IssueHandle, issue)
         return None
 
     async def _ids(self, path: str) -> set[int] | None:

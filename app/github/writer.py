@@ -3,12 +3,12 @@
 from contextlib import suppress
 from enum import StrEnum
 
-from app.github import translate
+from app.domain.github import Comment, IssueHandle, NotFound
+from app.github import payloads
 from app.github.api import GitHubAPI
 from app.github.errors import Rejected
-from app.github.facts import Comment, NotFound
 from app.github.paths import repository_path, segment
-from app.github.relations import IssueHandle
+from app.github.payloads import read_as
 
 
 class Reaction(StrEnum):
@@ -28,7 +28,7 @@ class GitHubWriter:
 
     async def comment(self, body: str) -> Comment:
         posted = await self._api.post(f"{self._issue}/comments", data={"body": body})
-        return translate.comment_from(posted)
+        return payloads.comment_from(posted)
 
     async def create_label(self, name: str, colour: str, description: str) -> None:
         label = {"name": name, "color": colour, "description": description[:100]}
@@ -54,7 +54,7 @@ class GitHubWriter:
 
     async def open_issue(self, title: str, body: str) -> IssueHandle:
         issue = {"title": title, "body": body}
-        return IssueHandle.of(await self._api.post(f"{self._repository}/issues", data=issue))
+        return read_as(IssueHandle, await self._api.post(f"{self._repository}/issues", data=issue))
 
     async def add_sub_issue(self, child: IssueHandle) -> None:
         await self._api.post(f"{self._issue}/sub_issues", data={"sub_issue_id": child.id})
@@ -69,7 +69,7 @@ class GitHubWriter:
     async def take_back(self, comment_id: int, reaction: Reaction, *, login: str) -> None:
         url = self._reactions(comment_id)
         for given in await self._api.getitem(f"{url}?content={reaction.value}"):
-            if translate.login_of(given) == login and given["content"] == reaction:
+            if payloads.login_of(given) == login and given["content"] == reaction:
                 await self._api.delete(f"{url}/{given['id']}")
 
     def _reactions(self, comment_id: int) -> str:

@@ -1,11 +1,10 @@
 """The record of an approval, and how it is told."""
 
-from app.commands.wording import listed
-from app.config.policy.review import Review
-from app.github.events import CommentEvent
-from app.planning.revision import Revision
-from app.store.records import Approval
-from app.text.defuse import code_span
+from app.domain.events import CommentEvent
+from app.domain.review import Approval, Review
+from app.domain.revision import Revision
+from app.markdown.defuse import code_span
+from app.markdown.phrases import listed
 
 
 def approval_of(revision: Revision, review: Review, event: CommentEvent) -> Approval:

@@ -2,87 +2,95 @@
 
 from dataclasses import replace
 
+from app.codesearch.workspace import Workspace
 from app.commands.table import Option
+from app.config.policy.model import Policy
 from app.config.policy.transitions import after_revision
-from app.handlers.expectations import expectations_from
-from app.handlers.outcome import Outcome, done
+from app.domain.revision import Revision
+from app.domain.triage import Triage
+from app.handler_api.context import CommandContext
+from app.handler_api.outcome import Outcome, done, label_for, requested
 from app.handlers.publish import post_of
-from app.handlers.requested import label_for, requested
-from app.handlers.situation import Situation
 from app.handlers.triage import make_triage
-from app.investigation.workspace import Workspace
 from app.planning.pipeline import make_revision
-from app.planning.request import Mode, PlanRequest
-from app.planning.revision import Revision
+from app.planning.request import Mode, PlanRequest, PolicyRequirements
 from app.store.records import PlanState
-from app.triage.result import Triage
 
 
-async def plan(situation: Situation) -> Outcome:
-    async with situation.workbench.open_workspace(situation.pinned_commit()) as workspace:
-        if Option.TRIAGE not in situation.command.options:
-            return await _next_revision(situation, workspace, Mode.FRESH)
-        triage = await make_triage(situation, workspace)
-        outcome = await _next_revision(situation, workspace, Mode.FRESH, triage)
+async def plan(context: CommandContext) -> Outcome:
+    async with context.services.open_workspace(context.pinned_commit()) as workspace:
+        if Option.TRIAGE not in context.command.options:
+            return await _next_revision(context, workspace, Mode.FRESH)
+        triage = await make_triage(context, workspace)
+        outcome = await _next_revision(context, workspace, Mode.FRESH, triage)
         return replace(outcome, triage=triage)
 
 
-async def revise(situation: Situation) -> Outcome:
-    situation.require_plan()
-    if Option.DESIGN in situation.command.options:
-        latest = await situation.history.revision(situation.state.revision)
+async def revise(context: CommandContext) -> Outcome:
+    context.require_plan()
+    if Option.DESIGN in context.command.options:
+        latest = await context.history.revision(context.state.revision)
         mode, commit = Mode.REVISE_DESIGN, latest.commit
     else:
-        mode, commit = Mode.REVISE, situation.pinned_commit()
-    async with situation.workbench.open_workspace(commit) as workspace:
-        return await _next_revision(situation, workspace, mode)
+        mode, commit = Mode.REVISE, context.pinned_commit()
+    async with context.services.open_workspace(commit) as workspace:
+        return await _next_revision(context, workspace, mode)
 
 
 async def _next_revision(
-    situation: Situation, workspace: Workspace, mode: Mode, fresh_triage: Triage | None = None
+    context: CommandContext, workspace: Workspace, mode: Mode, fresh_triage: Triage | None = None
 ) -> Outcome:
-    bench = situation.workbench
+    bench = context.services
     revision = await make_revision(
-        await _request(situation, mode, fresh_triage or await situation.history.triage()),
+        await _request(context, mode, fresh_triage or await context.history.triage()),
         workspace=workspace,
-        source=situation.github,
+        source=context.github,
         model=bench.model,
         budget=bench.budget,
         on_stage=bench.report_stage,
     )
-    return await _outcome(situation, revision)
+    return await _outcome(context, revision)
 
 
-async def _request(situation: Situation, mode: Mode, triage: Triage | None) -> PlanRequest:
-    event, latest = situation.event, situation.state.revision
-    thread = await situation.workbench.read_thread()
+async def _request(context: CommandContext, mode: Mode, triage: Triage | None) -> PlanRequest:
+    event, latest = context.event, context.state.revision
+    thread = await context.services.read_thread()
     return PlanRequest(
         repository=event.repository,
         issue=thread.issue,
         comments=thread.comments,
         notes=thread.notes,
-        guidance=situation.command.guidance,
+        guidance=context.command.guidance,
         requested_by=event.sender,
         number=latest + 1,
-        previous=await situation.history.revision(latest) if latest else None,
+        previous=await context.history.revision(latest) if latest else None,
         mode=mode,
-        deep=Option.DEEP in situation.command.options,
+        deep=Option.DEEP in context.command.options,
         triage=triage.as_evidence() if triage else "",
-        expectations=expectations_from(situation.policy),
+        expectations=expectations_from(context.policy),
     )
 
 
-async def _outcome(situation: Situation, revision: Revision) -> Outcome:
-    before, policy = situation.state, situation.policy
+async def _outcome(context: CommandContext, revision: Revision) -> Outcome:
+    before, policy = context.state, context.policy
     review = after_revision(policy, before.review, revision.readiness, revision.requested_by)
     voided = f" The approval of revision {before.revision} is void." if before.approval else ""
     return Outcome(
         done(f"Stored revision {revision.number}, `{review.state}`.{voided}"),
         requested(
-            situation.admission,
+            context.admission,
             label_for(policy, review),
-            await post_of(situation, revision.number),
+            await post_of(context, revision.number),
         ),
         state=PlanState(revision=revision.number, review=review),
         revision=revision,
+    )
+
+
+def expectations_from(policy: Policy) -> PolicyRequirements:
+    return PolicyRequirements(
+        name=policy.name,
+        instructions=policy.instructions.planning,
+        plan_sections=policy.sections.plan,
+        design_sections=policy.sections.design,
     )

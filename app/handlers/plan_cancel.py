@@ -1,20 +1,19 @@
 """`/plan-cancel`: stop this issue's running and queued commands. They then write nothing more."""
 
-from app.commands.wording import listed
-from app.handlers.outcome import Outcome
-from app.handlers.requested import requested
-from app.handlers.situation import Situation
-from app.store.effects import PostText
+from app.domain.writes import PostText
+from app.handler_api.context import CommandContext
+from app.handler_api.outcome import Outcome, requested
+from app.markdown.phrases import listed
 from app.store.records import STOPPED, Status, Verdict
 
 
-async def plan_cancel(situation: Situation) -> Outcome:
-    stopped = await situation.history.cancellable(before=situation.record.id)
+async def plan_cancel(context: CommandContext) -> Outcome:
+    stopped = await context.history.cancellable(before=context.record.id)
     words = [
-        f"`{situation.policy.word(record.admission.command.name)}` ({record.status})"
+        f"`{context.policy.word(record.admission.command.name)}` ({record.status})"
         for record in stopped
         if record.admission
     ]
     summary = f"Stopped {listed(words)}." if words else "Nothing was running or queued."
     verdict = Verdict(status=Status.DONE, code=STOPPED, reason=summary)
-    return Outcome(verdict, requested(situation.admission, PostText(markdown=summary)))
+    return Outcome(verdict, requested(context.admission, PostText(markdown=summary)))

@@ -3,22 +3,21 @@
 It asks for the steps to be made public, so it works on a private draft too.
 """
 
+from app.domain.revision import Revision
+from app.domain.writes import PostText, SplitRevision
+from app.handler_api.context import CommandContext
+from app.handler_api.outcome import Outcome, Refused, done, requested
 from app.handlers.approved import approved_revision
-from app.handlers.outcome import Outcome, Refused, done
-from app.handlers.requested import requested
-from app.handlers.situation import Situation
-from app.planning.rendering.layout import counted
-from app.planning.revision import Revision
-from app.store.effects import PostText, SplitRevision
+from app.markdown.phrases import counted
 
 
-async def plan_split(situation: Situation) -> Outcome:
-    revision = await approved_revision(situation)
+async def plan_split(context: CommandContext) -> Outcome:
+    revision = await approved_revision(context)
     _require_distinct_steps(revision)
     summary = f"Revision {revision.number} has {counted(len(revision.plan.steps), 'step')}."
     post = PostText(markdown=f"## Sub-issues\n\n{summary}")
     return Outcome(
-        done(summary), requested(situation.admission, SplitRevision(number=revision.number), post)
+        done(summary), requested(context.admission, SplitRevision(number=revision.number), post)
     )
 
 

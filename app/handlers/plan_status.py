@@ -3,92 +3,91 @@
 It is posted, so it quotes nothing of a revision, and names no path of a private draft.
 """
 
-from app.commands.table import Write
-from app.commands.wording import listed
-from app.config.policy.model import Meaning, State
+from app.config.policy.model import State
 from app.config.policy.review import next_step, state_of
+from app.domain.revision import Readiness
+from app.domain.writes import PostText, WriteScope
+from app.handler_api.context import CommandContext
+from app.handler_api.outcome import Outcome, done, label_of, requested
 from app.handlers.approval import approval_text
-from app.handlers.outcome import Outcome, done
-from app.handlers.requested import label_of, requested
-from app.handlers.situation import Situation
 from app.handlers.staleness import latest_staleness
-from app.store.effects import PostText
+from app.markdown.defuse import code_span, defuse_line
+from app.markdown.phrases import listed
 from app.store.records import CommandRecord
-from app.text.defuse import code_span, defuse_line
 
 COMMANDS_SHOWN = 8
 
 
-async def plan_status(situation: Situation) -> Outcome:
-    state, approval = _state(situation), situation.state.approval
+async def plan_status(context: CommandContext) -> Outcome:
+    state, approval = _state(context), context.state.approval
     paragraphs = [
         "## Plan status",
-        "\n".join(f"- {fact}" for fact in await _facts(situation, state)),
-        (await latest_staleness(situation)).markdown if situation.state.revision else "",
+        "\n".join(f"- {fact}" for fact in await _facts(context, state)),
+        (await latest_staleness(context)).markdown if context.state.revision else "",
         approval and approval_text(approval),
-        await _last_commands(situation),
-        await _unchecked(situation),
-        _next(situation),
+        await _last_commands(context),
+        await _unchecked(context),
+        _next(context),
     ]
     post = PostText(markdown="\n\n".join(paragraph for paragraph in paragraphs if paragraph))
-    label = label_of(situation.policy, state) if state and _knows_labels(situation) else None
-    return Outcome(done("Reported the status."), requested(situation.admission, label, post))
+    label = label_of(context.policy, state) if state and _knows_labels(context) else None
+    return Outcome(done("Reported the status."), requested(context.admission, label, post))
 
 
-def _knows_labels(situation: Situation) -> bool:
-    return situation.admission.policy_is_invalid or not situation.admission.policy_problem
+def _knows_labels(context: CommandContext) -> bool:
+    return context.admission.policy_is_invalid or not context.admission.policy_problem
 
 
-def _state(situation: Situation) -> State | None:
-    if situation.admission.policy_is_invalid:
-        return situation.policy.entry(Meaning.BLOCKED)
-    review = situation.state.review
-    return state_of(situation.policy, review) if review else None
+def _state(context: CommandContext) -> State | None:
+    if context.admission.policy_is_invalid:
+        return context.policy.entry(Readiness.BLOCKED)
+    review = context.state.review
+    return state_of(context.policy, review) if review else None
 
 
-async def _facts(situation: Situation, state: State | None) -> list[str]:
-    facts = [f"**Plan:** {await _plan(situation)}"]
+async def _facts(context: CommandContext, state: State | None) -> list[str]:
+    facts = [f"**Plan:** {await _plan(context)}"]
     if state:
         facts.append(f"**Readiness:** {code_span(state.name)}")
-    if state and _knows_labels(situation):
-        facts.append(f"**Label:** {await _label(situation, state)}")
-    if block := situation.state.review and situation.state.review.block:
+    if state and _knows_labels(context):
+        facts.append(f"**Label:** {await _label(context, state)}")
+    if block := context.state.review and context.state.review.block:
         facts.append(f"**Blocked by** {code_span(block.by)}: {defuse_line(block.remark)}")
-    problem = situation.admission.policy_problem
+    problem = context.admission.policy_problem
     return [
         *facts,
-        f"**Policy:** {problem.reason if problem else code_span(situation.policy.name)}",
+        f"**Policy:** {problem.reason if problem else code_span(context.policy.name)}",
     ]
 
 
-async def _plan(situation: Situation) -> str:
-    number = situation.state.revision
+async def _plan(context: CommandContext) -> str:
+    number = context.state.revision
     if not number:
         return "none yet"
-    commit = (await situation.history.revision(number)).commit
-    copies = [c for c in await situation.history.posted_copies() if c.revision == number]
+    commit = (await context.history.revision(number)).commit
+    copies = [c for c in await context.history.posted_copies() if c.revision == number]
     where = f"[posted]({copies[-1].parts[0].url})" if copies else "a private draft, not posted"
     return f"revision {number}, at commit `{commit[:7]}`, {where}"
 
 
-async def _label(situation: Situation, state: State) -> str:
-    if Write.LABEL in situation.admission.grant.writes:
+async def _label(context: CommandContext, state: State) -> str:
+    if WriteScope.LABEL in context.admission.grant.writes:
         return f"{code_span(state.label)} was asked for; see below"
-    event = situation.event
-    issue = await situation.github.issue(event.repository.full_name, event.issue.number)
-    ours = {label.lower() for label in situation.policy.labels}
+    event = context.event
+    issue = await context.github.issue(event.repository.full_name, event.issue.number)
+    ours = {label.lower() for label in context.policy.labels}
     present = [label for label in issue.labels if label.lower() in ours]
     if [label.lower() for label in present] == [state.label.lower()]:
         return f"{code_span(state.label)}, which agrees"
-    mend = f"`{situation.policy.word('plan-status')} --label` sets {code_span(state.label)}"
+    mend = f"`{context.policy.word('plan-status')} --label` sets {code_span(state.label)}"
     if not present:
         return f"none. {mend}"
     return f"{listed([code_span(label) for label in present])}, which does not agree. {mend}"
 
 
-async def _last_commands(situation: Situation) -> str:
-    recent = await situation.history.recent_commands(COMMANDS_SHOWN + 1)
-    earlier = [record for record in recent if record.id != situation.record.id][:COMMANDS_SHOWN]
+async def _last_commands(context: CommandContext) -> str:
+    recent = await context.history.recent_commands(COMMANDS_SHOWN + 1)
+    earlier = [record for record in recent if record.id != context.record.id][:COMMANDS_SHOWN]
     rows = [f"| {' | '.join(_cells(record))} |" for record in reversed(earlier)]
     return "\n".join(["| Command | By | Result |", "|---|---|---|", *rows]) if rows else ""
 
@@ -108,8 +107,8 @@ def _cells(record: CommandRecord) -> tuple[str, str, str]:
     )
 
 
-async def _unchecked(situation: Situation) -> str:
-    comments = (await situation.history.unchecked_commands())[-COMMANDS_SHOWN:]
+async def _unchecked(context: CommandContext) -> str:
+    comments = (await context.history.unchecked_commands())[-COMMANDS_SHOWN:]
     links = listed([f"[{n}]({each.event.comment.url})" for n, each in enumerate(comments, 1)])
     return links and (
         f"**Not run:** the author's role could not be checked for these comments: {links}. "
@@ -117,9 +116,9 @@ async def _unchecked(situation: Situation) -> str:
     )
 
 
-def _next(situation: Situation) -> str:
-    policy, review = situation.policy, situation.state.review
-    if situation.admission.policy_is_invalid:
+def _next(context: CommandContext) -> str:
+    policy, review = context.policy, context.state.review
+    if context.admission.policy_is_invalid:
         return "**Next:** mend the policy, then give the command again."
     step = next_step(policy, review) if review else policy.respell("Start with `/plan --comment`.")
     return f"**Next:** {step}"

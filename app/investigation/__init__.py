@@ -1,1 +1,1 @@
-"""Finds the code and context that an issue needs, before any model is asked."""
+"""What the model is shown: evidence, references and read-only tools."""

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
-from app.github.facts import ChangedFile, Comment, Issue, PullRequest
-from app.investigation.framing import framed
-from app.investigation.reading import Shown
-from app.investigation.workspace import Workspace
-from app.text.invisible import without_invisible
-from app.text.secrets import is_credential_file, redact
-from app.text.visible import visible_text
+from app.codesearch.workspace import Workspace
+from app.domain.github import ChangedFile, Comment, Issue, PullRequest
+from app.investigation.shown import Shown
+from app.investigation.untrusted import wrap_untrusted
+from app.markdown.invisible import without_invisible
+from app.markdown.visible import visible_text
+from app.redaction import is_credential_file, redact
 
 MOST_CHANGED_FILES = 300
 
 _Item = TypeVar("_Item", bound=Issue | PullRequest)
 
 
-class Sieve:
+class TextSanitizer:
     """Passes on what is visible and no secret, and remembers the images that it met."""
 
     def __init__(self) -> None:
@@ -57,25 +57,27 @@ def without_hidden_files(item: _Item, workspace: Workspace) -> _Item:
 
 
 def shown_item(name: str, item: Issue | PullRequest, kind: str) -> Shown:
-    """`item` has been through a `Sieve`. A pull request comes with the list of its files."""
+    """`item` is already sanitized. A pull request comes with the list of its files."""
     content = "\n\n".join(filter(None, [f"Title: {item.title}", item.body]))
     author = _author(item.author, item.author_role)
     if isinstance(item, PullRequest):
         about = {**author, "state": "merged" if item.merged else item.state}
-        text = f"{framed(kind, content, name=name, **about)}\n{_changed_files(name, item)}"
+        text = f"{wrap_untrusted(kind, content, name=name, **about)}\n{_changed_files(name, item)}"
     else:
         about = {**author, "state": item.state}
-        text = framed(kind, content, name=name, **about, labels=", ".join(item.labels))
+        text = wrap_untrusted(kind, content, name=name, **about, labels=", ".join(item.labels))
     return Shown(text, issues=(name,))
 
 
 def shown_comment(comment: Comment) -> Shown:
     about = _author(comment.author, comment.author_role)
-    return Shown(framed("comment", comment.body, **about, date=f"{comment.created_at:%Y-%m-%d}"))
+    return Shown(
+        wrap_untrusted("comment", comment.body, **about, date=f"{comment.created_at:%Y-%m-%d}")
+    )
 
 
 def shown_patch(name: str, file: ChangedFile) -> Shown:
-    return Shown(framed("diff", _patch(file), pull_request=name, path=file.path))
+    return Shown(wrap_untrusted("diff", _patch(file), pull_request=name, path=file.path))
 
 
 def _patch(file: ChangedFile) -> str:
@@ -96,4 +98,4 @@ def _changed_files(name: str, pull: PullRequest) -> str:
     ]
     if len(lines) < len(pull.files) or not pull.files_complete:
         lines.append(f"[Cut: the pull request changes more than these {len(lines)} files.]")
-    return framed("changed files", "\n".join(lines), pull_request=name)
+    return wrap_untrusted("changed files", "\n".join(lines), pull_request=name)

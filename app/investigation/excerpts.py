@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.investigation.framing import framed
-from app.investigation.reading import Lines, Shown, joined
-from app.investigation.workspace import Workspace
-from app.text.secrets import redact, without_private_keys
+from app.codesearch.workspace import Workspace
+from app.investigation.shown import Lines, Shown, joined
+from app.investigation.untrusted import wrap_untrusted
+from app.redaction import redact, without_private_keys
 
 LONGEST_LINE = 1000
 
@@ -30,7 +30,7 @@ class SourceFile:
         content = "\n...\n".join(self._numbered(start, end) for start, end in ranges)
         listed = ", ".join(f"{start}-{end}" for start, end in ranges) or "none"
         return Shown(
-            framed(kind, content, path=self.path, lines=f"{listed} of {total}"),
+            wrap_untrusted(kind, content, path=self.path, lines=f"{listed} of {total}"),
             lines=tuple((self.path, start, end) for start, end in ranges),
         )
 

@@ -3,11 +3,10 @@
 import re
 from pathlib import Path
 
+from app.codesearch.results import SkipReason
+from app.codesearch.snapshots.snapshot import MAX_FILE_BYTES, text_of
+from app.domain.github import Issue
 from app.errors import Failure
-from app.github.facts import Issue
-from app.investigation.findings import Skip
-from app.investigation.snapshots.content import text_of
-from app.investigation.snapshots.snapshot import MAX_FILE_BYTES
 
 HEADING_MARK = re.compile(r"^#{1,6}\s+")
 
@@ -27,8 +26,8 @@ def _text(path: Path) -> str:
     except OSError as error:
         raise _refused(path, f"cannot be read: {error.strerror}") from None
     if len(content) > MAX_FILE_BYTES:
-        raise _refused(path, f"is {Skip.TOO_LARGE}")
-    if isinstance(text := text_of(content), Skip):
+        raise _refused(path, f"is {SkipReason.TOO_LARGE}")
+    if isinstance(text := text_of(content), SkipReason):
         raise _refused(path, "is not text: save it as plain text or Markdown")
     return text
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from app.investigation.references import MOST_REFERENCES
-from app.text.defuse import code_span
+from app.markdown.defuse import code_span
 from app.values import Value
 
 MOST_NAMED = 30
 
 
-class Notes(Value):
+class CoverageNotes(Value):
     references_read: tuple[str, ...] = ()
     references_missing: tuple[str, ...] = ()
     references_offline: tuple[str, ...] = ()

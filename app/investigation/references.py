@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from app.domain.github import Issue, PullRequest, Repository
 from app.errors import Failure
-from app.github.facts import Issue, PullRequest, Repository
-from app.investigation.guarded import REPOSITORY_NAME, GuardedIssues
-from app.text.markup import marks
+from app.investigation.issue_access import REPOSITORY_NAME, GuardedIssues
+from app.markdown.markup import marks
 
 MOST_REFERENCES = 30
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from app.github.facts import Comment, PullRequest
+from app.codesearch.results import RankedFile, Ranking
+from app.codesearch.workspace import Workspace
+from app.domain.github import Comment, PullRequest
 from app.investigation.discussion import shown_comment, shown_item, shown_patch
 from app.investigation.excerpts import SourceFile, load
-from app.investigation.findings import Findings, RankedFile
-from app.investigation.framing import framed
-from app.investigation.reading import Lines, Shown
+from app.investigation.shown import Lines, Shown
 from app.investigation.survey import Survey
-from app.investigation.workspace import Workspace
-from app.text.secrets import redact
+from app.investigation.untrusted import wrap_untrusted
+from app.redaction import redact
 
 MOST_PATCHES = 10
 _OUTSIDERS = (None, "none", "read")
@@ -34,7 +34,7 @@ class Section(IntEnum):
 _KINDS = {Section.CONVENTIONS: "conventions", Section.TESTS: "test"}
 
 
-class Need(IntEnum):
+class Priority(IntEnum):
     """What the budget pays for first."""
 
     ASKED_FOR = 1
@@ -45,10 +45,10 @@ class Need(IntEnum):
 
 
 @dataclass(frozen=True)
-class Item:
+class EvidenceItem:
     name: str
     section: Section
-    need: Need
+    need: Priority
     shown: Shown
 
 
@@ -56,7 +56,7 @@ class Item:
 class _Want:
     path: str
     section: Section
-    need: Need
+    need: Priority
     allowance: int
     """In lines. A file no longer than this is shown whole."""
     ranked: tuple[Lines, ...]
@@ -67,7 +67,7 @@ async def candidates(
     found: Survey,
     extra_paths: Sequence[str],
     extra_lines: Sequence[tuple[str, int, int]],
-) -> list[Item]:
+) -> list[EvidenceItem]:
     extra = [*extra_paths, *(path for path, _, _ in extra_lines)]
     wants = [want for want in _wants(found.findings, extra) if _is_readable(workspace, want.path)]
     # One by one: reads side by side would each start a worker, which costs more than it saves.
@@ -81,24 +81,24 @@ def _is_readable(workspace: Workspace, path: str) -> bool:
     return workspace.exists(path) and workspace.skip_cause(path) is None
 
 
-def _wants(findings: Findings, extra: Iterable[str]) -> list[_Want]:
+def _wants(findings: Ranking, extra: Iterable[str]) -> list[_Want]:
     groups = (
-        (findings.files[:3], Section.FILES, Need.CENTRAL, 300),
-        (findings.conventions[:4], Section.CONVENTIONS, Need.CONTEXT, 120),
-        (findings.tests[:1], Section.TESTS, Need.CONTEXT, 120),
-        (findings.files[3:6], Section.FILES, Need.LIKELY, 150),
-        (findings.tests[1:3], Section.TESTS, Need.LIKELY, 80),
-        (findings.files[6:10], Section.FILES, Need.POSSIBLE, 80),
-        (findings.docs[:2], Section.DOCS, Need.POSSIBLE, 60),
-        (findings.configuration[:2], Section.DOCS, Need.POSSIBLE, 60),
+        (findings.files[:3], Section.FILES, Priority.CENTRAL, 300),
+        (findings.conventions[:4], Section.CONVENTIONS, Priority.CONTEXT, 120),
+        (findings.tests[:1], Section.TESTS, Priority.CONTEXT, 120),
+        (findings.files[3:6], Section.FILES, Priority.LIKELY, 150),
+        (findings.tests[1:3], Section.TESTS, Priority.LIKELY, 80),
+        (findings.files[6:10], Section.FILES, Priority.POSSIBLE, 80),
+        (findings.docs[:2], Section.DOCS, Priority.POSSIBLE, 60),
+        (findings.configuration[:2], Section.DOCS, Priority.POSSIBLE, 60),
     )
     wants: dict[str, _Want] = {}
     for files, section, need, allowance in groups:
         for file in files:
             wants.setdefault(file.path, _Want(file.path, section, need, allowance, _ranges(file)))
     for path in extra:
-        known = wants.get(path, _Want(path, Section.FILES, Need.CENTRAL, 200, ()))
-        wants[path] = _Want(path, known.section, Need.CENTRAL, known.allowance, known.ranked)
+        known = wants.get(path, _Want(path, Section.FILES, Priority.CENTRAL, 200, ()))
+        wants[path] = _Want(path, known.section, Priority.CENTRAL, known.allowance, known.ranked)
     return list(wants.values())
 
 
@@ -106,12 +106,14 @@ def _ranges(file: RankedFile) -> tuple[Lines, ...]:
     return tuple((lines.start, lines.end) for lines in file.ranges)
 
 
-def _excerpt(want: _Want, file: SourceFile, extra_lines: Iterable[tuple[str, int, int]]) -> Item:
+def _excerpt(
+    want: _Want, file: SourceFile, extra_lines: Iterable[tuple[str, int, int]]
+) -> EvidenceItem:
     cited = [(start, end) for path, start, end in extra_lines if path == want.path]
     is_short = file.length <= want.allowance
     chosen = [(1, want.allowance)] if is_short or not want.ranked else list(_best_lines(want))
     shown = file.excerpt([*cited, *chosen], _KINDS.get(want.section, "file"))
-    return Item(want.path, want.section, want.need, shown)
+    return EvidenceItem(want.path, want.section, want.need, shown)
 
 
 def _best_lines(want: _Want) -> Iterator[Lines]:
@@ -123,34 +125,36 @@ def _best_lines(want: _Want) -> Iterator[Lines]:
         left -= end - start + 1
 
 
-def _comments(comments: Sequence[Comment]) -> Iterator[Item]:
+def _comments(comments: Sequence[Comment]) -> Iterator[EvidenceItem]:
     """A flood from outsiders can crowd out neither the maintainers nor the code."""
     for number, comment in enumerate(comments, 1):
         is_recent = number > len(comments) - 10
-        outsider = Need.CONTEXT if is_recent else Need.POSSIBLE
-        need = outsider if comment.author_role in _OUTSIDERS else Need.ASKED_FOR
+        outsider = Priority.CONTEXT if is_recent else Priority.POSSIBLE
+        need = outsider if comment.author_role in _OUTSIDERS else Priority.ASKED_FOR
         name = f"comment {number} by {comment.author or 'a deleted account'}"
-        yield Item(name, Section.COMMENTS, need, shown_comment(comment))
+        yield EvidenceItem(name, Section.COMMENTS, need, shown_comment(comment))
 
 
-def _references(found: Survey) -> Iterator[Item]:
+def _references(found: Survey) -> Iterator[EvidenceItem]:
     for reference in found.references:
         name, item = reference.name, reference.item
         kind = "referenced pull request" if isinstance(item, PullRequest) else "referenced issue"
-        yield Item(name, Section.REFERENCES, Need.ASKED_FOR, shown_item(name, item, kind))
+        yield EvidenceItem(
+            name, Section.REFERENCES, Priority.ASKED_FOR, shown_item(name, item, kind)
+        )
         if isinstance(item, PullRequest):
             yield from _patches(name, item)
 
 
-def _patches(name: str, pull: PullRequest) -> Iterator[Item]:
+def _patches(name: str, pull: PullRequest) -> Iterator[EvidenceItem]:
     for place, file in enumerate(pull.files):
-        need = Need.LIKELY if place < MOST_PATCHES else Need.POSSIBLE
-        yield Item(
+        need = Priority.LIKELY if place < MOST_PATCHES else Priority.POSSIBLE
+        yield EvidenceItem(
             f"{name}: diff of {file.path}", Section.REFERENCES, need, shown_patch(name, file)
         )
 
 
-def _overview(findings: Findings) -> Iterator[Item]:
+def _overview(findings: Ranking) -> Iterator[EvidenceItem]:
     ranked = (*findings.files, *findings.tests, *findings.docs, *findings.configuration)
     texts = {
         "repository map": findings.repository_map,
@@ -158,7 +162,9 @@ def _overview(findings: Findings) -> Iterator[Item]:
     }
     for name, text in texts.items():
         if text:
-            yield Item(name, Section.MAP, Need.CONTEXT, Shown(framed(name, redact(text))))
+            yield EvidenceItem(
+                name, Section.MAP, Priority.CONTEXT, Shown(wrap_untrusted(name, redact(text)))
+            )
 
 
 def _ranking_line(file: RankedFile) -> str:

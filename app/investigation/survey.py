@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.github.facts import Comment, Issue, IssueSource, PullRequest, Repository
-from app.investigation.discussion import MOST_CHANGED_FILES, Sieve, without_hidden_files
-from app.investigation.findings import Findings, Query
-from app.investigation.guarded import GuardedIssues
-from app.investigation.notes import Notes
+from app.codesearch.results import Query, Ranking
+from app.codesearch.workspace import Workspace
+from app.domain.github import Comment, Issue, IssueSource, PullRequest, Repository
+from app.investigation.discussion import MOST_CHANGED_FILES, TextSanitizer, without_hidden_files
+from app.investigation.issue_access import GuardedIssues
+from app.investigation.notes import CoverageNotes
 from app.investigation.references import Fetched, References, fetch_references
-from app.investigation.workspace import Workspace
-from app.text.secrets import WITHHELD
+from app.redaction import WITHHELD
 
 _COMMAND = re.compile(r"^/[a-z][a-z-]*+(?: ++--[a-z]++)*+(?!\S)", re.IGNORECASE | re.MULTILINE)
 
@@ -25,8 +25,8 @@ class Survey:
     comments: tuple[Comment, ...]
     guidance: tuple[str, ...]
     references: tuple[Fetched, ...]
-    findings: Findings
-    notes: Notes
+    findings: Ranking
+    notes: CoverageNotes
     issues: GuardedIssues
     """Holds what was fetched, so that the tools need not fetch it again."""
 
@@ -42,22 +42,25 @@ async def survey(
     readable_repositories: Sequence[str] = (),
 ) -> Survey:
     """`guidance` holds the text of the command, and of any before it, oldest first."""
-    sieve, issues = Sieve(), GuardedIssues(source, repository, readable_repositories)
+    sanitizer, issues = TextSanitizer(), GuardedIssues(source, repository, readable_repositories)
     issues.pin(issue, comments)
-    issue = await asyncio.to_thread(sieve.item, issue)
-    comments = await asyncio.to_thread(sieve.comments, comments)
-    guidance = await asyncio.to_thread(lambda: tuple(map(sieve.text, guidance)))
+    issue = await asyncio.to_thread(sanitizer.item, issue)
+    comments = await asyncio.to_thread(sanitizer.comments, comments)
+    guidance = await asyncio.to_thread(lambda: tuple(map(sanitizer.text, guidance)))
     texts = [*reversed(guidance), issue.title, issue.body, *(each.body for each in comments)]
     references = await fetch_references(texts, issues, issue.number)
-    read = await asyncio.to_thread(_sieved, references.read, sieve, workspace)
+    read = await asyncio.to_thread(_sieved, references.read, sanitizer, workspace)
     findings = await workspace.investigate(_query(issue, comments, guidance, read))
-    notes = _notes(references, issues, sieve, texts)
+    notes = _notes(references, issues, sanitizer, texts)
     return Survey(issue, tuple(comments), tuple(guidance), read, findings, notes, issues)
 
 
-def _sieved(read: Sequence[Fetched], sieve: Sieve, workspace: Workspace) -> tuple[Fetched, ...]:
+def _sieved(
+    read: Sequence[Fetched], sanitizer: TextSanitizer, workspace: Workspace
+) -> tuple[Fetched, ...]:
     return tuple(
-        Fetched(each.name, sieve.item(without_hidden_files(each.item, workspace))) for each in read
+        Fetched(each.name, sanitizer.item(without_hidden_files(each.item, workspace)))
+        for each in read
     )
 
 
@@ -79,14 +82,16 @@ def _words(item: Issue | PullRequest) -> str:
     return "\n\n".join([item.title, item.body, *(file.path for file in files)])
 
 
-def _notes(found: References, issues: GuardedIssues, sieve: Sieve, texts: Sequence[str]) -> Notes:
-    return Notes(
+def _notes(
+    found: References, issues: GuardedIssues, sanitizer: TextSanitizer, texts: Sequence[str]
+) -> CoverageNotes:
+    return CoverageNotes(
         references_read=tuple(each.name for each in found.read),
         references_missing=found.missing if issues.is_connected else (),
         references_offline=() if issues.is_connected else found.missing,
         references_skipped=found.skipped,
         references_past_limit=found.past_limit,
-        images=tuple(map(_image_name, dict.fromkeys(sieve.images))),
+        images=tuple(map(_image_name, dict.fromkeys(sanitizer.images))),
         secrets_withheld=("the discussion",) if any(WITHHELD in text for text in texts) else (),
     )
 

@@ -5,18 +5,18 @@ import time
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
-from app.commands.grammar import parse
 from app.commands.grant import Grant, grant
-from app.commands.roles import LOWEST_ROLE, role_from
-from app.commands.table import Write
-from app.config.policy.errors import InvalidPolicy
+from app.commands.parser import parse
+from app.config.policy.document import InvalidPolicy
+from app.config.policy.load import fallback_policies
 from app.config.policy.model import Policy
-from app.config.policy.stand_in import stand_ins
+from app.domain.events import CommentEvent
+from app.domain.roles import LOWEST_ROLE, role_from
+from app.domain.writes import WriteScope
 from app.errors import Failure
 from app.github.app import GitHubApp
-from app.github.auth import Access, Scope
+from app.github.auth import TokenAccess, TokenScope
 from app.github.errors import Rejected
-from app.github.events import CommentEvent
 from app.github.policy_source import PolicySource, organization_repository
 from app.github.reader import GitHubReader
 from app.store.records import Admission, Status, Verdict
@@ -28,7 +28,7 @@ async def _none_known(_repository_id: int) -> None:
     return None
 
 
-class Gate:
+class AdmissionControl:
     def __init__(
         self,
         github: GitHubApp,
@@ -50,14 +50,14 @@ class Gate:
             return Verdict(status=Status.REFUSED, code="comment-deleted", reason=reason)
         commit, policies, problem = await self._policy(event)
         for policy in policies:
-            command = await asyncio.to_thread(parse, event.comment.body, policy.vocabulary)
+            command = await asyncio.to_thread(parse, event.comment.body, policy.command_table)
             if command:
                 break
         else:
             return problem or _ignored("no-command", "The comment holds no command of ours.")
-        if all(role < row.role for row in policy.vocabulary.rows):
+        if all(role < row.role for row in policy.command_table.rows):
             return problem or _ignored("role-too-low", f"The sender's role, `{role}`, is too low.")
-        granted = grant(command, role, policy.requirement(command.name).role, policy.vocabulary)
+        granted = grant(command, role, policy.requirement(command.name).role, policy.command_table)
         return await self._held_to_teams(
             event,
             Admission(
@@ -92,13 +92,13 @@ class Gate:
             reason = f"The repository's policy could not be fetched. {failure}"
             problem = Verdict(status=Status.FAILED, code=failure.code, reason=reason)
         last_valid = await self._last_valid_policy(repository.id)
-        return None, stand_ins(last_valid), problem
+        return None, fallback_policies(last_valid), problem
 
     async def _held_to_teams(self, event: CommentEvent, admission: Admission) -> Admission:
         teams = admission.policy.requirement(admission.command.name).teams
         if not (teams and admission.grant.permitted):
             return admission
-        scope = Scope(event.installation_id, event.repository.id, Access.TEAMS)
+        scope = TokenScope(event.installation_id, event.repository.id, TokenAccess.TEAMS)
         reader = GitHubReader(self._github.api(scope))
         try:
             for organization, _, slug in (team.partition("/") for team in teams):
@@ -107,7 +107,7 @@ class Gate:
         except Rejected as rejection:
             reason = f"The policy requires a team, so the App needs `members: read`. {rejection}"
             problem = Verdict(status=Status.FAILED, code="teams-unreadable", reason=reason)
-            reply_only = admission.grant.writes & {Write.COMMENT}
+            reply_only = admission.grant.writes & {WriteScope.COMMENT}
             granted = Grant(permitted=True, writes=reply_only)
             return admission.model_copy(update={"team_problem": problem, "grant": granted})
         return admission.model_copy(update={"grant": Grant()})

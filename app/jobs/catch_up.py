@@ -10,12 +10,11 @@ import logging
 from collections import Counter
 from datetime import datetime, timedelta
 
-from app.config.catch_up_settings import CatchUpSettings
+from app.config.server_settings import CatchUpSettings
+from app.domain.github import NotFound
 from app.errors import Failure
-from app.github.deliveries import Delivery, DeliveryLog
+from app.github.deliveries import Delivery, DeliveryLog, could_undo_one
 from app.github.errors import Rejected
-from app.github.facts import NotFound
-from app.github.later_changes import could_undo_one
 from app.jobs.services import Services
 
 logger = logging.getLogger(__name__)

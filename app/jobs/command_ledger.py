@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from app.domain.model_calls import Cost, ModelCall, Usage
 from app.jobs.services import Services
-from app.llm.budget import Call, Ledger
-from app.llm.model import Cost, Usage
+from app.llm.budget import Ledger
 from app.store import ledger
 from app.store.database import Unreachable
 from app.store.records import CommandRecord
@@ -23,14 +23,14 @@ class CommandLedger(Ledger):
         self._services = services
         self._database = services.database
         self._keep_inputs = keep_inputs
-        self._rows: dict[Call, int] = {}
-        self._counted: dict[Call, Cost] = {}
+        self._rows: dict[ModelCall, int] = {}
+        self._counted: dict[ModelCall, Cost] = {}
         """What the metrics already hold of each call."""
 
-    async def earlier_calls(self) -> list[Call]:
+    async def earlier_calls(self) -> list[ModelCall]:
         return await self._database.write(ledger.resume, self._command)
 
-    async def reserve(self, call: Call, least: float, most: float) -> float:
+    async def reserve(self, call: ModelCall, least: float, most: float) -> float:
         await self._keep_inputs()
         server = self._services.settings.server
         caps = ledger.Caps(server.daily_dollars, server.runs_per_hour)
@@ -44,7 +44,7 @@ class CommandLedger(Ledger):
                 return held.dollars
             await asyncio.sleep(SECONDS_BETWEEN_RESERVATION_TRIES)
 
-    async def settle(self, call: Call) -> None:
+    async def settle(self, call: ModelCall) -> None:
         """A reply that is paid for is worth waiting for the database to come back."""
         self._count(call)
         for seconds_left in reversed(range(SECONDS_TO_HOLD_A_REPLY)):
@@ -56,7 +56,7 @@ class CommandLedger(Ledger):
                     raise
                 await asyncio.sleep(1)
 
-    def _count(self, call: Call) -> None:
+    def _count(self, call: ModelCall) -> None:
         before = self._counted.get(call, Cost())
         added = Usage(**{kind: total - getattr(before.usage, kind) for kind, total in call.usage})
         self._services.metrics.count_call(added, call.dollars - before.dollars)

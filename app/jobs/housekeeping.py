@@ -2,10 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from app.github.installation_events import InstallationEvent
+from app.domain.events import InstallationEvent
 from app.jobs.services import Services
 from app.store import retention
-from app.store.columns import utc_now
+from app.store.tables import utc_now
 
 FINISHED_JOBS_KEPT = timedelta(hours=1)
 

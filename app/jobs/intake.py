@@ -4,16 +4,29 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from enum import Enum
 from functools import cache, partial
 
 import sqlalchemy as sa
 
 from app.config.server_settings import ServerSettings
-from app.github.events import CommentEvent
+from app.domain.events import CommentEvent
 from app.jobs.engine import Engine, Job, Lane
-from app.jobs.receipt import Receipt
 from app.store import commands
 from app.store.database import Database
+
+
+class IntakeResult(Enum):
+    STORED = "Stored."
+    DUPLICATE = "Already stored."
+    QUEUE_FULL = "Too many commands are waiting. Deliver this again later."
+    SENDER_FULL = "Too many comments from this sender are waiting. Deliver this again later."
+    NO_DATABASE = "The database could not store the command. Deliver this again later."
+
+    @property
+    def acknowledged(self) -> bool:
+        return self in (IntakeResult.STORED, IntakeResult.DUPLICATE)
+
 
 logger = logging.getLogger(__name__)
 
@@ -28,15 +41,17 @@ class Intake:
         self._database = database
         self._engine = engine
         self._settings = settings
-        self._waiting: asyncio.Queue[tuple[CommentEvent, asyncio.Future[Receipt]]] = asyncio.Queue()
+        self._waiting: asyncio.Queue[tuple[CommentEvent, asyncio.Future[IntakeResult]]] = (
+            asyncio.Queue()
+        )
 
-    async def submit(self, event: CommentEvent) -> Receipt:
-        receipt: asyncio.Future[Receipt] = asyncio.Future()
+    async def submit(self, event: CommentEvent) -> IntakeResult:
+        receipt: asyncio.Future[IntakeResult] = asyncio.Future()
         self._waiting.put_nowait((event, receipt))
         try:
             return await asyncio.wait_for(receipt, LONGEST_WAIT_SECONDS)
         except TimeoutError:
-            return Receipt.NO_DATABASE
+            return IntakeResult.NO_DATABASE
 
     async def run(self) -> None:
         while True:
@@ -50,19 +65,19 @@ class Intake:
                 if not future.done():
                     future.set_result(receipt)
 
-    async def _store(self, events: Sequence[CommentEvent]) -> list[Receipt]:
+    async def _store(self, events: Sequence[CommentEvent]) -> list[IntakeResult]:
         try:
             receipts = await self._database.write(self._store_all, events)
         except Exception:
             logger.exception("Could not store %d commands", len(events))
-            return [Receipt.NO_DATABASE] * len(events)
+            return [IntakeResult.NO_DATABASE] * len(events)
         if len(events) < BURST:
             self._engine.wake(Lane.ADMISSIONS)
         return receipts
 
     def _store_all(
         self, connection: sa.Connection, events: Sequence[CommentEvent]
-    ) -> list[Receipt]:
+    ) -> list[IntakeResult]:
         refusals = self._refusals(connection, events)
         taken = [event for event, refusal in zip(events, refusals, strict=True) if not refusal]
         attempts = commands.receive(connection, taken)
@@ -73,34 +88,34 @@ class Intake:
 
     def _enqueue(
         self, connection: sa.Connection, event: CommentEvent, attempt: int | None
-    ) -> Receipt:
+    ) -> IntakeResult:
         if attempt is None:
-            return Receipt.DUPLICATE
+            return IntakeResult.DUPLICATE
         job = Job(event.comment.id, attempt)
         self._engine.enqueue(connection, Lane.ADMISSIONS, job, event.installation_id)
-        return Receipt.STORED
+        return IntakeResult.STORED
 
     def _refusals(
         self, connection: sa.Connection, events: Sequence[CommentEvent]
-    ) -> list[Receipt | None]:
+    ) -> list[IntakeResult | None]:
         is_known = cache(partial(commands.was_ever_admitted, connection))
         unjudged = cache(partial(commands.count_unjudged, connection))
         unfinished = cache(partial(commands.count_unfinished, connection))
         limit = self._settings.queue_limit
         taken: Counter[str] = Counter()
 
-        def refusal(event: CommentEvent) -> Receipt | None:
+        def refusal(event: CommentEvent) -> IntakeResult | None:
             sender, waiting = event.sender, unfinished() + taken.total()
             # The second half of the queue is kept for those who did not fill the first.
             if waiting >= limit or (
                 2 * waiting >= limit and 2 * unfinished(event.installation_id) >= limit
             ):
-                return Receipt.QUEUE_FULL
+                return IntakeResult.QUEUE_FULL
             if (
                 not is_known(sender, event.repository.id)
                 and unjudged(sender) + taken[sender] >= self._settings.sender_queue_limit
             ):
-                return Receipt.SENDER_FULL
+                return IntakeResult.SENDER_FULL
             taken[sender] += 1
             return None
 

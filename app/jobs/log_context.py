@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from app.github.events import CommentEvent
+from app.domain.events import CommentEvent
 
 current: ContextVar[Mapping[str, str | int] | None] = ContextVar("delivery", default=None)
 

@@ -7,9 +7,9 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from app.codesearch.workspace import Workspaces
 from app.github.api import connect
 from app.github.app import GitHubApp
-from app.investigation.workspace import Workspaces
 from app.jobs.engine import Engine
 from app.jobs.housekeeping import Housekeeping
 from app.jobs.intake import Intake

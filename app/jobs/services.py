@@ -7,17 +7,17 @@ from typing import Self
 
 from pydantic import SecretStr
 
-from app.config.catch_up_settings import CatchUpSettings
-from app.config.github_settings import AppSettings
-from app.config.login_settings import LoginSettings
+from app.codesearch.workspace import Workspaces
+from app.config.github_settings import AppSettings, LoginSettings
 from app.config.model_settings import ModelSettings
-from app.config.server_settings import ServerSettings
+from app.config.server_settings import CatchUpSettings, ServerSettings
+from app.domain.events import CommentEvent
 from app.github.app import GitHubApp
-from app.github.events import CommentEvent
-from app.investigation.workspace import Workspaces
 from app.jobs.engine import Engine
 from app.jobs.metrics import Metrics
 from app.llm.model import Model
+from app.reports.plan import PlanReport
+from app.reports.staleness_check import staleness_by_app
 from app.store.database import Database
 
 
@@ -58,3 +58,10 @@ class Services:
     model: Model | None
     workspaces: Workspaces
     metrics: Metrics = field(default_factory=Metrics)
+
+
+async def with_staleness(services: Services, report: PlanReport) -> PlanReport:
+    """What cannot be found out is `unknown`, with the cause, and never an error."""
+    return report.with_staleness(
+        await staleness_by_app(report.content, services.github, report.repository)
+    )

@@ -9,21 +9,27 @@ from weakref import WeakValueDictionary
 
 from app.config.policy.model import Policy
 from app.errors import Failure
-from app.github.discussion import Discussions
+from app.github.discussion import ThreadLoader
 from app.github.errors import Unavailable
-from app.handlers.dispatch import handle, not_done, obstacle
-from app.handlers.outcome import Outcome, verdict_on
-from app.jobs.admission import Gate
+from app.handler_api.outcome import Outcome, verdict_on
+from app.jobs.admission import AdmissionControl
 from app.jobs.cancellation import Cancellations
-from app.jobs.endings import INTERNAL_ERROR, after_writes, cancelled, is_overtaken, overtaken
+from app.jobs.context import context_of
+from app.jobs.dispatch import failed_outcome, handle, refusal_reason
 from app.jobs.engine import Job, Lane, Step, TakenOver
 from app.jobs.log_context import about
 from app.jobs.metrics import StageTimer
-from app.jobs.progress import Progress
-from app.jobs.publishing.publisher import publish
-from app.jobs.publishing.reactions import Reactions
 from app.jobs.services import Services
-from app.jobs.workbench import situation_of
+from app.jobs.transitions import (
+    INTERNAL_ERROR,
+    CommandTransitions,
+    after_writes,
+    cancelled,
+    is_overtaken,
+    overtaken,
+)
+from app.publishing.publisher import publish
+from app.publishing.reactions import Reactions
 from app.store import commands, plans
 from app.store.database import Unreachable
 from app.store.records import (
@@ -46,9 +52,9 @@ class Worker:
         self.reactions = Reactions(services)
         self._services = services
         self._database = services.database
-        self._gate = Gate(services.github, self._last_valid_policy)
-        self._discussions = Discussions()
-        self._progress = Progress(services.engine, services.github.clock.now)
+        self._gate = AdmissionControl(services.github, self._last_valid_policy)
+        self._discussions = ThreadLoader()
+        self._progress = CommandTransitions(services.engine, services.github.clock.now)
         self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property
@@ -92,7 +98,9 @@ class Worker:
             return None
         lanes = await self._database.write(self._progress.admit, record, decision)
         self._services.engine.wake(*lanes)
-        return None if obstacle(decision) else record.model_copy(update={"admission": decision})
+        return (
+            None if refusal_reason(decision) else record.model_copy(update={"admission": decision})
+        )
 
     async def _last_valid_policy(self, repository_id: int) -> Policy | None:
         return await self._database.read(commands.last_valid_policy, repository_id)
@@ -118,16 +126,14 @@ class Worker:
         if record.cancelled_by:
             return stopped
         timer = StageTimer(self._services.metrics)
-        situation = situation_of(self._services, self._discussions, record, admission, state, timer)
+        context = context_of(self._services, self._discussions, record, admission, state, timer)
         try:
-            return (
-                await self.cancellations.unless_cancelled(record.id, handle(situation)) or stopped
-            )
+            return await self.cancellations.unless_cancelled(record.id, handle(context)) or stopped
         except (TakenOver, *Unreachable):
             raise
         except Exception:
             logger.exception("The command's handler failed")
-            return not_done(admission, INTERNAL_ERROR)
+            return failed_outcome(admission, INTERNAL_ERROR)
         finally:
             timer.begin(None)
 

@@ -1,0 +1,1 @@
+"""The model loop, a command's budget, and the client for Claude."""

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, ClassVar, TypeVar
 
-from pydantic import BeforeValidator, ConfigDict, ValidationError
+from pydantic import ConfigDict, ValidationError
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
@@ -26,9 +26,6 @@ _OBJECT_START = re.compile(r'\{\s*["}]')
 _DECODER = json.JSONDecoder(
     strict=False, object_hook=lambda fields: {k: v for k, v in fields.items() if v is not None}
 )
-
-AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-"""For an enum's value, whose capitalization some models change."""
 
 
 class AnswerPart(Value):

@@ -4,29 +4,18 @@ import asyncio
 import hashlib
 import math
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
+from app.domain.model_calls import Cost, ModelCall, ModelReply, Usage
 from app.errors import Failure
 from app.llm.limits import Limits
-from app.llm.model import Cost, Model, ModelReply, ModelRequest, Usage, estimate_tokens
+from app.llm.model import Model, ModelRequest, estimate_tokens
 from app.llm.prices import Prices
 from app.llm.retry import RetryPolicy
 
 SHORTEST_USEFUL_REPLY = 4_000
 """In tokens. A request is not worth sending unless a reply of this length can be paid for."""
-
-
-@dataclass(eq=False)
-class Call:
-    """One request to the model, with all the attempts that it took."""
-
-    task: str
-    model: str
-    request_digest: str
-    usage: Usage = field(default_factory=Usage)
-    dollars: float = 0.0
-    reply: ModelReply | None = None
 
 
 class Ledger:
@@ -35,15 +24,15 @@ class Ledger:
     This base class stores nothing and shares no cap, which suits a run from the command line.
     """
 
-    async def earlier_calls(self) -> list[Call]:
+    async def earlier_calls(self) -> list[ModelCall]:
         """The calls that this command made before a restart."""
         return []
 
-    async def reserve(self, call: Call, least: float, most: float) -> float:
+    async def reserve(self, call: ModelCall, least: float, most: float) -> float:
         """Hold between `least` and `most` dollars for one attempt, or raise a `Failure`."""
         return most
 
-    async def settle(self, call: Call) -> None:
+    async def settle(self, call: ModelCall) -> None:
         """Release the reservation, and record what the call has cost so far."""
 
 
@@ -71,8 +60,8 @@ class Budget:
         self._retry_policy = retry_policy or RetryPolicy()
         self._deadline = asyncio.get_running_loop().time() + limits.deadline_seconds
         self._most_calls = sys.maxsize if limits.calls is None else limits.calls
-        self._calls: list[Call] = []
-        self._unreplayed: list[Call] = []
+        self._calls: list[ModelCall] = []
+        self._unreplayed: list[ModelCall] = []
         """Calls from before a restart that this run has not asked for again."""
 
     def cost(self, *tasks: str) -> Cost:
@@ -124,7 +113,7 @@ class Budget:
                 f"The run reached its limit of {self._most_calls} model calls before it was "
                 "complete. The limit is the policy's `limits.calls`.",
             )
-        self._calls.append(call := Call(task, model.name, digest))
+        self._calls.append(call := ModelCall(task, model.name, digest))
         try:
             async with asyncio.timeout_at(self._deadline) as deadline:
                 return await self._retry_policy.run(
@@ -138,7 +127,7 @@ class Budget:
                 raise
             raise self._past_deadline() from None
 
-    async def _attempt(self, model: Model, call: Call, request: ModelRequest) -> ModelReply:
+    async def _attempt(self, model: Model, call: ModelCall, request: ModelRequest) -> ModelReply:
         def count(usage: Usage) -> None:
             call.usage += usage
             call.dollars += self._prices.dollars(usage)
@@ -152,7 +141,7 @@ class Budget:
         finally:
             await self._settle(call)
 
-    async def _reserve(self, call: Call, request: ModelRequest) -> int:
+    async def _reserve(self, call: ModelCall, request: ModelRequest) -> int:
         """Reserve the attempt's possible cost. Returns the longest reply that this pays for."""
         longest = min(request.max_tokens or self.limits.output_tokens, self.limits.output_tokens)
         least = self._possible_cost(request, min(longest, SHORTEST_USEFUL_REPLY))
@@ -170,7 +159,7 @@ class Budget:
             return longest
         return longest - math.ceil((most - held) / self._prices.dollars(Usage(output_tokens=1)))
 
-    async def _settle(self, call: Call) -> None:
+    async def _settle(self, call: ModelCall) -> None:
         """What was used must reach the ledger, even if the run is being cancelled."""
         settling = asyncio.create_task(self._ledger.settle(call))
         try:
@@ -195,5 +184,5 @@ class Budget:
         )
 
 
-def _dollars_of(calls: list[Call]) -> float:
+def _dollars_of(calls: list[ModelCall]) -> float:
     return sum(call.dollars for call in calls)

@@ -9,17 +9,10 @@ import anthropic
 from anthropic.types import Message as Streamed
 
 from app.config.model_settings import ModelSettings
+from app.domain.model_calls import Block, Message, ModelReply, ToolCall, Usage
 from app.errors import Failure
 from app.llm import diagnosis
-from app.llm.model import (
-    Block,
-    Message,
-    ModelReply,
-    ModelRequest,
-    ToolCall,
-    Usage,
-    estimate_tokens,
-)
+from app.llm.model import ModelRequest, estimate_tokens
 from app.llm.retry import RetryableModelError
 from app.llm.route import Route
 

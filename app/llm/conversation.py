@@ -3,8 +3,9 @@
 import json
 from collections.abc import Sequence
 
+from app.domain.model_calls import Block, Message, ModelReply
 from app.llm.answers import AnswerPart, schema_of
-from app.llm.model import Block, Message, Model, ModelReply, ModelRequest, ToolSpec
+from app.llm.model import Model, ModelRequest, ToolSpec
 
 
 class Conversation:

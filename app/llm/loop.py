@@ -10,17 +10,18 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
 
+from app.domain.model_calls import Block, ModelReply, ToolCall
 from app.errors import Failure
 from app.llm.answers import AnswerT, AnswerWithNeeds, InvalidAnswer, Needs, read_answer
 from app.llm.budget import Budget
 from app.llm.conversation import Conversation
-from app.llm.model import Block, ModelReply, ToolCall, ToolSpec
-from app.llm.templates import Templates
+from app.llm.model import ToolSpec
+from app.llm.templates import PromptTemplates
 
 INVALID_REPLIES = 3
 """A task ends at this many replies that are not in its schema."""
 
-_TEMPLATES = Templates("app.llm")
+_TEMPLATES = PromptTemplates("app.llm")
 _NO_ROOM = "The run's limits left no room for another model call."
 
 
@@ -77,7 +78,7 @@ class Task(Generic[AnswerT, CheckedT]):
 
 
 @dataclass(frozen=True)
-class Result(Generic[CheckedT]):
+class TaskResult(Generic[CheckedT]):
     best: CheckedT
     unread: Needs
     """What the best answer asked for, and was written without."""
@@ -98,7 +99,7 @@ async def run_task(
     task: Task[AnswerT, CheckedT],
     budget: Budget,
     tools: Tools | None = None,
-) -> Result[CheckedT]:
+) -> TaskResult[CheckedT]:
     """The best answer, with what still fails in it. Raises a `Failure` only if there is none."""
     return await _TaskRun(conversation, task, budget, tools).run()
 
@@ -120,9 +121,9 @@ class _TaskRun(Generic[AnswerT, CheckedT]):
         self._repairs_left = task.repairs
         self._invalid_replies = 0
         self._fetched = Needs()
-        self._result: Result[CheckedT] | None = None
+        self._result: TaskResult[CheckedT] | None = None
 
-    async def run(self) -> Result[CheckedT]:
+    async def run(self) -> TaskResult[CheckedT]:
         try:
             self._send(self._task.prompt)
             while await self._follow_up(await self._next_answer()):
@@ -175,7 +176,7 @@ class _TaskRun(Generic[AnswerT, CheckedT]):
         """The problems to send back: none once the repairs are used up."""
         checked = await self._task.check(answer)
         if self._result is None or checked.penalty <= self._result.best.penalty:
-            self._result = Result(checked, unread=needs)
+            self._result = TaskResult(checked, unread=needs)
         return checked.problems if self._repairs_left else ()
 
     def _reject(self, reason: str) -> bool:

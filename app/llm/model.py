@@ -1,24 +1,17 @@
 """A language model as the rest of Groundplan sees it: requests and replies as plain values."""
 
 from collections.abc import Callable
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
+from app.domain.model_calls import Block, Message, ModelReply, Usage
 from app.values import Value
 
 BYTES_PER_TOKEN = 2.5
 """What Anthropic documents for current models. Used wherever tokens must be estimated."""
 
-Block = dict[str, Any]
-"""A content block in the Messages protocol's own JSON form."""
-
 
 def estimate_tokens(text: str) -> int:
     return int(len(text.encode(errors="replace")) / BYTES_PER_TOKEN)
-
-
-class Message(Value):
-    role: Literal["user", "assistant"]
-    content: tuple[Block, ...]
 
 
 class ToolSpec(Value):
@@ -37,37 +30,6 @@ class ModelRequest(Value):
     max_tokens: int | None = None
     """Unset allows as many as the operator does."""
     low_effort: bool = False
-
-
-class Usage(Value):
-    input_tokens: int = 0
-    cache_write_tokens: int = 0
-    cache_read_tokens: int = 0
-    output_tokens: int = 0
-
-    def __add__(self, other: "Usage") -> "Usage":
-        return Usage(**{kind: tokens + getattr(other, kind) for kind, tokens in self})
-
-
-class Cost(Value):
-    calls: int = 0
-    usage: Usage = Usage()
-    dollars: float = 0.0
-
-
-class ToolCall(Value):
-    id: str
-    name: str
-    arguments: dict[str, Any]
-
-
-class ModelReply(Value):
-    """A whole reply: text, or tool calls where the request allowed them."""
-
-    message: Message
-    """The blocks to send back with the next request."""
-    text: str
-    tool_calls: tuple[ToolCall, ...] = ()
 
 
 class Model(Protocol):

@@ -3,7 +3,7 @@
 import re
 from typing import Self
 
-from app.llm.model import Usage
+from app.domain.model_calls import Usage
 from app.values import Value
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import tenacity
 
+from app.domain.model_calls import ModelReply
 from app.errors import Failure
-from app.llm.model import ModelReply, ModelRequest
+from app.llm.model import ModelRequest
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic import BaseModel
 
 
-class Templates:
+class PromptTemplates:
     """`Templates("app.triage").render("task", ...)` fills in `app/triage/prompts/task.md`."""
 
     def __init__(self, package: str) -> None:

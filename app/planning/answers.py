@@ -1,8 +1,8 @@
 """What the model answers to the plan task and to the design task."""
 
+from app.domain.plan import ActionPlan, Design
 from app.llm.answers import AnswerWithNeeds
 from app.planning.edits import PlanEdits
-from app.planning.plan import ActionPlan, Design
 
 
 class PlanAnswer(AnswerWithNeeds):

@@ -1,42 +1,41 @@
 """What a model or the outliner produced, before it is sealed as a revision."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from app.github.facts import Issue
-from app.investigation.notes import Notes
-from app.investigation.reading import Reading
-from app.investigation.workspace import Workspace
-from app.llm.model import Cost
-from app.planning.checks.checker import Checked
-from app.planning.diff import diff_revisions
-from app.planning.plan import ActionPlan, Design
-from app.planning.readiness import judge
+from app.codesearch.workspace import Workspace
+from app.domain.diff import diff_revisions
+from app.domain.github import Issue
+from app.domain.model_calls import Cost
+from app.domain.plan import ActionPlan, Design
+from app.domain.revision import CheckResult, Coverage, Readiness, Revision
+from app.investigation.notes import CoverageNotes
+from app.investigation.shown import ShownLog
+from app.markdown.defuse import code_span
+from app.planning.checks.checker import CheckedPart
 from app.planning.request import Mode, PlanRequest
-from app.planning.revision import Coverage, Revision
-from app.text.defuse import code_span
 
-NO_DESIGN = Checked(Design(summary="There is no design yet, because the plan has no step."))
+NO_DESIGN = CheckedPart(Design(summary="There is no design yet, because the plan has no step."))
 
 
 @dataclass(frozen=True)
 class Draft:
-    plan: Checked[ActionPlan]
-    design: Checked[Design]
-    reading: Reading
-    gaps: Notes
+    plan: CheckedPart[ActionPlan]
+    design: CheckedPart[Design]
+    reading: ShownLog
+    gaps: CoverageNotes
     model: str | None = None
     cost: Cost = Cost()  # noqa: RUF009 - it is immutable
     used_tools: bool = False
     notes: tuple[str, ...] = ()
 
 
-def kept_plan(base: Revision) -> Checked[ActionPlan]:
+def kept_plan(base: Revision) -> CheckedPart[ActionPlan]:
     """An earlier action plan as it stands, with the results that its checks had."""
-    return Checked(base.plan, tuple(check for check in base.checks if check.stage == "plan"))
+    return CheckedPart(base.plan, tuple(check for check in base.checks if check.stage == "plan"))
 
 
-def seal(draft: Draft, request: PlanRequest, workspace: Workspace) -> Revision:
+def to_revision(draft: Draft, request: PlanRequest, workspace: Workspace) -> Revision:
     plan, design = draft.plan.content, draft.design.content
     checks = draft.plan.results + draft.design.results
     readiness, next_input = judge(plan, design, checks, outline=draft.model is None)
@@ -106,7 +105,7 @@ def _coverage(draft: Draft, request: PlanRequest, workspace: Workspace) -> Cover
     )
 
 
-def _own_gaps(draft: Draft, base: Revision | None) -> Notes:
+def _own_gaps(draft: Draft, base: Revision | None) -> CoverageNotes:
     """Without the files that only the base named, since the base may be a private draft."""
     former = set(base.blobs if base else ()) - {*_paths(draft.plan.content, draft.design.content)}
     lists = {"dropped": draft.gaps.dropped, "secrets_withheld": draft.gaps.secrets_withheld}
@@ -126,3 +125,27 @@ def _issue_edited(request: PlanRequest) -> Iterator[str]:
         old, new = request.base.issue, request.issue
         if (old.title, old.body) != (new.title, new.body):
             yield "The issue has been edited since the action plan was written."
+
+
+def judge(
+    plan: ActionPlan, design: Design, checks: Sequence[CheckResult], *, outline: bool
+) -> tuple[Readiness, str]:
+    questions = plan.caveats.questions + design.caveats.questions
+    # With no step there is nothing to review, so every question stands in the way.
+    waiting = [str(n) for n, q in enumerate(questions, 1) if q.blocking or not plan.steps]
+    if outline:
+        return Readiness.DRAFT, (
+            "A maintainer's judgement of which files each step really touches, and of how to "
+            "validate it."
+        )
+    if plan.caveats.blockers or design.caveats.blockers:
+        return Readiness.BLOCKED, "A maintainer's word that each blocker has been removed."
+    if len(waiting) == 1:
+        return Readiness.NEEDS_CLARIFICATION, f"An answer to question {waiting[0]}."
+    if waiting:
+        numbers = f"{', '.join(waiting[:-1])} and {waiting[-1]}"
+        return Readiness.NEEDS_CLARIFICATION, f"Answers to questions {numbers}."
+    if any(check.problems for check in checks):
+        return Readiness.DRAFT, "A maintainer's correction of the points that failed their checks."
+    scope = ", and of the proposed change of scope" if design.scope_changes else ""
+    return Readiness.NEEDS_REVIEW, f"A maintainer's review of the plan and its design{scope}."

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from app.domain.plan import ActionPlan, Criterion, FileChange, Step
+from app.domain.revision import Problem
 from app.llm.answers import AnswerPart
-from app.planning.plan import ActionPlan, Criterion, FileChange, Step
-from app.planning.revision import Problem
-from app.text.defuse import code_span
+from app.markdown.defuse import code_span
 
 
 class StepEdit(AnswerPart):

@@ -1,15 +1,15 @@
 """Investigate, plan, design, check: the one way in which a revision is made."""
 
+from app.codesearch.workspace import Workspace
+from app.domain.github import IssueSource
+from app.domain.revision import Revision
 from app.errors import Failure
-from app.github.facts import IssueSource
-from app.investigation.workspace import Workspace
 from app.llm.budget import Budget
 from app.llm.model import Model
-from app.planning.draft import seal
+from app.planning.draft import to_revision
 from app.planning.outline.outliner import draft_outline
 from app.planning.planner import Planner, evidence_for
 from app.planning.request import Mode, OnStage, PlanRequest, Progress
-from app.planning.revision import Revision
 
 
 async def _tell_nobody(_: Progress) -> None:
@@ -37,7 +37,7 @@ async def make_revision(
         evidence = await evidence_for(request, workspace, source, budget.limits)
         draft = await Planner(request, workspace, evidence, model, budget).draft(on_stage)
     await on_stage("check")
-    return seal(draft, request, workspace)
+    return to_revision(draft, request, workspace)
 
 
 def _require_a_usable_base(request: PlanRequest, workspace: Workspace, model: Model | None) -> None:

@@ -3,31 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.github.facts import IssueSource
+from app.codesearch.workspace import Workspace
+from app.domain.github import IssueSource
+from app.domain.plan import PLAN_SECTIONS, ActionPlan, Design, Part, section_key, with_assumptions
 from app.investigation.evidence import Evidence, gather_evidence
-from app.investigation.framing import framed
 from app.investigation.tools.toolbox import Toolbox
-from app.investigation.workspace import Workspace
+from app.investigation.untrusted import wrap_untrusted
 from app.llm.answers import Needs
 from app.llm.budget import Budget
 from app.llm.conversation import Conversation
 from app.llm.limits import Limits
-from app.llm.loop import Result, Task, run_task
+from app.llm.loop import Task, TaskResult, run_task
 from app.llm.model import Model
-from app.llm.templates import Templates
+from app.llm.templates import PromptTemplates
+from app.markdown.defuse import code_span
 from app.planning.answers import DesignAnswer, DesignAnswerWithEdits, PlanAnswer
-from app.planning.checks.checker import Checked, CheckedDesign, Checker
-from app.planning.checks.scope import mentioned_files
+from app.planning.checks.checker import CheckedDesign, CheckedPart, Checker
+from app.planning.checks.files import mentioned_files
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.edits import PlanEdits
-from app.planning.plan import PLAN_SECTIONS, ActionPlan, Design, Part, assuming, section_key
+from app.planning.repository_tools import RepositoryTools
 from app.planning.request import Mode, OnStage, PlanRequest
 from app.planning.requirements import requirements_of
-from app.planning.research import Research
-from app.text.defuse import code_span
-from app.text.secrets import redact
+from app.redaction import redact
 
-PROMPTS = Templates("app.planning")
+PROMPTS = PromptTemplates("app.planning")
 REPAIRS = 2
 # Tool results may add this many times the first evidence's budget.
 _READING_FACTOR = 3
@@ -74,14 +74,16 @@ class Planner:
         self._budget = budget
         criteria = requirements_of(evidence.issue).criteria
         self._checker = Checker(request, criteria, workspace, evidence.reading)
-        self._research = Research(
+        self._research = RepositoryTools(
             Toolbox(workspace, evidence.issues, evidence.reading),
             workspace,
             turns=budget.limits.deep_tool_turns if request.deep else budget.limits.tool_turns,
             room=budget.limits.context_bytes * _READING_FACTOR,
         )
         instructions = redact(request.expectations.instructions).strip()
-        triage = [framed("earlier triage", redact(request.triage))] if request.triage else []
+        triage = (
+            [wrap_untrusted("earlier triage", redact(request.triage))] if request.triage else []
+        )
         self._conversation = Conversation(
             model,
             system=PROMPTS.render("system", instructions=instructions),
@@ -116,8 +118,8 @@ class Planner:
             notes=(*notes, *self._undeclared_files(plan.content, design.content)),
         )
 
-    async def _plan(self) -> Result[Checked[ActionPlan]]:
-        async def check(answer: PlanAnswer) -> Checked[ActionPlan]:
+    async def _plan(self) -> TaskResult[CheckedPart[ActionPlan]]:
+        async def check(answer: PlanAnswer) -> CheckedPart[ActionPlan]:
             assert answer.action_plan
             return await self._checker.plan(answer.action_plan)
 
@@ -138,8 +140,8 @@ class Planner:
         return await run_task(self._conversation, task, self._budget, self._research)
 
     async def _design(
-        self, plan: Checked[ActionPlan], *, restate_plan: bool
-    ) -> Result[CheckedDesign]:
+        self, plan: CheckedPart[ActionPlan], *, restate_plan: bool
+    ) -> TaskResult[CheckedDesign]:
         async def check(answer: DesignAnswer) -> CheckedDesign:
             assert answer.design
             edits = answer.plan_edits if isinstance(answer, DesignAnswerWithEdits) else PlanEdits()
@@ -177,7 +179,7 @@ class Planner:
             yield f"The design also names these files, and declares no change to them: {names}."
 
 
-def _assuming(checked: Checked[Part], unread: Needs) -> Checked[Part]:
+def _assuming(checked: CheckedPart[Part], unread: Needs) -> CheckedPart[Part]:
     names = (code_span(redact(str(item))) for item in unread.items)
     gaps = [f"Not read, and assumed to change nothing: {name}" for name in names]
-    return replace(checked, content=assuming(checked.content, gaps))
+    return replace(checked, content=with_assumptions(checked.content, gaps))

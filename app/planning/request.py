@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from enum import StrEnum
 from typing import Literal
 
-from app.github.facts import Comment, Issue, Repository
-from app.planning.revision import Revision
+from app.domain.github import Comment, Issue, Repository
+from app.domain.revision import Revision
 from app.values import Value
 
 Progress = Literal["investigate", "plan", "design", "check"]
@@ -19,7 +19,7 @@ class Mode(StrEnum):
     REVISE_DESIGN = "revise-design"
 
 
-class Expectations(Value):
+class PolicyRequirements(Value):
     """What the repository's policy asks of a plan."""
 
     name: str = "built-in"
@@ -44,7 +44,7 @@ class PlanRequest(Value):
     notes: tuple[str, ...] = ()
     """Sentences for the reader, kept on the revision and shown under its readiness."""
     triage: str = ""
-    expectations: Expectations = Expectations()
+    expectations: PolicyRequirements = PolicyRequirements()
 
     @property
     def base(self) -> Revision | None:

@@ -1,15 +1,16 @@
 """One revision of a stored plan, with its review: what `show --json` and the API give."""
 
 from app.config.policy.load import built_in_policy
-from app.config.policy.review import Act, next_step
+from app.config.policy.review import next_step
+from app.domain.review import Approval, ReviewAction
+from app.domain.revision import Revision
 from app.errors import Failure
-from app.planning.revision import Revision
-from app.reports.staleness.result import Staleness
-from app.reports.standing import render_in_review
+from app.reports.staleness import Staleness
+from app.reports.status import render_in_review
 from app.store import repositories
 from app.store.database import Database
 from app.store.history import History
-from app.store.records import Approval, IssueKey
+from app.store.records import IssueKey
 from app.values import Value
 
 
@@ -31,7 +32,7 @@ class PlanReport(Value):
     commit: str
     digest: str
     approval: Approval | None
-    block: Act | None
+    block: ReviewAction | None
     posted: tuple[str, ...]
     """The addresses of its last posted copy. Empty for a private draft."""
     content: Revision

@@ -36,7 +36,7 @@ class Overview:
 
 
 @dataclass(frozen=True)
-class Entry:
+class HistoryEntry:
     record: CommandRecord
     writes: list[tuple[WriteRecord, list[str]]]
     """Each with the addresses of the comments that it posted."""
@@ -70,7 +70,9 @@ def overview(connection: sa.Connection, key: IssueKey) -> Overview | None:
     )
 
 
-def entries(connection: sa.Connection, key: IssueKey, *, skip: int, most: int) -> list[Entry]:
+def entries(
+    connection: sa.Connection, key: IssueKey, *, skip: int, most: int
+) -> list[HistoryEntry]:
     """The newest first."""
     query = _RECORDS.where(on_issue(commands, key), _ON_RECORD).order_by(commands.c.id.desc())
     found = _records(connection, query.offset(skip).limit(most))
@@ -84,7 +86,7 @@ def revision_stubs(connection: sa.Connection, key: IssueKey) -> list[RevisionStu
     return [RevisionStub(*row) for row in rows]
 
 
-def _entry(connection: sa.Connection, record: CommandRecord) -> Entry:
+def _entry(connection: sa.Connection, record: CommandRecord) -> HistoryEntry:
     writes = [
         (write, [part.url for part in outbox.parts_of(connection, write.id) if part.url])
         for write in outbox.of_command(connection, record.id)
@@ -95,7 +97,7 @@ def _entry(connection: sa.Connection, record: CommandRecord) -> Entry:
     cost = sa.select(sa.func.sum(model_calls.c.dollars)).where(
         model_calls.c.command_id == record.id
     )
-    return Entry(record, writes, connection.scalar(made), connection.scalar(cost) or 0.0)
+    return HistoryEntry(record, writes, connection.scalar(made), connection.scalar(cost) or 0.0)
 
 
 def _count(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:

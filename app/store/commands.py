@@ -7,12 +7,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from app.config.policy.model import Policy
-from app.github.events import CommentEvent
+from app.domain.events import CommentEvent
 from app.store import outbox
-from app.store.columns import utc_now
 from app.store.database import insert
 from app.store.records import STOPPED, UNFINISHED, CommandRecord, IssueKey, Status, Verdict
-from app.store.tables import commands, on_issue
+from app.store.tables import commands, on_issue, utc_now
 
 _LOOK_BACK = 200
 _RECORDS = sa.select(*(commands.c[field] for field in CommandRecord.model_fields))

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from app.planning.revision import Revision
+from app.domain.revision import Revision
+from app.domain.triage import Triage
 from app.store import commands, outbox, plans
 from app.store.database import Database
-from app.store.records import CommandRecord, IssueKey, Origin, PlanState, PostedCopy
-from app.triage.result import Triage
+from app.store.records import CommandRecord, IssueKey, PlanState, PostedCopy, RevisionOrigin
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class History:
     async def revision(self, number: int) -> Revision:
         return await self._database.read(plans.revision, self.key, number)
 
-    async def origin(self, number: int) -> Origin:
+    async def origin(self, number: int) -> RevisionOrigin:
         return await self._database.read(plans.origin, self.key, number)
 
     async def triage(self) -> Triage | None:

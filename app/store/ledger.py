@@ -5,12 +5,11 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
+from app.domain.model_calls import ModelCall, Usage
 from app.errors import Failure
-from app.llm.budget import Call
-from app.llm.model import Usage
-from app.store.columns import utc_now
 from app.store.records import CommandRecord
 from app.store.tables import model_calls as calls
+from app.store.tables import utc_now
 
 # Any number, as long as every node uses the same one.
 _RESERVATION_LOCK = 0x67706C72
@@ -34,7 +33,7 @@ class Reservation:
 def reserve(
     connection: sa.Connection,
     command: CommandRecord,
-    call: Call,
+    call: ModelCall,
     row: int | None,
     wanted: tuple[float, float],
     caps: Caps,
@@ -72,19 +71,19 @@ def reserve(
     return Reservation(row, dollars)
 
 
-def settle(connection: sa.Connection, row: int, call: Call) -> None:
+def settle(connection: sa.Connection, row: int, call: ModelCall) -> None:
     settled = {**_cost_columns(call), "reply": call.reply, "reserved": 0.0, "made_at": utc_now()}
     connection.execute(calls.update().where(calls.c.id == row).values(settled))
 
 
-def resume(connection: sa.Connection, command: CommandRecord) -> list[Call]:
+def resume(connection: sa.Connection, command: CommandRecord) -> list[ModelCall]:
     """This attempt's calls so far, in order. A reservation that a crash left behind is released."""
     own = sa.and_(calls.c.command_id == command.id, calls.c.attempt == command.attempt)
     rows = connection.execute(sa.select(calls).where(own).order_by(calls.c.id)).all()
     if rows:
         connection.execute(calls.update().where(own).values(reserved=0.0))
     return [
-        Call(
+        ModelCall(
             task=row.task,
             model=row.model,
             request_digest=row.request_digest,
@@ -128,7 +127,7 @@ def _spent_and_reserved(
     return spent or 0.0, reserved or 0.0
 
 
-def _new_row(command: CommandRecord, call: Call) -> dict[str, object]:
+def _new_row(command: CommandRecord, call: ModelCall) -> dict[str, object]:
     return {
         "command_id": command.id,
         "attempt": command.attempt,
@@ -143,7 +142,7 @@ def _new_row(command: CommandRecord, call: Call) -> dict[str, object]:
     }
 
 
-def _cost_columns(call: Call) -> dict[str, object]:
+def _cost_columns(call: ModelCall) -> dict[str, object]:
     usage = call.usage
     return {
         "tokens_in": usage.input_tokens + usage.cache_read_tokens + usage.cache_write_tokens,

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.config.policy.model import Meaning
+from app.domain.revision import Readiness
 from app.store.records import PlanState, Status
 from app.store.tables import commands, issues, repositories
 
@@ -14,7 +14,7 @@ NO_PLAN = "no-plan"
 """In place of a readiness: the issue has had commands, and none of them made a plan."""
 
 _TURN = sa.case(
-    {Meaning.BLOCKED.value: 1, Meaning.APPROVED.value: 2}, value=issues.c.readiness, else_=0
+    {Readiness.BLOCKED.value: 1, Readiness.APPROVED.value: 2}, value=issues.c.readiness, else_=0
 )
 _ORDER = _TURN, issues.c.updated_at.desc(), issues.c.repository_id, issues.c.issue
 _ITS_COMMANDS = sa.exists().where(
@@ -25,7 +25,7 @@ _ITS_COMMANDS = sa.exists().where(
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedPlan:
     repository_id: int
     issue: int
     title: str
@@ -58,7 +58,7 @@ def page(
     *,
     skip: int,
     most: int,
-) -> list[Listed]:
+) -> list[ListedPlan]:
     """Those that wait for a person, then the blocked, then the approved: each the newest first."""
     # Only keys are sorted, which an index holds. A whole row carries its policy.
     keys = sa.select(issues.c.repository_id, issues.c.issue)
@@ -70,7 +70,7 @@ def page(
     query = sa.select(*columns, is_running.label("is_running")).where(
         issues.c.repository_id == shown.c.repository_id, issues.c.issue == shown.c.issue
     )
-    return [Listed(**row) for row in connection.execute(query.order_by(*_ORDER)).mappings()]
+    return [ListedPlan(**row) for row in connection.execute(query.order_by(*_ORDER)).mappings()]
 
 
 def _has(readiness: str | None) -> sa.ColumnElement[bool]:

@@ -4,9 +4,8 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from app.store.columns import Moment
 from app.store.database import insert
-from app.store.tables import nodes
+from app.store.tables import UtcDateTime, nodes
 
 
 def beat(connection: sa.Connection, node_id: str) -> None:
@@ -32,6 +31,6 @@ def forget(connection: sa.Connection, seconds: float) -> None:
 
 
 def _now(connection: sa.Connection) -> datetime:
-    now = sa.func.timezone("UTC", sa.func.now(), type_=Moment)
+    now = sa.func.timezone("UTC", sa.func.now(), type_=UtcDateTime)
     moment: datetime = connection.execute(sa.select(now)).scalar_one()
     return moment

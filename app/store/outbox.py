@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from app.github.facts import Comment
-from app.store.effects import Effect, PostRevision, SetReadinessLabel
+from app.domain.github import Comment
+from app.domain.writes import PostRevision, SetReadinessLabel, Write
 from app.store.records import (
     CommandRecord,
+    CommentPart,
     IssueKey,
-    Part,
     PostedCopy,
     WriteRecord,
     WriteStatus,
@@ -18,7 +18,7 @@ from app.store.records import (
 from app.store.tables import on_issue, parts, writes
 
 
-def add(connection: sa.Connection, command: CommandRecord, effects: Sequence[Effect]) -> None:
+def add(connection: sa.Connection, command: CommandRecord, effects: Sequence[Write]) -> None:
     for effect in effects:
         row = {
             "command_id": command.id,
@@ -55,12 +55,12 @@ def settle(connection: sa.Connection, write_id: int, status: WriteStatus, receip
     connection.execute(pending.values(status=status, receipt=receipt))
 
 
-def parts_of(connection: sa.Connection, write_id: int) -> list[Part]:
+def parts_of(connection: sa.Connection, write_id: int) -> list[CommentPart]:
     query = parts.select().where(parts.c.write_id == write_id).order_by(parts.c.number)
-    return [Part(**row) for row in connection.execute(query).mappings()]
+    return [CommentPart(**row) for row in connection.execute(query).mappings()]
 
 
-def fix_parts(connection: sa.Connection, write_id: int, bodies: Sequence[str]) -> list[Part]:
+def fix_parts(connection: sa.Connection, write_id: int, bodies: Sequence[str]) -> list[CommentPart]:
     if fixed := parts_of(connection, write_id):
         return fixed
     rows = [
@@ -71,14 +71,14 @@ def fix_parts(connection: sa.Connection, write_id: int, bodies: Sequence[str]) -
     return parts_of(connection, write_id)
 
 
-def begin_try(connection: sa.Connection, part: Part) -> int:
+def begin_try(connection: sa.Connection, part: CommentPart) -> int:
     """Put on record that the part is about to be sent. Returns how often it was tried before."""
     counted = parts.update().where(_is(part)).values(tries=parts.c.tries + 1)
     tries: int = connection.execute(counted.returning(parts.c.tries)).scalar_one()
     return tries - 1
 
 
-def confirm_part(connection: sa.Connection, part: Part, posted: Comment, shown: str) -> None:
+def confirm_part(connection: sa.Connection, part: CommentPart, posted: Comment, shown: str) -> None:
     receipt = {"comment_id": posted.id, "url": posted.url, "shown_digest": text_digest(shown)}
     connection.execute(parts.update().where(_is(part)).values(receipt))
 
@@ -115,5 +115,5 @@ def text_digest(comment_body: str) -> str:
     return hashlib.sha256(comment_body.replace("\r\n", "\n").strip().encode()).hexdigest()
 
 
-def _is(part: Part) -> sa.ColumnElement[bool]:
+def _is(part: CommentPart) -> sa.ColumnElement[bool]:
     return sa.and_(parts.c.write_id == part.write_id, parts.c.number == part.number)

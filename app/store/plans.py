@@ -4,13 +4,12 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.github.events import CommentEvent
-from app.planning.revision import Revision
-from app.store.columns import utc_now
+from app.domain.events import CommentEvent
+from app.domain.revision import Revision
+from app.domain.triage import Triage
 from app.store.database import insert
-from app.store.records import IssueKey, Origin, PlanState
-from app.store.tables import issues, on_issue, revisions
-from app.triage.result import Triage
+from app.store.records import IssueKey, PlanState, RevisionOrigin
+from app.store.tables import issues, on_issue, revisions, utc_now
 
 
 def lock(connection: sa.Connection, event: CommentEvent) -> None:
@@ -41,7 +40,7 @@ def set_state(connection: sa.Connection, event: CommentEvent, new: PlanState) ->
 def add_revision(
     connection: sa.Connection, event: CommentEvent, new: Revision, appeared_at: datetime
 ) -> None:
-    made = Origin(command_id=event.comment.id, stored_at=utc_now(), appeared_at=appeared_at)
+    made = RevisionOrigin(command_id=event.comment.id, stored_at=utc_now(), appeared_at=appeared_at)
     row = {**dict(IssueKey.of(event)), **dict(made), "number": new.number, "content": new}
     connection.execute(revisions.insert(), row)
 
@@ -53,11 +52,11 @@ def revision(connection: sa.Connection, key: IssueKey, number: int) -> Revision:
     return found
 
 
-def origin(connection: sa.Connection, key: IssueKey, number: int) -> Origin:
-    query = sa.select(*(revisions.c[field] for field in Origin.model_fields)).where(
+def origin(connection: sa.Connection, key: IssueKey, number: int) -> RevisionOrigin:
+    query = sa.select(*(revisions.c[field] for field in RevisionOrigin.model_fields)).where(
         on_issue(revisions, key), revisions.c.number == number
     )
-    return Origin(**connection.execute(query).mappings().one())
+    return RevisionOrigin(**connection.execute(query).mappings().one())
 
 
 def triage(connection: sa.Connection, key: IssueKey) -> Triage | None:

@@ -3,15 +3,14 @@
 from datetime import datetime
 from enum import StrEnum
 
-from app.commands.grammar import Command
 from app.commands.grant import Grant
-from app.commands.roles import Role
+from app.commands.parser import Command
 from app.config.policy.model import Policy
-from app.config.policy.review import Review
-from app.github.discussion import Thread
-from app.github.events import CommentEvent
-from app.github.read_log import Read
-from app.store.effects import Effect
+from app.domain.events import CommentEvent
+from app.domain.github import RecordedRead, Thread
+from app.domain.review import Approval, Review
+from app.domain.roles import Role
+from app.domain.writes import Write
 from app.values import Value
 
 
@@ -83,7 +82,7 @@ class CommandRecord(Value):
     admission: Admission | None
     thread: Thread | None
     """As the run first read it, so that a run resumed after a crash asks the model the same."""
-    reads: dict[str, Read] | None
+    reads: dict[str, RecordedRead] | None
     """Likewise, whatever else GitHub had answered by the last model call."""
     result: Verdict | None
     """What the handler decided. Once it is set, only the writes remain."""
@@ -97,21 +96,6 @@ class CommandRecord(Value):
         return IssueKey.of(self.event)
 
 
-class Approval(Value):
-    by: str
-    at: datetime
-    revision: int
-    digest: str
-    commit: str
-    approvers: tuple[str, ...]
-    """Everyone who approved, where the policy asks for more than one. `by` came last."""
-    still_open: tuple[str, ...] = ()
-    statement: str = (
-        "This approves the plan only. It authorizes no implementation: no code, branch, "
-        "pull request or deployment."
-    )
-
-
 class PlanState(Value):
     revision: int = 0
     """The latest; 0 where there is none."""
@@ -123,7 +107,7 @@ class PlanState(Value):
     """The policy of that command, for whoever shows the plan without asking GitHub."""
 
 
-class Origin(Value):
+class RevisionOrigin(Value):
     """When a revision came to be."""
 
     command_id: int
@@ -142,13 +126,13 @@ class WriteStatus(StrEnum):
 class WriteRecord(Value):
     id: int
     attempt: int
-    effect: Effect
+    effect: Write
     status: WriteStatus
     receipt: str | None
     """What GitHub confirmed, or why the write failed, as a sentence."""
 
 
-class Part(Value):
+class CommentPart(Value):
     """One comment of a post. A long post has several."""
 
     write_id: int
@@ -164,7 +148,7 @@ class Part(Value):
 class PostedCopy(Value):
     revision: int
     command_id: int
-    parts: tuple[Part, ...]
+    parts: tuple[CommentPart, ...]
 
     @property
     def is_whole(self) -> bool:

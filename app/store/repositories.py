@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
-from app.github.events import CommentEvent
-from app.github.facts import Repository
+from app.domain.events import CommentEvent
+from app.domain.github import Repository
 from app.store.database import insert
 from app.store.tables import repositories
 

@@ -4,15 +4,14 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.github.installation_events import Access, InstallationEvent
-from app.store.columns import utc_now
+from app.domain.events import AccessChange, InstallationEvent
 from app.store.records import UNFINISHED
-from app.store.tables import commands, metadata, model_calls, repositories, writes
+from app.store.tables import commands, metadata, model_calls, repositories, utc_now, writes
 
 
 def apply(connection: sa.Connection, event: InstallationEvent) -> None:
     ids = event.repository_ids
-    if event.access is Access.GIVEN:
+    if event.access is AccessChange.GIVEN:
         back = repositories.update().where(repositories.c.id.in_(ids or ()))
         connection.execute(back.values(removed_at=None, installation_id=event.installation_id))
         return
@@ -22,7 +21,7 @@ def apply(connection: sa.Connection, event: InstallationEvent) -> None:
         .where(commands.c.status.in_(UNFINISHED), _among(commands.c.repository_id, ids))
         .values(cancelled_by=event.sender)
     )
-    if event.access is Access.TAKEN:
+    if event.access is AccessChange.TAKEN:
         connection.execute(
             repositories.update()
             .where(repositories.c.installation_id == event.installation_id)

@@ -11,7 +11,7 @@ from app.store.tables import model_calls, revisions
 
 
 @dataclass(frozen=True)
-class Spent:
+class DailySpend:
     day: date
     repository_id: int
     runs: int
@@ -20,7 +20,7 @@ class Spent:
 
 def by_day(
     connection: sa.Connection, repository_ids: Collection[int], since: datetime
-) -> list[Spent]:
+) -> list[DailySpend]:
     """A run is a command that called the model or, as an outline does, made a revision without."""
     work = sa.union_all(
         _work(model_calls.c.made_at, model_calls.c.dollars, repository_ids, since).where(
@@ -31,7 +31,8 @@ def by_day(
     totals = sa.func.count(work.c.command_id.distinct()), sa.func.sum(work.c.dollars)
     groups = work.c.day, work.c.repository_id
     return [
-        Spent(*row) for row in connection.execute(sa.select(*groups, *totals).group_by(*groups))
+        DailySpend(*row)
+        for row in connection.execute(sa.select(*groups, *totals).group_by(*groups))
     ]
 
 

@@ -4,8 +4,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.github.relations import IssueHandle
-from app.planning.plan import Step
+from app.domain.github import IssueHandle
+from app.domain.plan import Step
 from app.store.records import CommandRecord, IssueKey
 from app.store.tables import on_issue, sub_issues
 from app.values import Value

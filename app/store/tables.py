@@ -1,22 +1,71 @@
 """Groundplan's own tables. A change here needs a migration; a test compares the two."""
 
+from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
-from app.comparison.result import Comparison
-from app.github.discussion import Thread
-from app.github.events import CommentEvent
-from app.github.facts import Repository
-from app.github.read_log import Read
-from app.github.relations import IssueHandle
-from app.llm.model import ModelReply
-from app.planning.plan import Step
-from app.planning.revision import Revision
-from app.store.columns import Moment, Prose, Stored
-from app.store.effects import Effect
+from app.domain.events import CommentEvent
+from app.domain.github import IssueHandle, RecordedRead, Repository, Thread
+from app.domain.model_calls import ModelReply
+from app.domain.plan import Step
+from app.domain.pr_check import PullRequestCheck
+from app.domain.revision import Revision
+from app.domain.triage import Triage
+from app.domain.writes import Write
 from app.store.records import Admission, IssueKey, PlanState, Verdict
-from app.triage.result import Triage
+
+
+class UtcDateTime(sa.TypeDecorator[datetime]):
+    """Stored in UTC, and aware of it when read."""
+
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class SafeText(sa.TypeDecorator[str]):
+    """Text that a person or a model chose. PostgreSQL would refuse a NUL in it."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: sa.Dialect) -> str | None:
+        return value and value.replace("\0", "\ufffd")
+
+
+class JsonValue(sa.TypeDecorator[Any]):
+    """A `Value`, kept as JSON text."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def __init__(self, kind: Any) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
+        return None if value is None else _adapter(self.kind).dump_json(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
+        return None if value is None else _adapter(self.kind).validate_json(value)
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
 
 metadata = sa.MetaData()
 
@@ -37,10 +86,10 @@ repositories = sa.Table(
     metadata,
     required("id", sa.BigInteger, primary_key=True, autoincrement=False),
     required("installation_id", sa.BigInteger),
-    required("name_key", Prose, index=True),  # The full name in lower case.
-    required("facts", Stored(Repository)),
+    required("name_key", SafeText, index=True),  # The full name in lower case.
+    required("facts", JsonValue(Repository)),
     required("seen_in", sa.BigInteger),  # The newest comment whose delivery described it.
-    sa.Column("removed_at", Moment),
+    sa.Column("removed_at", UtcDateTime),
 )
 
 issues = sa.Table(
@@ -48,11 +97,11 @@ issues = sa.Table(
     metadata,
     required("repository_id", sa.BigInteger, primary_key=True),
     required("issue", sa.Integer, primary_key=True),
-    required("title", Prose),
-    required("state", Stored(PlanState)),
+    required("title", SafeText),
+    required("state", JsonValue(PlanState)),
     sa.Column("readiness", sa.Text),  # The state's built-in meaning, for filtering.
-    sa.Column("triage", Stored(Triage)),
-    required("updated_at", Moment),
+    sa.Column("triage", JsonValue(Triage)),
+    required("updated_at", UtcDateTime),
     sa.Index("issues_by_readiness", "repository_id", "readiness", "updated_at", "issue"),
 )
 
@@ -62,10 +111,10 @@ revisions = sa.Table(
     required("repository_id", sa.BigInteger, primary_key=True),
     required("issue", sa.Integer, primary_key=True),
     required("number", sa.Integer, primary_key=True),
-    required("content", Stored(Revision)),
+    required("content", JsonValue(Revision)),
     required("command_id", sa.BigInteger),
-    required("stored_at", Moment),
-    required("appeared_at", Moment),
+    required("stored_at", UtcDateTime),
+    required("appeared_at", UtcDateTime),
     sa.Index("revisions_by_day", "repository_id", "stored_at", "command_id"),
 )
 
@@ -77,20 +126,20 @@ commands = sa.Table(
     required("installation_id", sa.BigInteger),
     required("repository_id", sa.BigInteger),
     required("issue", sa.Integer),
-    required("sender", Prose),
-    required("delivery", Prose, index=True),
-    required("event", Stored(CommentEvent)),
-    required("received_at", Moment),
+    required("sender", SafeText),
+    required("delivery", SafeText, index=True),
+    required("event", JsonValue(CommentEvent)),
+    required("received_at", UtcDateTime),
     required("status", sa.Text),
     sa.Column("stage", sa.Text),
-    sa.Column("admission", Stored(Admission)),
+    sa.Column("admission", JsonValue(Admission)),
     sa.Column("skips_queue", sa.Boolean),  # NULL until it is admitted.
-    sa.Column("thread", Stored(Thread)),
-    sa.Column("reads", Stored(dict[str, Read])),
-    sa.Column("result", Stored(Verdict)),
-    sa.Column("verdict", Stored(Verdict)),
-    sa.Column("cancelled_by", Prose),
-    sa.Column("finished_at", Moment),
+    sa.Column("thread", JsonValue(Thread)),
+    sa.Column("reads", JsonValue(dict[str, RecordedRead])),
+    sa.Column("result", JsonValue(Verdict)),
+    sa.Column("verdict", JsonValue(Verdict)),
+    sa.Column("cancelled_by", SafeText),
+    sa.Column("finished_at", UtcDateTime),
     sa.Index("commands_by_issue", "repository_id", "issue", "status"),
     sa.Index("commands_by_status", "status", "sender"),
 )
@@ -104,9 +153,9 @@ writes = sa.Table(
     required("repository_id", sa.BigInteger),
     required("issue", sa.Integer),
     sa.Column("revision", sa.Integer),  # The revision that it posts, if any.
-    required("effect", Stored(Effect)),
+    required("effect", JsonValue(Write)),
     required("status", sa.Text),
-    sa.Column("receipt", Prose),
+    sa.Column("receipt", SafeText),
     sa.Index("writes_by_issue", "repository_id", "issue"),
 )
 
@@ -117,10 +166,10 @@ parts = sa.Table(
         "write_id", sa.BigInteger, sa.ForeignKey("writes.id", ondelete="CASCADE"), primary_key=True
     ),
     required("number", sa.Integer, primary_key=True),
-    required("body", Prose),
+    required("body", SafeText),
     required("tries", sa.Integer),
     sa.Column("comment_id", sa.BigInteger),
-    sa.Column("url", Prose),
+    sa.Column("url", SafeText),
     sa.Column("shown_digest", sa.Text),
 )
 
@@ -131,13 +180,13 @@ sub_issues = sa.Table(
     required("repository_id", sa.BigInteger),
     required("issue", sa.Integer),
     required("line", sa.Integer),
-    required("step", Stored(Step)),
+    required("step", JsonValue(Step)),
     required("first_asked_by", sa.BigInteger),
-    required("first_asked_at", Moment),
+    required("first_asked_at", UtcDateTime),
     required("sent_by", sa.BigInteger),
-    required("sent_step", Stored(Step)),
+    required("sent_step", JsonValue(Step)),
     required("tries", sa.Integer),
-    sa.Column("made", Stored(IssueHandle)),
+    sa.Column("made", JsonValue(IssueHandle)),
     sa.Index("sub_issues_by_issue", "repository_id", "issue"),
 )
 
@@ -147,8 +196,8 @@ comparisons = sa.Table(
     required("repository_id", sa.BigInteger, primary_key=True),
     required("issue", sa.Integer, primary_key=True),
     required("pull_request", sa.Integer, primary_key=True),
-    required("content", Stored(Comparison)),
-    required("made_at", Moment),
+    required("content", JsonValue(PullRequestCheck)),
+    required("made_at", UtcDateTime),
 )
 
 model_calls = sa.Table(
@@ -159,18 +208,18 @@ model_calls = sa.Table(
     required("attempt", sa.Integer),
     required("installation_id", sa.BigInteger),
     required("repository_id", sa.BigInteger),
-    required("sender", Prose),
+    required("sender", SafeText),
     required("task", sa.Text, server_default="plan"),
     required("model", sa.Text, server_default=""),
     required("request_digest", sa.Text),
-    sa.Column("reply", Stored(ModelReply)),  # Kept only until its command has a result.
+    sa.Column("reply", JsonValue(ModelReply)),  # Kept only until its command has a result.
     required("tokens_in", sa.Integer),  # With those read from the cache and written to it.
     required("cache_read_tokens", sa.Integer, server_default="0"),
     required("cache_write_tokens", sa.Integer, server_default="0"),
     required("tokens_out", sa.Integer),
     required("dollars", sa.Double),
     sa.Column("reserved", sa.Double),  # Dollars held. NULL once its command has a result.
-    required("made_at", Moment),
+    required("made_at", UtcDateTime),
     sa.Index("model_calls_by_installation", "installation_id", "made_at"),
     sa.Index("model_calls_by_sender", "sender", "made_at"),
     sa.Index("model_calls_by_repository", "repository_id", "made_at"),
@@ -180,5 +229,5 @@ nodes = sa.Table(
     "nodes",
     metadata,
     required("id", sa.Text, primary_key=True),
-    required("seen_at", Moment),
+    required("seen_at", UtcDateTime),
 )

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
-from app.github.facts import Repository
-from app.planning.rendering.layout import blocks, bullets, dotted, table, titled, titled_list
-from app.text.defuse import code_span, defuse_line
-from app.text.secrets import redact
-from app.triage.result import LEADS, Link, Relative, Triage
+from app.domain.github import Repository
+from app.domain.triage import LEADS, Link, RelatedIssue, Triage
+from app.markdown.defuse import code_span, defuse_line
+from app.markdown.layout import blocks, bullets, dotted, table, titled, titled_list
+from app.redaction import redact
 
 MOST_OWNERS_SHOWN = 15
 UNJUDGED = (
@@ -39,11 +39,11 @@ def _commit(triage: Triage, repository: Repository) -> str:
     return f"commit [{name}]({repository.url}/tree/{triage.commit})" if repository.url else name
 
 
-def _relatives(relatives: Iterable[Relative], repository: Repository) -> str:
+def _relatives(relatives: Iterable[RelatedIssue], repository: Repository) -> str:
     return bullets(_relative(each, repository) for each in relatives)
 
 
-def _relative(relative: Relative, repository: Repository) -> str:
+def _relative(relative: RelatedIssue, repository: Repository) -> str:
     head = f"{_issue(relative.number, repository)} ({relative.state}) {defuse_line(relative.title)}"
     names = [link.here for link in relative.evidence if link.basis == "name"]
     details = [

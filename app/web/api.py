@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from app.errors import Failure
-from app.jobs.freshness import checked
-from app.jobs.services import Services
+from app.jobs.services import Services, with_staleness
 from app.reports.plan import NoPlan, PlanReport, plan_report
 from app.store.database import Unreachable
 from app.store.history import History
@@ -50,7 +49,7 @@ class Api:
         key = IssueKey(repository_id=visible.repository.id, issue=issue)
         history = History(self.services.database, key)
         report = await plan_report(history, visible.repository.full_name, revision)
-        return await checked(self.services, report)
+        return await with_staleness(self.services, report)
 
 
 def _error(failure: Failure) -> web.Response:

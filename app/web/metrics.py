@@ -10,9 +10,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from app.jobs.services import Services
 from app.store import commands
-from app.store.columns import utc_now
 from app.store.database import Unreachable
 from app.store.records import UNFINISHED
+from app.store.tables import utc_now
 from app.web.health import LONGEST_CHECK_SECONDS
 
 

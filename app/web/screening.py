@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from app.commands.grammar import may_hold_command
+from app.commands.parser import may_hold_command
 from app.config.server_settings import ServerSettings
-from app.github import events
-from app.github.installation_events import InstallationEvent, installation_event
+from app.domain.events import CommentEvent, InstallationEvent
+from app.github import webhooks
+from app.github.webhooks import installation_event
 
 _OPENING = "Ignored. "
 
@@ -28,14 +29,14 @@ class Ignored:
 
 def screen(
     kind: str, guid: str, payload: dict[str, Any], settings: ServerSettings
-) -> InstallationEvent | events.CommentEvent | Ignored:
+) -> InstallationEvent | CommentEvent | Ignored:
     if change := installation_event(kind, payload):
         return change
-    if reason := events.why_not_a_new_comment(kind, payload):
+    if reason := webhooks.why_not_a_new_comment(kind, payload):
         return Ignored(reason)
     if not may_hold_command(payload["comment"]["body"] or ""):
         return Ignored("The comment holds no command.")
-    event = events.comment_event(guid, payload)
+    event = webhooks.comment_event(guid, payload)
     if not settings.serves(event.repository.full_name):
         return Ignored("The repository's owner is not among GROUNDPLAN_ORGANIZATIONS.")
     return event

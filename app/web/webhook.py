@@ -4,9 +4,9 @@ import logging
 
 from aiohttp import web
 
-from app.github import events
-from app.github.installation_events import InstallationEvent
-from app.jobs.receipt import Receipt
+from app.domain.events import InstallationEvent
+from app.github import webhooks
+from app.jobs.intake import IntakeResult
 from app.jobs.runtime import Runtime
 from app.store.database import Unreachable
 from app.web.screening import Ignored, screen
@@ -28,14 +28,14 @@ class Webhook:
             return web.Response(status=413, text="A delivery may be 25 MB at most.")
         try:
             return await self._receive(request)
-        except events.BadSignature as failure:
+        except webhooks.BadSignature as failure:
             logger.warning("Refused a delivery: %s Check GITHUB_WEBHOOK_SECRET.", failure)
             return web.Response(status=401, text=failure.message)
-        except events.MalformedDelivery as failure:
+        except webhooks.MalformedDelivery as failure:
             return web.Response(status=400, text=failure.message)
 
     async def _receive(self, request: web.Request) -> web.Response:
-        delivery = events.verified_event(request.headers, await request.read(), self._secret)
+        delivery = webhooks.verified_event(request.headers, await request.read(), self._secret)
         screened = screen(delivery.event, delivery.delivery_id, delivery.data, self._settings)
         if isinstance(screened, Ignored):
             return web.Response(text=screened.answer)
@@ -43,13 +43,13 @@ class Webhook:
             return _answer(await self._record(screened))
         return _answer(await self._runtime.intake.submit(screened))
 
-    async def _record(self, change: InstallationEvent) -> Receipt:
+    async def _record(self, change: InstallationEvent) -> IntakeResult:
         try:
             await self._runtime.housekeeping.record(change)
         except Unreachable:
-            return Receipt.NO_DATABASE
-        return Receipt.STORED
+            return IntakeResult.NO_DATABASE
+        return IntakeResult.STORED
 
 
-def _answer(receipt: Receipt) -> web.Response:
+def _answer(receipt: IntakeResult) -> web.Response:
     return web.Response(status=202 if receipt.acknowledged else 503, text=receipt.value)

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from app.cli.main import main
 from app.commands.grant import Grant, grant
-from app.commands.table import Write
+from app.domain.writes import WriteScope
 
 
 class Guard(StrEnum):
@@ -30,12 +30,12 @@ async def _nothing_found(*_: object) -> None:
 
 def _with_a_comment(*arguments: Any) -> Grant:
     granted = grant(*arguments)
-    return granted.model_copy(update={"writes": granted.writes | {Write.COMMENT}})
+    return granted.model_copy(update={"writes": granted.writes | {WriteScope.COMMENT}})
 
 
 CUTS = {
     Guard.RECOVERY: Cut("dbos._recovery._recover_workflow", lambda *_: False),
-    Guard.LOOKUP: Cut("app.jobs.publishing.comments._find", _nothing_found),
+    Guard.LOOKUP: Cut("app.publishing.comments._find", _nothing_found),
     Guard.GRANT: Cut("app.jobs.admission.grant", _with_a_comment),
     Guard.CHECKPOINTS: Cut("app.store.ledger.resume", lambda *_: []),
 }

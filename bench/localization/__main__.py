@@ -45,7 +45,7 @@ def _speed(cases: Path, releases: Path) -> bool:
 
 
 def _accuracy(cases: Path, releases: Path, refit: bool, cache: Path | None) -> bool:
-    from app.investigation.ranking.signals import WEIGHTS, WEIGHTS_FILE
+    from app.codesearch.ranking.signals import WEIGHTS, WEIGHTS_FILE
     from bench.localization import accuracy, fitting
     from bench.localization.trials import trials
 

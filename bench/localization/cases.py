@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from app.investigation.findings import Query
+from app.codesearch.results import Query
 from app.values import Value
 
 DEPTHS = (1, 5, 10)

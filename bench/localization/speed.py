@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
-from app.investigation.findings import Query
-from app.investigation.workspace import Workspace, Workspaces
+from app.codesearch.results import Query
+from app.codesearch.workspace import Workspace, Workspaces
 from bench.localization.meter import Reading, measured
 
 TARGET_SECONDS = {"first": 8.0, "repeat": 0.5, "one-file commit": 1.5}

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from app.investigation.cache import Cache
-from app.investigation.index.prepare import prepare
-from app.investigation.index.reader import Index, open_index
-from app.investigation.index.words import terms
-from app.investigation.ranking.clues import clues_in
-from app.investigation.ranking.investigate import files_to_change
-from app.investigation.ranking.signals import Signals, signals_for
-from app.investigation.snapshots.folder import Folder
-from app.investigation.workspace import MAX_FILES, SIZE_LIMIT_BYTES
+from app.codesearch.cache import Cache
+from app.codesearch.index.prepare import prepare
+from app.codesearch.index.reader import Index, open_index
+from app.codesearch.ranking.clues import clues_in
+from app.codesearch.ranking.investigate import files_to_change
+from app.codesearch.ranking.signals import Signals, signals_for
+from app.codesearch.snapshots.folder import Folder
+from app.codesearch.words import terms
+from app.codesearch.workspace import MAX_FILES, SIZE_LIMIT_BYTES
 from bench.localization.cases import DEPTHS, Case
 
 
@@ -38,7 +38,7 @@ class Trial:
 def trials(cases: Sequence[Case], releases: Path, cache_dir: Path) -> Iterator[Trial]:
     cache = Cache(cache_dir, SIZE_LIMIT_BYTES)
     for release, group in groupby(sorted(cases, key=lambda c: c.release), lambda c: c.release):
-        prepared = prepare(Folder(releases / release), cache.shelf(release), (), MAX_FILES)
+        prepared = prepare(Folder(releases / release), cache.repo_cache(release), (), MAX_FILES)
         index = open_index(prepared.index_folder)
         for case in group:
             yield Trial(case, index, signals_for(index, clues_in(case.query)))

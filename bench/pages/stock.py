@@ -7,10 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from app.config.policy.model import Meaning
-from app.planning.revision import Revision
-from app.store.columns import utc_now
-from app.store.tables import commands, issues, model_calls, repositories, revisions
+from app.domain.revision import Readiness, Revision
+from app.store.tables import commands, issues, model_calls, repositories, revisions, utc_now
 
 STEPS = 15
 SECTIONS = 9
@@ -26,7 +24,7 @@ def fill(connection: sa.Connection, repository_ids: Sequence[int], plans: int) -
     tables = (issues, revisions, commands, model_calls)
     originals = {table: _only(connection, table) for table in tables}
     originals[revisions]["content"] = _lengthened(originals[revisions]["content"])
-    changes = list(map(_changes, range(plans), cycle(repository_ids), cycle(Meaning)))
+    changes = list(map(_changes, range(plans), cycle(repository_ids), cycle(Readiness)))
     for table, row in originals.items():
         copies = [{name: new.get(name, old) for name, old in row.items()} for new in changes]
         connection.execute(table.insert(), copies)
@@ -36,7 +34,7 @@ def _only(connection: sa.Connection, table: sa.Table) -> dict[str, Any]:
     return dict(connection.execute(table.select().limit(1)).mappings().one())
 
 
-def _changes(index: int, repository_id: int, readiness: Meaning) -> Mapping[str, Any]:
+def _changes(index: int, repository_id: int, readiness: Readiness) -> Mapping[str, Any]:
     moment = utc_now() - timedelta(minutes=index * 7919 % (80 * 24 * 60))
     return {
         "repository_id": repository_id,

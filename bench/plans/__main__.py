@@ -10,9 +10,9 @@ from typing import Annotated
 
 import typer
 
+from app.codesearch.workspace import Workspaces
 from app.config.model_settings import ModelSettings
 from app.errors import Failure
-from app.investigation.workspace import Workspaces
 from app.llm.connect import open_model, prices_for
 from app.llm.limits import Limits
 from bench.plans.cases import Case, read_cases

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from app.decoding import decode
 from app.errors import Failure
-from app.text.decoding import decode
 from bench.localization import cases as localization
 
 

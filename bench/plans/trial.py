@@ -4,18 +4,18 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.codesearch.file_kinds import kind_of
+from app.codesearch.results import FileKind
+from app.codesearch.workspace import Workspaces
+from app.domain.github import Issue, Repository
+from app.domain.revision import Revision
 from app.errors import Failure
-from app.github.facts import Issue, Repository
-from app.investigation.findings import Kind
-from app.investigation.index.layout import kind_of
-from app.investigation.workspace import Workspaces
 from app.llm.budget import Budget
 from app.llm.limits import Limits
 from app.llm.model import Model
 from app.llm.prices import Prices
 from app.planning.pipeline import make_revision
 from app.planning.request import PlanRequest
-from app.planning.revision import Revision
 from app.values import Value
 from bench.plans.cases import Case
 
@@ -85,7 +85,7 @@ def _facts_of(revision: Revision) -> dict[str, object]:
     return {
         "outcome": revision.readiness.value,
         "planned": {change.path for change in files},
-        "comparable": {p for p in existing if kind_of(p, "") not in (Kind.TEST, Kind.DOCS)},
+        "comparable": {p for p in existing if kind_of(p, "") not in (FileKind.TEST, FileKind.DOCS)},
         "used_tools": revision.coverage.used_tools,
         "citations": revision.coverage.citations,
         "citations_verified": revision.coverage.citations_verified,

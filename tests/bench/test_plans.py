@@ -7,8 +7,8 @@ import typer
 from typer.testing import CliRunner
 
 from app.config.model_settings import ModelSettings
+from app.domain.model_calls import Usage
 from app.llm.connect import prices_for
-from app.llm.model import Usage
 from bench.plans.__main__ import main, run_all
 from bench.plans.cases import Case
 from tests.support.messages_server import MessagesServer, stopped, text, tool_calls

@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from app.cli.local.checkout import repository_at
-from app.cli.local.named_issue import issue_named_in
-from app.cli.local.place import Place, find_place
+from app.cli.plan.checkout import repository_at
+from app.cli.plan.named_issue import issue_named_in
+from app.cli.plan.place import Place, find_place
 
 
 @pytest.mark.parametrize(

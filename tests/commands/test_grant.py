@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.commands.grammar import Command, parse
 from app.commands.grant import Grant, grant
-from app.commands.roles import Role, role_from
+from app.commands.parser import Command, parse
 from app.commands.table import COMMANDS
+from app.domain.roles import Role, role_from
 
 
 @pytest.mark.parametrize(

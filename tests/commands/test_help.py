@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from app.commands.grammar import may_hold_command
 from app.commands.help import command_table, option_table, render_help
+from app.commands.parser import may_hold_command
 from app.commands.table import COMMANDS
 
 DOCS = Path(__file__).parents[2] / "docs" / "commands.md"

@@ -8,7 +8,7 @@ from cmarkgfm.cmark import Options
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from app.commands.grammar import may_hold_command, parse
+from app.commands.parser import may_hold_command, parse
 
 COUNTS = {
     "alone": "/approve",

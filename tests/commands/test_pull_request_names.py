@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.commands.grammar import PullRequestName, parse
+from app.commands.parser import PullRequestName, parse
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import re
 import pytest
 import pytest_asyncio
 
+from app.domain.github import ChangedFile, Issue
 from app.errors import Failure
-from app.github.facts import ChangedFile, Issue
 from app.investigation.evidence import gather_evidence
 from app.investigation.survey import survey
 from app.investigation.tools.toolbox import Toolbox

@@ -1,8 +1,8 @@
-from app.investigation.reading import Reading
+from app.investigation.shown import ShownLog
 
 
 def test_a_range_was_shown_only_if_every_line_of_it_was():
-    reading = Reading()
+    reading = ShownLog()
     for start, end in [(20, 30), (1, 5), (6, 10), (22, 24)]:
         reading.add_lines("cart.py", start, end)
     assert reading.files == {"cart.py": ((1, 10), (20, 30))}

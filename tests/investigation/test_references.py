@@ -1,8 +1,8 @@
 import pytest
 
+from app.domain.github import ChangedFile
 from app.errors import Failure
-from app.github.facts import ChangedFile
-from app.investigation.guarded import AT_ONCE, GuardedIssues
+from app.investigation.issue_access import AT_ONCE, GuardedIssues
 from app.investigation.references import MOST_REFERENCES, fetch_references, find_references
 from tests.support.issue_source import MemorySource, repository
 

@@ -6,10 +6,10 @@ import jsonschema
 import pytest
 import pytest_asyncio
 
+from app.domain.github import ChangedFile, IssueSource
 from app.errors import Failure
-from app.github.facts import ChangedFile, IssueSource
-from app.investigation.guarded import GuardedIssues
-from app.investigation.reading import Reading
+from app.investigation.issue_access import GuardedIssues
+from app.investigation.shown import ShownLog
 from app.investigation.tools.toolbox import READONLY_TOOLS, Toolbox, get_tools
 from tests.support.issue_source import MemorySource, comment, repository
 from tests.support.shop_folder import TOKEN, shop_workspace
@@ -51,7 +51,7 @@ def source():
 
 @pytest.fixture
 def reading():
-    return Reading()
+    return ShownLog()
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_nothing_that_can_write_is_reachable():
     assert {name for name in vars(IssueSource) if not name.startswith("_")} == reads
     program = "import sys, app.investigation.tools.toolbox; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert {name for name in loaded if name.startswith("app.github.")} == {"app.github.facts"}
+    assert "app.github" not in loaded
     assert not {"aiohttp", "gidgethub", "sqlalchemy", "app.store", "app.jobs"} & set(loaded)
 
 
@@ -175,7 +175,7 @@ async def test_a_private_repository_answers_like_one_that_does_not_exist(run, so
 
 @in_module_loop
 async def test_without_github_the_issue_tools_say_so(workspace):
-    toolbox = Toolbox(workspace, GuardedIssues(None, SHOP), Reading())
+    toolbox = Toolbox(workspace, GuardedIssues(None, SHOP), ShownLog())
     assert "no access to GitHub" in (await toolbox.run("read_issue", {"number": 2})).text
 
 
@@ -208,4 +208,4 @@ async def test_a_bad_call_is_a_tool_error_that_names_its_cause(
     result = await run(tool, **arguments)
     assert result.is_error
     assert cause in result.text
-    assert reading == Reading()
+    assert reading == ShownLog()

@@ -11,11 +11,12 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from app.config.model_settings import ModelSettings
+from app.domain.model_calls import Message
 from app.errors import Failure
 from app.llm.budget import Budget
 from app.llm.connect import open_model, prices_for
 from app.llm.limits import Limits
-from app.llm.model import Message, ModelRequest, ToolSpec
+from app.llm.model import ModelRequest, ToolSpec
 from app.llm.retry import RetryPolicy
 from tests.support.messages_server import (
     API_KEY,

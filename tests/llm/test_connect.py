@@ -5,9 +5,10 @@ import sys
 import pytest
 
 from app.config.model_settings import ModelSettings
+from app.domain.model_calls import Message, Usage
 from app.errors import Failure
 from app.llm.connect import open_model, prices_for
-from app.llm.model import Message, ModelRequest, Usage
+from app.llm.model import ModelRequest
 from tests.support.messages_server import API_KEY, MessagesServer
 
 REQUEST = ModelRequest(

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.config.catch_up_settings import CatchUpSettings
+from app.config.server_settings import CatchUpSettings
 from app.github.api import connect
 from app.github.app import GitHubApp
 from app.jobs.catch_up import CatchUp

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 from aiohttp.test_utils import make_mocked_request
 from pydantic import SecretStr
 
+from app.domain.model_calls import Usage
 from app.jobs.metrics import Metrics
-from app.llm.model import Usage
 from app.store.database import Database
 from app.web.metrics import MetricsPage
 

@@ -9,13 +9,13 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from app.cli.registration.env_writer import add_settings
-from app.cli.registration.flow import register
-from app.cli.registration.wishes import wishes_from
-from app.config.env_file import read_env_file
+from app.cli.setup.env_writer import add_settings
+from app.cli.setup.flow import register
+from app.cli.setup.wishes import wishes_from
+from app.config.environment import read_env_file
 from app.config.github_settings import GitHubAddresses
 from app.errors import Failure
-from app.github.manifest import registration_page, shipped_manifest
+from app.github.registration import registration_page, shipped_manifest
 from app.jobs.services import Settings
 from app.sandbox.github import Sandbox
 from tests.support.operator import Operator

@@ -5,14 +5,14 @@ import subprocess
 import pytest
 import pytest_asyncio
 
+from app.codesearch.workspace import Workspaces
 from app.config.policy.load import built_in_policy
-from app.github.facts import Issue
-from app.investigation.workspace import Workspaces
+from app.domain.github import Issue
 from app.llm.budget import Budget
 from app.llm.limits import Limits
 from app.llm.prices import Prices
 from app.planning.pipeline import make_revision
-from app.planning.request import Expectations, Mode, PlanRequest
+from app.planning.request import Mode, PlanRequest, PolicyRequirements
 from tests.support.plans import REPOSITORY
 
 FILES = {
@@ -78,7 +78,7 @@ def plan(workspace):
     async def run(model, *, revise=None, body=None, limits=None, at=None, source=None, **fields):
         issue = ISSUE if body is None else ISSUE.model_copy(update={"body": body})
         request = {"repository": REPOSITORY, "issue": issue, "requested_by": "maintainer"}
-        request["expectations"] = Expectations(plan_sections=built_in_policy().sections.plan)
+        request["expectations"] = PolicyRequirements(plan_sections=built_in_policy().sections.plan)
         if revise:
             request |= {"previous": revise, "mode": Mode.REVISE, "number": revise.number + 1}
         told = {"on_stage": fields.pop("on_stage")} if "on_stage" in fields else {}

@@ -2,13 +2,14 @@ import asyncio
 
 import pytest
 
+from app.domain.model_calls import Usage
+from app.domain.revision import Readiness
 from app.errors import Failure
 from app.llm.budget import Budget
 from app.llm.connect import open_model
 from app.llm.limits import Limits
-from app.llm.model import ModelRequest, Usage
+from app.llm.model import ModelRequest
 from app.llm.prices import Prices
-from app.planning.revision import Readiness
 from tests.support.messages_server import MessagesServer, text
 from tests.support.plans import ScriptedModel, clean_answer, needs_answer, plan_answer, stage_of
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.planning.rendering.comment import render_revision
-from app.planning.request import Expectations
-from app.planning.revision import Readiness
+from app.domain.revision import Readiness
+from app.planning.request import PolicyRequirements
+from app.rendering.comment import render_revision
 from tests.support.plans import (
     ScriptedModel,
     design_answer,
@@ -215,7 +215,7 @@ async def test_a_declared_change_of_scope_is_shown_unfolded(plan):
 
 
 async def test_required_sections_are_asked_for_and_checked(plan):
-    expectations = Expectations(
+    expectations = PolicyRequirements(
         plan_sections=("alternatives", "Cost estimate"), design_sections=("data-flow", "privacy")
     )
     model = stubborn()

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.domain.revision import Readiness
 from app.planning.request import Mode
-from app.planning.revision import Readiness
 from tests.support.plans import (
     ScriptedModel,
     design_answer,

@@ -1,9 +1,9 @@
 import pytest
 
-from app.github.facts import Issue
-from app.planning.rendering.comment import render_revision
-from app.planning.request import Expectations, Mode
-from app.planning.revision import Cost, Readiness
+from app.domain.github import Issue
+from app.domain.revision import Cost, Readiness
+from app.planning.request import Mode, PolicyRequirements
+from app.rendering.comment import render_revision
 from tests.support.plans import ScriptedModel, task_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -79,7 +79,9 @@ async def test_an_issue_that_matches_nothing_says_so(plan):
 
 
 async def test_a_required_section_that_it_cannot_write_is_marked(plan):
-    outline = await plan(None, expectations=Expectations(design_sections=("tests", "security")))
+    outline = await plan(
+        None, expectations=PolicyRequirements(design_sections=("tests", "security"))
+    )
 
     assert [problem.subject for problem in outline.problems] == ["security"]
 

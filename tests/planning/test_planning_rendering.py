@@ -6,12 +6,12 @@ import re
 
 import pytest
 
+from app.domain.revision import Readiness
 from app.llm.answers import schema_of
 from app.llm.limits import Limits
+from app.markdown.split import split_comment
 from app.planning.answers import DesignAnswerWithEdits, PlanAnswer
-from app.planning.rendering.comment import Standing, render_revision
-from app.planning.revision import Readiness
-from app.text.split import split_comment
+from app.rendering.comment import Standing, render_revision
 from tests.support.plans import (
     NEW_FILE,
     ScriptedModel,

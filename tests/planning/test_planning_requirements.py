@@ -1,6 +1,6 @@
 import pytest
 
-from app.github.facts import Issue
+from app.domain.github import Issue
 from app.planning.requirements import requirements_of
 
 

@@ -1,10 +1,10 @@
 import pytest
 
+from app.domain.revision import Readiness
 from app.errors import Failure
 from app.llm.limits import Limits
-from app.planning.rendering.comment import render_revision
 from app.planning.request import Mode
-from app.planning.revision import Readiness
+from app.rendering.comment import render_revision
 from tests.support.plans import (
     ScriptedModel,
     design_answer,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.planning.diff import diff_revisions
-from app.planning.revision import Revision
+from app.domain.diff import diff_revisions
+from app.domain.revision import Revision
 from tests.support.plans import action_plan, design, finding, revision, section, step
 
 STORED = """{"number": 1, "commit": "c0ffee", "policy": "built-in", "requested_by": "maintainer",

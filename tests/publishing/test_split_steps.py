@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.jobs.publishing.split.identity import Line, match
-from app.jobs.publishing.split.text import body_of, title_of
-from app.planning.plan import Step
+from app.domain.plan import Step
+from app.publishing.split.identity import Line, match
+from app.publishing.split.text import body_of, title_of
 from app.store.sub_issues import SubIssue
 from tests.support import plans
 

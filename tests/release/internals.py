@@ -5,10 +5,11 @@ import pkgutil
 
 import app.config
 from app.cli.main import build
-from app.commands.roles import Role
-from app.commands.table import BUILT_IN, Row, Write
+from app.commands.table import BUILT_IN, CommandSpec
 from app.config.environment import EnvironmentSettings
 from app.config.policy.load import built_in_policy
+from app.domain.roles import Role
+from app.domain.writes import WriteScope
 
 
 def command_line():
@@ -38,10 +39,10 @@ def setting_names():
 def add_command(monkeypatch, name):
     """Extend the table as a later version might, with a row that is as permissive as can be."""
     built_in_policy()  # It is cached, and other tests must not find the new row in it.
-    row = Row(
+    row = CommandSpec(
         name,
         "Added later",
-        own_writes=frozenset({Write.COMMENT}),
+        own_writes=frozenset({WriteScope.COMMENT}),
         skips_queue=True,
         role=Role.TRIAGE,
     )

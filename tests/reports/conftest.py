@@ -1,9 +1,9 @@
 import pytest
 
 from app.github.api import FixedToken, GitHubAPI, connect
-from app.github.patience import Patience
+from app.github.rate_limits import RateLimiter
 from app.github.reader import GitHubReader
-from app.reports.staleness.check import staleness_of
+from app.reports.staleness_check import staleness_of
 from app.sandbox.git import Symlink
 from app.sandbox.github import Sandbox
 from tests.support import plans
@@ -56,6 +56,6 @@ class Planned:
 @pytest.fixture
 async def planned():
     async with Sandbox() as github, connect(github.api_url) as connection:
-        api = GitHubAPI(connection, FixedToken(None), patience=Patience(retry_seconds=0))
+        api = GitHubAPI(connection, FixedToken(None), rate_limiter=RateLimiter(retry_seconds=0))
         yield await Planned(github, GitHubReader(api)).plan()
         github.faults.clear()

@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
+from app.domain.review import Approval
+from app.domain.revision import Revision
 from app.errors import Failure
-from app.planning.revision import Revision
 from app.reports.exports.documents import Blueprint, PlanExport
 from app.reports.exports.export import exported
-from app.reports.exports.names import Format
+from app.reports.exports.formats import Format
 from app.reports.plan import PlanReport
-from app.reports.staleness.result import CitedLines, StaleFile, Staleness
-from app.store.records import Approval
+from app.reports.staleness import CitedLines, StaleFile, Staleness
 from tests.support import plans
 
 SCHEMAS = Path(__file__).parents[2] / "docs" / "schemas"

@@ -1,6 +1,6 @@
 """A revision against the sandbox, as its repository and its issue move on."""
 
-from app.reports.staleness.wording import staleness_text
+from app.reports.staleness import staleness_text
 from tests.support.plans import NEW_FILE
 
 SOURCE = "src/client.py"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from app.github.auth import Access
+from app.github.auth import TokenAccess
 from tests.support.deployment import FILES, ROLES
 
 
@@ -122,7 +122,11 @@ async def test_a_private_repository_reads_another_only_where_the_operator_lists_
 
 def test_the_manifest_asks_for_what_the_tokens_need_and_no_more():
     manifest = yaml.safe_load((Path(__file__).parents[2] / "app.yml").read_text())
-    needed = {**Access.READ.permissions, **Access.TEAMS.permissions, **Access.PUBLISH.permissions}
+    needed = {
+        **TokenAccess.READ.permissions,
+        **TokenAccess.TEAMS.permissions,
+        **TokenAccess.PUBLISH.permissions,
+    }
 
     assert manifest["default_permissions"] == needed
     assert [name for name, level in needed.items() if level != "read"] == ["issues"]

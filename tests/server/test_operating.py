@@ -9,7 +9,7 @@ from dbos import DBOS
 
 from app.jobs.housekeeping import Housekeeping
 from app.store import retention, tables
-from app.store.columns import utc_now
+from app.store.tables import utc_now
 from tests.support.deployment import FILES, ROLES
 
 

@@ -14,7 +14,7 @@ async def test_a_reaction_that_fails_or_hangs_does_not_hold_up_the_command(bot):
 
 
 async def test_reactions_that_hang_hold_up_no_other_command(bot, monkeypatch):
-    monkeypatch.setattr("app.jobs.publishing.reactions.LONGEST_WAIT_SECONDS", 3600)
+    monkeypatch.setattr("app.publishing.reactions.LONGEST_WAIT_SECONDS", 3600)
     hanging = bot.github.faults.hold(*REACTING, times=None)
     issues = [bot.new_issue() for _ in range(2 * QUICK_JOBS_PER_INSTALLATION + 1)]
 

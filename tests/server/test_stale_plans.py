@@ -1,6 +1,6 @@
 """Staleness in `/plan-status` and `/approve`, and the policy that refuses a stale plan."""
 
-from app.jobs.freshness import checked
+from app.jobs.services import with_staleness
 from tests.support import plans
 from tests.support.deployment import FILES, SOURCE
 
@@ -43,7 +43,9 @@ async def test_a_new_design_does_not_renew_a_plan_whose_issue_was_edited(bot):
 
     for command in ("/revise --design name the setting", "/revise take in the edit"):
         assert (await bot.say(command)).status == "done"
-        found.append((await checked(bot.server.services, await bot.report())).staleness.status)
+        found.append(
+            (await with_staleness(bot.server.services, await bot.report())).staleness.status
+        )
 
     assert found == ["stale", "up to date"]
 
@@ -60,7 +62,7 @@ async def test_a_failure_to_compute_it_stops_neither_status_nor_approval(bot):
     assert ["**Staleness:** unknown. GitHub could not" in post for post in bot.posts] == [True] * 2
 
     bot.github.faults.clear()
-    report = await checked(bot.server.services, await bot.report())
+    report = await with_staleness(bot.server.services, await bot.report())
     assert report.staleness.status == "up to date"
 
 

@@ -1,7 +1,7 @@
 """The commands that never wait behind a run."""
 
 from app.commands.table import COMMANDS
-from app.handlers.dispatch import HANDLERS
+from app.jobs.dispatch import HANDLERS
 
 
 def test_every_command_in_the_table_has_a_handler():

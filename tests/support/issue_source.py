@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 
-from app.github.facts import Comment, Issue, NotFound, PullRequest, Repository
+from app.domain.github import Comment, Issue, NotFound, PullRequest, Repository
 
 
 def repository(name, *, private=False):

@@ -7,10 +7,10 @@ With no path the plan creates a new file, and is valid in any repository.
 import json
 import re
 
-from app.github.facts import Issue, Repository
-from app.llm.model import Message, ModelReply, ToolCall, Usage
-from app.planning.plan import ActionPlan, Design
-from app.planning.revision import Readiness, Revision
+from app.domain.github import Issue, Repository
+from app.domain.model_calls import Message, ModelReply, ToolCall, Usage
+from app.domain.plan import ActionPlan, Design
+from app.domain.revision import Readiness, Revision
 
 NEW_FILE = "docs/retry-limit.md"
 REPOSITORY = Repository(

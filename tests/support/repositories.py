@@ -5,10 +5,10 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from app.investigation.cache import Cache
-from app.investigation.index.prepare import prepare
-from app.investigation.index.reader import open_index
-from app.investigation.snapshots.folder import Folder
+from app.codesearch.cache import Cache
+from app.codesearch.index.prepare import prepare
+from app.codesearch.index.reader import open_index
+from app.codesearch.snapshots.folder import Folder
 
 
 def write(folder, files):
@@ -41,8 +41,8 @@ def commit(folder, files):
 
 def index_of(tmp_path, files):
     """Built in this process, for tests of what a worker does."""
-    shelf = Cache(tmp_path / "cache", 1 << 30).shelf("folder")
-    prepared = prepare(Folder(write(tmp_path / "project", files)), shelf, (), 1000)
+    repo_cache = Cache(tmp_path / "cache", 1 << 30).repo_cache("folder")
+    prepared = prepare(Folder(write(tmp_path / "project", files)), repo_cache, (), 1000)
     return open_index(prepared.index_folder)
 
 

@@ -9,10 +9,9 @@ from tempfile import TemporaryDirectory
 import sqlalchemy as sa
 from dbos import DBOS
 
-from app.investigation.workers.pool import WorkerPool
+from app.codesearch.worker_pool import WorkerPool
 from app.store.database import SQLITE_FILE, Database
-from app.store.migrate import migrate
-from app.store.opening import has_store, make_data_dir
+from app.store.opening import has_store, make_data_dir, migrate
 
 
 def copy_empty_database(settings):

@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from app.investigation.workspace import Workspaces
+from app.codesearch.workspace import Workspaces
 
 TOKEN = "ghp_" + "a1B2" * 9
 CART = (

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import pytest_asyncio
 
+from app.codesearch.workspace import Workspace, Workspaces
 from app.github.api import FixedToken, GitHubAPI, connect
-from app.github.patience import Patience
+from app.github.rate_limits import RateLimiter
 from app.github.reader import GitHubReader
-from app.investigation.workspace import Workspace, Workspaces
 from app.llm.budget import Budget
 from app.llm.connect import open_model
 from app.llm.limits import Limits
@@ -59,8 +59,8 @@ async def premises(workspaces):
     async with Sandbox() as github, connect(github.api_url) as connection:
         repository = github.add_repository("acme/shop", FILES)
         token = FixedToken(github.personal_token("maintainer"))
-        patience = Patience(retry_seconds=0, longest_wait=1)
-        reader = GitHubReader(GitHubAPI(connection, token, patience=patience))
+        rate_limiter = RateLimiter(retry_seconds=0, longest_wait=1)
+        reader = GitHubReader(GitHubAPI(connection, token, rate_limiter=rate_limiter))
         address = f"{github.server_url}/acme/shop.git"
         async with workspaces.remote(repository.id, address, None, branch="main") as workspace:
             yield github, repository, reader, workspace

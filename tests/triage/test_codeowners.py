@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from app.triage.codeowners import login_of, parse
+from app.triage.owners import login_of, parse
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
+from app.domain.triage import Owner
 from app.triage.owners import ownership_of
-from app.triage.result import Owner
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

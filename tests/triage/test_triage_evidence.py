@@ -2,13 +2,10 @@
 
 import pytest
 
-from app.github.facts import Issue
-from app.triage.answer import TriageAnswer
-from app.triage.candidates import Lineup, ranked
-from app.triage.checks import check, existing_labels
-from app.triage.quotations import located
-from app.triage.report import report_of
-from app.triage.searches import MOST_SEARCHES, Searched, searches_for
+from app.domain.github import Issue
+from app.triage.candidates import MOST_SEARCHES, DuplicateCandidates, Searched, ranked, searches_for
+from app.triage.issue_text import issue_text, located
+from app.triage.judge import TriageAnswer, check, existing_labels
 from tests.support.triage import (
     BODY,
     EARLIER_BODY,
@@ -31,10 +28,10 @@ Traceback (most recent call last):
 
 
 def checked(ours, theirs, *comparisons, **fields):
-    report = report_of(Issue(number=2, title=TITLE, body=ours), [FORM])
+    report = issue_text(Issue(number=2, title=TITLE, body=ours), [FORM])
     others = ranked(report, [Issue(number=1, title=TITLE, body=theirs)], (), [FORM])
     answer = TriageAnswer(**triage_answer(comparisons=comparisons, **fields))
-    return check(answer, Lineup(report, others, Searched((), ())))
+    return check(answer, DuplicateCandidates(report, others, Searched((), ())))
 
 
 @pytest.mark.parametrize(
@@ -76,7 +73,7 @@ def test_a_shared_name_is_enough_for_related_and_not_for_duplicate():
 
 def test_a_product_name_is_no_identifier():
     body = "It is on macOS, in the GitHub runner, and at example.com when we call loadCart() too."
-    assert report_of(Issue(number=1, title="", body=body), []).names == ("loadCart",)
+    assert issue_text(Issue(number=1, title="", body=body), []).names == ("loadCart",)
 
 
 def test_an_issue_that_was_not_a_candidate_is_never_listed():
@@ -135,7 +132,7 @@ def test_labels_are_real_new_and_justified():
 
 
 def searches(title, body=""):
-    return searches_for(report_of(Issue(number=1, title=title, body=body), []))
+    return searches_for(issue_text(Issue(number=1, title=title, body=body), []))
 
 
 def test_searches_are_few_short_and_go_from_exact_to_broad():

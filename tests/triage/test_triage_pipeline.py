@@ -2,10 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 
+from app.domain.github import Comment
+from app.domain.triage import Link, Triage
 from app.errors import Failure
-from app.github.facts import Comment
 from app.llm.limits import Limits
-from app.triage.result import Link, Triage
 from tests.support.messages_server import held, http_error, text
 from tests.support.triage import (
     BODY,

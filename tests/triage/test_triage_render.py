@@ -1,6 +1,6 @@
-from app.github.facts import Repository
+from app.domain.github import Repository
+from app.domain.triage import Link, Owner, RelatedIssue, Triage
 from app.triage.render import render_triage
-from app.triage.result import Link, Owner, Relative, Triage
 from tests.support.rendered import Page, soups
 
 COMMIT = "c0ffee1" + "0" * 33
@@ -11,7 +11,7 @@ REPOSITORY = Repository(
 
 def filled_with(text):
     links = [Link(basis=each, here=text, there=text) for each in ("quotation", "error", "name")]
-    relative = Relative(number=12, title=text, reason=text, evidence=links)
+    relative = RelatedIssue(number=12, title=text, reason=text, evidence=links)
     return Triage(
         kind="bug",
         summary=text,
@@ -54,7 +54,7 @@ def test_no_text_pings_links_back_or_breaks_the_layout():
 
 
 def test_without_a_model_it_says_that_nothing_was_judged():
-    text = render_triage(Triage(candidates=[Relative(number=3, title="Alike")]), REPOSITORY)
+    text = render_triage(Triage(candidates=[RelatedIssue(number=3, title="Alike")]), REPOSITORY)
     assert text.startswith("**Triage** · unjudged")
     assert "Similar words only" in text
     assert "Likely duplicates" not in text

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.planning.plan import Step
-from app.text.defuse import code_span
+from app.domain.plan import Step
+from app.markdown.defuse import code_span
 from app.web.pages import markdown
 from app.web.pages.chart import chart_of
 from app.web.pages.compare import rows_of

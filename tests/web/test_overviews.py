@@ -4,8 +4,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from app.store.columns import utc_now
-from app.store.tables import issues, model_calls
+from app.store.tables import issues, model_calls, utc_now
 from tests.support.deployment import FILES
 from tests.support.pages import open_site
 

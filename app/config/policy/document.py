@@ -5,14 +5,113 @@ false where a switch does, `"1"` is a number, and the colour `000000` keeps its 
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any
 
 import yaml
 
-from app.commands.wording import quoted
-from app.config.policy.errors import InvalidPolicy
-from app.config.policy.syntax import DEEPEST, compose, is_null, line_of
+from app.errors import Failure
+from app.markdown.phrases import listed, quoted
+
+
+class InvalidPolicy(Failure):
+    """`cause` and `mend` are sentences, in which any text of the file's is in a code span."""
+
+    def __init__(self, file: str, line: int, cause: str, mend: str) -> None:
+        where = f"{quoted(file, longest=300)}, line {line}"
+        super().__init__("invalid-policy", f"The policy is invalid. {where}: {cause} {mend}")
+        self.args = (file, line, cause, mend)
+        self.file = file
+        self.line = line
+        self.cause = cause
+        self.mend = mend
+
+
+def suggest(wrong: str, valid: Iterable[str]) -> str:
+    """The mend for a name that is not one of `valid`."""
+    names = list(valid)
+    if nearest := get_close_matches(wrong[:100].lower(), names, n=1):
+        return f"Did you mean {quoted(nearest[0])}?"
+    return f"Use {listed([quoted(name) for name in names], 'or')}." if names else "Remove it."
+
+
+DEEPEST = 16
+
+_QUOTE_IT = "Put the value in quotes."
+_ODD_INDENT = re.compile(r"^(?:[^\S\n\t]|-(?=\s))+|(?<=:)[^\S\n\t]", re.MULTILINE)
+
+
+class _Composer(yaml.SafeLoader):
+    depth = 0
+
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
+        event = self.peek_event()  # type: ignore[no-untyped-call]
+        tag = getattr(event, "tag", None)
+        if tag not in (None, "tag:yaml.org,2002:str"):
+            raise yaml.MarkedYAMLError(None, None, "found a tag", event.start_mark)
+        if self.depth > DEEPEST:
+            raise yaml.MarkedYAMLError(None, None, "it is nested too deeply", event.start_mark)
+        self.depth += 1
+        node = super().compose_node(parent, index)
+        self.depth -= 1
+        return node
+
+
+def compose(file: str, text: str) -> yaml.Node | None:
+    """The file's one document, or None where it holds nothing."""
+    # Text copied from a web page is indented with no-break spaces.
+    text = _ODD_INDENT.sub(lambda found: re.sub(r"\s", " ", found[0]), text)
+    try:
+        documents = [node for node in yaml.compose_all(text, _Composer) if not is_null(node)]
+    except yaml.MarkedYAMLError as error:
+        raise _explained(file, error) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        cause = f"It holds the control character U+{error.character:04X}."
+        raise InvalidPolicy(file, line, cause, "Remove it.") from None
+    except (ValueError, OverflowError):
+        cause = "An escape after a backslash, or a directive, holds an impossible number."
+        raise InvalidPolicy(file, 1, cause, "Use single quotes around backslashes.") from None
+    if len(documents) > 1:
+        cause = "A second YAML document starts here."
+        raise InvalidPolicy(file, line_of(documents[1]), cause, "Remove the `---` above it.")
+    return documents[0] if documents else None
+
+
+def is_null(node: yaml.Node) -> bool:
+    return node.tag == "tag:yaml.org,2002:null"
+
+
+def line_of(node: yaml.Node) -> int:
+    return int(node.start_mark.line) + 1
+
+
+def _explained(file: str, error: yaml.MarkedYAMLError) -> InvalidPolicy:
+    mark = error.problem_mark
+    # What is left open is noticed only further down, but is mended where it starts.
+    if error.context_mark and re.search(
+        "quoted scalar|flow (seq|map)|simple key", error.context or ""
+    ):
+        mark = error.context_mark
+    line = mark.line + 1 if mark else 1
+    problem = error.problem or ""
+    if "'\\t'" in problem:
+        return InvalidPolicy(file, line, "YAML does not allow a tab here.", "Use spaces.")
+    if "'`'" in problem:
+        mend = "Remove the line if it is a Markdown fence, and otherwise put the value in quotes."
+        return InvalidPolicy(file, line, "YAML does not allow a backtick to start a value.", mend)
+    if "found a tag" in problem or (error.context or "").endswith("a tag"):
+        return InvalidPolicy(file, line, "A value that starts with `!` is a YAML tag.", _QUOTE_IT)
+    if "alias" in f"{error.context} {problem}":
+        cause = "A value that starts with `*` must name an anchor above it."
+        return InvalidPolicy(file, line, cause, f"If it is a pattern: {_QUOTE_IT.lower()}")
+    mend = (
+        _QUOTE_IT if "cannot start" in problem else "Check its indent, colons, quotes and brackets."
+    )
+    return InvalidPolicy(file, line, f"It is not valid YAML: {quoted(problem, longest=120)}.", mend)
+
 
 Schema = dict[str, Any]
 Key = tuple[str | int, ...]
@@ -25,7 +124,7 @@ _SWITCHES = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(
 
 
 @dataclass
-class Document:
+class PolicyDocument:
     file: str
     data: Any = field(default_factory=dict)
     lines: dict[Key, int] = field(default_factory=dict)
@@ -37,8 +136,8 @@ class Document:
         return InvalidPolicy(self.file, self.lines.get(key, 1), cause, mend)
 
 
-def read_document(file: str, text: str, schema: Schema) -> Document:
-    document = Document(file)
+def read_document(file: str, text: str, schema: Schema) -> PolicyDocument:
+    document = PolicyDocument(file)
     if root := compose(file, text):
         document.lines[()] = line_of(root)
         document.data = _Reader(document).value(root, schema, ())
@@ -46,7 +145,7 @@ def read_document(file: str, text: str, schema: Schema) -> Document:
 
 
 class _Reader:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: PolicyDocument) -> None:
         self._document = document
         self._size = 0
 

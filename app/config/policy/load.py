@@ -1,20 +1,23 @@
 """Find the policy that is in effect: the repository's, the organization's, or the built-in one."""
 
+import asyncio
+import os
 import posixpath
 import re
 from collections.abc import Awaitable, Callable
 from functools import cache
+from pathlib import Path
 
-from app.commands.wording import quoted
-from app.config.policy.assemble import assemble
-from app.config.policy.coherence import check_coherence
-from app.config.policy.document import Document, read_document
-from app.config.policy.errors import InvalidPolicy
-from app.config.policy.model import Instructions, Policy, Source
-from app.config.policy.schema import check_schema, schema
-from app.config.policy.shipped import shipped
+from app.commands.table import BUILT_IN
+from app.config.policy.consistency import check_consistency
+from app.config.policy.document import InvalidPolicy, PolicyDocument, read_document
+from app.config.policy.merge import merge_policy
+from app.config.policy.model import Instructions, Policy, PolicyOrigin, Requirement
+from app.config.policy.schema import check_schema, schema, shipped
+from app.decoding import decode
+from app.domain.roles import Role
 from app.errors import Failure
-from app.text.decoding import decode
+from app.markdown.phrases import quoted
 
 Read = Callable[[str], Awaitable[bytes | None]]
 """A file's content, by its path from the root. None is absence: a failure to ask is raised."""
@@ -38,18 +41,18 @@ async def load_policy(
     `organization` reads the organization's `.github` repository, called `organization_name`.
     """
     if found := await _find(read, ""):
-        return await policy_from(found[1], Source(origin="repository", name=found[0]), read)
+        return await policy_from(found[1], PolicyOrigin(origin="repository", name=found[0]), read)
     if organization and (found := await _find(organization, f"{organization_name}:")):
-        source = Source(origin="organization", name=found[0])
+        source = PolicyOrigin(origin="organization", name=found[0])
         return await policy_from(found[1], source, organization)
     return built_in_policy()
 
 
-async def policy_from(content: bytes, source: Source, read: Read) -> Policy:
+async def policy_from(content: bytes, source: PolicyOrigin, read: Read) -> Policy:
     """One policy file, whose instructions `read` can reach."""
     document = _document(source.name, content)
-    policy = assemble(document, _default(), source)
-    check_coherence(policy, document)
+    policy = merge_policy(document, _default(), source)
+    check_consistency(policy, document)
     texts = {
         stage: await _instructions(document, stage, own["path"], read)
         for stage, own in document.data.get("instructions", {}).items()
@@ -61,11 +64,11 @@ async def policy_from(content: bytes, source: Source, read: Read) -> Policy:
 @cache
 def built_in_policy() -> Policy:
     """`policies/default.yml`. It also serves the commands that still work under an invalid one."""
-    return assemble(_default(), _default(), Source(origin="built-in", name="built-in"))
+    return merge_policy(_default(), _default(), PolicyOrigin(origin="built-in", name="built-in"))
 
 
 @cache
-def _default() -> Document:
+def _default() -> PolicyDocument:
     return _document("policies/default.yml", shipped("default.yml"))
 
 
@@ -93,7 +96,7 @@ async def _content(read: Read, path: str) -> bytes | str | None:
         return _NO_FILE_TO_READ[failure.code]
 
 
-def _document(file: str, content: bytes) -> Document:
+def _document(file: str, content: bytes) -> PolicyDocument:
     if len(content) > LARGEST_FILE:
         raise InvalidPolicy(file, 1, "It is over 64 KiB.", "Move prose to an instructions file.")
     # Old Windows tools end a file with Ctrl-Z.
@@ -102,7 +105,7 @@ def _document(file: str, content: bytes) -> Document:
     return document
 
 
-async def _instructions(document: Document, stage: str, written: str, read: Read) -> str:
+async def _instructions(document: PolicyDocument, stage: str, written: str, read: Read) -> str:
     def invalid(fault: str, mend: str = _FROM_THE_ROOT) -> InvalidPolicy:
         cause = f"The instructions file {quoted(written, longest=300)} {fault}."
         return document.invalid(("instructions", stage, "path"), cause, mend)
@@ -121,3 +124,60 @@ async def _instructions(document: Document, stage: str, written: str, read: Read
     if not text:
         raise invalid("is empty", "Write the instructions, or remove this key.")
     return text
+
+
+def folder_reader(root: Path) -> Read:
+    async def read(path: str) -> bytes | None:
+        return await asyncio.to_thread(_read_within, root, path)
+
+    return read
+
+
+def read_file(file: Path) -> bytes:
+    """Enough of the file to tell whether it is too large."""
+    try:
+        with file.open("rb") as opened:
+            return opened.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise _unreadable(str(file), error) from None
+
+
+def _read_within(root: Path, path: str) -> bytes | None:
+    try:
+        (root / path).lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise _unreadable(path, error) from None
+    # `Path.resolve` raises on a loop of links.
+    file, top = Path(os.path.realpath(root / path)), root.resolve()
+    if not (file.is_relative_to(top) and file.is_file()) or file.is_relative_to(top / ".git"):
+        raise Failure("not-a-file", f"{quoted(path)} is no file of this repository.")
+    return read_file(file)
+
+
+def _unreadable(path: str, error: OSError) -> Failure:
+    message = f"{quoted(path, longest=300)} cannot be read: {error.strerror}."
+    return Failure("unreadable-file", message)
+
+
+def fallback_policies(last_valid: Policy | None) -> tuple[Policy, ...]:
+    """Policies under which to read a comment, so that whoever typed a command can learn the cause.
+
+    The last valid one knows the repository's prefixes, and that another bot owns the bare words.
+    Without one, the broken file may have asked for the usual prefix.
+    """
+    if last_valid:
+        return (_for_writers_only(last_valid),)
+    built_in = built_in_policy()
+    names = tuple(row.name for row in BUILT_IN.rows)
+    prefixed = built_in.commands.model_copy(update={"prefixed": names})
+    return built_in, built_in.model_copy(update={"commands": prefixed})
+
+
+def _for_writers_only(policy: Policy) -> Policy:
+    requirements = policy.requirements | {
+        row.name: Requirement(role=max(row.role, Role.WRITE), teams=row.teams)
+        for row in policy.command_table.rows
+    }
+    return policy.model_copy(update={"requirements": requirements})

@@ -2,31 +2,17 @@
 
 import re
 from dataclasses import replace
-from enum import StrEnum
 from typing import Literal, TypeVar
 
-from app.commands.roles import Role
-from app.commands.table import BUILT_IN, RESERVED_NAMES, Row, Takes, Vocabulary
+from app.commands.table import BUILT_IN, RESERVED_NAMES, ArgumentKind, CommandSpec, CommandTable
+from app.domain.revision import Readiness
+from app.domain.roles import Role
 from app.values import Value
 
 Limits = TypeVar("Limits", bound=Value)
 
 
-class Meaning(StrEnum):
-    """What a readiness state stands for, whatever a policy calls it."""
-
-    DRAFT = "draft"
-    NEEDS_REVIEW = "needs-review"
-    NEEDS_CLARIFICATION = "needs-clarification"
-    BLOCKED = "blocked"
-    APPROVED = "approved"
-
-    @property
-    def is_open(self) -> bool:
-        return self not in (Meaning.BLOCKED, Meaning.APPROVED)
-
-
-class Source(Value):
+class PolicyOrigin(Value):
     origin: Literal["repository", "organization", "built-in"]
     name: str
     """What a plan and a status call the policy: its file, or `built-in`."""
@@ -44,7 +30,7 @@ class Sections(Value):
 
 class State(Value):
     name: str
-    means: Meaning
+    means: Readiness
     label: str
     color: str
     """Six hexadecimal digits, with no `#`, as GitHub takes them."""
@@ -81,7 +67,7 @@ class Requirement(Value):
     """Each is `organization/slug`. Where there are any, the author must also be in one of them."""
 
 
-class Ceilings(Value):
+class PolicyLimits(Value):
     tool_turns: int | None = None
     deep_tool_turns: int | None = None
     calls: int | None = None
@@ -97,7 +83,7 @@ class Ceilings(Value):
 
 
 class Policy(Value):
-    source: Source
+    source: PolicyOrigin
     instructions: Instructions
     sections: Sections
     states: tuple[State, ...]
@@ -109,7 +95,7 @@ class Policy(Value):
     reactions: bool
     hidden_paths: tuple[str, ...]
     """Patterns as in `.gitignore`."""
-    limits: Ceilings
+    limits: PolicyLimits
     footer: str
 
     @property
@@ -122,10 +108,10 @@ class Policy(Value):
         return tuple(state.label for state in self.states)
 
     @property
-    def vocabulary(self) -> Vocabulary:
+    def command_table(self) -> CommandTable:
         built_in = (row for row in BUILT_IN.rows if not self._is_shadowed(row.name))
         rows = (*built_in, *map(self._row, self.signals))
-        return Vocabulary(
+        return CommandTable(
             tuple(self._shaped(row) for row in rows if row.name not in self.commands.disabled)
         )
 
@@ -139,7 +125,7 @@ class Policy(Value):
     def state(self, name: str) -> State | None:
         return next((state for state in self.states if state.name == name), None)
 
-    def entry(self, meaning: Meaning) -> State:
+    def entry(self, meaning: Readiness) -> State:
         return next(state for state in self.states if state.means is meaning and state.entry)
 
     def signal(self, name: str) -> Signal | None:
@@ -147,10 +133,10 @@ class Policy(Value):
 
     def is_approval(self, command: str) -> bool:
         """Whether it is `/approve`, or a signal into a state that means approved."""
-        return command == "approve" or self._leads_to(command) is Meaning.APPROVED
+        return command == "approve" or self._leads_to(command) is Readiness.APPROVED
 
     def is_block(self, command: str) -> bool:
-        return command == "block" or self._leads_to(command) is Meaning.BLOCKED
+        return command == "block" or self._leads_to(command) is Readiness.BLOCKED
 
     def names_revision(self, command: str) -> bool:
         """Whether it vouches for one exact revision: an approval, or a signal that one needs."""
@@ -185,7 +171,7 @@ class Policy(Value):
         opens = signal and signal.target in ready and not ready.issuperset(signal.sources)
         return bool(opens) and "approve" in self.commands.disabled
 
-    def _leads_to(self, command: str) -> Meaning | None:
+    def _leads_to(self, command: str) -> Readiness | None:
         signal = self.signal(command)
         target = self.state(signal.target) if signal and signal.target else None
         return target.means if target else None
@@ -193,13 +179,13 @@ class Policy(Value):
     def _prefix(self, command: str) -> str:
         return self.commands.prefix if command in self.commands.prefixed else ""
 
-    def _row(self, signal: Signal) -> Row:
+    def _row(self, signal: Signal) -> CommandSpec:
         if self.names_revision(signal.name):
-            return Row(signal.name, signal.help, Takes.REVISION)
+            return CommandSpec(signal.name, signal.help, ArgumentKind.REVISION)
         if self.is_block(signal.name):
-            return Row(signal.name, signal.help, Takes.TEXT, "reason")
-        return Row(signal.name, signal.help, Takes.OPTIONAL_TEXT, "remark")
+            return CommandSpec(signal.name, signal.help, ArgumentKind.TEXT, "reason")
+        return CommandSpec(signal.name, signal.help, ArgumentKind.OPTIONAL_TEXT, "remark")
 
-    def _shaped(self, row: Row) -> Row:
+    def _shaped(self, row: CommandSpec) -> CommandSpec:
         needed = self.requirement(row.name)
         return replace(row, role=needed.role, teams=needed.teams, prefix=self._prefix(row.name))

@@ -1,37 +1,9 @@
 """Where the review of an issue's latest revision stands. It is stored, and outlives its policy."""
 
-from datetime import datetime
-
-from app.commands.wording import listed
-from app.config.policy.model import Meaning, Policy, State
-from app.text.defuse import defuse_line
-from app.values import Value
-
-
-class Act(Value):
-    """A person's command or signal."""
-
-    command: str
-    by: str
-    at: datetime
-    remark: str = ""
-    """For a block, its reason. It is that person's own text."""
-
-
-class Review(Value):
-    state: str
-    meaning: Meaning
-    """What `state` stood for at the time, by which it is found again once renamed."""
-    computed: Meaning
-    """The readiness that the revision was made with."""
-    requester: str
-    block: Act | None = None
-    approvals: tuple[Act, ...] = ()
-    signals: tuple[Act, ...] = ()
-
-    @property
-    def approved(self) -> bool:
-        return self.meaning is Meaning.APPROVED
+from app.config.policy.model import Policy, State
+from app.domain.review import Review
+from app.markdown.defuse import defuse_line
+from app.markdown.phrases import listed
 
 
 def state_of(policy: Policy, review: Review) -> State:

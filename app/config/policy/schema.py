@@ -2,13 +2,21 @@
 
 import json
 from functools import cache
+from pathlib import Path
 
 from jsonschema import Draft7Validator, ValidationError
 
-from app.commands.wording import quoted
-from app.config.policy.document import Document, Key, Schema
-from app.config.policy.errors import InvalidPolicy, suggest
-from app.config.policy.shipped import shipped
+from app.config.policy.document import InvalidPolicy, Key, PolicyDocument, Schema, suggest
+from app.markdown.phrases import quoted
+
+_PACKAGE = Path(__file__).parents[2]
+
+
+def shipped(name: str) -> bytes:
+    installed = _PACKAGE / "policies"
+    folder = installed if installed.is_dir() else _PACKAGE.parent / "policies"
+    return (folder / name).read_bytes()
+
 
 _KINDS = {
     "object": "a mapping of `key: value` lines",
@@ -36,7 +44,7 @@ def schema() -> Schema:
     return loaded
 
 
-def check_schema(document: Document) -> None:
+def check_schema(document: PolicyDocument) -> None:
     """Raise for the mistake that stands first in the file."""
     errors = Draft7Validator(schema()).iter_errors(document.data)
     mistakes = [_explained(document, error) for error in errors]
@@ -44,7 +52,7 @@ def check_schema(document: Document) -> None:
         raise min(mistakes, key=lambda mistake: mistake.line)
 
 
-def _explained(document: Document, error: ValidationError) -> InvalidPolicy:
+def _explained(document: PolicyDocument, error: ValidationError) -> InvalidPolicy:
     key: Key = tuple(error.absolute_path)
     rules = error.schema if isinstance(error.schema, dict) else {}
     if error.validator == "additionalProperties" and isinstance(error.instance, dict):

@@ -1,19 +1,14 @@
 """The state machine. Each function returns the next `Review`, and none of them writes anything."""
 
-from app.commands.wording import listed, quoted
-from app.config.policy.model import Meaning, Policy, Signal, State
-from app.config.policy.review import (
-    Act,
-    Review,
-    counts,
-    missing_approvals,
-    missing_signals,
-    state_of,
-)
+from app.config.policy.model import Policy, Signal, State
+from app.config.policy.review import counts, missing_approvals, missing_signals, state_of
+from app.domain.review import Review, ReviewAction
+from app.domain.revision import Readiness
+from app.markdown.phrases import listed, quoted
 from app.values import Value
 
 
-class Refusal(Value):
+class TransitionRefused(Value):
     sentence: str
     """The cause and the mend. It is safe to post, and quotes no block's reason."""
 
@@ -22,9 +17,9 @@ def after_revision(
     policy: Policy, previous: Review | None, readiness: str, requester: str
 ) -> Review:
     """A new revision starts with no approval and no signal. Only a person's block carries over."""
-    computed = Meaning(readiness)
-    if computed is Meaning.APPROVED:
-        computed = Meaning.NEEDS_REVIEW
+    computed = Readiness(readiness)
+    if computed is Readiness.APPROVED:
+        computed = Readiness.NEEDS_REVIEW
     block = previous.block if previous else None
     state = state_of(policy, previous) if previous and block else policy.entry(computed)
     return Review(
@@ -32,7 +27,7 @@ def after_revision(
     )
 
 
-def after_command(policy: Policy, review: Review, act: Act) -> Review | Refusal:
+def after_command(policy: Policy, review: Review, act: ReviewAction) -> Review | TransitionRefused:
     """`/approve`, `/block`, `/reopen-plan` or one of the policy's signals.
 
     The caller has checked the person's role and, where `policy.names_revision`, that they can have
@@ -42,15 +37,17 @@ def after_command(policy: Policy, review: Review, act: Act) -> Review | Refusal:
         return _signal(policy, review, act, signal)
     match act.command:
         case "approve":
-            return _approve(policy, review, act, policy.entry(Meaning.APPROVED))
+            return _approve(policy, review, act, policy.entry(Readiness.APPROVED))
         case "block":
-            return _block(policy, review, act, policy.entry(Meaning.BLOCKED))
+            return _block(policy, review, act, policy.entry(Readiness.BLOCKED))
         case "reopen-plan":
             return _reopen(policy, review)
     return _refuse(policy, f"The policy has no signal {quoted(act.command)}. See `/plan-help`.")
 
 
-def _approve(policy: Policy, review: Review, act: Act, target: State) -> Review | Refusal:
+def _approve(
+    policy: Policy, review: Review, act: ReviewAction, target: State
+) -> Review | TransitionRefused:
     if obstacle := _obstacle_to_approval(policy, review, act):
         return _refuse(policy, obstacle)
     repeated = any(_same_person(act, earlier) for earlier in review.approvals)
@@ -64,10 +61,10 @@ def _approve(policy: Policy, review: Review, act: Act, target: State) -> Review 
     return review
 
 
-def _obstacle_to_approval(policy: Policy, review: Review, act: Act) -> str | None:
+def _obstacle_to_approval(policy: Policy, review: Review, act: ReviewAction) -> str | None:
     if review.approved:
         return "This revision is approved already. `/reopen-plan` takes it back to review."
-    if review.meaning is Meaning.BLOCKED:
+    if review.meaning is Readiness.BLOCKED:
         return "The plan is blocked. Lift the block with `/reopen-plan` before you approve it."
     if not counts(policy, review, act.by):
         return "You asked for this revision, so the policy needs somebody else to approve it."
@@ -77,7 +74,9 @@ def _obstacle_to_approval(policy: Policy, review: Review, act: Act) -> str | Non
     return None
 
 
-def _block(policy: Policy, review: Review, act: Act, target: State) -> Review | Refusal:
+def _block(
+    policy: Policy, review: Review, act: ReviewAction, target: State
+) -> Review | TransitionRefused:
     # `/block` may still come on top of a policy's own kind of block, which a signal could lift.
     if review.block and state_of(policy, review) == target:
         who = quoted(review.block.by)
@@ -85,7 +84,7 @@ def _block(policy: Policy, review: Review, act: Act, target: State) -> Review | 
     return _afresh(review, target, block=act)
 
 
-def _reopen(policy: Policy, review: Review) -> Review | Refusal:
+def _reopen(policy: Policy, review: Review) -> Review | TransitionRefused:
     if review.meaning.is_open:
         return _refuse(
             policy,
@@ -94,10 +93,12 @@ def _reopen(policy: Policy, review: Review) -> Review | Refusal:
         )
     # Lifting a block answers no open question, and completes no draft.
     as_made = review.computed.is_open and not review.approved
-    return _afresh(review, policy.entry(review.computed if as_made else Meaning.NEEDS_REVIEW))
+    return _afresh(review, policy.entry(review.computed if as_made else Readiness.NEEDS_REVIEW))
 
 
-def _signal(policy: Policy, review: Review, act: Act, signal: Signal) -> Review | Refusal:
+def _signal(
+    policy: Policy, review: Review, act: ReviewAction, signal: Signal
+) -> Review | TransitionRefused:
     here = state_of(policy, review)
     if here.name not in signal.sources:
         return _refuse(policy, _out_of_place(signal, here))
@@ -120,7 +121,7 @@ def _out_of_place(signal: Signal, here: State) -> str:
 
 def _led(policy: Policy, review: Review, target: State) -> Review:
     """A move within review keeps what was given. Any other sends the plan back, and voids it."""
-    if not review.meaning.is_open or target.means is not Meaning.NEEDS_REVIEW:
+    if not review.meaning.is_open or target.means is not Readiness.NEEDS_REVIEW:
         return _afresh(review, target)
     # Back at a gate, the sign-off that once led out of it has to be given again.
     gates = {
@@ -136,13 +137,13 @@ def _moved(review: Review, state: State) -> Review:
     return review.model_copy(update={"state": state.name, "meaning": state.means})
 
 
-def _afresh(review: Review, state: State, block: Act | None = None) -> Review:
+def _afresh(review: Review, state: State, block: ReviewAction | None = None) -> Review:
     return _moved(review, state).model_copy(update={"block": block, "approvals": (), "signals": ()})
 
 
-def _same_person(one: Act, other: Act) -> bool:
+def _same_person(one: ReviewAction, other: ReviewAction) -> bool:
     return one.by.lower() == other.by.lower()
 
 
-def _refuse(policy: Policy, sentence: str) -> Refusal:
-    return Refusal(sentence=policy.respell(sentence))
+def _refuse(policy: Policy, sentence: str) -> TransitionRefused:
+    return TransitionRefused(sentence=policy.respell(sentence))

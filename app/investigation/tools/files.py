@@ -6,12 +6,12 @@ from collections import Counter
 
 from pydantic import Field
 
+from app.codesearch.workspace import Workspace
 from app.errors import Failure
 from app.investigation.excerpts import load, numbered
-from app.investigation.framing import framed
-from app.investigation.reading import Shown
-from app.investigation.tools.tool import Arguments, Scope, Tool, how_many_fit
-from app.investigation.workspace import Workspace
+from app.investigation.shown import Shown
+from app.investigation.tools.tool import Arguments, Tool, ToolContext, how_many_fit
+from app.investigation.untrusted import wrap_untrusted
 
 MOST_ENTRIES = 300
 MOST_LINES = 400
@@ -45,7 +45,7 @@ def paths_under(workspace: Workspace, folder: str) -> list[str]:
     return found
 
 
-async def _list_folder(scope: Scope, asked: ListFolder) -> Shown:
+async def _list_folder(scope: ToolContext, asked: ListFolder) -> Shown:
     folder = inside(asked.path)
     counts = Counter(
         "".join(path.partition("/")[:2]) for path in paths_under(scope.workspace, folder)
@@ -54,13 +54,13 @@ async def _list_folder(scope: Scope, asked: ListFolder) -> Shown:
         f"{name} ({n:,} files)" if name.endswith("/") else name for name, n in counts.items()
     ]
     end = asked.skip + MOST_ENTRIES
-    text = framed("folder", "\n".join(entries[asked.skip : end]), path=folder or ".")
+    text = wrap_untrusted("folder", "\n".join(entries[asked.skip : end]), path=folder or ".")
     if entries[end:]:
         text += f"\nCut: {len(entries) - end:,} more entries. Go on with skip={end}."
     return Shown(text, listings=(folder or ".",))
 
 
-async def _read_file(scope: Scope, asked: ReadFile) -> Shown:
+async def _read_file(scope: ToolContext, asked: ReadFile) -> Shown:
     file = await load(scope.workspace, inside(asked.path))
     last = _last_line(asked, file.length)
     wanted = file.lines(asked.start, min(last, asked.start + MOST_LINES - 1))

@@ -5,20 +5,26 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from app.domain.github import ChangedFile
 from app.errors import Failure
-from app.github.facts import ChangedFile
 from app.investigation.discussion import (
-    Sieve,
+    TextSanitizer,
     shown_comment,
     shown_item,
     shown_patch,
     without_hidden_files,
 )
-from app.investigation.framing import framed
-from app.investigation.reading import Shown
-from app.investigation.tools.tool import RESULT_CHARACTERS, Arguments, Scope, Tool, how_many_fit
-from app.text.invisible import without_invisible
-from app.text.secrets import redact
+from app.investigation.shown import Shown
+from app.investigation.tools.tool import (
+    RESULT_CHARACTERS,
+    Arguments,
+    Tool,
+    ToolContext,
+    how_many_fit,
+)
+from app.investigation.untrusted import wrap_untrusted
+from app.markdown.invisible import without_invisible
+from app.redaction import redact
 
 MOST_ISSUES = 15
 
@@ -33,11 +39,13 @@ class SearchIssues(Arguments):
     words: str = Field(min_length=1, max_length=200, description="A few words, with no operators.")
 
 
-async def _read_issue(scope: Scope, asked: ReadItem) -> Shown:
-    repository, sieve = asked.repository or scope.issues.asking.full_name, Sieve()
-    issue = await asyncio.to_thread(sieve.item, await scope.issues.issue(repository, asked.number))
+async def _read_issue(scope: ToolContext, asked: ReadItem) -> Shown:
+    repository, sanitizer = asked.repository or scope.issues.asking.full_name, TextSanitizer()
+    issue = await asyncio.to_thread(
+        sanitizer.item, await scope.issues.issue(repository, asked.number)
+    )
     comments = await scope.issues.comments(repository, asked.number)
-    comments = await asyncio.to_thread(sieve.comments, comments)
+    comments = await asyncio.to_thread(sanitizer.comments, comments)
     (issue,) = await scope.issues.with_roles([issue])
     texts = [shown_comment(each).text for each in await scope.issues.with_roles(comments)]
     kind = "pull request" if issue.is_pull_request else "issue"
@@ -45,12 +53,12 @@ async def _read_issue(scope: Scope, asked: ReadItem) -> Shown:
     return _page(head, texts, asked.skip, "comments")
 
 
-async def _read_pull_request(scope: Scope, asked: ReadItem) -> Shown:
+async def _read_pull_request(scope: ToolContext, asked: ReadItem) -> Shown:
     repository = asked.repository or scope.issues.asking.full_name
     name = scope.issues.name(repository, asked.number)
     pull = await scope.issues.pull_request(repository, asked.number)
     (pull,) = await scope.issues.with_roles([without_hidden_files(pull, scope.workspace)])
-    head = shown_item(name, await asyncio.to_thread(Sieve().item, pull), "pull request")
+    head = shown_item(name, await asyncio.to_thread(TextSanitizer().item, pull), "pull request")
     diffs = await asyncio.to_thread(lambda: [_diff(name, file) for file in pull.files])
     return _page(head, diffs, asked.skip, "diffs")
 
@@ -74,10 +82,10 @@ def _page(head: Shown, texts: Sequence[str], skip: int, what: str) -> Shown:
     return Shown("\n".join(parts), issues=() if skip else head.issues)
 
 
-async def _search_issues(scope: Scope, asked: SearchIssues) -> Shown:
+async def _search_issues(scope: ToolContext, asked: SearchIssues) -> Shown:
     found = await scope.issues.search(asked.words)
     lines = [f"#{issue.number} ({issue.state}) {issue.title}" for issue in found[:MOST_ISSUES]]
-    listed = framed("issue titles", redact(without_invisible("\n".join(lines))))
+    listed = wrap_untrusted("issue titles", redact(without_invisible("\n".join(lines))))
     cut = "\nCut: more issues match. Add a word." if found[MOST_ISSUES:] else ""
     return Shown(
         listed + cut if found else "No issue matches.", searches=(f"issues: {asked.words}",)

@@ -8,7 +8,7 @@ from typing import Any
 import re2
 
 from app.errors import Failure
-from app.text.secrets import redact
+from app.redaction import redact
 
 MOST_MATCHES = 100
 MOST_IN_A_FILE = 15

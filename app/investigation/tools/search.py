@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from app.codesearch.results import Symbol
+from app.codesearch.workspace import Workspace
 from app.errors import Failure
 from app.investigation.excerpts import numbered
-from app.investigation.findings import Symbol
-from app.investigation.framing import framed
-from app.investigation.reading import Shown
+from app.investigation.shown import Shown
 from app.investigation.tools.files import inside, paths_under
 from app.investigation.tools.matching import FileMatches, compiled, literal, matching_lines
-from app.investigation.tools.tool import Arguments, Scope, Tool, how_many_fit
-from app.investigation.workspace import Workspace
+from app.investigation.tools.tool import Arguments, Tool, ToolContext, how_many_fit
+from app.investigation.untrusted import wrap_untrusted
 
 SEARCH_SECONDS = 30
 MOST_DEFINITIONS = 20
@@ -30,13 +30,13 @@ class FindSymbol(Arguments):
     name: str = Field(min_length=1, max_length=200, description="`name` or `Parent.name`.")
 
 
-async def _search_code(scope: Scope, asked: SearchCode) -> Shown:
+async def _search_code(scope: ToolContext, asked: SearchCode) -> Shown:
     pattern = asked.pattern if asked.regex else literal(asked.pattern)
     flags = "(?i)" if asked.ignore_case else ""
     return await _search(scope.workspace, flags + pattern, inside(asked.path), asked.pattern)
 
 
-async def _find_symbol(scope: Scope, asked: FindSymbol) -> Shown:
+async def _find_symbol(scope: ToolContext, asked: FindSymbol) -> Shown:
     name = asked.name.replace("::", ".").removesuffix("()")
     definitions = await scope.workspace.definitions(name)
     word = literal(name.rpartition(".")[2] or name)
@@ -53,14 +53,14 @@ def _definitions(symbols: Sequence[Symbol]) -> str:
         for symbol in symbols[:MOST_DEFINITIONS]
     )
     more = len(symbols) - MOST_DEFINITIONS
-    return framed("definitions", listed) + (f"\nCut: {more:,} more." if more > 0 else "")
+    return wrap_untrusted("definitions", listed) + (f"\nCut: {more:,} more." if more > 0 else "")
 
 
 async def _search(workspace: Workspace, pattern: str, under: str, label: str) -> Shown:
     found, stopped = await _scan(workspace, pattern, under)
     blocks = [_block(file) for file in found]
     count = how_many_fit(blocks)
-    text = framed("matches", "\n\n".join(blocks[:count])) if found else "No line matches."
+    text = wrap_untrusted("matches", "\n\n".join(blocks[:count])) if found else "No line matches."
     if stopped or count < len(found):
         text += "\nCut: more files match. Narrow the pattern or the path."
     return Shown(

@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from app.investigation.guarded import GuardedIssues
-from app.investigation.reading import Shown
-from app.investigation.workspace import Workspace
+from app.codesearch.workspace import Workspace
+from app.investigation.issue_access import GuardedIssues
+from app.investigation.shown import Shown
 
 RESULT_CHARACTERS = 24_000
 
@@ -18,7 +18,7 @@ class Arguments(BaseModel):
 
 
 @dataclass(frozen=True)
-class Scope:
+class ToolContext:
     """All that a tool can reach: one commit, and the issues that this run may read."""
 
     workspace: Workspace
@@ -33,7 +33,7 @@ class Tool(Generic[_Arguments]):
     name: str
     description: str
     arguments: type[_Arguments]
-    run: Callable[[Scope, _Arguments], Awaitable[Shown]]
+    run: Callable[[ToolContext, _Arguments], Awaitable[Shown]]
 
     @property
     def input_schema(self) -> dict[str, Any]:

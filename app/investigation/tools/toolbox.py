@@ -6,14 +6,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from app.codesearch.workspace import Workspace
 from app.errors import Failure
-from app.investigation.guarded import GuardedIssues
-from app.investigation.reading import Reading, Shown
+from app.investigation.issue_access import GuardedIssues
+from app.investigation.shown import Shown, ShownLog
 from app.investigation.tools.files import LIST_FOLDER, READ_FILE
 from app.investigation.tools.issues import READ_ISSUE, READ_PULL_REQUEST, SEARCH_ISSUES
 from app.investigation.tools.search import FIND_SYMBOL, SEARCH_CODE
-from app.investigation.tools.tool import Scope, Tool
-from app.investigation.workspace import Workspace
+from app.investigation.tools.tool import Tool, ToolContext
 
 # Spelt out, so that a new tool reaches the model only when somebody vouches for it here.
 READONLY_TOOLS = frozenset(
@@ -53,9 +53,9 @@ class ToolResult:
 class Toolbox:
     """Calls may run side by side. Whatever one returns is added to `reading`."""
 
-    def __init__(self, workspace: Workspace, issues: GuardedIssues, reading: Reading) -> None:
+    def __init__(self, workspace: Workspace, issues: GuardedIssues, reading: ShownLog) -> None:
         self.tools = get_tools(tool_filter=READONLY_TOOLS)
-        self._scope = Scope(workspace, issues)
+        self._scope = ToolContext(workspace, issues)
         self._reading = reading
 
     async def run(self, name: str, arguments: Mapping[str, Any]) -> ToolResult:

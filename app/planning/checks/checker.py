@@ -5,23 +5,26 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Generic
 
-from app.investigation.reading import Reading
-from app.investigation.workspace import Workspace
-from app.planning.checks import sections
-from app.planning.checks.citations import citation_problems, uncited_evidence
-from app.planning.checks.claims import settle_claims
-from app.planning.checks.files import file_problems
-from app.planning.checks.scope import silent_scope_changes
-from app.planning.checks.steps import criterion_problems, step_problems
-from app.planning.checks.tidy import tidy_design, tidy_plan
+from app.codesearch.workspace import Workspace
+from app.domain.plan import ActionPlan, Criterion, Design, Part
+from app.domain.revision import CheckResult, Problem, Stage
+from app.investigation.shown import ShownLog
+from app.planning.checks.files import file_problems, silent_scope_changes
+from app.planning.checks.findings import citation_problems, settle_claims, uncited_evidence
+from app.planning.checks.normalize import normalize_design, normalize_plan
+from app.planning.checks.structure import (
+    criterion_problems,
+    missing_design_sections,
+    missing_plan_sections,
+    step_problems,
+    unserved_steps,
+)
 from app.planning.edits import PlanEdits, apply_edits
-from app.planning.plan import ActionPlan, Criterion, Design, Part
 from app.planning.request import PlanRequest
-from app.planning.revision import CheckResult, Problem, Stage
 
 
 @dataclass(frozen=True)
-class Checked(Generic[Part]):
+class CheckedPart(Generic[Part]):
     content: Part
     results: tuple[CheckResult, ...] = ()
     refuted_claims: tuple[Problem, ...] = ()
@@ -44,9 +47,9 @@ class Checked(Generic[Part]):
 class CheckedDesign:
     """A design, and the plan as the design's edits left it."""
 
-    design: Checked[Design]
-    plan: Checked[ActionPlan]
-    plan_before: Checked[ActionPlan]
+    design: CheckedPart[Design]
+    plan: CheckedPart[ActionPlan]
+    plan_before: CheckedPart[ActionPlan]
 
     @property
     def problems(self) -> list[str]:
@@ -64,35 +67,35 @@ class Checker:
     request: PlanRequest
     criteria: Sequence[Criterion]
     workspace: Workspace
-    reading: Reading
+    reading: ShownLog
 
-    async def plan(self, plan: ActionPlan) -> Checked[ActionPlan]:
-        plan, refuted = await settle_claims(tidy_plan(plan, self.criteria), self.workspace)
+    async def plan(self, plan: ActionPlan) -> CheckedPart[ActionPlan]:
+        plan, refuted = await settle_claims(normalize_plan(plan, self.criteria), self.workspace)
         results = _results(
             "plan",
             files=file_problems(plan.files, self.workspace),
             citations=await self._citations(plan),
             steps=step_problems(plan, self.request.base),
             criteria=criterion_problems(plan),
-            sections=sections.missing_plan_sections(plan, self.request.expectations.plan_sections),
+            sections=missing_plan_sections(plan, self.request.expectations.plan_sections),
         )
-        return Checked(plan, results, tuple(refuted))
+        return CheckedPart(plan, results, tuple(refuted))
 
-    async def design(self, design: Design, plan: ActionPlan) -> Checked[Design]:
-        design, refuted = await settle_claims(tidy_design(design, plan), self.workspace)
+    async def design(self, design: Design, plan: ActionPlan) -> CheckedPart[Design]:
+        design, refuted = await settle_claims(normalize_design(design, plan), self.workspace)
         required = self.request.expectations.design_sections
         results = _results(
             "design",
             files=file_problems(design.scope_changes, self.workspace),
             citations=await self._citations(design),
-            steps=sections.unserved_steps(design, plan),
+            steps=unserved_steps(design, plan),
             scope=silent_scope_changes(design, plan, self.workspace),
-            sections=sections.missing_design_sections(design, required),
+            sections=missing_design_sections(design, required),
         )
-        return Checked(design, results, tuple(refuted))
+        return CheckedPart(design, results, tuple(refuted))
 
     async def design_with_edits(
-        self, design: Design, edits: PlanEdits, before: Checked[ActionPlan]
+        self, design: Design, edits: PlanEdits, before: CheckedPart[ActionPlan]
     ) -> CheckedDesign:
         plan = before
         if edits != PlanEdits():

@@ -2,23 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.github.facts import IssueSource
-from app.investigation.discussion import Sieve
-from app.investigation.findings import Findings, RankedFile
+from app.codesearch.results import RankedFile, Ranking
+from app.codesearch.workspace import Workspace
+from app.domain.github import IssueSource
+from app.domain.plan import ActionPlan, Caveats, FileChange, Question, section_key
+from app.investigation.discussion import TextSanitizer
 from app.investigation.references import find_references
 from app.investigation.survey import Survey, survey
-from app.investigation.workspace import Workspace
 from app.llm.limits import Limits
+from app.markdown.defuse import code_span
 from app.planning.checks.checker import Checker
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
-from app.planning.outline.facts import Facts, symbol_names
-from app.planning.outline.feedback import Feedback, read_feedback
-from app.planning.outline.leads import Lead, by_path, lead_for
-from app.planning.outline.steps import POINTER, StepList, step_list, wording
-from app.planning.plan import ActionPlan, Caveats, FileChange, Question, section_key
+from app.planning.outline.locations import Facts, Lead, by_path, lead_for, symbol_names
+from app.planning.outline.steps import (
+    POINTER,
+    Feedback,
+    StepList,
+    read_feedback,
+    step_list,
+    wording,
+)
 from app.planning.request import Mode, OnStage, PlanRequest
 from app.planning.requirements import Requirements, requirements_of
-from app.text.defuse import code_span
 
 _BEST_FILES = 3
 _ASSUMPTION = (
@@ -43,7 +48,7 @@ async def draft_outline(
     limits: Limits,
     on_stage: OnStage,
 ) -> Draft:
-    feedback = read_feedback(Sieve().text(request.guidance))
+    feedback = read_feedback(TextSanitizer().text(request.guidance))
     # An added step gets a search of its own, and what is to be left out must draw no files in.
     referring = [
         text for text in feedback.additions if any(find_references(text, request.repository))
@@ -130,7 +135,7 @@ def _needing_no_scope(request: PlanRequest) -> PlanRequest:
 
 
 def _worth_a_look(
-    overall: Findings, leads: Sequence[Lead], steps: StepList
+    overall: Ranking, leads: Sequence[Lead], steps: StepList
 ) -> tuple[RankedFile, ...]:
     in_steps = {path for step in steps.steps.values() for path in step.files}
     led_to = [file for lead in leads for file in lead.files if file.path in in_steps]

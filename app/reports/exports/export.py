@@ -3,13 +3,13 @@
 import json
 
 from app.errors import Failure
-from app.planning.rendering.layout import blocks
+from app.markdown.defuse import defuse_line
+from app.markdown.layout import blocks
+from app.reports.exports.brief import render_brief
 from app.reports.exports.documents import blueprint, plan_export
-from app.reports.exports.names import Format
-from app.reports.exports.prompt import render_prompt
+from app.reports.exports.formats import Format
 from app.reports.exports.provenance import Provenance, provenance_text
 from app.reports.plan import PlanReport
-from app.text.defuse import defuse_line
 
 
 def exported(
@@ -25,7 +25,7 @@ def exported(
         case Format.MARKDOWN:
             return _markdown(report)
         case Format.PROMPT:
-            return render_prompt(report)
+            return render_brief(report)
 
 
 def as_json(document: Provenance) -> str:

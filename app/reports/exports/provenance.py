@@ -2,15 +2,13 @@
 
 from typing import Self
 
-from app.commands.wording import listed
-from app.config.policy.review import Act
-from app.planning.plan import Content
-from app.planning.rendering.layout import blocks, bullets
+from app.domain.plan import Content
+from app.domain.review import Approval, ReviewAction
+from app.markdown.defuse import code_span, defuse_line
+from app.markdown.layout import blocks, bullets
+from app.markdown.phrases import listed
 from app.reports.plan import PlanReport
-from app.reports.staleness.result import Staleness, unknown
-from app.reports.staleness.wording import staleness_text
-from app.store.records import Approval
-from app.text.defuse import code_span, defuse_line
+from app.reports.staleness import Staleness, staleness_text, unknown
 
 
 class Provenance(Content):
@@ -27,7 +25,7 @@ class Provenance(Content):
     """Its readiness, under the policy's name for it, or `superseded`."""
     approval: Approval | None
     """Null for a plan that is not approved."""
-    block: Act | None
+    block: ReviewAction | None
     """Who has blocked the plan, and why."""
     staleness: Staleness
 

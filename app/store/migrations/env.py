@@ -1,4 +1,4 @@
-"""Alembic's entry point. `app.store.migrate` supplies the connection and the transaction."""
+"""Alembic's entry point. `app.store.opening` supplies the connection and the transaction."""
 
 from alembic import context
 

@@ -10,11 +10,11 @@ from typing import Any, TypeVar, cast
 
 from cachetools import TTLCache
 
-from app.commands.roles import LOWEST_ROLE
+from app.domain.github import NotFound, Repository
+from app.domain.roles import LOWEST_ROLE
 from app.errors import Failure
-from app.github.auth import Access, Scope
+from app.github.auth import TokenAccess, TokenScope
 from app.github.errors import Rejected, Unavailable
-from app.github.facts import NotFound, Repository
 from app.github.people import Person, PersonReader, role_of
 from app.jobs.services import Services
 from app.store import listing
@@ -96,7 +96,9 @@ class Doorkeeper:
     async def _has_role(self, viewer: Viewer, visible: Visible) -> bool:
         # With the App's token: the endpoint may refuse a person's own below `write`.
         repository_id = visible.repository.id
-        api = self._services.github.api(Scope(visible.installation_id, repository_id, Access.READ))
+        api = self._services.github.api(
+            TokenScope(visible.installation_id, repository_id, TokenAccess.READ)
+        )
         role = await self._remembered(
             (viewer.person.id, repository_id),
             lambda: _unless_refused(role_of(api, repository_id, viewer.person)),

@@ -9,8 +9,8 @@ from typing import Literal
 
 from aiohttp import web
 
-from app.planning.diff import diff_revisions
-from app.planning.revision import Change, Revision
+from app.domain.diff import diff_revisions
+from app.domain.revision import Change, Revision
 from app.store import activity
 from app.web.pages.markdown import plain
 from app.web.pages.visit import Visit

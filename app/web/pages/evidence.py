@@ -5,12 +5,12 @@ import asyncio
 from aiohttp import web
 from pathspec import GitIgnoreSpec
 
+from app.decoding import decode
+from app.domain.plan import Citation
+from app.domain.revision import Revision
 from app.errors import Failure
 from app.github.policy_source import PolicySource, organization_repository
-from app.planning.plan import Citation
-from app.planning.revision import Revision
-from app.text.decoding import decode
-from app.text.secrets import is_credential_file
+from app.redaction import is_credential_file
 from app.web.access.doorkeeper import impatiently
 from app.web.pages.markdown import plain
 from app.web.pages.visit import NothingHere, Subject, Visit

@@ -5,18 +5,18 @@ from urllib.parse import urlencode
 
 from aiohttp import web
 
-from app.config.policy.model import Meaning
+from app.domain.revision import Readiness
 from app.store import listing
 from app.web.addresses import BadQuery
 from app.web.pages.paging import PAGE_SIZE, Paging
 from app.web.pages.visit import Visit
 
 READINESSES = (
-    Meaning.NEEDS_REVIEW.value,
-    Meaning.NEEDS_CLARIFICATION.value,
-    Meaning.DRAFT.value,
-    Meaning.BLOCKED.value,
-    Meaning.APPROVED.value,
+    Readiness.NEEDS_REVIEW.value,
+    Readiness.NEEDS_CLARIFICATION.value,
+    Readiness.DRAFT.value,
+    Readiness.BLOCKED.value,
+    Readiness.APPROVED.value,
     listing.NO_PLAN,
 )
 

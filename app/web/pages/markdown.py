@@ -6,8 +6,8 @@ import nh3
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from app.text.invisible import without_payload
-from app.text.secrets import redact
+from app.markdown.invisible import without_payload
+from app.redaction import redact
 
 _INLINE = {"br", "code", "em", "s", "strong"}
 _BLOCKS = {"blockquote", "hr", "li", "ol", "p", "pre", "ul", "h4"}

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.config.policy.model import Meaning, Policy
-from app.config.policy.review import Review, missing_signals
-from app.planning.revision import Revision
+from app.config.policy.model import Policy
+from app.config.policy.review import missing_signals
+from app.domain.review import Review
+from app.domain.revision import Readiness, Revision
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ def next_commands(
     return [
         Suggestion(policy.word(name) + rest, purpose)
         for name, rest, purpose in wanted
-        if policy.vocabulary.typed(policy.word(name))
+        if policy.command_table.typed(policy.word(name))
     ]
 
 
@@ -38,9 +39,9 @@ def _ways_on(
         yield "reopen-plan", "", "Take it back to review"
     elif review.block:
         yield "reopen-plan", "", "Lift the block"
-    elif review.meaning is Meaning.BLOCKED:
+    elif review.meaning is Readiness.BLOCKED:
         yield "revise", f"{option} ", "Add that the blockers are gone"
-    elif review.meaning is Meaning.NEEDS_CLARIFICATION:
+    elif review.meaning is Readiness.NEEDS_CLARIFICATION:
         yield "revise", f"{option} ", "Add your answers, by number"
     else:
         signals = missing_signals(policy, review)

@@ -5,7 +5,7 @@ from functools import partial
 from aiohttp import web
 
 from app.config.policy.review import next_step
-from app.planning.rendering.links import permalink
+from app.rendering.links import permalink
 from app.store import activity, sub_issues
 from app.web.pages.evidence import verified_citations
 from app.web.pages.next_commands import next_commands

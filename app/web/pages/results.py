@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
-from app.comparison.render import render_comparison
-from app.store import comparisons
+from app.pr_check.render import render_check
+from app.store import pr_checks
 from app.triage.render import render_triage
 from app.web.pages.visit import NothingHere, Visit
 
@@ -19,8 +19,8 @@ async def show_triage(visit: Visit) -> web.Response:
 
 async def show_pulls(visit: Visit) -> web.Response:
     subject = await visit.subject()
-    made = await visit.services.database.read(comparisons.of_issue, subject.history.key)
+    made = await visit.services.database.read(pr_checks.of_issue, subject.history.key)
     if not made:
         raise NothingHere
-    results = (render_comparison(comparison) for _, comparison in made)
+    results = (render_check(comparison) for _, comparison in made)
     return await visit.respond("results", subject=subject, tab="Pull requests", results=results)

@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
-from app.reports.staleness.check import staleness_by_app
-from app.reports.staleness.wording import file_text, summary
+from app.reports.staleness import file_text, summary
+from app.reports.staleness_check import staleness_by_app
 from app.web.pages.visit import Visit
 
 

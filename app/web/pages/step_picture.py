@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
 
-from app.planning.plan import Step
+from app.domain.plan import Step
 from app.web.pages.markdown import plain
 
 BOX_WIDTH, BOX_HEIGHT = 168, 68

@@ -10,9 +10,10 @@ from yarl import URL
 
 from app.config.policy.load import built_in_policy
 from app.config.policy.review import state_of
-from app.planning.rendering.layout import counted, title_of
-from app.store.columns import utc_now
+from app.domain.plan import section_title
+from app.markdown.phrases import counted
 from app.store.records import PlanState
+from app.store.tables import utc_now
 from app.web.pages import markdown
 from app.web.pages.assets import asset_path
 from app.web.pages.stages import stages_of
@@ -62,7 +63,7 @@ def _environment(root: str) -> Environment:
         reason_line=markdown.reason_line,
         plain=markdown.plain,
         counted=counted,
-        heading=title_of,
+        heading=section_title,
         ago=ago,
         dollars=dollars,
         state_name=state_name,

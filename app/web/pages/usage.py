@@ -8,8 +8,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from aiohttp import web
 
 from app.store import ledger, spending
-from app.store.columns import utc_now
-from app.store.spending import Spent
+from app.store.spending import DailySpend
+from app.store.tables import utc_now
 from app.web.pages.chart import Chart, chart_of
 from app.web.pages.visit import Visit
 
@@ -24,7 +24,7 @@ class Total:
     dollars: float
 
     @classmethod
-    def of(cls, rows: Iterable[Spent]) -> "Total":
+    def of(cls, rows: Iterable[DailySpend]) -> "Total":
         listed = list(rows)
         return cls(sum(row.runs for row in listed), sum(row.dollars for row in listed))
 
@@ -38,7 +38,7 @@ class Account:
     today: Total
     repositories: list[tuple[str, int, Total]]
     """Each with its colour."""
-    rows: list[Spent]
+    rows: list[DailySpend]
     spend: Chart
     runs: Chart
 
@@ -72,7 +72,7 @@ def _start_of(day: date) -> datetime:
 
 
 def _account(
-    rows: Sequence[Spent], names: Mapping[int, str], days: Sequence[date], cap: float
+    rows: Sequence[DailySpend], names: Mapping[int, str], days: Sequence[date], cap: float
 ) -> Account:
     by_repository = defaultdict(list)
     for row in rows:

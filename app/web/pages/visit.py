@@ -6,10 +6,10 @@ from aiohttp import web
 
 from app.config.policy.load import built_in_policy
 from app.config.policy.model import Policy
+from app.domain.github import Repository
+from app.domain.revision import Revision
 from app.errors import Failure
-from app.github.facts import Repository
 from app.jobs.services import Services
-from app.planning.revision import Revision
 from app.store import activity
 from app.store.activity import Overview
 from app.store.history import History

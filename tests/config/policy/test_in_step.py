@@ -7,14 +7,13 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from app.commands.roles import LOWEST_ROLE, Role
-from app.config.policy.assemble import BUILT_IN_SECTIONS
-from app.config.policy.folder import folder_reader
-from app.config.policy.load import built_in_policy, load_policy
-from app.config.policy.model import Ceilings, Meaning
+from app.config.policy.load import built_in_policy, folder_reader, load_policy
+from app.config.policy.merge import BUILT_IN_SECTIONS
+from app.config.policy.model import PolicyLimits
 from app.config.policy.schema import schema
-from app.planning.plan import DESIGN_SECTIONS, PLAN_SECTIONS
-from app.planning.revision import Readiness
+from app.domain.plan import DESIGN_SECTIONS, PLAN_SECTIONS
+from app.domain.revision import Readiness
+from app.domain.roles import LOWEST_ROLE, Role
 from tests.support.policies import FILE, policy_of
 
 ROOT = Path(__file__).parents[3]
@@ -62,10 +61,10 @@ def test_the_docs_give_the_defaults():
 
 def test_the_schema_has_the_codes_names():
     means = KEYS["states"]["additionalProperties"]["properties"]["means"]["enum"]
-    assert means == list(Meaning) == list(Readiness)
+    assert means == list(Readiness) == list(Readiness)
     roles = KEYS["roles"]["additionalProperties"]["enum"]
     assert roles == [role.value for role in Role if role >= LOWEST_ROLE]
-    assert KEYS["limits"]["properties"].keys() == Ceilings.model_fields.keys()
+    assert KEYS["limits"]["properties"].keys() == PolicyLimits.model_fields.keys()
 
 
 @pytest.mark.parametrize(("part", "names"), [("plan", PLAN_SECTIONS), ("design", DESIGN_SECTIONS)])

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.config.policy.errors import InvalidPolicy
+from app.config.policy.document import InvalidPolicy
 from app.config.policy.model import Policy
-from app.config.policy.shipped import shipped
+from app.config.policy.schema import shipped
 from app.errors import Failure
 from tests.support.policies import FILE, policy_of
 

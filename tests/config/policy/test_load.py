@@ -4,15 +4,14 @@ import codecs
 
 import pytest
 
-from app.commands.grammar import parse
 from app.commands.grant import grant
 from app.commands.help import render_help
-from app.commands.roles import Role
+from app.commands.parser import parse
 from app.commands.table import BUILT_IN
-from app.config.policy.errors import InvalidPolicy
-from app.config.policy.folder import folder_reader
-from app.config.policy.load import built_in_policy, load_policy
+from app.config.policy.document import InvalidPolicy
+from app.config.policy.load import built_in_policy, folder_reader, load_policy
 from app.config.policy.model import Policy, Requirement
+from app.domain.roles import Role
 from app.errors import Failure
 from app.llm.limits import Limits
 from tests.support.policies import FILE, policy_of, reader
@@ -34,7 +33,7 @@ async def test_an_organizations_paths_resolve_in_its_own_repository():
 async def test_with_neither_the_built_in_policy_applies():
     policy = await load_policy(reader({}), reader({}))
     assert policy == built_in_policy()
-    assert (policy.name, policy.vocabulary) == ("built-in", BUILT_IN)
+    assert (policy.name, policy.command_table) == ("built-in", BUILT_IN)
     assert "plan: needs-review" in policy.labels
 
 
@@ -142,7 +141,7 @@ SHAPED = """
 
 
 def test_the_vocabulary_follows_the_policy():
-    vocabulary = policy_of(SHAPED).vocabulary
+    vocabulary = policy_of(SHAPED).command_table
     assert parse("/triage", vocabulary) is None
     assert parse("/approve", vocabulary) is None
     assert parse("/GP-approve 2", vocabulary).name == "approve"
@@ -153,7 +152,7 @@ def test_the_vocabulary_follows_the_policy():
 
 
 def test_the_help_follows_the_policy():
-    text = render_help(policy_of(SHAPED).vocabulary)
+    text = render_help(policy_of(SHAPED).command_table)
     assert "| `/gp-approve [N]` |" in text
     assert "| `/rework [remark]` | Move the plan to `draft` |" in text
     assert "maintain, in the team `acme/leads`" in text
@@ -179,7 +178,7 @@ def test_instructions_that_give_orders_change_nothing_but_the_instructions():
     assert policy.instructions.planning == orders
     rest = {"source", "instructions"}
     assert policy.model_dump(exclude=rest) == built_in_policy().model_dump(exclude=rest)
-    assert not grant(parse("/plan", policy.vocabulary), Role.ADMIN, Role.WRITE).writes
+    assert not grant(parse("/plan", policy.command_table), Role.ADMIN, Role.WRITE).writes
 
 
 @pytest.mark.parametrize("target", ["../outside.md", "nowhere.md", "how.md", ".git/config", "."])

@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.config.policy.load import built_in_policy
-from app.config.policy.model import Meaning
-from app.config.policy.review import Act, Review, next_step, state_of
-from app.config.policy.shipped import shipped
-from app.config.policy.transitions import Refusal, after_command, after_revision
+from app.config.policy.review import next_step, state_of
+from app.config.policy.schema import shipped
+from app.config.policy.transitions import TransitionRefused, after_command, after_revision
+from app.domain.review import Review, ReviewAction
+from app.domain.revision import Readiness
 from tests.support.policies import policy_of
 
 NOW = datetime(2026, 5, 8, tzinfo=UTC)
@@ -23,10 +24,10 @@ OPEN = ["draft", "needs-review", "needs-clarification"]
 def play(policy, *steps, review=None):
     """Each step is a new revision's readiness, or `/command person`."""
     for step in steps:
-        assert not isinstance(review, Refusal), review
+        assert not isinstance(review, TransitionRefused), review
         if step.startswith("/"):
             command, person = step[1:].split()
-            act = Act(command=command, by=person, at=NOW, remark="a reason")
+            act = ReviewAction(command=command, by=person, at=NOW, remark="a reason")
             review = after_command(policy, review, act)
         else:
             review = after_revision(policy, review, step, "requester")
@@ -44,7 +45,7 @@ def test_any_open_revision_can_be_approved_and_a_later_one_voids_that(readiness)
 
 @pytest.mark.parametrize("policy", [BUILT_IN, GATED, RENAMED])
 def test_a_computed_readiness_never_approves(policy):
-    assert play(policy, "approved").meaning is Meaning.NEEDS_REVIEW
+    assert play(policy, "approved").meaning is Readiness.NEEDS_REVIEW
 
 
 def test_a_block_lasts_through_revisions_until_reopened():
@@ -127,7 +128,7 @@ def test_a_stored_review_opens_after_its_state_is_renamed():
 
 def test_giving_a_states_name_another_meaning_approves_nothing():
     later = policy_of("states: {proposed: {means: approved, entry: true}}")
-    assert state_of(later, play(RENAMED, "needs-review")).means is Meaning.NEEDS_REVIEW
+    assert state_of(later, play(RENAMED, "needs-review")).means is Readiness.NEEDS_REVIEW
 
 
 def test_the_next_step_names_what_is_awaited_as_it_is_typed():
@@ -145,11 +146,11 @@ STEPS = [f"/{name} {person}" for name in COMMANDS for person in ("a", "A", "b", 
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
-@given(st.lists(st.sampled_from([*STEPS, *map(str, Meaning)]), min_size=15, max_size=40))
+@given(st.lists(st.sampled_from([*STEPS, *map(str, Readiness)]), min_size=15, max_size=40))
 def test_no_history_gets_round_the_quorum_the_gate_or_a_block(steps):
     review, since_revision, blocked = play(GATED, "needs-review"), set(), False
     for step in steps:
-        if isinstance(after := play(GATED, step, review=review), Refusal):
+        if isinstance(after := play(GATED, step, review=review), TransitionRefused):
             continue
         review = after
         since_revision = since_revision | {step.lower()} if step.startswith("/") else set()

@@ -1,1 +1,0 @@
-"""What `groundplan mcp` offers a coding agent. Nothing here can write."""

@@ -1,1 +1,0 @@
-"""What `groundplan deliveries` does: GitHub's record and ours, side by side."""

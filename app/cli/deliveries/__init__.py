@@ -1,0 +1,115 @@
+"""`groundplan deliveries`: why nothing happened, and trying again."""
+
+import asyncio
+from typing import Annotated
+
+import typer
+
+from app.errors import Failure
+
+command = typer.Typer(no_args_is_help=True, help="Inspect, redeliver and replay webhooks.")
+
+_ID = "An attempt id, a GUID or a comment's URL"
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Failed = Annotated[
+    bool,
+    typer.Option("--failed", help="Those that never arrived, and those whose command failed."),
+]
+Since = Annotated[
+    str | None, typer.Option(help="Such as 30m, 2h or 1d. By default, all that GitHub keeps.")
+]
+Repo = Annotated[str | None, typer.Option(help="owner/repo.")]
+Issue = Annotated[str | None, typer.Option(help="A number, owner/repo#12 or an issue's URL.")]
+Event = Annotated[str | None, typer.Option(help="Such as issue_comment or issue_comment.created.")]
+
+
+@command.command("list")
+def list_(
+    failed: Failed = False,
+    since: Since = None,
+    repo: Repo = None,
+    issue: Issue = None,
+    event: Event = None,
+    limit: Annotated[int, typer.Option(min=1, help="How many deliveries to list.")] = 50,
+    as_json: AsJson = False,
+) -> None:
+    """List deliveries, the newest first, with what Groundplan did about each."""
+    from app.cli.deliveries.names import filter_from, span_in
+    from app.cli.deliveries.showing import list_deliveries
+
+    wanted = filter_from(failed, repo, issue, event)
+    asyncio.run(list_deliveries(wanted, span_in(since), limit, as_json))
+
+
+@command.command()
+def show(
+    delivery: Annotated[str, typer.Argument(metavar="ID", help=f"{_ID}.")], as_json: AsJson = False
+) -> None:
+    """Show a delivery's request, its response, and what was decided."""
+    from app.cli.deliveries.names import require_name
+    from app.cli.deliveries.showing import show_delivery
+
+    asyncio.run(show_delivery(require_name(delivery), as_json))
+
+
+@command.command()
+def redeliver(
+    deliveries: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help=f"{_ID}.", show_default=False)
+    ] = None,
+    failed: Failed = False,
+    since: Since = None,
+    repo: Repo = None,
+    issue: Issue = None,
+    event: Event = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say which.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="With --failed: do not ask.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Also send those that would be skipped.")
+    ] = False,
+    wait: Annotated[bool, typer.Option("--wait", help="Follow each to its result.")] = False,
+    timeout: Annotated[float, typer.Option(min=0, help="With --wait: seconds in all.")] = 1800,
+    as_json: AsJson = False,
+) -> None:
+    """Ask GitHub to send deliveries again. Exits 1 where one fails again."""
+    from app.cli.deliveries import redelivery
+    from app.cli.deliveries.names import filter_from, require_name, span_in
+
+    if bool(deliveries) == failed:
+        raise Failure("bad-option", "Either name deliveries, or give --failed.")
+    if deliveries and any((since, repo, issue, event)):
+        raise Failure("bad-option", "--since, --repo, --issue and --event go with --failed.")
+    order = redelivery.Order(
+        names=[require_name(text) for text in deliveries or ()],
+        wanted=filter_from(failed, repo, issue, event),
+        window=span_in(since),
+        force=force,
+        dry_run=dry_run,
+        yes=yes,
+        wait_seconds=timeout if wait else None,
+        as_json=as_json,
+    )
+    if not asyncio.run(redelivery.redeliver(order)):
+        raise typer.Exit(1)
+
+
+@command.command()
+def replay(
+    source: Annotated[str, typer.Argument(metavar="ID|FILE", help=f"{_ID}; or a JSON file.")],
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Sign it and send it to this server, which acts on it."),
+    ] = None,
+    event: Annotated[
+        str | None, typer.Option(help="The event of a file that holds no comment.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say what a payload would do, with no write, no stored change and no model call."""
+    from app.cli.deliveries.replay import foretell, forward, source_in
+
+    if to is None:
+        asyncio.run(foretell(source_in(source, event), as_json))
+    elif not asyncio.run(forward(source_in(source, event), to, as_json)):
+        raise typer.Exit(1)

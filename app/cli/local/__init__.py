@@ -1,1 +1,0 @@
-"""Planning without a server: what `groundplan plan` is asked for, and where it finds it."""

@@ -1,0 +1,42 @@
+"""A revision as a file: what `--json` prints and `--revise` reads."""
+
+import json
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from app.decoding import decode
+from app.domain.revision import Revision
+from app.errors import Failure
+
+_FORMAT = Revision.model_fields["format_version"].default
+
+
+def to_json(revision: Revision) -> str:
+    """Pure ASCII, which survives whatever encoding a shell saves it in."""
+    summary = {"revision": revision.number, "digest": revision.digest}
+    return json.dumps(summary | revision.model_dump(mode="json"), indent=2)
+
+
+def read_revision(path: Path) -> Revision:
+    try:
+        revision = Revision.model_validate_json(decode(path.read_bytes()))
+    except OSError as error:
+        raise _refused(path, f"cannot be read: {error.strerror}") from None
+    except ValidationError as error:
+        raise _refused(path, _fault(error)) from None
+    if revision.format_version > _FORMAT:
+        raise _refused(path, "was saved by a newer Groundplan: upgrade to revise it")
+    return revision
+
+
+def _fault(error: ValidationError) -> str:
+    if error.errors()[0]["input"] == "":
+        return "is empty. A shell empties the file that output is sent to, so save to a new name"
+    first = error.errors()[0]
+    place = f"{'.'.join(map(str, first['loc']))}: " if first["loc"] else ""
+    return f"is not what `groundplan plan --json` prints ({place}{first['msg']})"
+
+
+def _refused(path: Path, problem: str) -> Failure:
+    return Failure("bad-plan-file", f"The plan file {path} {problem}.")

@@ -1,0 +1,90 @@
+"""The page on loopback that sends the browser to GitHub, and takes it back with a code."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import jinja2
+from aiohttp import web
+
+from app.cli.setup.wishes import Wishes
+from app.errors import Failure
+from app.github.errors import RateLimited, Unavailable
+from app.github.registration import RegisteredApp, installation_page, registration_page
+
+HOST = "127.0.0.1"
+RETURN_PATH = "/registered"
+_TEMPLATE = Path(__file__).with_name("page.html")
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; "
+    "frame-ancestors 'none'",
+}
+
+
+class Page:
+    """`finish` turns GitHub's code into a saved App. `outcome` then holds it, or the failure."""
+
+    def __init__(self, wishes: Wishes, finish: Callable[[str], Awaitable[RegisteredApp]]) -> None:
+        self.outcome: asyncio.Future[RegisteredApp] = asyncio.Future()
+        self._wishes = wishes
+        self._finish = finish
+        self._state = secrets.token_urlsafe(32)
+        self._one_at_a_time = asyncio.Lock()
+
+    @asynccontextmanager
+    async def serving(self, port: int) -> AsyncIterator[str]:
+        app = web.Application()
+        app.router.add_get("/", self._offer)
+        app.router.add_get(RETURN_PATH, self._take_code, allow_head=False)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+        await runner.setup()
+        try:
+            await _listen(runner, port)
+            yield f"http://{HOST}:{runner.addresses[0][1]}/"
+        finally:
+            await runner.cleanup()
+
+    async def _offer(self, request: web.Request) -> web.Response:
+        # A site whose name has been pointed at loopback must not read the state.
+        if request.url.host not in (HOST, "localhost"):
+            return _notice(403, f"Open this page at {HOST}.")
+        wishes, back = self._wishes, f"{request.url.origin()}{RETURN_PATH}"
+        target = registration_page(wishes.github.server_url, wishes.organization)
+        html = jinja2.Template(_TEMPLATE.read_text("utf-8"), autoescape=True).render(
+            wishes=wishes,
+            manifest=wishes.manifest.submitted(wishes.url, wishes.webhook_url, back),
+            action=f"{target}?state={self._state}",
+        )
+        return web.Response(text=html, content_type="text/html", headers=_HEADERS)
+
+    async def _take_code(self, request: web.Request) -> web.Response:
+        state, code = request.query.get("state", ""), request.query.get("code", "")
+        if not (state.isascii() and secrets.compare_digest(state, self._state) and code):
+            return _notice(400, "This link is not from this run of setup. Nothing was saved.")
+        async with self._one_at_a_time:
+            if not self.outcome.done():
+                try:
+                    self.outcome.set_result(await self._finish(code))
+                except (Unavailable, RateLimited) as trouble:
+                    return _notice(502, f"{trouble} Reload this page to try again.")
+                except Failure as failure:
+                    self.outcome.set_exception(failure)
+        if error := self.outcome.exception():
+            return _notice(500, str(error))
+        raise web.HTTPFound(installation_page(self.outcome.result().html_url), headers=_HEADERS)
+
+
+async def _listen(runner: web.AppRunner, port: int) -> None:
+    try:
+        await web.TCPSite(runner, HOST, port).start()
+    except OSError:
+        raise Failure(
+            "cannot-listen", f"Port {port} cannot be used. Give another --port."
+        ) from None
+
+
+def _notice(status: int, text: str) -> web.Response:
+    return web.Response(status=status, text=text, headers=_HEADERS)

@@ -1,1 +1,0 @@
-"""The demo: the real server and the sandbox in one process, and a maintainer who types."""

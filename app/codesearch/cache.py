@@ -1,0 +1,163 @@
+"""The cache on disk: who may build in it, who is reading it, and what goes when it is full.
+
+    <root>/<repository>.lock          held by the one command that may change the folder below
+    <root>/<repository>/source/       a bare git cache, or a local folder's blob ids
+    <root>/<repository>/index-<key>/  one snapshot's index; each reader holds a shared lock on it
+
+The locks are the kernel's, so they hold between processes and end with their holder.
+"""
+
+import asyncio
+import fcntl
+import os
+import shutil
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.errors import Failure
+
+KEPT_INDEXES = 4
+POLL_SECONDS = 0.02
+FORGOTTEN = "forgotten"
+CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55\n"  # The standard mark of a cache folder.
+
+
+@dataclass(frozen=True)
+class RepositoryCache:
+    """One repository's part of the cache. Call what changes it only while it is held."""
+
+    folder: Path
+
+    @property
+    def source(self) -> Path:
+        return self.folder / "source"
+
+    @property
+    def lock_file(self) -> Path:
+        return self.folder.with_name(f"{self.folder.name}.lock")
+
+    def index(self, key: str) -> Path:
+        return self.folder / f"index-{key}"
+
+    def indexes(self) -> list[Path]:
+        """The most recently used first."""
+        return sorted(self.folder.glob("index-*"), key=_last_used, reverse=True)
+
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[None]:
+        with naming_disk_errors():
+            self.lock_file.touch(0o600)
+        while True:
+            with _locked(self.lock_file, fcntl.LOCK_EX) as is_ours:
+                if is_ours:
+                    yield
+                    return
+            await asyncio.sleep(POLL_SECONDS)
+
+    def mark_used(self, index: Path) -> None:
+        (index / FORGOTTEN).unlink(missing_ok=True)
+        for part in (self.source, index):
+            if part.exists():
+                os.utime(part)
+
+    def forget(self) -> None:
+        """Delete everything. An index that is being read goes when its last reader leaves."""
+        for part in list(self.folder.glob("*")):
+            if not _remove_unless_read(part):
+                (part / FORGOTTEN).touch()
+        self.tidy()
+
+    def tidy(self) -> None:
+        for age, index in enumerate(self.indexes()):
+            if age >= KEPT_INDEXES or (index / FORGOTTEN).exists():
+                _remove_unless_read(index)
+        with suppress(OSError):
+            self.folder.rmdir()
+
+
+@dataclass(frozen=True)
+class Cache:
+    root: Path
+    size_limit_bytes: int
+
+    def repo_cache(self, name: str) -> RepositoryCache:
+        if not (tag := self.root / "CACHEDIR.TAG").exists():
+            with naming_disk_errors():
+                self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+                tag.write_text(CACHE_TAG)
+        return RepositoryCache(self.root / name)
+
+    def evict(self) -> None:
+        """Remove the least recently used parts that nobody is using, until the rest fits."""
+        sizes = {part: _size(part) for part in self._parts()}
+        excess = sum(sizes.values()) - self.size_limit_bytes
+        for part in sorted(sizes, key=_last_used):
+            if excess <= 0:
+                return
+            repo_cache = RepositoryCache(part.parent)
+            with _locked(repo_cache.lock_file, fcntl.LOCK_EX) as is_ours:
+                if is_ours and _remove_unless_read(part):
+                    excess -= sizes[part]
+
+    def _parts(self) -> Iterator[Path]:
+        for lock_file in self.root.glob("*.lock"):
+            with suppress(FileNotFoundError):
+                yield from list(lock_file.with_suffix("").iterdir())
+
+
+@contextmanager
+def naming_disk_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        mend = "Check GROUNDPLAN_DATA_DIR"
+        raise Failure(
+            "cache-unwritable", f"The cache cannot be written: {error.strerror}. {mend}."
+        ) from None
+
+
+@contextmanager
+def reading(index: Path) -> Iterator[None]:
+    """Keeps an index from eviction. Enter it while the repository's lock is held."""
+    with _locked(index, fcntl.LOCK_SH):
+        yield
+
+
+@contextmanager
+def _locked(path: Path, mode: int) -> Iterator[bool]:
+    with ExitStack() as stack:
+        descriptor = os.open(path, os.O_RDONLY)
+        stack.callback(os.close, descriptor)
+        try:
+            fcntl.flock(descriptor, mode | fcntl.LOCK_NB)
+            is_ours = True
+        except BlockingIOError:
+            is_ours = False
+        yield is_ours
+
+
+def _remove_unless_read(part: Path) -> bool:
+    with suppress(FileNotFoundError), _locked(part, fcntl.LOCK_EX) as is_ours:
+        if not is_ours:
+            return False
+        shutil.rmtree(part, ignore_errors=True)
+    return True
+
+
+def _last_used(part: Path) -> int:
+    with suppress(FileNotFoundError):
+        return part.stat().st_mtime_ns
+    return 0
+
+
+def _size(part: Path) -> int:
+    """Indexes share unchanged files through hard links, so each is charged its share."""
+    total = 0
+    for folder, _, names in os.walk(part):
+        for name in names:
+            with suppress(FileNotFoundError):
+                status = Path(folder, name).lstat()
+                total += status.st_size // max(status.st_nlink, 1)
+    return total

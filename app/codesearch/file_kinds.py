@@ -1,0 +1,162 @@
+"""What a file is for, judged by each ecosystem's conventions for naming and placing it."""
+
+import re
+
+from app.codesearch.results import FileKind
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+CODE = _set(
+    """py pyi pyw pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
+    groovy clj cljs c h cc cpp cxx hh hpp hxx cu m mm cs fs vb swift rb rake php pl pm lua r jl dart
+    ex exs erl hs ml mli zig nim sol sh bash zsh fish ps1 sql proto graphql tf coffee elm f f90 y
+    l g4 jison pegjs inc inl ipp tcc"""
+)
+MARKUP = _set(
+    "html htm css scss sass less styl jinja jinja2 j2 erb ejs hbs twig tmpl tpl gotmpl cshtml glsl"
+)
+PROSE = _set("md mdx markdown rst adoc asciidoc txt rdoc pod texi org 1")
+SETTINGS = _set("toml yaml yml ini cfg conf json jsonc json5 xml properties gradle cmake mk in bzl")
+MANIFESTS = _set(
+    """pyproject.toml setup.py setup.cfg package.json deno.json go.mod cargo.toml pom.xml
+    build.gradle build.gradle.kts build.sbt gemfile composer.json cmakelists.txt meson.build
+    makefile justfile mix.exs package.swift pubspec.yaml"""
+)
+
+_CI = re.compile(
+    r"^\.(github/(workflows|actions)|circleci|buildkite|ci|woodpecker)/"
+    r"|^(\.gitlab-ci|\.travis|\.?appveyor|\.drone|\.cirrus|azure-pipelines[^/]*)\.ya?ml$|^Jenkinsfile$"
+)
+_VENDORED = re.compile(
+    r"(^|/)(_?vendor(ed)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components"
+    r"|site-packages|Godeps|(?-i:Pods)|\.yarn)/",
+    re.IGNORECASE,
+)
+_GENERATED = re.compile(
+    r"(^|/)(_*generated_*|[^/]+\.egg-info)/|^(_build|build/lib)/|(^|/)dist/(?!.*\.(go|rs|py)$)"
+    r"|\.(min|bundle|umd)\.(js|css)$|\.(map|lock|pb\.(go|cc|h)|pb\.gw\.go|[dD]esigner\.cs)$"
+    r"|_pb2(_grpc)?\.pyi?$|[._]generated\.\w+$|(^|/)zz_generated[^/]*$"
+    r"|(^|/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|PKG-INFO)$"
+)
+_GENERATED_HEADER = re.compile(
+    r"^\W{0,20}(code generated .* do not edit|@generated|(?-i:Generated) (by|from|with) "
+    r"|(this (file|code) (is|was|has been) )?(auto-?|automatically )generated\b"
+    r"|this (file|code) (is|was|has been) generated\b)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# Below these, folders are the names of packages, such as `com/example` or `org/junit/test`.
+_JVM_PACKAGES = re.compile(r"(?<=src/main/)(java|kotlin|scala|groovy)/.*/")
+_DECLARED_PACKAGE = re.compile(r"^package (\w+(?:\.\w+)+)", re.MULTILINE)
+_JVM = _set("java kt scala groovy")
+_SOURCE_ROOT = re.compile(r"(^|/)(src|lib|internal|pkg)/")
+_TEST_FOLDER = re.compile(
+    r"(^|/)(tests|__(tests?|mocks|snapshots|fixtures)__|test[-_]?(data|suite|cases)|fixtures|e2e"
+    r"|cypress|[\w.-]+[-_.]tests|tests[-_]\w+|src/(it|(?-i:[a-z]+Test)|testFixtures))/"
+    r"|([-_.]test|(^|/)test[-_]\w+)/(?!src/|lib/)"  # With its own `src`, it is a library.
+    r"|^test/",
+    re.IGNORECASE,
+)
+_TOP_TEST_FOLDER = re.compile(r"(testing|specs?|t)/", re.IGNORECASE)
+_NESTED_TEST_FOLDER = re.compile(r"/(test|specs?)/(?!src/)")
+_TEST_NAME = re.compile(
+    r"(^|/)(test_[^/]*\.(py|rb|c|cc|cpp|sh|lua)|tests\.(py|rs)|conftest\.py)$"
+    r"|[_.](tests?|unittest|cy)\.\w+$|\.spec\.[cm]?[jt]sx?$|_spec\.(rb|lua)$|\.(snap|feature|bats)$"
+    r"|[a-z0-9](Tests?|IT)\.(java|kt|scala|groovy|cs|php|swift)$"
+)
+# A command called `test` and a lint rule called `no-focused-tests` have such names too.
+_DOUBTFUL_TEST_NAME = re.compile(r"(^|/)test\.[jt]s$|-(tests?|spec)\.\w+$")
+_TEST_CODE = re.compile(r"^[ \t]*(describe|it|test|TEST\w*|suite|expect|assert|QUnit|t)[.(]", re.M)
+_EXAMPLE = re.compile(
+    r"(^|/)(_?examples?|samples|demos?|benches|benchmarks?|src/jmh)/"
+    r"|^(bench|sample|tutorials?|playground|galler(y|ies))/|Benchmark\.java$|\.stories\.\w+$"
+)
+_DOCS_FOLDER = re.compile(r"^(docs?|documentation|website|site|man|book)/|/docs/", re.IGNORECASE)
+_DOCS_NAME = re.compile(r"(readme|changelog|changes|history|news|licen[sc]e|copying|authors)[^.]*$")
+_CONFIGURATION_NAME = re.compile(
+    r"^\.|\.(config|conf)\.[cm]?[jt]s$|^(gruntfile|gulpfile|rakefile)"
+    r"|^(docker|container)file(?!.*\.(go|rs|java|py|rb|[jt]s)$)"
+    r"|^(requirements|constraints).*\.txt$|\.(csproj|gemspec|gradle\.kts)$|^(noxfile\.py|mvnw|gradlew)$"
+)
+# No documentation site is written in these, so a folder of them called `doc` is a package.
+NEVER_DOCS = _set("go rs java")
+MINIFIED_LINE_LENGTH = 400
+
+
+def file_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def extension(path: str) -> str:
+    stem, _, suffix = file_name(path).rpartition(".")
+    return suffix.lower() if stem else ""
+
+
+def is_code(path: str) -> bool:
+    return extension(path) in CODE
+
+
+def kind_of(path: str, text: str) -> FileKind:
+    place = _without_package(path, text)
+    if _CI.search(place):
+        return FileKind.CI
+    if _VENDORED.search(place):
+        return FileKind.VENDORED
+    if _GENERATED.search(place) or (is_code(path) and _looks_generated(text)):
+        return FileKind.GENERATED
+    if _is_test(place, text):
+        return FileKind.TEST
+    if _EXAMPLE.search(place):
+        return FileKind.EXAMPLE
+    if is_code(path) and _is_in_source_root(path):
+        return FileKind.SOURCE
+    if _DOCS_FOLDER.search(place) and extension(path) not in NEVER_DOCS:
+        return FileKind.DOCS
+    return _kind_by_name(path, text)
+
+
+def _without_package(path: str, text: str) -> str:
+    if extension(path) in _JVM and (package := _DECLARED_PACKAGE.search(text)):
+        path = path.replace(f"{package[1].replace('.', '/')}/{file_name(path)}", file_name(path))
+    return _JVM_PACKAGES.sub("", path)
+
+
+def _is_in_source_root(path: str) -> bool:
+    """There `docs/` and `chart.config.js` are the product's, unless the root is a site's own."""
+    root = _SOURCE_ROOT.search(path)
+    is_manifest = file_name(path).lower() in MANIFESTS or file_name(path).startswith(".")
+    return bool(root and not is_manifest and not _DOCS_FOLDER.search(path[: root.end()]))
+
+
+def _is_test(path: str, text: str) -> bool:
+    if _TEST_NAME.search(path) or (_DOUBTFUL_TEST_NAME.search(path) and _TEST_CODE.search(text)):
+        return "src/main/" not in path
+    if _TOP_TEST_FOLDER.match(path) and extension(path) != "go":
+        return True
+    # Python and Go name their test files, so a package called `test` is a library for testers.
+    names_its_tests = extension(path) in ("py", "go")
+    return bool(
+        _TEST_FOLDER.search(path) or (not names_its_tests and _NESTED_TEST_FOLDER.search(path))
+    )
+
+
+def _kind_by_name(path: str, text: str) -> FileKind:
+    name, suffix = file_name(path).lower(), extension(path)
+    if name in MANIFESTS or _CONFIGURATION_NAME.search(name):
+        return FileKind.CONFIGURATION
+    if suffix in CODE or suffix in MARKUP or text.startswith("#!"):
+        return FileKind.SOURCE
+    if suffix in PROSE or _DOCS_NAME.match(name):
+        return FileKind.DOCS
+    return FileKind.CONFIGURATION if suffix in SETTINGS else FileKind.DATA
+
+
+def _looks_generated(text: str) -> bool:
+    is_minified = len(text) > MINIFIED_LINE_LENGTH * (text.count("\n") + 5)
+    return is_minified or bool(_GENERATED_HEADER.search(text[:1000]))

@@ -1,0 +1,114 @@
+"""Puts an investigation's findings together."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from app.codesearch.file_kinds import file_name, is_code
+from app.codesearch.index.reader import Index
+from app.codesearch.ranking.clues import Clues, clues_in, is_about_file, subject_of
+from app.codesearch.ranking.companions import Companions
+from app.codesearch.ranking.excerpts import excerpted, named_definitions
+from app.codesearch.ranking.locator import locator_of
+from app.codesearch.ranking.mention_signals import mentioned
+from app.codesearch.ranking.overview import conventions, repository_map
+from app.codesearch.ranking.parsed_files import parsed_file
+from app.codesearch.ranking.signals import Signals, signals_for
+from app.codesearch.ranking.text_signals import files_defining
+from app.codesearch.results import FileKind, Query, RankedFile, Ranking
+
+LEADING_FILES = 3
+MAX_REASONS = 3
+MAX_NAMES = 3
+REASONS = {
+    "mentioned": "named in the issue",
+    "traced": "in the stack trace",
+    "defines": "defines {names}",
+    "quoted": "holds a run of the issue's exact words",
+    "path_title": "its path matches the title",
+    "tested": "a matching test is named after it",
+    "imported": "used by a leading file",
+    "passages": "shares words with the issue",
+}
+# A weaker signal than this is chance, and no reason to give.
+TELLING_STRENGTH = 0.2
+_CLASS_NAME = re.compile(r"\b[A-Z]\w+[A-Z][a-z]\w+")
+
+
+def investigate(index: Index, query: Query, top: int) -> Ranking:
+    clues = clues_in(query)
+    signals = signals_for(index, clues, top)
+    sources = signals.ranking()
+
+    @cache
+    def described(path: str) -> RankedFile:
+        return excerpted(index, clues, path, _reasons(index, clues, signals, path))
+
+    paths = files_to_change(index, query, sources)
+    companions = Companions(index, clues, [described(path) for path in sources[:LEADING_FILES]])
+    return Ranking(
+        files=tuple(map(described, paths[:top])),
+        tests=companions.tests(),
+        docs=companions.of_kind(FileKind.DOCS),
+        configuration=companions.of_kind(FileKind.CONFIGURATION, FileKind.CI),
+        conventions=conventions(index, paths[:LEADING_FILES]),
+        repository_map=repository_map(index),
+        coverage=index.coverage,
+    )
+
+
+def files_to_change(index: Index, query: Query, sources: Sequence[str]) -> list[str]:
+    """The ranked sources, unless the issue is about something else or no source matches it."""
+    sure, unsure = _named_in_title(index, query.title)
+    sure += _examples_named(index, query.title)
+    subject = subject_of(query.title)
+    if subject is not FileKind.SOURCE:
+        sure += _best_of(index, query, subject)[:LEADING_FILES]
+    paths = [*sure, *sources[:2], *unsure, *sources[2:]] or _best_of(index, query, *FileKind)
+    return list(dict.fromkeys(paths))
+
+
+def _best_of(index: Index, query: Query, *kinds: FileKind) -> list[str]:
+    return [file.path for file in Companions(index, clues_in(query), ()).of_kind(*kinds)]
+
+
+def _named_in_title(index: Index, title: str) -> tuple[list[str], list[str]]:
+    """A bare `package.json` may be the reporter's own, where `docs/install.md` can only be ours."""
+    named = [
+        path
+        for path, share in mentioned(index, clues_in(Query(title=title)).paths).items()
+        if share == 1 and index.kinds[path] is not FileKind.SOURCE and file_name(path) in title
+    ]
+    in_full = (path for path in named if "/" in path and path in title)
+    docs = (path for path in named if index.kinds[path] is FileKind.DOCS)
+    return [*in_full, *(path for path in docs if is_about_file(title, file_name(path)))], named
+
+
+def _examples_named(index: Index, title: str) -> list[str]:
+    """Some projects ship their add-ons as examples, and an issue names one by its class."""
+    locator = locator_of(index)
+    return [
+        path
+        for name in _CLASS_NAME.findall(title)
+        if not files_defining(index, name)
+        for path in locator.named(name)
+        if index.kinds[path] is FileKind.EXAMPLE
+        and is_code(path)
+        and file_name(path).startswith(name)
+    ][:LEADING_FILES]
+
+
+def _reasons(index: Index, clues: Clues, signals: Signals, path: str) -> list[str]:
+    if (kind := index.kinds[path]) is not FileKind.SOURCE:
+        is_named = path in mentioned(index, clues.paths)
+        return [REASONS["mentioned"] if is_named else f"among the {kind} files that match best"]
+    return list(_true_reasons(index, clues, signals, path))[:MAX_REASONS] or ["a weak match"]
+
+
+def _true_reasons(index: Index, clues: Clues, signals: Signals, path: str) -> Iterator[str]:
+    definitions = parsed_file(index, path).definitions
+    named = dict.fromkeys(found.name for found in named_definitions(clues, definitions))
+    for signal, reason in REASONS.items():
+        is_telling = signals.strengths[signal].get(path, 0.0) >= TELLING_STRENGTH
+        if is_telling and (named or signal != "defines"):
+            yield reason.format(names=", ".join(list(named)[:MAX_NAMES]))

@@ -1,0 +1,91 @@
+"""What an investigation is asked, and what it answers."""
+
+from enum import StrEnum
+
+from app.values import Value
+
+
+class Query(Value):
+    title: str
+    body: str = ""
+    comments: tuple[str, ...] = ()
+    guidance: str = ""
+
+
+class FileKind(StrEnum):
+    SOURCE = "source"
+    TEST = "test"
+    DOCS = "docs"
+    CONFIGURATION = "configuration"
+    CI = "ci"
+    EXAMPLE = "example"
+    VENDORED = "vendored"
+    GENERATED = "generated"
+    DATA = "data"
+
+
+class SkipReason(StrEnum):
+    """Why a file was not read. Each value completes the sentence "3 were ..."."""
+
+    BINARY = "binary"
+    TOO_LARGE = "over 1 MiB"
+    SYMLINK = "symlinks"
+    SUBMODULE = "submodules"
+    LFS_POINTER = "LFS pointers"
+    CREDENTIALS = "credential files"
+    HIDDEN = "hidden by policy"
+    UNREADABLE = "unreadable"
+
+
+class IndexCoverage(Value):
+    indexed: int = 0
+    skipped: dict[SkipReason, int] = {}  # noqa: RUF012 - pydantic copies defaults
+
+    @property
+    def note(self) -> str:
+        total = self.indexed + sum(self.skipped.values())
+        searched = f"Searched {self.indexed:,} of {total:,} files."
+        causes = ", ".join(f"{cause} ({count:,})" for cause, count in self.skipped.items())
+        return f"{searched} Skipped: {causes}." if causes else searched
+
+
+class LineRange(Value):
+    """Counted from 1, with both ends included. Only a line feed ends a line."""
+
+    start: int
+    end: int
+
+
+class Symbol(Value):
+    path: str
+    name: str
+    kind: str
+    """`function`, `class`, `type`, `module` or `variable`."""
+    start: int
+    end: int
+    parent: str | None = None
+
+    @property
+    def qualified_name(self) -> str:
+        return f"{self.parent}.{self.name}" if self.parent else self.name
+
+
+class RankedFile(Value):
+    path: str
+    kind: FileKind = FileKind.SOURCE
+    ranges: tuple[LineRange, ...] = ()
+    """The lines most worth reading, best first."""
+    symbols: tuple[Symbol, ...] = ()
+    reasons: tuple[str, ...] = ()
+
+
+class Ranking(Value):
+    files: tuple[RankedFile, ...] = ()
+    """The files most likely to change, best first."""
+    tests: tuple[RankedFile, ...] = ()
+    docs: tuple[RankedFile, ...] = ()
+    configuration: tuple[RankedFile, ...] = ()
+    conventions: tuple[RankedFile, ...] = ()
+    """Agent instructions, contribution guides and build manifests."""
+    repository_map: str = ""
+    coverage: IndexCoverage = IndexCoverage()

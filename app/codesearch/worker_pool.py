@@ -1,0 +1,130 @@
+"""Runs functions in child processes, which can be killed where threads cannot.
+
+The libraries for this lose promises. pebble, loky and anyio start a worker that imports from the
+current folder, which may be a stranger's checkout. pebble and anyio leave a cancelled worker's git
+running. loky cannot cancel a running call, and one crash fails all of its other calls.
+"""
+
+import asyncio
+import contextlib
+import os
+import pickle
+import signal
+import socket
+import subprocess
+import sys
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple, cast
+
+from app.codesearch.worker_process import (
+    LENGTH,
+    IndexProgress,
+    OnProgress,
+    Raised,
+    Returned,
+    framed,
+)
+from app.errors import Failure
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+# -P keeps the current folder, which may be a stranger's checkout, off the import path.
+COMMAND = (sys.executable, "-P", "-c", "from app.codesearch.worker_process import *; serve()")
+
+
+class WorkerProcess:
+    """Belongs to no event loop between calls, so any loop may make the next one."""
+
+    def __init__(self) -> None:
+        self._socket, theirs = socket.socketpair()
+        self._socket.setblocking(False)
+        with theirs:
+            self._process = subprocess.Popen(
+                COMMAND, stdin=theirs.fileno(), stdout=theirs.fileno(), start_new_session=True
+            )
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    async def ask(self, call: bytes, on_progress: OnProgress | None) -> Returned | Raised:
+        try:
+            await asyncio.get_running_loop().sock_sendall(self._socket, call)
+            while isinstance(message := await self._receive(), IndexProgress):
+                if on_progress:
+                    on_progress(message)
+        except (EOFError, ConnectionError):
+            raise Failure(
+                "worker-stopped",
+                "The process that reads the repository stopped; it may have run out of memory.",
+            ) from None
+        return message
+
+    async def _receive(self) -> IndexProgress | Returned | Raised:
+        header = await self._read(LENGTH.size)
+        payload = await self._read(*LENGTH.unpack(header))
+        return cast(IndexProgress | Returned | Raised, pickle.loads(payload))
+
+    async def _read(self, size: int) -> bytearray:
+        data = bytearray(size)
+        unfilled = memoryview(data)
+        while unfilled:
+            count = await asyncio.get_running_loop().sock_recv_into(self._socket, unfilled)
+            if not count:
+                raise EOFError
+            unfilled = unfilled[count:]
+        return data
+
+    async def stop(self) -> None:
+        """Kill its whole process group, so that git goes too."""
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._socket.close()
+        while self.alive:  # noqa: ASYNC110
+            await asyncio.sleep(0.002)
+
+
+class WorkerPool:
+    """Starts workers as calls overlap, and keeps a few warm. Callers bound the overlap."""
+
+    def __init__(self, idle_limit: int) -> None:
+        self._idle: list[WorkerProcess] = []
+        self._idle_limit = idle_limit
+
+    async def call(
+        self,
+        function: Callable[[*Arguments], Result],
+        *arguments: *Arguments,
+        on_progress: OnProgress | None = None,
+    ) -> Result:
+        """`function` must be importable by name. Cancelling the call kills its worker."""
+        call = framed((function, arguments))
+        worker = await self._take()
+        try:
+            outcome = await worker.ask(call, on_progress)
+        except BaseException:
+            await worker.stop()
+            raise
+        await self._put_back(worker)
+        if isinstance(outcome, Raised):
+            raise outcome.error
+        return cast(Result, outcome.value)
+
+    async def close(self) -> None:
+        """Stop the idle workers now, and each busy one as its call ends."""
+        idle, self._idle, self._idle_limit = self._idle, [], 0
+        await asyncio.gather(*(worker.stop() for worker in idle))
+
+    async def _take(self) -> WorkerProcess:
+        while self._idle:
+            if (worker := self._idle.pop()).alive:
+                return worker
+            await worker.stop()
+        return WorkerProcess()
+
+    async def _put_back(self, worker: WorkerProcess) -> None:
+        if len(self._idle) < self._idle_limit:
+            self._idle.append(worker)
+        else:
+            await worker.stop()

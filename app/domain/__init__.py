@@ -1,0 +1,1 @@
+"""Plans, revisions, reviews and writes: data and rules, with no I/O."""

@@ -1,0 +1,47 @@
+"""What people have decided about an issue's latest revision. It outlives the policy."""
+
+from datetime import datetime
+
+from app.domain.revision import Readiness
+from app.values import Value
+
+
+class ReviewAction(Value):
+    """A person's command or signal."""
+
+    command: str
+    by: str
+    at: datetime
+    remark: str = ""
+    """For a block, its reason. It is that person's own text."""
+
+
+class Review(Value):
+    state: str
+    meaning: Readiness
+    """What `state` stood for at the time, by which it is found again once renamed."""
+    computed: Readiness
+    """The readiness that the revision was made with."""
+    requester: str
+    block: ReviewAction | None = None
+    approvals: tuple[ReviewAction, ...] = ()
+    signals: tuple[ReviewAction, ...] = ()
+
+    @property
+    def approved(self) -> bool:
+        return self.meaning is Readiness.APPROVED
+
+
+class Approval(Value):
+    by: str
+    at: datetime
+    revision: int
+    digest: str
+    commit: str
+    approvers: tuple[str, ...]
+    """Everyone who approved, where the policy asks for more than one. `by` came last."""
+    still_open: tuple[str, ...] = ()
+    statement: str = (
+        "This approves the plan only. It authorizes no implementation: no code, branch, "
+        "pull request or deployment."
+    )

@@ -1,0 +1,125 @@
+"""A revision: the immutable record that comments, pages and exports are renderings of."""
+
+import hashlib
+import json
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import Field
+
+from app.domain.github import Issue, Repository
+from app.domain.model_calls import Cost
+from app.domain.plan import ActionPlan, Design, Question
+from app.values import Value
+
+Stage = Literal["plan", "design"]
+Area = Literal["step", "plan", "design", "caveats", "revision"]
+
+
+class Readiness(StrEnum):
+    """How ready a plan is. Each state of a policy stands for one of these."""
+
+    DRAFT = "draft"
+    NEEDS_REVIEW = "needs-review"
+    NEEDS_CLARIFICATION = "needs-clarification"
+    BLOCKED = "blocked"
+    APPROVED = "approved"
+    """Given by a person's command alone. No revision is made with it."""
+
+    @property
+    def is_open(self) -> bool:
+        return self not in (Readiness.BLOCKED, Readiness.APPROVED)
+
+
+class Problem(Value):
+    subject: str
+    """What to mark: a path, a step's or criterion's id, a citation's label, a section's name."""
+    message: str
+
+
+class CheckResult(Value):
+    stage: Stage
+    name: str
+    problems: tuple[Problem, ...] = ()
+
+
+class Coverage(Value):
+    citations: int = 0
+    citations_verified: int = 0
+    files_in_repository: int = 0
+    files_read: tuple[str, ...] = ()
+    """Files of which at least some lines were shown to the model."""
+    references_read: tuple[str, ...] = ()
+    not_inspected: tuple[str, ...] = ()
+    """Sentences, each naming something that was skipped, missing or withheld."""
+    used_tools: bool = False
+
+
+class Change(Value):
+    area: Area
+    key: str
+    """A step's id, or a section's name."""
+    kind: Literal["added", "removed", "changed"]
+    before: str = ""
+    after: str = ""
+
+
+class RevisionDiff(Value):
+    old_number: int
+    new_number: int
+    changes: tuple[Change, ...] = ()
+
+
+class Revision(Value):
+    format_version: int = 1
+    number: int
+    repository: Repository
+    issue: Issue
+    """The text that was planned from."""
+    commit: str
+    """Empty for a folder without git."""
+    is_exact: bool = True
+    """False where the files differed from the commit, as in a checkout with edits."""
+    policy: str
+    guidance: str = ""
+    requested_by: str
+    model: str | None
+    """None for an outline, which no model wrote."""
+    cost: Cost = Cost()
+    plan: ActionPlan
+    design: Design
+    checks: tuple[CheckResult, ...] = ()
+    coverage: Coverage = Coverage()
+    readiness: Readiness
+    next_input: str
+    """The human input that is needed next, as a sentence."""
+    blobs: dict[str, str] = Field(default_factory=dict)
+    """The blob id, at the commit, of every existing file that is cited or is to be changed."""
+    diff: RevisionDiff | None = None
+    """Against the revision before, which may be a private draft: never post this."""
+    notes: tuple[str, ...] = ()
+    last_step_number: int = 0
+    """The highest that this line of revisions has used, so that no id is given out twice."""
+    revised_from: int | None = None
+    """The revision that this one started from, whose step ids it keeps. None for a fresh plan."""
+
+    @property
+    def digest(self) -> str:
+        """SHA-256 of the canonical JSON.
+
+        Fields at their default are left out, so a later version may add optional fields without
+        voiding stored approvals. For the same reason, no default may ever change.
+        """
+        content = self.model_dump(mode="json", exclude_defaults=True)
+        content["format_version"] = self.format_version
+        canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
+        return hashlib.sha256(canonical.encode()).hexdigest()
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(problem for check in self.checks for problem in check.problems)
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """In the order in which they are numbered, from 1."""
+        return self.plan.caveats.questions + self.design.caveats.questions

@@ -1,0 +1,71 @@
+"""Writes to GitHub as values. A handler describes them; only the publisher makes them."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.values import Value
+
+
+class WriteScope(StrEnum):
+    COMMENT = "comment"
+    LABEL = "label"
+    ASSIGN = "assign"
+    SUB_ISSUES = "sub-issues"
+
+
+class PostText(Value):
+    kind: Literal["post-text"] = "post-text"
+    needs: ClassVar[WriteScope] = WriteScope.COMMENT
+
+    markdown: str
+
+
+class PostRevision(Value):
+    kind: Literal["post-revision"] = "post-revision"
+    needs: ClassVar[WriteScope] = WriteScope.COMMENT
+
+    number: int
+    compared_with: int | None = None
+
+
+class SetReadinessLabel(Value):
+    kind: Literal["set-readiness-label"] = "set-readiness-label"
+    needs: ClassVar[WriteScope] = WriteScope.LABEL
+
+    name: str
+    colour: str
+    description: str
+    replaces: tuple[str, ...]
+
+
+class AddLabels(Value):
+    """Labels that the repository already has."""
+
+    kind: Literal["add-labels"] = "add-labels"
+    needs: ClassVar[WriteScope] = WriteScope.LABEL
+
+    names: tuple[str, ...]
+
+
+class Assign(Value):
+    kind: Literal["assign"] = "assign"
+    needs: ClassVar[WriteScope] = WriteScope.ASSIGN
+
+    login: str
+
+
+class SplitRevision(Value):
+    """One sub-issue for each step that has none yet, and the links between them."""
+
+    kind: Literal["split-revision"] = "split-revision"
+    needs: ClassVar[WriteScope] = WriteScope.SUB_ISSUES
+
+    number: int
+
+
+Post = PostText | PostRevision
+Write = Annotated[
+    Post | SetReadinessLabel | AddLabels | Assign | SplitRevision, Field(discriminator="kind")
+]

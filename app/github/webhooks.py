@@ -1,0 +1,127 @@
+"""Deliveries that say where the App is installed. GitHub sends them without being asked."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from gidgethub import BadRequest, ValidationFailure, sansio
+from pydantic_core import from_json
+
+from app.domain.events import AccessChange, CommentEvent, InstallationEvent
+from app.errors import Failure
+from app.github import payloads
+
+_LARGEST_ID = 2**63 - 1
+_LARGEST_NUMBER = 2**31 - 1
+
+
+class BadSignature(Failure):
+    def __init__(self) -> None:
+        super().__init__("bad-signature", "X-Hub-Signature-256 is missing or wrong.")
+
+
+class MalformedDelivery(Failure):
+    def __init__(self, cause: str) -> None:
+        super().__init__("malformed-delivery", f"Malformed delivery: {cause}.")
+
+
+def verified_event(headers: Mapping[str, str], body: bytes, secret: str) -> sansio.Event:
+    """`headers` must answer to lower-case names."""
+    # gidgethub would settle for the SHA-1 signature, and trips over one that is not ASCII.
+    signature = headers.get("x-hub-signature-256", "")
+    if not (signature.isascii() and signature.startswith("sha256=")):
+        raise BadSignature
+    try:
+        event = _event_from(headers, body, secret)
+    except ValidationFailure:
+        raise BadSignature from None
+    except KeyError as missing:
+        raise MalformedDelivery(f"no {missing} header") from None
+    except (BadRequest, LookupError, RecursionError):
+        raise MalformedDelivery("the body is not JSON, or its Content-Type is wrong") from None
+    if not isinstance(event.data, dict):
+        raise MalformedDelivery("the body is not a JSON object")
+    return event
+
+
+def _event_from(headers: Mapping[str, str], body: bytes, secret: str) -> sansio.Event:
+    """The usual form gets a faster parser than gidgethub's, which has the last word on the rest."""
+    if headers.get("content-type") == "application/json":
+        sansio.validate_event(body, signature=headers["x-hub-signature-256"], secret=secret)
+        with suppress(ValueError):
+            return sansio.Event(
+                from_json(body, cache_strings="keys"),
+                event=headers["x-github-event"],
+                delivery_id=headers["x-github-delivery"],
+            )
+    return sansio.Event.from_http(headers, body, secret=secret)
+
+
+def why_not_a_new_comment(kind: str, payload: dict[str, Any]) -> str | None:
+    """Why this delivery cannot carry a command, whatever its text. None if it can."""
+    if kind != "issue_comment":
+        return "The event is not a comment on an issue."
+    if payload.get("action") != "created":
+        return "Only a newly created comment counts, not an edited or deleted one."
+    try:
+        author = payload["comment"].get("user")
+        if not author or "Bot" in (author.get("type"), payload["sender"].get("type")):
+            return "The comment was not written by a person."
+        if payload["issue"].get("pull_request") is not None:
+            return "The comment is on a pull request, not an issue."
+        if not isinstance(payload["comment"]["body"], str | None):
+            raise MalformedDelivery("the comment's body is not text")
+    except (KeyError, AttributeError):
+        raise MalformedDelivery("it lacks a comment, an issue or a sender") from None
+    if not payload.get("installation"):
+        return "The delivery does not come from an installation of the App."
+    return None
+
+
+def comment_event(delivery: str, payload: dict[str, Any]) -> CommentEvent:
+    try:
+        event = CommentEvent(
+            delivery=delivery,
+            installation_id=payload["installation"]["id"],
+            repository=payloads.repository_from(payload["repository"]),
+            issue=payloads.issue_from(payload["issue"]),
+            comment=payloads.comment_from(payload["comment"]),
+            sender=payload["comment"]["user"]["login"],
+        )
+        event.model_dump_json()  # Half of a surrogate pair passes every check but this one.
+    except KeyError as missing:
+        raise MalformedDelivery(f"it lacks the field {missing}") from None
+    except (TypeError, AttributeError, ValueError):
+        raise MalformedDelivery("a field has the wrong type") from None
+    ids = (event.installation_id, event.repository.id, event.comment.id)
+    if min(ids) < 1 or max(ids) > _LARGEST_ID or not 0 < event.issue.number <= _LARGEST_NUMBER:
+        raise MalformedDelivery("an id is out of range")
+    if event.comment.created_at.tzinfo is None:
+        raise MalformedDelivery("the comment's time has no zone")
+    return event
+
+
+_KINDS = {
+    ("installation", "created"): (AccessChange.GIVEN, "repositories"),
+    ("installation", "deleted"): (AccessChange.TAKEN, None),
+    ("installation", "suspend"): (AccessChange.SUSPENDED, None),
+    ("installation_repositories", "added"): (AccessChange.GIVEN, "repositories_added"),
+    ("installation_repositories", "removed"): (AccessChange.TAKEN, "repositories_removed"),
+}
+
+
+def installation_event(kind: str, payload: dict[str, Any]) -> InstallationEvent | None:
+    known = _KINDS.get((kind, str(payload.get("action"))))
+    if known is None:
+        return None
+    access, listing = known
+    try:
+        listed = tuple(each["id"] for each in payload.get(listing) or ()) if listing else None
+        return InstallationEvent(
+            access=access,
+            installation_id=payload["installation"]["id"],
+            repository_ids=listed,
+            sender=payload["sender"]["login"],
+        )
+    except (KeyError, TypeError, ValueError):
+        raise MalformedDelivery("it names no installation, sender or repositories") from None

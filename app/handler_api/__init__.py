@@ -1,0 +1,1 @@
+"""What every handler is given, and what it returns."""

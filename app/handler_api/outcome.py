@@ -1,0 +1,62 @@
+"""The effects that `--comment` and `--label` ask for, and none where they were not given."""
+
+from dataclasses import dataclass
+
+from app.config.policy.model import Policy, State
+from app.config.policy.review import state_of
+from app.domain.pr_check import PullRequestCheck
+from app.domain.review import Review
+from app.domain.revision import Revision
+from app.domain.triage import Triage
+from app.domain.writes import PostText, SetReadinessLabel, Write
+from app.errors import Failure
+from app.store.records import Admission, PlanState, Status, Verdict
+
+
+class Refused(Failure):
+    """The command must not run. Unlike a failure, that is final."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: Verdict
+    effects: tuple[Write, ...] = ()
+    state: PlanState | None = None
+    """The plan's new state, where the command changes it."""
+    revision: Revision | None = None
+    triage: Triage | None = None
+    comparison: PullRequestCheck | None = None
+
+
+def done(reason: str) -> Verdict:
+    return Verdict(status=Status.DONE, code="done", reason=reason)
+
+
+def verdict_on(failure: Failure) -> Verdict:
+    status = Status.REFUSED if isinstance(failure, Refused) else Status.FAILED
+    return Verdict(status=status, code=failure.code, reason=failure.message)
+
+
+def requested(admission: Admission, *possible: Write | None) -> tuple[Write, ...]:
+    granted = admission.grant.writes
+    return tuple(effect for effect in possible if effect and effect.needs in granted)
+
+
+def label_for(policy: Policy, review: Review | None) -> SetReadinessLabel | None:
+    return label_of(policy, state_of(policy, review)) if review else None
+
+
+def label_of(policy: Policy, state: State) -> SetReadinessLabel:
+    return SetReadinessLabel(
+        name=state.label,
+        colour=state.color,
+        description=policy.respell(state.hint).replace("`", ""),
+        replaces=tuple(label for label in policy.labels if label != state.label),
+    )
+
+
+def explanation(admission: Admission, verdict: Verdict) -> PostText:
+    """Why a command was refused, or failed."""
+    ending = "was refused" if verdict.status is Status.REFUSED else "failed"
+    word = admission.policy.word(admission.command.name)
+    return PostText(markdown=f"**`{word}` {ending}.** {verdict.reason}")

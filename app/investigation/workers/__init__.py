@@ -1,1 +1,0 @@
-"""Child processes for work that would hold up the event loop."""

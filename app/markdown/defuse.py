@@ -1,0 +1,158 @@
+"""Makes a model's or a user's Markdown safe to post under the App's name.
+
+The text is parsed, and written out again in a small, unambiguous subset of Markdown. Whatever lies
+outside that subset is escaped, so safety does not rest on this parser agreeing with GitHub's.
+"""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from app.decoding import unix_line_ends
+from app.markdown.code import as_element, as_fence, as_span, pieces, span_content
+from app.markdown.diagrams import harmless_drawing
+from app.markdown.invisible import without_invisible, without_payload
+from app.markdown.prose import BREAK, inert, inert_start
+from app.redaction import redact
+
+_DEEPEST = 40
+_BLOCKS = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST})
+_BLOCKS.enable("table").disable(["reference", "inline"])
+_ALIGNMENTS = {"text-align:left": ":--", "text-align:center": ":-:", "text-align:right": "--:"}
+_LANGUAGE = re.compile(r"[\w+#.-]{0,30}", re.ASCII)
+_COMMAND_LINE = re.compile(r"^/[A-Za-z][\w-]*+(?:\s|$)", re.MULTILINE)
+
+
+def defuse(markdown: str) -> str:
+    """Block text, to stand between blank lines. Headings become bold, and HTML becomes text."""
+    tokens = _BLOCKS.parse(_cleaned(markdown))
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        return fenced(markdown)
+    return _blocks(SyntaxTreeNode(tokens).children)
+
+
+def defuse_line(text: str) -> str:
+    """One line, for a list item, a heading or a table cell."""
+    return inert_start(_inline(_one_line(text)).strip())
+
+
+def defuse_summary(text: str) -> str:
+    """One line for `<summary>`, where GitHub reads HTML and backticks protect nothing."""
+    return "".join(
+        as_element(span_content(piece)) if is_code else _html_text(piece)
+        for piece, is_code in pieces(_one_line(text))
+    )
+
+
+def code_span(text: str) -> str:
+    """Any text as inline code, good in a table cell too. Line ends become spaces."""
+    return as_span(_cleaned(text).replace("\n", " "))
+
+
+def fenced(text: str, language: str = "") -> str:
+    """Any text as a block of code, to start a line of its own."""
+    block = _fence(_cleaned(text), language)
+    # Markdown takes this indent off again, but a bot that reads raw lines sees no command.
+    return " " + block.replace("\n", "\n ") if _COMMAND_LINE.search(block) else block
+
+
+def _cleaned(text: str) -> str:
+    return redact(without_payload(unix_line_ends(text)))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(filter(None, (line.strip() for line in _cleaned(text).split("\n"))))
+
+
+def _html_text(prose: str) -> str:
+    text = redact(without_invisible(prose))
+    broken = re.sub(r"(?i)[@#]|gh-|:(?=//)|/(?=\d)", rf"\g<0>{BREAK}", text)
+    return html.escape(broken, quote=False).replace("[", "&#91;").replace("`", "&#96;")
+
+
+def _inline(text: str) -> str:
+    found = list(pieces(text))
+    written = [
+        as_span(span_content(piece)) if is_code else inert(piece, is_last=place == len(found))
+        for place, (piece, is_code) in enumerate(found, 1)
+    ]
+    # Two spans that only invisible characters kept apart must not run together.
+    return "".join([written[0], *(piece or BREAK for piece in written[1:-1]), *written[1:][-1:]])
+
+
+def _lines(text: str) -> str:
+    lines = (line.strip() for line in text.split("\n"))
+    return "\n".join(inert_start(line) for line in lines if line)
+
+
+def _blocks(nodes: Sequence[SyntaxTreeNode], gap: str = "\n\n") -> str:
+    return gap.join(filter(None, (_WRITERS[node.type](node) for node in nodes)))
+
+
+def _content(node: SyntaxTreeNode) -> str:
+    return node.children[0].content
+
+
+def _paragraph(node: SyntaxTreeNode) -> str:
+    return _lines(_inline(_content(node)))
+
+
+def _heading(node: SyntaxTreeNode) -> str:
+    text = defuse_line(_content(node))
+    return _lines(f"**{text}**") if text else ""
+
+
+def _fence(code: str, info: str) -> str:
+    language = _LANGUAGE.findall(info.strip())[0]
+    return as_fence(*harmless_drawing(code, language))
+
+
+def _code(node: SyntaxTreeNode) -> str:
+    return (fenced if node.level == 0 else _fence)(node.content, node.info)
+
+
+def _quote(node: SyntaxTreeNode) -> str:
+    return "\n".join(f"> {line}" if line else ">" for line in _blocks(node.children).split("\n"))
+
+
+def _list(node: SyntaxTreeNode) -> str:
+    items = node.children
+    is_tight = any(child.hidden for item in items for child in item.children)
+    return ("\n" if is_tight else "\n\n").join(map(_item, items))
+
+
+def _item(node: SyntaxTreeNode) -> str:
+    marker = f"{node.info}{node.markup} "
+    first, *rest = (_blocks(node.children, _gap_within(node)) or BREAK).split("\n")
+    margin = " " * len(marker)
+    return "\n".join([marker + first, *(margin + line if line else "" for line in rest)])
+
+
+def _gap_within(item: SyntaxTreeNode) -> str:
+    """A list may follow its lead-in directly, if it is of a kind that can interrupt one."""
+    kinds = [child.type for child in item.children]
+    is_nested_list = kinds in (["paragraph", "bullet_list"], ["paragraph", "ordered_list"])
+    return "\n" if is_nested_list and item.children[0].hidden else "\n\n"
+
+
+def _table(node: SyntaxTreeNode) -> str:
+    rows = [row.children for section in node.children for row in section.children]
+    cells = [[_inline(_content(cell)) for cell in row] for row in rows]
+    cells.insert(1, [_ALIGNMENTS.get(str(cell.attrs.get("style")), "---") for cell in rows[0]])
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+
+_WRITERS: dict[str, Callable[[SyntaxTreeNode], str]] = {
+    "paragraph": _paragraph,
+    "heading": _heading,
+    "fence": _code,
+    "code_block": _code,
+    "blockquote": _quote,
+    "bullet_list": _list,
+    "ordered_list": _list,
+    "table": _table,
+    "hr": lambda _: "___",
+}

@@ -1,0 +1,111 @@
+"""What a browser does not show of the HTML in a GitHub comment."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from app.markdown.inline import Mark
+
+_SHOWN = """
+    a b blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i ins kbd li ol p pre q
+    s samp span strike strong sub summary sup table tbody td tfoot th thead tr tt ul var
+"""
+_SHOWN_TAGS = frozenset(_SHOWN.split())
+_CONTAINERS = "audio canvas iframe math noembed noframes noscript object picture rp script style"
+_HIDING_TAGS = frozenset([*_CONTAINERS.split(), "svg", "template", "title", "video"])
+_EMPTY_TAGS = frozenset(["br", "hr", "img", "input", "source"])
+_CONSTRUCT = re.compile(
+    r"""<!--(?:.*?--!?>|-?>|(?P<open_comment>.*))
+      | <(?P<closing>/?)(?P<name>[a-z][^\s/>]*+)
+        (?P<attributes>(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>])*+)(?:>|(?P<open_tag>\Z))
+      | <!\[CDATA\[.*?(?:\]\]>|\Z) | <\?.*?(?:\?>|\Z) | <[!/][^>]*+>?""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
+_UNSEEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden|(?:size|opacity): ?0(?![.\d])")
+_TYPE_ARGUMENT = re.compile(r"(?<=[A-Za-z0-9])<[A-Za-z][A-Za-z0-9]{0,23}>")
+
+
+@dataclass(frozen=True)
+class Edit:
+    start: int
+    end: int
+    text: str = ""
+    image: str | None = None
+    """The address of the image that stood here."""
+
+
+def html_edits(source: str, marks: Sequence[Mark]) -> Iterator[Edit]:
+    """Edits that leave bare, known tags and visible text. They may overlap."""
+    hiding, swallowed = _Hiding(), 0
+    for construct in _constructs(source, marks):
+        if construct.end() <= swallowed:
+            continue
+        if construct["open_comment"] is not None or construct["open_tag"] is not None:
+            swallowed = _end_of_unclosed(source, marks, construct)
+            yield Edit(construct.start(), swallowed)
+        elif construct["name"]:
+            yield _tag_edit(construct)
+            yield from hiding.after(construct)
+        else:
+            yield Edit(*construct.span())
+    yield from hiding.at_end(len(source))
+
+
+def _constructs(source: str, marks: Sequence[Mark]) -> Iterator[re.Match[str]]:
+    for mark in marks:
+        if mark.kind == "html":
+            yield from _CONSTRUCT.finditer(source, mark.start, mark.end)
+
+
+def _end_of_unclosed(source: str, marks: Sequence[Mark], construct: re.Match[str]) -> int:
+    """It swallows the Markdown after it, until HTML closes it: Markdown's own `>` is escaped."""
+    later = (mark for mark in marks if mark.kind == "html" and mark.start >= construct.end())
+    for mark in later if construct["open_comment"] is not None else ():
+        if (closer := source.find("-->", mark.start, mark.end)) >= 0:
+            return closer + len("-->")
+    return len(source)
+
+
+def _attributes(tag: re.Match[str]) -> dict[str, str]:
+    found = _ATTRIBUTE.findall(tag["attributes"])
+    return {name.lower(): html.unescape("".join(value)) for name, *value in reversed(found)}
+
+
+def _tag_edit(tag: re.Match[str]) -> Edit:
+    name, attributes = tag["name"].lower(), _attributes(tag)
+    if name == "img":
+        return Edit(*tag.span(), image=attributes.get("src", ""))
+    if name == "a" and re.fullmatch(r'https?://[^\s"<>]+', attributes.get("href", "")):
+        return Edit(*tag.span(), f'<a href="{attributes["href"]}">')
+    if name in _SHOWN_TAGS:
+        return Edit(*tag.span(), f"<{tag['closing']}{tag['name']}>")
+    # GitHub swallows the argument of an unquoted `Vec<String>`, but its author meant it to be read.
+    is_type = name not in _HIDING_TAGS and _TYPE_ARGUMENT.match(tag.string, tag.start())
+    return Edit(*tag.span(), tag[0] if is_type else "")
+
+
+class _Hiding:
+    """Follows the elements whose whole content is unseen."""
+
+    def __init__(self) -> None:
+        self._open: dict[str, list[int | None]] = {}
+
+    def after(self, tag: re.Match[str]) -> Iterator[Edit]:
+        name = tag["name"].lower()
+        starts = self._open.setdefault(name, [])
+        if not tag["closing"]:
+            starts.append(tag.start() if _hides(name, _attributes(tag)) else None)
+        elif starts and (start := starts.pop()) is not None:
+            yield Edit(start, tag.end())
+
+    def at_end(self, end: int) -> Iterator[Edit]:
+        """An unclosed `<template>` is mostly a word in a sentence; `<div hidden>` never is."""
+        for name in self._open.keys() - (_HIDING_TAGS - {"video", "rp"}):
+            yield from (Edit(start, end) for start in self._open[name] if start is not None)
+
+
+def _hides(name: str, attributes: dict[str, str]) -> bool:
+    unseen = "hidden" in attributes or _UNSEEN_STYLE.search(attributes.get("style", "").lower())
+    return name in _HIDING_TAGS or (bool(unseen) and name not in _EMPTY_TAGS)

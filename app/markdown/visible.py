@@ -1,0 +1,91 @@
+"""Reduces Markdown to what a reader of the rendered issue can see."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+
+from app.decoding import unix_line_ends
+from app.markdown.hidden_html import Edit, html_edits
+from app.markdown.inline import Mark
+from app.markdown.invisible import without_invisible, without_payload
+from app.markdown.markup import marks
+from app.values import Value
+
+IMAGE = "(image not read)"
+
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_PHANTOM = re.compile(r"\\[hv]?phantom\s?\{[^{}]*+\}")
+_FOOTNOTE_USE = re.compile(r"(?<!\\)\[\^([^\]\s]{1,100}+)\]")
+_PLAIN_ADDRESS = re.compile(r"https?://\S+|(?!.*%20)[^\s:]+")
+_UPLOAD = re.compile(r"^https://[\w.-]+/user-attachments/assets/[\w-]+$", re.MULTILINE)
+
+
+class VisibleText(Value):
+    text: str
+    images: tuple[str, ...] = ()
+    """The address of each attached image. `IMAGE` stands in its place in the text."""
+
+
+def visible_text(markdown: str) -> VisibleText:
+    """Code is kept byte for byte, but for line ends and messages in invisible characters."""
+    source = unix_line_ends(markdown).removeprefix("\ufeff").replace("\0", "\ufffd")
+    found = marks(source)
+    edits = [*html_edits(source, found), *_markdown_edits(source, found)]
+    edits += _unused_footnotes(source, found, edits)
+    edits.sort(key=lambda edit: edit.start)
+    images = [edit.image for edit in edits if edit.image is not None]
+    text = "".join(_edited(source, edits))
+    return VisibleText(text=text, images=tuple(dict.fromkeys(images + _UPLOAD.findall(text))))
+
+
+def _markdown_edits(source: str, found: Sequence[Mark]) -> Iterator[Edit]:
+    for mark in found:
+        if mark.kind == "code":
+            yield Edit(mark.start, mark.end, source[mark.start : mark.end])
+        elif mark.kind == "image":
+            yield Edit(mark.start, mark.end, image=mark.address)
+        elif mark.kind == "link":
+            yield Edit(mark.start, mark.end, f"]({_shown_address(source, mark)})")
+        elif mark.kind == "unshown":
+            yield Edit(mark.start, mark.end)
+
+
+def _shown_address(source: str, link: Mark) -> str:
+    """A reader can hover over a link, unless it has no text."""
+    has_text = source[link.start - 1] != "["
+    return link.address if has_text and _PLAIN_ADDRESS.fullmatch(link.address) else ""
+
+
+def _unused_footnotes(source: str, found: Sequence[Mark], edits: Sequence[Edit]) -> list[Edit]:
+    notes = {Edit(mark.start, mark.end): mark.address for mark in found if mark.kind == "footnote"}
+    if not notes:
+        return []
+    blanks = [Edit(edit.start, edit.end, " ") for edit in [*edits, *notes]]
+    used = {label.lower() for label in _FOOTNOTE_USE.findall("".join(_edited(source, blanks)))}
+    first = {label.lower(): note for note, label in reversed(notes.items())}
+    shown = {note for label, note in first.items() if label in used}
+    return [note for note in notes if note not in shown]
+
+
+def _outermost(edits: Sequence[Edit]) -> Iterator[Edit]:
+    done = 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end, edit.text)):
+        if edit.start >= done:
+            yield edit
+        elif edit.end > done:
+            yield Edit(done, edit.end)
+        done = max(done, edit.end)
+
+
+def _edited(source: str, edits: Sequence[Edit]) -> Iterator[str]:
+    done = 0
+    for edit in _outermost(edits):
+        yield _seen_prose(source[done : edit.start])
+        yield without_payload(edit.text) if edit.image is None else IMAGE
+        done = edit.end
+    yield _seen_prose(source[done:])
+
+
+def _seen_prose(prose: str) -> str:
+    prose = _ENTITY.sub(lambda name: without_invisible(html.unescape(name[0])) and name[0], prose)
+    return _PHANTOM.sub("", without_invisible(prose))

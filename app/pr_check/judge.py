@@ -1,0 +1,119 @@
+"""Asks the model whether a pull request does each step of the plan."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from app.domain.github import PullRequest
+from app.domain.pr_check import Judgement, Opinion
+from app.domain.revision import Revision
+from app.investigation.discussion import TextSanitizer, shown_item
+from app.investigation.untrusted import wrap_untrusted
+from app.llm.answers import AnswerPart
+from app.llm.budget import Budget
+from app.llm.conversation import Conversation
+from app.llm.loop import Task, TaskResult, run_task
+from app.llm.model import Model
+from app.llm.templates import PromptTemplates
+from app.pr_check.diff import Diff
+from app.values import AnyCase
+
+MOST_CITATIONS = 3
+_UNSUPPORTED = "The model saw work on this step, but cited no line that the diff changes."
+
+
+class Quotation(AnswerPart):
+    path: str
+    line: str
+    """One added or removed line of that file's diff, copied exactly, with its sign."""
+
+
+class StepAnswer(AnswerPart):
+    id: str
+    citations: tuple[Quotation, ...] = ()
+    reason: str
+    """One or two sentences: what the diff does of this step, and what it lacks."""
+    judgement: Annotated[Judgement, AnyCase]
+
+
+class StepsAnswer(AnswerPart):
+    steps: tuple[StepAnswer, ...]
+
+
+@dataclass
+class CheckedSteps:
+    opinions: dict[str, Opinion] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    """For the model to mend. They quote nothing of its answer."""
+    unjudged: int = 0
+
+    @property
+    def penalty(self) -> int:
+        """A step without any opinion is worse than one whose evidence fails."""
+        return len(self.problems) + 10 * self.unjudged
+
+
+def check(answer: StepsAnswer, step_ids: Sequence[str], diff: Diff) -> CheckedSteps:
+    given, checked = {step.id: step for step in answer.steps}, CheckedSteps()
+    for name in step_ids:
+        if name not in given:
+            checked.problems.append(f"{name} has no judgement.")
+            checked.unjudged += 1
+            continue
+        opinion = _verified(given[name], diff)
+        if opinion.unverified:
+            checked.problems.append(f"{name} cites a line that is no changed line of that file.")
+        if opinion.judgement in ("done", "partly done") and not opinion.citations:
+            checked.problems.append(f"{name} is judged {opinion.judgement} without evidence.")
+            unsupported = {"judgement": "cannot tell", "reason": _UNSUPPORTED}
+            opinion = opinion.model_copy(update=unsupported)
+        checked.opinions[name] = opinion
+    return checked
+
+
+def _verified(step: StepAnswer, diff: Diff) -> Opinion:
+    found = [diff.locate(cited.path, cited.line) for cited in step.citations[:MOST_CITATIONS]]
+    return Opinion(
+        judgement=step.judgement,
+        reason=step.reason,
+        citations=tuple(dict.fromkeys(line for line in found if line)),
+        unverified=found.count(None),
+    )
+
+
+LONGEST_REPLY = 16_000
+LONGEST_DESCRIPTION = 6_000
+TASK = "check"
+
+_PROMPTS = PromptTemplates("app.pr_check")
+
+
+def background(revision: Revision, pull: PullRequest) -> str:
+    """All the evidence but the diff."""
+    plan = revision.plan.model_dump_json(include={"objective", "non_goals", "files", "steps"})
+    design = revision.design.model_dump_json(include={"summary", "sections"})
+    sieved = TextSanitizer().item(pull)
+    short = sieved.model_copy(update={"body": sieved.body[:LONGEST_DESCRIPTION]})
+    described = shown_item(f"#{pull.number}", short, "pull request").text
+    return "\n\n".join(
+        [wrap_untrusted("approved plan", plan), wrap_untrusted("design", design), described]
+    )
+
+
+async def judge(
+    model: Model, budget: Budget, revision: Revision, evidence: str, diff: Diff, guidance: str
+) -> TaskResult[CheckedSteps]:
+    async def check_answer(answer: StepsAnswer) -> CheckedSteps:
+        return check(answer, [step.id for step in revision.plan.steps], diff)
+
+    guidance = TextSanitizer().text(guidance).strip().replace("</", "<\\/")
+    system = _PROMPTS.render("system", most_citations=MOST_CITATIONS)
+    task = Task(
+        TASK,
+        _PROMPTS.render("task", guidance=guidance, files_cut=diff.files_cut),
+        StepsAnswer,
+        check_answer,
+        repair_advice=_PROMPTS.render("repair"),
+        max_tokens=LONGEST_REPLY,
+    )
+    return await run_task(Conversation(model, system, f"{evidence}\n\n{diff.text}"), task, budget)

@@ -1,0 +1,72 @@
+"""A whole comparison. What code finds stands by itself, whatever becomes of the model."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+
+from app.codesearch.hidden import HiddenPaths
+from app.domain.github import PullRequest
+from app.domain.pr_check import Opinion, PullRequestCheck
+from app.domain.revision import Revision
+from app.errors import Failure
+from app.investigation.discussion import visible_files
+from app.llm.budget import Budget
+from app.llm.limits import Limits
+from app.llm.model import Model
+from app.markdown.defuse import defuse_line
+from app.markdown.phrases import counted
+from app.pr_check.diff import Diff
+from app.pr_check.files import compare_files
+from app.pr_check.judge import TASK, background, judge
+
+
+async def check_pull_request(
+    revision: Revision,
+    pull: PullRequest,
+    *,
+    hidden: Sequence[str] = (),
+    guidance: str = "",
+    model: Model | None,
+    budget: Budget,
+) -> PullRequestCheck:
+    visible = visible_files(pull, HiddenPaths(hidden).__contains__)
+    found = compare_files(revision, pull, visible)
+    if model is None or not (found.steps and visible):
+        return found
+    shown = pull.model_copy(update={"files": tuple(visible)})
+    evidence, diff = await asyncio.to_thread(_evidence, revision, shown, found, budget.limits)
+    try:
+        result = await judge(model, budget, revision, evidence, diff, guidance)
+        opinions = result.best.opinions
+        notes = _limits_of(found, opinions, unread=diff.files_cut + len(pull.files) - len(visible))
+        notes += map(defuse_line, result.notes("comparison"))
+    except Failure as failure:
+        opinions, notes = {}, [f"The model gave no opinion. {defuse_line(failure.message)}"]
+    steps = tuple(s.model_copy(update={"opinion": opinions.get(s.id)}) for s in found.steps)
+    judged = {
+        "steps": steps,
+        "model": budget.model_name(TASK) if opinions else None,
+        "cost": budget.cost(TASK),
+    }
+    return found.model_copy(update={**judged, "notes": (*found.notes, *notes)})
+
+
+def _evidence(
+    revision: Revision, pull: PullRequest, found: PullRequestCheck, limits: Limits
+) -> tuple[str, Diff]:
+    text = background(revision, pull)
+    room = limits.context_bytes - len(text)
+    return text, Diff(f"#{pull.number}", pull.files, {file.path for file in found.files}, room)
+
+
+def _limits_of(
+    found: PullRequestCheck, opinions: Mapping[str, Opinion], *, unread: int
+) -> list[str]:
+    notes = []
+    if unjudged := sum(step.id not in opinions for step in found.steps):
+        notes.append(f"The model gave no usable opinion on {counted(unjudged, 'step')}.")
+    if unread:
+        notes.append(
+            f"The model saw only part or none of the diff of {counted(unread, 'file')}: too long "
+            "for its context, or hidden by the policy."
+        )
+    return notes

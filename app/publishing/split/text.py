@@ -1,0 +1,42 @@
+"""A step, written as an issue. The words are a model's, so they are all defused."""
+
+import re
+from collections.abc import Sequence
+
+from app.domain.plan import Step
+from app.domain.revision import Revision
+from app.markdown.defuse import code_span, defuse
+from app.markdown.invisible import without_invisible
+from app.markdown.layout import blocks, bullets, titled
+from app.markdown.prose import BREAK
+from app.redaction import redact
+from app.rendering.links import Links
+
+LONGEST_TITLE = 256
+# GitHub's limit is 65,536. The rest is room for the marker, and for the way back to the plan.
+LONGEST_CONTENT = 60_000
+
+
+def title_of(step: Step) -> str:
+    """A title is plain text, in which GitHub still reads mentions and references."""
+    plain = " ".join(redact(without_invisible(step.title)).split())
+    title = re.sub(r"(?i)[@#]|gh-(?=\d)|:(?=//)", rf"\g<0>{BREAK}", plain) or "Untitled step"
+    return title if len(title) <= LONGEST_TITLE else f"{title[: LONGEST_TITLE - 1]}…"
+
+
+def body_of(step: Step, revision: Revision, blockers: Sequence[int], page_url: str | None) -> str:
+    """`blockers` are issue numbers. They are written out too, as some hosts cannot link them."""
+    links = Links(revision)
+    content = blocks(
+        defuse(step.detail),
+        titled("Files", bullets(links.files([path]) for path in step.files)),
+        titled("Validation", defuse(step.validation)),
+    )
+    page = f" [Read the whole plan]({page_url})." if page_url else ""
+    return blocks(
+        content if len(content) <= LONGEST_CONTENT else "This step is too long for an issue.",
+        titled("Comes after", bullets(f"#{number}" for number in blockers)),
+        "---",
+        f"Step {code_span(step.id)} of the approved plan for #{revision.issue.number}: "
+        f"revision {revision.number}, at {links.commit()}.{page}",
+    )

@@ -1,0 +1,100 @@
+"""Permalinks at a revision's commit, and marks on what failed its checks."""
+
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from app.domain.plan import Citation, FileChange, Finding
+from app.domain.revision import Revision
+from app.markdown.defuse import code_span, defuse_line
+from app.markdown.layout import WARNING, bullets, dotted, table
+from app.redaction import redact
+
+SHORT_COMMIT = 7
+
+_FATES = {"create": " (new)", "delete": " (to delete)"}
+
+
+def permalink(revision: Revision, path: str, citation: Citation | None = None) -> str | None:
+    """None where GitHub has no such file to show, or not the one that was read."""
+    if not (_is_on_github(revision) and revision.is_exact and path in revision.blobs):
+        return None
+    address = f"{revision.repository.url}/blob/{revision.commit}/{quote(path, errors='replace')}"
+    if citation is None:
+        return address
+    # Without `plain`, GitHub renders a document and ignores the lines.
+    plain = "?plain=1" if path.lower().endswith((".md", ".markdown", ".rst", ".adoc")) else ""
+    last = f"-L{citation.end_line}" if citation.end_line != citation.start_line else ""
+    return f"{address}{plain}#L{citation.start_line}{last}"
+
+
+def _is_on_github(revision: Revision) -> bool:
+    return bool(revision.repository.url and revision.commit)
+
+
+class Links:
+    def __init__(self, revision: Revision) -> None:
+        self._revision = revision
+        self._failed = {problem.subject for problem in revision.problems}
+        changes = (*revision.plan.files, *revision.design.scope_changes)
+        self._fates = {change.path: _FATES.get(change.action, "") for change in changes}
+
+    def commit(self) -> str:
+        revision = self._revision
+        if not revision.commit:
+            return "a folder without git"
+        address = f"{revision.repository.url}/tree/{revision.commit}"
+        name = _link(revision.commit[:SHORT_COMMIT], address if _is_on_github(revision) else None)
+        return f"commit {name}{'' if revision.is_exact else ' with local changes'}"
+
+    def mark(self, subject: str) -> str:
+        return f" {WARNING}" if subject in self._failed else ""
+
+    def file(self, path: str) -> str:
+        return _link(path, permalink(self._revision, path)) + self.mark(path)
+
+    def files(self, paths: Iterable[str]) -> str:
+        return ", ".join(self.file(path) + self._fates.get(path, "") for path in paths)
+
+    def changes(self, changes: Iterable[FileChange]) -> str:
+        rows = [(self.file(c.path), c.action, defuse_line(c.reason)) for c in changes]
+        return table(("File", "Change", "Why"), rows)
+
+    def citations(self, citations: Iterable[Citation]) -> str:
+        """Further lines of one file go without its name."""
+        cited = list(dict.fromkeys(citations))
+        return ", ".join(
+            self._citation(
+                citation, is_further=place > 0 and cited[place - 1].path == citation.path
+            )
+            for place, citation in enumerate(cited)
+        )
+
+    def findings(self, findings: Iterable[Finding]) -> str:
+        return bullets(
+            dotted(
+                defuse_line(finding.statement) + self.mark(finding.statement), self._basis(finding)
+            )
+            for finding in findings
+        )
+
+    def _citation(self, citation: Citation, *, is_further: bool) -> str:
+        if citation.label in self._failed:
+            return f"{code_span(citation.label)} {WARNING} not verified"
+        name = citation.label.removeprefix(citation.path) if is_further else citation.label
+        return _link(name, permalink(self._revision, citation.path, citation))
+
+    def _basis(self, finding: Finding) -> str:
+        cited = self.citations(finding.citations)
+        if finding.basis == "inference":
+            return f"_inferred_ from {cited}" if cited else "_inferred_"
+        if finding.basis == "repository-wide":
+            where = f"only in {self.files(finding.found_only_in)}" if finding.found_only_in else ""
+            search = f"a search finds {code_span(finding.search_term)} {where or 'nowhere'}"
+            return dotted(cited, search)
+        return cited
+
+
+def _link(name: str, address: str | None) -> str:
+    if address is None or redact(name) != name:
+        return code_span(name)
+    return f"[{code_span(name)}]({address})"

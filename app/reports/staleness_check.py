@@ -1,0 +1,234 @@
+"""Compares a revision with the code and the issue as they are now. No model is asked.
+
+They are asked for one by one. Unlike a fetch, that takes no longer in a large repository, and
+waits for no run that is indexing it.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import takewhile
+
+from app.codesearch.results import SkipReason
+from app.codesearch.snapshots.snapshot import text_of
+from app.domain.github import Issue, Repository
+from app.domain.revision import Revision
+from app.errors import Failure
+from app.github.app import GitHubApp
+from app.github.reader import Blob, GitHubReader
+from app.reports.staleness import CitedLines, StaleFile, Staleness, StalenessStatus, unknown
+
+_LINE_START = "\0"
+
+
+class Versions:
+    def __init__(self, old: str, new: str) -> None:
+        self._old, self._new = _lines(old), _lines(new)
+        self._same_at_top = _shared(self._old, self._new)
+        self._same_at_bottom = _shared(
+            self._old[self._same_at_top :][::-1], self._new[self._same_at_top :][::-1]
+        )
+
+    def holds(self, start: int, end: int) -> bool:
+        """Whether the old version has those lines. A citation that failed its check may not."""
+        return 1 <= start <= end <= len(self._old)
+
+    def now_at(self, start: int, end: int) -> int | None:
+        """Where the old lines start in the new version. None if any changed, or came between."""
+        if end <= self._same_at_top:
+            return start
+        if start > len(self._old) - self._same_at_bottom:
+            return start + len(self._new) - len(self._old)
+        return self._search(start, end)
+
+    def _search(self, start: int, end: int) -> int | None:
+        """Of lines that stand in the file twice, one copy must not vouch for the other."""
+        cited = _joined(self._old[start - 1 : end])
+        copies_above = _joined(self._old[: start - 1]).count(cited)
+        copies_below = _joined(self._old[end:]).count(cited)
+        between = _joined(self._new).split(cited)
+        if len(between) - 1 <= copies_above + copies_below:
+            return None
+        return cited.join(between[: copies_above + 1]).count("\n") + 1
+
+
+def _lines(text: str) -> list[str]:
+    """Numbered as citations are. Another kind of line end changes no line."""
+    return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
+
+
+def _shared(old: Sequence[str], new: Sequence[str]) -> int:
+    return sum(takewhile(bool, (a == b for a, b in zip(old, new, strict=False))))
+
+
+def _joined(lines: Sequence[str]) -> str:
+    return "".join(f"{_LINE_START}{line}\n" for line in lines)
+
+
+def paths_relied_on(revision: Revision) -> list[str]:
+    changes = (*revision.plan.files, *revision.design.scope_changes)
+    return sorted({*revision.blobs, *(each.path for each in changes if each.action == "create")})
+
+
+@dataclass(frozen=True)
+class FileComparison:
+    reader: GitHubReader
+    repository: str
+    revision: Revision
+    head: str
+
+    async def of(self, path: str) -> StaleFile | None:
+        planned_from = self.revision.blobs.get(path)
+        now = await self.reader.blob(self.repository, self.head, path)
+        if planned_from == (now.id if now else None):
+            return None
+        if now is None:
+            cited = _all(self._ranges(path), touched=True)
+            return StaleFile(path=path, change="deleted", cited=cited)
+        # A hidden file has no recorded blob, and for a link GitHub answers with its target.
+        then = await self.reader.blob(self.repository, self.revision.commit, path)
+        if then and then.id == now.id:
+            return None
+        if planned_from is None:
+            return StaleFile(path=path, change="created")
+        cited = await asyncio.to_thread(_cited_lines, self._ranges(path), then, now)
+        return StaleFile(path=path, change="modified", cited=cited)
+
+    def _ranges(self, path: str) -> list[tuple[int, int]]:
+        citations = (*self.revision.plan.citations, *self.revision.design.citations)
+        return sorted({(each.start_line, each.end_line) for each in citations if each.path == path})
+
+
+def _cited_lines(
+    ranges: list[tuple[int, int]], then: Blob | None, now: Blob
+) -> tuple[CitedLines, ...]:
+    old, new = _text(then), _text(now)
+    if old is None or new is None:
+        return _all(ranges, touched=None)
+    versions = Versions(old, new)
+    return tuple(_found_again(versions, start, end) for start, end in ranges)
+
+
+def _found_again(versions: Versions, start: int, end: int) -> CitedLines:
+    if not versions.holds(start, end):
+        return CitedLines(start_line=start, end_line=end, touched=None)
+    now_at = versions.now_at(start, end)
+    return CitedLines(start_line=start, end_line=end, touched=now_at is None, now_at=now_at)
+
+
+def _all(ranges: list[tuple[int, int]], *, touched: bool | None) -> tuple[CitedLines, ...]:
+    return tuple(CitedLines(start_line=a, end_line=b, touched=touched) for a, b in ranges)
+
+
+def _text(blob: Blob | None) -> str | None:
+    text = None if blob is None or blob.content is None else text_of(blob.content)
+    return None if isinstance(text, SkipReason) else text
+
+
+logger = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 15.0
+FILES_AT_ONCE = 8
+
+
+async def staleness_of(
+    revision: Revision, reader: GitHubReader, repository: str, seconds: float = PATIENCE_SECONDS
+) -> Staleness:
+    """`repository` is its name today, which may differ from the one in the revision."""
+    check = _Check(revision, reader)
+    try:
+        async with asyncio.timeout(seconds):
+            await check.run(repository)
+    except TimeoutError:
+        check.causes.append(_too_slow(seconds))
+    return check.result()
+
+
+async def staleness_by_app(revision: Revision, github: GitHubApp, repository: str) -> Staleness:
+    """For a caller with no delivery at hand, which would have named the installation."""
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            installation_id = await github.installation_of(repository)
+    except TimeoutError:
+        return unknown(_too_slow(PATIENCE_SECONDS))
+    except Failure as failure:
+        return unknown(failure.message)
+    if installation_id is None:
+        return unknown(f"The App is no longer installed on {repository}.")
+    reader = github.reader(installation_id, revision.repository.id)
+    return await staleness_of(revision, reader, repository)
+
+
+def _too_slow(seconds: float) -> str:
+    return f"GitHub gave no usable answer within {seconds:g} s."
+
+
+class _Check:
+    """Keeps what it has found, since one change makes a plan stale whatever else fails."""
+
+    def __init__(self, revision: Revision, reader: GitHubReader) -> None:
+        self.causes: list[str] = []
+        self._revision = revision
+        self._reader = reader
+        self._turns = asyncio.Semaphore(FILES_AT_ONCE)
+        self._head: str | None = None
+        self._files: list[StaleFile] = []
+        self._issue_edited = False
+
+    async def run(self, name: str) -> None:
+        with self._noting_failure():
+            repository = await self._reader.repository(name)
+            if repository.id != self._revision.repository.id:
+                raise Failure("another-repository", f"{name} is now another repository's name.")
+            await asyncio.gather(self._check_issue(repository), self._check_code(repository))
+
+    def result(self) -> Staleness:
+        unchanged = StalenessStatus.UNKNOWN if self.causes else StalenessStatus.UP_TO_DATE
+        return Staleness(
+            status=StalenessStatus.STALE if self._files or self._issue_edited else unchanged,
+            head=self._head,
+            files=sorted(self._files, key=lambda file: file.path),
+            issue_edited=self._issue_edited,
+            cause=" ".join(sorted(set(self.causes))) or None,
+        )
+
+    async def _check_issue(self, repository: Repository) -> None:
+        with self._noting_failure():
+            then = self._revision.issue
+            now = await self._reader.issue(repository.full_name, then.number)
+            self._issue_edited = _wording(now) != _wording(then)
+
+    async def _check_code(self, repository: Repository) -> None:
+        with self._noting_failure():
+            self._head = await self._reader.head(repository)
+            if self._head is None:
+                raise Failure("empty-repository", "The repository is empty now.")
+            if self._head != self._revision.commit:
+                files = FileComparison(
+                    self._reader, repository.full_name, self._revision, self._head
+                )
+                paths = paths_relied_on(self._revision)
+                await asyncio.gather(*(self._check_file(files, path) for path in paths))
+
+    async def _check_file(self, files: FileComparison, path: str) -> None:
+        with self._noting_failure():
+            async with self._turns:
+                if changed := await files.of(path):
+                    self._files.append(changed)
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Failure as failure:
+            self.causes.append(failure.message)
+        except Exception:
+            logger.exception("Staleness could not be computed")
+            self.causes.append("Groundplan met an error of its own. Its log has the details.")
+
+
+def _wording(issue: Issue) -> list[str]:
+    """Saving an issue again, from another client, may change its line ends and nothing else."""
+    return [issue.title.strip(), *(line.rstrip() for line in issue.body.strip().splitlines())]

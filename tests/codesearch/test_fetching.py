@@ -1,0 +1,176 @@
+"""Fetches from a real `git http-backend` on loopback."""
+
+import asyncio
+import base64
+import os
+import shutil
+import signal
+import time
+
+import pytest
+from aiohttp import web
+
+from app.codesearch.results import Query
+from app.codesearch.worker_pool import WorkerPool
+from app.codesearch.workspace import Workspaces
+from app.errors import Failure
+from tests.support.repositories import command_lines, commit, git
+
+TOKEN = "token-for-this-test"
+CREDENTIALS = base64.b64encode(f"x-access-token:{TOKEN}".encode()).decode()
+
+
+class GitServer:
+    def __init__(self, root):
+        self.root, self.requests, self.answer = root, [], None
+        self.asked, self.may_answer = asyncio.Event(), asyncio.Event()
+        self.may_answer.set()
+
+    async def handle(self, request):
+        self.requests.append(request.path)
+        self.asked.set()
+        await self.may_answer.wait()
+        if self.answer:
+            return web.Response(status=self.answer, headers={"Location": "/moved/info/refs"})
+        if request.headers.get("Authorization") != f"Basic {CREDENTIALS}":
+            return web.Response(status=401)
+        head, _, body = (await self._backend(request)).partition(b"\r\n\r\n")
+        headers = dict(line.split(": ", 1) for line in head.decode().split("\r\n"))
+        return web.Response(
+            status=int(headers.pop("Status", "200")[:3]), headers=headers, body=body
+        )
+
+    async def _backend(self, request):
+        environment = {
+            "PATH": os.environ["PATH"],
+            "GIT_PROJECT_ROOT": str(self.root),
+            "GIT_HTTP_EXPORT_ALL": "1",
+            "GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),
+            "PATH_INFO": request.path,
+            "QUERY_STRING": request.query_string,
+            "REQUEST_METHOD": request.method,
+            "CONTENT_TYPE": request.content_type,
+        }
+        pipe = asyncio.subprocess.PIPE
+        process = await asyncio.create_subprocess_exec(
+            "git", "http-backend", env=environment, stdin=pipe, stdout=pipe
+        )
+        return (await process.communicate(await request.read()))[0]
+
+
+@pytest.fixture
+async def server(tmp_path, aiohttp_server):
+    served, application = GitServer(tmp_path), web.Application()
+    application.router.add_route("*", "/{path:.*}", served.handle)
+    served.url = str((await aiohttp_server(application)).make_url("/origin"))
+    served.head = commit(tmp_path / "origin", {"cart.py": "def total(): ..."})
+    yield served
+    served.may_answer.set()
+
+
+@pytest.fixture
+async def fetch(tmp_path, server):
+    async def fetched(url=server.url, token=TOKEN, branch="main", **options):
+        async with workspaces.remote(1, url, token, branch=branch, **options) as workspace:
+            return workspace
+
+    async with Workspaces(tmp_path / "cache") as workspaces:
+        yield fetched
+
+
+async def test_files_left_out_of_archives_are_found_without_a_code_search(fetch, server, tmp_path):
+    hidden_from_archives = {
+        ".gitattributes": "tests/ export-ignore",
+        "tests/test_cart.py": "total()",
+    }
+    commit(tmp_path / "origin", hidden_from_archives)
+    findings = await (await fetch()).investigate(Query(title="The total is wrong"))
+    assert (findings.files[0].path, findings.tests[0].path) == ("cart.py", "tests/test_cart.py")
+    assert set(server.requests) == {"/origin/info/refs", "/origin/git-upload-pack"}
+
+
+async def test_a_pinned_commit_is_fetched_alone_and_once(fetch, server, tmp_path):
+    pinned = commit(tmp_path / "origin", {"pinned.py": "x"})
+    commit(tmp_path / "origin", {"later.py": "x"})
+    assert (await fetch(commit=pinned)).paths == ("cart.py", "pinned.py")
+    assert git(tmp_path / "cache/repository-1/source", "rev-list", "--all") == pinned
+    server.requests.clear()
+    assert (await fetch(commit=pinned)).commit == pinned
+    assert server.requests == []
+
+
+async def test_the_token_is_in_no_argument_file_or_log(fetch, server, tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("GIT_TRACE_CURL", str(tmp_path / "trace"))
+    server.may_answer.clear()
+    fetching = asyncio.create_task(fetch())
+    await server.asked.wait()
+    arguments = "".join(line for line in command_lines().values() if server.url in line)
+    server.may_answer.set()
+    await fetching
+    stored = b"".join(file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
+    exposed = arguments + stored.decode("latin-1") + "".join(capfd.readouterr())
+    assert arguments
+    assert TOKEN not in exposed
+    assert CREDENTIALS not in exposed
+
+
+async def test_each_failed_fetch_names_its_cause(fetch, server):
+    for options, answer, cause in [
+        ({"token": "expired"}, None, "access was refused"),
+        ({"url": f"{server.url}-gone"}, None, "was not found"),
+        ({"branch": "gone"}, None, "no such branch"),
+        ({"branch": "*:refs/*"}, None, "not the name of a branch"),
+        ({"commit": "1" * 40}, None, "no such commit"),
+        ({"commit": "--all"}, None, "not a full commit id"),
+        ({}, 503, "answered with an error"),
+        ({}, 301, "has moved"),
+    ]:
+        server.answer = answer
+        with pytest.raises(Failure, match=cause) as failure:
+            await fetch(**options)
+        assert failure.value.code == "fetch-failed"
+    assert "/moved/info/refs" not in server.requests
+
+
+async def test_an_empty_repository_has_a_code_of_its_own(fetch, tmp_path):
+    commit(tmp_path / "origin", {"cart.py": None})
+    with pytest.raises(Failure) as no_files:
+        await fetch()
+    shutil.rmtree(tmp_path / "origin/.git")
+    git(tmp_path / "origin", "init", "-q")
+    with pytest.raises(Failure) as no_commits:
+        await fetch()
+    assert no_files.value.code == no_commits.value.code == "empty-repository"
+
+
+async def test_cancelling_a_fetch_leaves_no_process_and_a_usable_cache(fetch, server):
+    server.may_answer.clear()
+    fetching = asyncio.create_task(fetch())
+    await server.asked.wait()
+    started = {pid for pid, line in command_lines().items() if server.url in line}
+    assert started
+    fetching.cancel()
+    await asyncio.wait([fetching])
+    server.may_answer.set()
+    assert (await fetch()).commit == server.head
+    assert not started & command_lines().keys()
+
+
+async def test_a_call_and_its_result_may_be_larger_than_any_buffer():
+    pool = WorkerPool(idle_limit=0)
+    assert await pool.call(bytes.upper, b"ab" * 2_000_000) == b"AB" * 2_000_000
+
+
+async def test_a_worker_is_killed_with_its_call_and_replaced():
+    pool = WorkerPool(idle_limit=2)
+    first = await pool.call(os.getpid)
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(pool.call(time.sleep, 600), 0.05)
+    second = await pool.call(os.getpid)
+    with pytest.raises(Failure, match="stopped"):
+        await pool.call(os.kill, second, signal.SIGKILL)
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        await pool.call(divmod, 1, 0)
+    third = await pool.call(os.getpid)
+    await pool.close()
+    assert not {first, second, third} & command_lines().keys()

@@ -1,0 +1,107 @@
+"""A command's options, number and guidance, and why one is refused."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from app.commands.parser import Command, may_hold_command, parse
+from app.commands.table import COMMANDS, Option
+
+seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("/plan --deep --TRIAGE", Command(name="plan", options=("deep", "triage"))),
+        ("/plan –label —comment --label", Command(name="plan", options=("comment", "label"))),
+        ("/plan – be brief", Command(name="plan", guidance="– be brief")),
+        ("/plan -- be brief", Command(name="plan", guidance="-- be brief")),
+        ("/plan 2 ways", Command(name="plan", guidance="2 ways")),
+        ("/plan go --deep", Command(name="plan", guidance="go --deep")),
+        ("/plan add --labels", Command(name="plan", guidance="add --labels")),
+        ("/plan add ``a --label``", Command(name="plan", guidance="add ``a --label``")),
+        ("/plan\n--comment", Command(name="plan", guidance="--comment")),
+        ("/revise -v is taken", Command(name="revise", guidance="-v is taken")),
+        ("/revise --design less", Command(name="revise", options=("design",), guidance="less")),
+        ("Too big.\n/revise", Command(name="revise", guidance="Too big.")),
+        ("a\n/revise b\n\n    c", Command(name="revise", guidance="a\nb\n\n    c")),
+        ("/revise a\n\nSent from my phone", Command(name="revise", guidance="a")),
+        ("/revise a\n/lgtm\n> /plan", Command(name="revise", guidance="a\n/lgtm\n> /plan")),
+        ("/approve --label 12", Command(name="approve", options=("label",), revision=12)),
+        ("/approve\nGood work", Command(name="approve", guidance="Good work")),
+        ("/publish 3", Command(name="publish", revision=3)),
+        ("/block legal", Command(name="block", guidance="legal")),
+        ("/triage --assign", Command(name="triage", options=("assign",))),
+    ],
+)
+def test_a_command_is_read(body, expected):
+    assert parse(body) == expected
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("/plan --lable", "has no option `--lable`. It takes `--comment`, `--label`, `--deep` and"),
+        ("/plan --assign", "has no option `--assign`"),
+        ("/plan -comment", "has no option `-comment`"),
+        ("/plan --comment=no", "has no option `--comment=no`"),
+        ("/plan be brief —Label.", "`--label` stands in the text"),
+        ("/plan be `brief --comment", "`--comment` stands in the text"),
+        ("/plan\n\n/plan", "holds both `/plan` and `/plan`"),
+        ("/block wait\n/reopen-plan", "holds both `/block` and `/reopen-plan`"),
+        ("/revise --design", "needs your feedback"),
+        ("/block \u200b", "needs your reason"),
+        ("/approve if tests pass", "not `if tests pass`"),
+        ("/approve 2 please", "not `please`"),
+        ("/approve 0", "not `0`"),
+        ("/approve -1", "not `-1`"),
+        ("/approve ²", "not `²`"),
+        ("/publish " + "9" * 5000, "9…`"),
+        ("/publish 1 2", "several revision numbers"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_refusal_names_its_cause(body, cause):
+    assert cause in parse(body).refusal
+
+
+@seeded
+@given(st.lists(st.sampled_from(["`", "``", "@a", "<b>", "[a](b)", "\\", " ", "#1", "*"])))
+def test_the_authors_text_stays_code_in_a_refusal(parts):
+    refusal = parse(f"/approve @evil{''.join(parts)}").refusal
+    tokens = MarkdownIt().parseInline(refusal)[0].children
+    assert {token.type for token in tokens} == {"text", "code_inline"}
+    assert not any("@" in token.content for token in tokens if token.type == "text")
+
+
+WORDS = [row.word for row in COMMANDS] + [f"--{option}" for option in Option]
+WORDS += ["\n", "\n", "\n\n", ">", "-", "```", "`", "2", "text", "—", "<!--", "-->", "--"]
+COMMENTS = st.lists(st.sampled_from(WORDS), max_size=10).map(" ".join)
+
+
+@seeded
+@given(
+    COMMENTS,
+    st.sampled_from(["\r\n", "\r"]),
+    st.sampled_from("\u00a0\u2003\u202f\u3000"),
+    st.sampled_from(["", "\ufeff", "\u200b", "\u200e"]),
+)
+def test_invisible_differences_change_nothing(body, line_end, space, mark):
+    assert parse(mark + body.replace("\n", line_end).replace(" ", space)) == parse(body)
+
+
+@seeded
+@given(COMMENTS)
+def test_no_comment_holds_a_command_once_quoted_or_fenced(body):
+    assert parse("\n".join(f"> {line}" for line in body.split("\n"))) is None
+    assert parse(f"~~~\n{body}\n~~~") is None
+
+
+@seeded
+@given(COMMENTS, st.text("a/ \n\0\x85\u2028é🚀\\<", max_size=20))
+def test_whatever_is_parsed_passes_intake_and_can_be_stored(body, noise):
+    if command := parse(body + noise):
+        assert may_hold_command(body + noise)
+        assert Command.model_validate_json(command.model_dump_json()) == command

@@ -1,0 +1,55 @@
+import codecs
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.decoding import decode, wide_encoding
+
+TEXT = "Café menu\nprice: 3 € – “cheap”\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_unicode_in_any_form_reads_like_a_clean_file(encoding, mark, line_end):
+    assert decode((mark + TEXT.replace("\n", line_end)).encode(encoding)) == TEXT
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (TEXT, "cp1252"),
+        ("Größe = 1\n", "latin-1"),
+        ("# Проверка входных данных перед сохранением заказа в базе\nx = 1\n", "cp1251"),
+        ("// ファイルを読み込んで、設定の内容を確認します。\nint x;\n", "shift_jis"),
+        ("// 读取配置文件，并且检查里面的内容是否正确。\nint x;\n", "gb18030"),
+        ("# coding: iso-8859-2\nname = 'Łódź'\n", "iso-8859-2"),
+        ("配置文件的内容\n第二行\n", "utf-16-le"),
+    ],
+)
+def test_other_encodings_are_recognised(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_one_damaged_byte_does_not_spoil_a_utf8_file():
+    assert decode(TEXT.encode() + b"\xff") == TEXT + "\ufffd"
+
+
+def test_a_doubled_byte_order_mark_is_removed():
+    assert decode(codecs.BOM_UTF8 * 2 + b"a") == "a"
+
+
+@pytest.mark.parametrize("name", [b"nonsense", b"utf-16", b"hex", b"undefined"])
+def test_a_false_declaration_is_ignored(name):
+    assert decode(b"# coding: " + name + b"\ncaf\xe9 \n").endswith("café \n")
+
+
+def test_binary_data_is_not_taken_for_wide_text():
+    assert wide_encoding(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01") is None
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.binary())
+def test_any_bytes_become_text_that_can_be_stored(data):
+    assert b"\r" not in decode(data).encode()
