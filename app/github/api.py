@@ -14,6 +14,7 @@ from typing import Protocol
 
 import aiohttp
 import gidgethub.abc
+import tenacity
 from yarl import URL
 
 from app.github.clock import GitHubClock
@@ -65,6 +66,13 @@ async def connect(api_url: str) -> AsyncIterator[Connection]:
         yield Connection(session, api_url.rstrip("/"))
 
 
+@dataclass
+class _TokenRefused(Exception):
+    """GitHub answered 401, and a new token may be accepted."""
+
+    response: Response
+
+
 class GitHubAPI(gidgethub.abc.GitHubAPI):
     """Raises only `Failure`s. Reads are retried here; a write is sent once, as its caller alone
     knows whether it is safe to repeat."""
@@ -89,7 +97,7 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
         self, method: str, url: str, headers: Mapping[str, str], body: bytes = b""
     ) -> Response:
         send = partial(self._follow, method, url, headers, body)
-        return await (self.rate_limiter.retrying(send) if method == "GET" else send())
+        return await (self.rate_limiter.retry(send) if method == "GET" else send())
 
     async def _follow(
         self, method: str, url: str, headers: Mapping[str, str], body: bytes
@@ -115,17 +123,25 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
     ) -> Response:
         if url.origin() != URL(self.base_url).origin():
             raise Rejected(301, f"a link to another host, {url.host}, which is not followed")
-        renewals = 0
-        while True:
+
+        @tenacity.retry(
+            retry=tenacity.retry_if_exception_type(_TokenRefused),
+            wait=tenacity.wait_incrementing(0, self.rate_limiter.retry_seconds),
+            stop=tenacity.stop_after_attempt(1 + MOST_RENEWALS),
+            reraise=True,
+        )
+        async def attempt() -> Response:
             token = await self.credential.token()
             authorization = {"authorization": f"Bearer {token}"} if token else {}
             response = await self._send(method, url, {**headers, **authorization}, body)
-            if response[0] != 401 or renewals == MOST_RENEWALS:
-                return response
-            if not self.credential.refused(token):
-                return response
-            await self.sleep(self.rate_limiter.retry_seconds * renewals)
-            renewals += 1
+            if response[0] == 401 and self.credential.refused(token):
+                raise _TokenRefused(response)
+            return response
+
+        try:
+            return await attempt()
+        except _TokenRefused as refusal:
+            return refusal.response
 
     async def _send(
         self, method: str, url: URL, headers: Mapping[str, str], body: bytes

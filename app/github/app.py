@@ -96,7 +96,7 @@ class GitHubApp:
 
     async def git_token(self, installation_id: int, repository_id: int) -> str:
         scope = TokenScope(installation_id, repository_id, TokenAccess.READ)
-        return await self.rate_limiter(installation_id).retrying(partial(self._tokens.token, scope))
+        return await self.rate_limiter(installation_id).retry(partial(self._tokens.token, scope))
 
     async def installation_of(self, repository: str) -> int | None:
         if repository in self._installations:

@@ -1,11 +1,12 @@
 """GitHub's record of the App's webhook deliveries, and asking for one again."""
 
 import asyncio
-import time
 from collections import defaultdict
 from contextlib import aclosing, suppress
 from datetime import datetime, timedelta
 from typing import Any
+
+import tenacity
 
 from app.errors import Failure
 from app.github.api import GitHubAPI
@@ -140,21 +141,25 @@ class DeliveryLog:
 
     async def redeliver(self, delivery: Delivery) -> None:
         """GitHub makes the attempt some time after it has agreed to."""
-        await self._api.rate_limiter.turn_to_write()
+        await self._api.rate_limiter.wait_to_write()
         await self._api.post(f"{PATH}/{delivery.latest.id}/attempts", data=b"")
 
     async def next_attempt(self, delivery: Delivery, seconds: float) -> Attempt | None:
         """Wait for an attempt that `delivery` does not hold yet."""
-        deadline, pause = time.monotonic() + seconds, FIRST_POLL_SECONDS
-        while True:
-            await asyncio.sleep(pause)
+
+        @tenacity.retry(
+            retry=tenacity.retry_if_result(lambda attempt: attempt is None),
+            wait=tenacity.wait_exponential(2 * FIRST_POLL_SECONDS, max=LONGEST_POLL_SECONDS),
+            stop=tenacity.stop_after_delay(seconds),
+            retry_error_callback=lambda _: None,
+        )
+        async def poll() -> Attempt | None:
             await self.refresh()
-            now = self.delivery(delivery.guid)
-            if now and now.latest not in delivery.attempts:
-                return now.latest
-            if time.monotonic() >= deadline:
-                return None
-            pause = min(pause * 2, LONGEST_POLL_SECONDS)
+            current = self.delivery(delivery.guid)
+            return current.latest if current and current.latest not in delivery.attempts else None
+
+        await asyncio.sleep(FIRST_POLL_SECONDS)
+        return await poll()
 
     async def _read_into(self, read: list[Attempt]) -> str | None:
         """Returns the cause, where it stops early."""

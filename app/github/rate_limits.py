@@ -6,13 +6,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+import tenacity
+
 from app.github.errors import RateLimited, Unavailable
 
 T = TypeVar("T")
 
 ATTEMPTS = 6
 # The primary limit resets every hour, so no honest wait is longer.
-LONGEST_WAIT_SECONDS = 3700.0
+LONGEST_LIMIT_SECONDS = 3700.0
 
 
 @dataclass
@@ -21,42 +23,59 @@ class RateLimiter:
 
     retry_seconds: float = 1.0
     write_interval: float = 1.0
-    longest_wait: float = LONGEST_WAIT_SECONDS
+    longest_wait: float = LONGEST_LIMIT_SECONDS
     requests_left: int | None = field(default=None, init=False)
     _limited_until: float = field(default=0.0, init=False)
     _next_write: float = field(default=0.0, init=False)
-    _turn: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    _write_lock: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     @property
-    def limited(self) -> bool:
+    def is_limited(self) -> bool:
         return self._limited_until > time.monotonic()
 
-    async def retrying(self, attempt: Callable[[], Awaitable[T]]) -> T:
-        """Call `attempt`, which must be safe to repeat, until GitHub gives a final answer."""
-        for earlier_tries in range(ATTEMPTS - 1):
+    async def retry(self, request: Callable[[], Awaitable[T]]) -> T:
+        """Call `request` again after an outage or a rate limit. It must be safe to repeat."""
+
+        @tenacity.retry(
+            retry=tenacity.retry_if_exception_type((RateLimited, Unavailable)),
+            wait=self._seconds_to_wait,
+            stop=self._should_give_up,
+            before_sleep=self._share_limit,
+            reraise=True,
+        )
+        async def attempt() -> T:
             await self._wait_out_limit()
-            try:
-                return await attempt()
-            except RateLimited as limit:
-                self.note_limit(limit, earlier_tries)
-            except Unavailable:
-                await asyncio.sleep(self.retry_seconds * 2**earlier_tries)
-        await self._wait_out_limit()
+            return await request()
+
         return await attempt()
 
-    def note_limit(self, limit: RateLimited, earlier_tries: int = 0) -> None:
-        seconds = limit.seconds if limit.stated else limit.seconds * 2**earlier_tries
-        if seconds > self.longest_wait:
-            raise limit
-        self._limited_until = max(self._limited_until, time.monotonic() + seconds)
-
-    async def turn_to_write(self) -> None:
+    async def wait_to_write(self) -> None:
         """One at a time, so that writes held back by a limit do not all leave when it ends."""
-        async with self._turn:
+        async with self._write_lock:
             await asyncio.sleep(max(0.0, self._next_write - time.monotonic()))
             await self._wait_out_limit()
             self._next_write = time.monotonic() + self.write_interval
 
     async def _wait_out_limit(self) -> None:
-        while self.limited:  # noqa: ASYNC110 - another job's answer may have extended it
+        while self.is_limited:  # noqa: ASYNC110 - another job's answer may have extended it
             await asyncio.sleep(self._limited_until - time.monotonic())
+
+    def _seconds_to_wait(self, state: tenacity.RetryCallState) -> float:
+        limit = _limit_in(state)
+        if limit and limit.stated:
+            return limit.seconds
+        return tenacity.wait_exponential(limit.seconds if limit else self.retry_seconds)(state)
+
+    def _should_give_up(self, state: tenacity.RetryCallState) -> bool:
+        is_too_long = _limit_in(state) is not None and state.upcoming_sleep > self.longest_wait
+        return is_too_long or state.attempt_number == ATTEMPTS
+
+    def _share_limit(self, state: tenacity.RetryCallState) -> None:
+        """Make the installation's other requests wait for the rate limit too."""
+        if _limit_in(state):
+            self._limited_until = max(self._limited_until, time.monotonic() + state.upcoming_sleep)
+
+
+def _limit_in(state: tenacity.RetryCallState) -> RateLimited | None:
+    error = state.outcome and state.outcome.exception()
+    return error if isinstance(error, RateLimited) else None

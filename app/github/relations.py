@@ -8,7 +8,7 @@ from app.github.paths import repository_path
 from app.github.payloads import login_of, read_as
 
 
-class RelationReader:
+class IssueRelations:
     """The lists of links are None on a host that has no such links."""
 
     def __init__(self, api: GitHubAPI, repository: str) -> None:
@@ -21,13 +21,15 @@ class RelationReader:
     async def blockers(self, number: int) -> set[int] | None:
         return await self._ids(f"{number}/dependencies/blocked_by")
 
-    async def opened_by(self, login: str, since: datetime, *, opening: str) -> IssueHandle | None:
+    async def find_issue(
+        self, login: str, since: datetime, *, body_prefix: str
+    ) -> IssueHandle | None:
         """Read from the list, since the search index lags. Anyone can copy an opening line, so
         the author decides."""
         url = self._issues + "{?creator,state,since,per_page}"
         query = {"creator": login, "state": "all", "since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
         async for issue in self._api.getiter(url, {**query, "per_page": 100}):
-            if login_of(issue) == login and (issue.get("body") or "").startswith(opening):
+            if login_of(issue) == login and (issue.get("body") or "").startswith(body_prefix):
                 return read_as(IssueHandle, issue)
         return None
 

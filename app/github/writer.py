@@ -66,7 +66,7 @@ class GitHubWriter:
     async def react(self, comment_id: int, reaction: Reaction) -> None:
         await self._api.post(self._reactions(comment_id), data={"content": reaction.value})
 
-    async def take_back(self, comment_id: int, reaction: Reaction, *, login: str) -> None:
+    async def remove_reaction(self, comment_id: int, reaction: Reaction, *, login: str) -> None:
         url = self._reactions(comment_id)
         for given in await self._api.getitem(f"{url}?content={reaction.value}"):
             if payloads.login_of(given) == login and given["content"] == reaction:

@@ -1,7 +1,8 @@
 """One command's side of the stored ledger: the server's caps, and replies that survive a crash."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
+
+import tenacity
 
 from app.domain.model_calls import Cost, ModelCall, Usage
 from app.jobs.services import Services
@@ -10,7 +11,7 @@ from app.store import ledger
 from app.store.database import Unreachable
 from app.store.records import CommandRecord
 
-SECONDS_TO_HOLD_A_REPLY = 120
+TRIES_TO_STORE_A_REPLY = 120
 SECONDS_BETWEEN_RESERVATION_TRIES = 0.25
 
 
@@ -32,29 +33,38 @@ class CommandLedger(Ledger):
 
     async def reserve(self, call: ModelCall, least: float, most: float) -> float:
         await self._keep_inputs()
-        server = self._services.settings.server
-        caps = ledger.Caps(server.daily_dollars, server.runs_per_hour)
-        while True:
-            await self._services.engine.require_still_mine()
-            held = await self._database.write(
-                ledger.reserve, self._command, call, self._rows.get(call), (least, most), caps
-            )
-            if held:
-                self._rows[call] = held.row
-                return held.dollars
-            await asyncio.sleep(SECONDS_BETWEEN_RESERVATION_TRIES)
+        reservation = await self._wait_for_reservation(call, least, most)
+        assert reservation
+        self._rows[call] = reservation.row
+        return reservation.dollars
 
     async def settle(self, call: ModelCall) -> None:
-        """A reply that is paid for is worth waiting for the database to come back."""
         self._count(call)
-        for seconds_left in reversed(range(SECONDS_TO_HOLD_A_REPLY)):
-            try:
-                await self._database.write(ledger.settle, self._rows[call], call)
-                break
-            except Unreachable:
-                if not seconds_left:
-                    raise
-                await asyncio.sleep(1)
+        await self._store_reply(call)
+
+    @tenacity.retry(
+        retry=tenacity.retry_if_result(lambda reservation: reservation is None),
+        wait=tenacity.wait_fixed(SECONDS_BETWEEN_RESERVATION_TRIES),
+    )
+    async def _wait_for_reservation(
+        self, call: ModelCall, least: float, most: float
+    ) -> ledger.Reservation | None:
+        await self._services.engine.require_job_ownership()
+        server = self._services.settings.server
+        caps = ledger.Caps(server.daily_dollars, server.runs_per_hour)
+        return await self._database.write(
+            ledger.reserve, self._command, call, self._rows.get(call), (least, most), caps
+        )
+
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception_type(Unreachable),
+        wait=tenacity.wait_fixed(1),
+        stop=tenacity.stop_after_attempt(TRIES_TO_STORE_A_REPLY),
+        reraise=True,
+    )
+    async def _store_reply(self, call: ModelCall) -> None:
+        """Waits out a database outage, because the reply has already been paid for."""
+        await self._database.write(ledger.settle, self._rows[call], call)
 
     def _count(self, call: ModelCall) -> None:
         before = self._counted.get(call, Cost())

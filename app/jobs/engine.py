@@ -105,7 +105,7 @@ class Engine:
         """Hold new admissions back for a moment. A delivery has a deadline, and a job has none."""
         self._burst_until = time.monotonic() + BURST_SECONDS
 
-    async def require_still_mine(self) -> None:
+    async def require_job_ownership(self) -> None:
         """Of the job that this task is running. A node may have been paused for any time."""
         status = await DBOS.get_workflow_status_async(DBOS.workflow_id or "")
         if not (status and status.status == "PENDING" and status.executor_id == self.node_id):

@@ -5,6 +5,8 @@ import time
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 from app.domain.model_calls import Usage
+from app.domain.writes import WriteScope
+from app.store.records import WriteStatus
 
 _STAGE_SECONDS = (0.1, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 600, 1800)
 
@@ -40,6 +42,9 @@ class Metrics:
         )
         self.tokens = Counter("groundplan_model_tokens", "Tokens used.", ["kind"], registry=into)
         self.dollars = Counter("groundplan_model_dollars", "Spent on the model.", registry=into)
+
+    def count_write(self, scope: WriteScope, status: WriteStatus) -> None:
+        self.writes.labels(scope, status).inc()
 
     def count_call(self, usage: Usage, dollars: float) -> None:
         for kind, tokens in usage:

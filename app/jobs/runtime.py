@@ -39,7 +39,7 @@ async def running(settings: Settings) -> AsyncIterator[Runtime]:
     async with AsyncExitStack() as stack:
         services = await _open_services(stack, settings)
         worker = Worker(services)
-        stack.push_async_callback(worker.reactions.aclose)
+        stack.push_async_callback(worker.reactions.drain, settings.server.drain_seconds)
         if not services.database.is_sqlite:
             await stack.enter_async_context(_heartbeat(services))
         await stack.enter_async_context(services.engine.running(worker.steps))

@@ -66,7 +66,7 @@ def after_writes(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdic
         if receipts := [write.receipt or "" for write in writes if write.status is ending]:
             return Verdict(status=status, code=code, reason=" ".join([result.reason, *receipts]))
     # What a split did is known only now, and unless a comment was asked for, nothing else tells it.
-    splits = [write.receipt or "" for write in writes if isinstance(write.effect, SplitRevision)]
+    splits = [each.receipt or "" for each in writes if isinstance(each.write, SplitRevision)]
     return result.model_copy(update={"reason": " ".join([result.reason, *splits])})
 
 

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, nullcontext, suppress
-from functools import partial
+from contextlib import asynccontextmanager, nullcontext
 from weakref import WeakValueDictionary
+
+import tenacity
 
 from app.config.policy.model import Policy
 from app.errors import Failure
@@ -28,6 +29,7 @@ from app.jobs.transitions import (
     is_overtaken,
     overtaken,
 )
+from app.publishing.issue_writer import PublishingServices
 from app.publishing.publisher import publish
 from app.publishing.reactions import Reactions
 from app.store import commands, plans
@@ -49,7 +51,14 @@ ADMISSION_ROUNDS = 20
 class Worker:
     def __init__(self, services: Services) -> None:
         self.cancellations = Cancellations(services.database)
-        self.reactions = Reactions(services)
+        self._publishing = PublishingServices(
+            database=services.database,
+            github=services.github,
+            page_url=services.settings.page_url,
+            require_job_ownership=services.engine.require_job_ownership,
+            count_write=services.metrics.count_write,
+        )
+        self.reactions = Reactions(self._publishing, enabled=services.settings.server.reactions)
         self._services = services
         self._database = services.database
         self._gate = AdmissionControl(services.github, self._last_valid_policy)
@@ -68,7 +77,7 @@ class Worker:
             if record and record.status is Status.RECEIVED:
                 accepted = await self._admit(record)
         if accepted:
-            self.reactions.show(accepted)
+            self.reactions.show_status(accepted)
 
     async def decide(self, job: Job) -> None:
         async with self._working_on(job) as record:
@@ -76,21 +85,22 @@ class Worker:
                 outcome = await self._outcome(record, record.admission)
                 if outcome:
                     # After a long pause the outcome may be a time-out that no other node has met.
-                    await self._services.engine.require_still_mine()
+                    await self._services.engine.require_job_ownership()
                     await self._database.write(self._progress.conclude, record, outcome)
                     await self.cancellations.check()
 
     async def publish(self, job: Job) -> None:
         async with self._working_on(job) as record:
             if record and record.status in UNFINISHED:
-                await self._end(record, after_writes(record, await publish(self._services, record)))
+                writes = await publish(self._publishing, record)
+                await self._end(record, after_writes(record, writes))
         if ended := await self._current(job):
-            self.reactions.show(ended)
+            self.reactions.show_status(ended)
 
     async def _admit(self, record: CommandRecord) -> CommandRecord | None:
         """The command, if it is going to run."""
         try:
-            decision = await self._decision(record)
+            decision = await self._decide_admission(record)
         except Failure as failure:
             decision = verdict_on(failure)
         if isinstance(decision, Verdict):
@@ -105,13 +115,14 @@ class Worker:
     async def _last_valid_policy(self, repository_id: int) -> Policy | None:
         return await self._database.read(commands.last_valid_policy, repository_id)
 
-    async def _decision(self, record: CommandRecord) -> Admission | Verdict:
-        """Nobody can be told of a failure before the role is known, so an outage is waited out."""
-        ask = partial(self._gate.admit, record.event, repeated=record.attempt > 1)
-        for _ in range(ADMISSION_ROUNDS - 1):
-            with suppress(Unavailable):
-                return await ask()
-        return await ask()
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception_type(Unavailable),
+        stop=tenacity.stop_after_attempt(ADMISSION_ROUNDS),
+        reraise=True,
+    )
+    async def _decide_admission(self, record: CommandRecord) -> Admission | Verdict:
+        """Waits out an outage, because no failure may be posted until the role is known."""
+        return await self._gate.admit(record.event, repeated=record.attempt > 1)
 
     async def _outcome(self, record: CommandRecord, admission: Admission) -> Outcome | None:
         """None where the stored result stands."""

@@ -1,1 +1,1 @@
-"""The publisher: the only code that holds a token that can write."""
+"""Sends the writes in the outbox to GitHub. No other package holds a token that can write."""

@@ -1,72 +1,102 @@
-"""Posting each comment exactly once, although GitHub takes no idempotency key."""
+"""The writes that post a comment. A long text is posted in several parts, each exactly once."""
 
-from datetime import timedelta
+from abc import abstractmethod
+from collections.abc import Sequence
 from functools import partial
+from typing import TypeVar
 
 from app.domain.github import Comment
-from app.github.errors import RateLimited, Unavailable
+from app.domain.writes import Post, PostRevision, PostText
 from app.markdown.split import split_comment
-from app.publishing.issue_writer import IssueWriter
+from app.publishing.issue_writer import CLOCK_SKEW
+from app.publishing.sender import Sender
+from app.reports.status import render_in_review
 from app.store import outbox
-from app.store.records import CommentPart, WriteRecord
+from app.store.records import CommentPart
 
-# GitHub's limit is 65,536. The rest is room for the marker and the part's number.
+P = TypeVar("P", bound=Post)
+
+# GitHub's limit is 65,536 characters. The rest is room for the marker and the part's number.
 LONGEST_PART = 65_000
-CLOCK_SLACK = timedelta(minutes=1)
 
 
-async def post(channel: IssueWriter, write: WriteRecord, markdown: str) -> str:
-    """Returns the receipt. The parts are fixed the first time, so a later try sends the same."""
-    database = channel.services.database
-    pieces = split_comment(markdown, LONGEST_PART)
-    bodies = [
-        _marker(channel, write.id, number) + _caption(number, len(pieces)) + piece
-        for number, piece in enumerate(pieces, 1)
-    ]
-    for part in await database.write(outbox.fix_parts, write.id, bodies):
-        if part.comment_id is None:
-            await _post_part(channel, part)
-    parts = await database.read(outbox.parts_of, write.id)
-    return f"Posted {', '.join(part.url or '' for part in parts)}"
+class CommentSender(Sender[P]):
+    goes_last = True
+
+    @abstractmethod
+    async def render(self, receipts: Sequence[str]) -> str:
+        """The comment's Markdown, given the receipts of the command's other writes."""
+
+    def describe_action(self) -> str:
+        return "post the comment"
+
+    async def send(self) -> str:
+        database, urls = self.issue.database, []
+        # The parts are stored on the first try, so that a later try sends the same text.
+        parts = await database.write(outbox.add_parts_once, self.write_id, await self._bodies())
+        for part in parts:
+            urls.append(part.url if part.comment_id else (await self._post_once(part)).url)
+        return f"Posted {', '.join(url or '' for url in urls)}"
+
+    async def find_posted(self, part: CommentPart) -> Comment | None:
+        """Look for the comment that an earlier try posted, and store it if there is one."""
+        issue, app_login = self.issue, await self.issue.github.login()
+        since = issue.command.event.comment.created_at - CLOCK_SKEW
+        marker = self._marker(part.number)
+        for comment in await issue.reader.comments(issue.repository, issue.number, since):
+            # Anyone can copy a marker, so the author must match too.
+            if comment.author == app_login and comment.body.startswith(marker):
+                await issue.database.write(outbox.confirm_part, part, comment, part.body)
+                return comment
+        return None
+
+    async def _bodies(self) -> list[str]:
+        records = await self.issue.database.read(outbox.of_attempt, self.issue.command)
+        receipts = [r.receipt for r in records if r.receipt and not isinstance(r.write, Post)]
+        pieces = split_comment(await self.render(receipts), LONGEST_PART)
+        return [
+            f"{self._marker(number)}\n{_caption(number, len(pieces))}{piece}"
+            for number, piece in enumerate(pieces, 1)
+        ]
+
+    async def _post_once(self, part: CommentPart) -> Comment:
+        return await self.issue.create_once(
+            record_try=partial(self.issue.database.write, outbox.record_try, part),
+            find=partial(self.find_posted, part),
+            create=partial(self._post, part),
+        )
+
+    async def _post(self, part: CommentPart) -> Comment:
+        posted = await self.issue.writer.comment(part.body)
+        await self.issue.database.write(outbox.confirm_part, part, posted, posted.body)
+        return posted
+
+    def _marker(self, part_number: int) -> str:
+        return f"<!-- groundplan {self.issue.command.id}.{self.write_id}.{part_number} -->"
 
 
-async def _post_part(channel: IssueWriter, part: CommentPart) -> None:
-    try:
-        await channel.rate_limiter.retrying(partial(_try, channel, part))
-    except (Unavailable, RateLimited):
-        if not await _confirm_if_there(channel, part):
-            raise
+class TextSender(CommentSender[PostText]):
+    async def render(self, receipts: Sequence[str]) -> str:
+        actions = "\n".join(f"- {receipt}" for receipt in receipts)
+        page_url = self.issue.page_url
+        link = page_url and f"<sub>[Open this issue's page]({page_url})</sub>"
+        paragraphs = (self.write.markdown, actions and f"**Confirmed Actions**\n\n{actions}", link)
+        return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
 
 
-async def _try(channel: IssueWriter, part: CommentPart) -> None:
-    database = channel.services.database
-    await channel.rate_limiter.turn_to_write()
-    # Whatever an earlier try was answered, and even if it never was, it may have taken effect.
-    if await database.write(outbox.begin_try, part) and await _confirm_if_there(channel, part):
-        return
-    await channel.require_wanted()
-    posted = await channel.writer.comment(part.body)
-    await database.write(outbox.confirm_part, part, posted, posted.body)
-
-
-async def _confirm_if_there(channel: IssueWriter, part: CommentPart) -> bool:
-    found = await _find(channel, part)
-    if found:
-        await channel.services.database.write(outbox.confirm_part, part, found, part.body)
-    return found is not None
-
-
-async def _find(channel: IssueWriter, part: CommentPart) -> Comment | None:
-    event, ours = channel.command.event, await channel.services.github.login()
-    since = event.comment.created_at - CLOCK_SLACK
-    marker = _marker(channel, part.write_id, part.number).strip()
-    comments = await channel.reader.comments(channel.repository, event.issue.number, since)
-    # Anyone can copy a marker, so the author decides.
-    return next((c for c in comments if c.author == ours and c.body.startswith(marker)), None)
-
-
-def _marker(channel: IssueWriter, write_id: int, part: int) -> str:
-    return f"<!-- groundplan {channel.command.id}.{write_id}.{part} -->\n"
+class RevisionSender(CommentSender[PostRevision]):
+    async def render(self, receipts: Sequence[str]) -> str:
+        history, admission = self.issue.history, self.issue.command.admission
+        assert admission
+        earlier = self.write.compared_with
+        return render_in_review(
+            await history.revision(self.write.number),
+            await history.state(),
+            admission.policy,
+            compared_with=await history.revision(earlier) if earlier else None,
+            receipts=receipts,
+            page_url=self.issue.page_url,
+        )
 
 
 def _caption(number: int, count: int) -> str:

@@ -1,16 +1,36 @@
-"""The way from one command to its issue, and the checks that every write passes on it."""
+"""One command's write access to its issue, with the pacing, retries and checks of each request."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import timedelta
 from typing import TypeVar
 
+from app.domain.events import CommentEvent
+from app.domain.writes import WriteScope
 from app.errors import Failure
+from app.github.app import GitHubApp
 from app.github.auth import TokenAccess, TokenScope
+from app.github.errors import RateLimited, Unavailable
 from app.github.writer import GitHubWriter
-from app.jobs.services import Services
 from app.store import commands
-from app.store.records import CommandRecord
+from app.store.database import Database
+from app.store.history import History
+from app.store.records import CommandRecord, WriteStatus
 
 T = TypeVar("T")
+
+CLOCK_SKEW = timedelta(minutes=1)
+"""A search for what a command created starts this long before the command was written."""
+
+
+@dataclass(frozen=True)
+class PublishingServices:
+    database: Database
+    github: GitHubApp
+    page_url: Callable[[CommentEvent], str | None]
+    require_job_ownership: Callable[[], Awaitable[None]]
+    """Raises if another node has taken over the running job."""
+    count_write: Callable[[WriteScope, WriteStatus], None]
 
 
 class Cancelled(Failure):
@@ -19,31 +39,64 @@ class Cancelled(Failure):
 
 
 class IssueWriter:
-    def __init__(self, services: Services, command: CommandRecord) -> None:
+    def __init__(self, services: PublishingServices, command: CommandRecord) -> None:
         event, github = command.event, services.github
-        self.services = services
         self.command = command
+        self.database = services.database
+        self.github = github
+        self.history = History(services.database, command.key)
+        self.page_url = services.page_url(event)
         self.repository = event.repository.full_name
+        self.number = event.issue.number
         self.rate_limiter = github.rate_limiter(event.installation_id)
         self.reader = github.reader(event.installation_id, event.repository.id)
+        self._require_job_ownership = services.require_job_ownership
         self._api = github.api(
             TokenScope(event.installation_id, event.repository.id, TokenAccess.PUBLISH)
         )
-        self.writer = GitHubWriter(self._api, self.repository, event.issue.number)
+        self.writer = GitHubWriter(self._api, self.repository, self.number)
 
-    async def repeatable(self, write: Callable[[], Awaitable[T]]) -> T:
-        """Make a write that does no harm if it arrives twice."""
+    async def send_idempotent(self, request: Callable[[], Awaitable[T]]) -> T:
+        """Send, with retries, a request that does no harm if it arrives twice."""
 
         async def attempt() -> T:
-            await self.rate_limiter.turn_to_write()
-            await self.require_wanted()
-            return await write()
+            await self.rate_limiter.wait_to_write()
+            await self._require_may_write()
+            return await request()
 
-        return await self.rate_limiter.retrying(attempt)
+        return await self.rate_limiter.retry(attempt)
 
-    async def require_wanted(self) -> None:
-        """The last thing before each write. The token comes first, as that may take long."""
+    async def create_once(
+        self,
+        *,
+        record_try: Callable[[], Awaitable[int]],
+        find: Callable[[], Awaitable[T | None]],
+        create: Callable[[], Awaitable[T]],
+    ) -> T:
+        """Create something exactly once, although GitHub takes no idempotency key.
+
+        A request may have succeeded even if its answer was an error or never came. So `record_try`
+        stores each try beforehand and returns the number of earlier ones, and if there were any,
+        `find` looks for their result first.
+        """
+
+        async def attempt() -> T:
+            await self.rate_limiter.wait_to_write()
+            if await record_try() and (found := await find()):
+                return found
+            await self._require_may_write()
+            return await create()
+
+        try:
+            return await self.rate_limiter.retry(attempt)
+        except (Unavailable, RateLimited):
+            if found := await find():
+                return found
+            raise
+
+    async def _require_may_write(self) -> None:
+        # Getting a token can be slow, so do it first and keep the checks close to the request.
         await self._api.credential.token()
-        if await self.services.database.read(commands.cancelled_among, [self.command.id]):
+        if await self.database.read(commands.cancelled_among, [self.command.id]):
             raise Cancelled
-        await self.services.engine.require_still_mine()
+        await self._require_job_ownership()

@@ -1,4 +1,4 @@
-"""The one unrequested signal: a reaction on the command's own comment."""
+"""The reaction that shows a command's status on its comment. It is the only unrequested write."""
 
 import asyncio
 import logging
@@ -6,50 +6,48 @@ import time
 
 from app.errors import Failure
 from app.github.errors import RateLimited
-from app.github.rate_limits import LONGEST_WAIT_SECONDS as LONGEST_LIMIT_SECONDS
+from app.github.rate_limits import LONGEST_LIMIT_SECONDS
 from app.github.writer import Reaction
-from app.jobs.services import Services
-from app.publishing.issue_writer import IssueWriter
+from app.publishing.issue_writer import IssueWriter, PublishingServices
 from app.store.records import UNFINISHED, CommandRecord, Status
 
 logger = logging.getLogger(__name__)
 
 LONGEST_WAIT_SECONDS = 5
-# Few, so that those that hang leave the connections to requested writes.
-AT_ONCE = 16
+# Kept low, so that reactions that hang cannot use up the connections that requested writes need.
+MOST_AT_ONCE = 16
 
 
 class Reactions:
-    """They are a courtesy: no job waits for one, and none is tried twice."""
+    """Sends reactions in the background. No job waits for one, and none is retried."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: PublishingServices, *, enabled: bool) -> None:
         self._services = services
-        self._places = asyncio.Semaphore(AT_ONCE)
+        self._enabled = enabled
+        self._slots = asyncio.Semaphore(MOST_AT_ONCE)
         self._latest: dict[int, asyncio.Task[None]] = {}
-        # Kept from the installation's `Patience`, which would hold back requested writes too.
+        # Not noted in the installation's `RateLimiter`, which would delay requested writes too.
         self._limited_until: dict[int, float] = {}
 
-    def show(self, command: CommandRecord) -> None:
-        """Say where the command stands."""
-        policy = command.admission and command.admission.policy
-        if policy and policy.reactions and self._services.settings.server.reactions:
+    def show_status(self, command: CommandRecord) -> None:
+        if self._enabled and command.admission and command.admission.policy.reactions:
             earlier = self._latest.get(command.id)
-            self._latest[command.id] = asyncio.create_task(self._show_after(earlier, command))
+            self._latest[command.id] = asyncio.create_task(self._send_after(earlier, command))
 
-    async def aclose(self) -> None:
+    async def drain(self, seconds: float) -> None:
+        """Give unsent reactions a short time to finish, and cancel the rest."""
         if tasks := list(self._latest.values()):
-            seconds = min(self._services.settings.server.drain_seconds, LONGEST_WAIT_SECONDS)
-            await asyncio.wait(tasks, timeout=seconds)
+            await asyncio.wait(tasks, timeout=min(seconds, LONGEST_WAIT_SECONDS))
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
 
-    async def _show_after(self, earlier: asyncio.Task[None] | None, command: CommandRecord) -> None:
+    async def _send_after(self, earlier: asyncio.Task[None] | None, command: CommandRecord) -> None:
         try:
             if earlier:
                 await earlier
-            async with asyncio.timeout(LONGEST_WAIT_SECONDS), self._places:
-                await self._show_unless_limited(command)
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS), self._slots:
+                await self._send_unless_limited(command)
         except (Failure, TimeoutError) as error:
             logger.warning("Could not react: %s", str(error) or "GitHub did not answer in time.")
         except Exception:
@@ -58,27 +56,26 @@ class Reactions:
             if self._latest[command.id] is asyncio.current_task():
                 del self._latest[command.id]
 
-    async def _show_unless_limited(self, command: CommandRecord) -> None:
-        channel, installation = IssueWriter(self._services, command), command.event.installation_id
-        if channel.rate_limiter.limited or time.monotonic() < self._limited_until.get(
-            installation, 0
-        ):
+    async def _send_unless_limited(self, command: CommandRecord) -> None:
+        issue, installation = IssueWriter(self._services, command), command.event.installation_id
+        limited_until = self._limited_until.get(installation, 0)
+        if issue.rate_limiter.is_limited or time.monotonic() < limited_until:
             return
         try:
-            await _send(channel, command)
+            await _send(issue, command)
         except RateLimited as limit:
             seconds = min(limit.seconds, LONGEST_LIMIT_SECONDS)
             self._limited_until[installation] = time.monotonic() + seconds
             raise
 
 
-async def _send(channel: IssueWriter, command: CommandRecord) -> None:
+async def _send(issue: IssueWriter, command: CommandRecord) -> None:
     if command.status in UNFINISHED:
-        await channel.writer.react(command.id, Reaction.ACCEPTED)
+        await issue.writer.react(command.id, Reaction.ACCEPTED)
     elif command.status is not Status.DONE:
-        await channel.writer.react(command.id, Reaction.NOT_DONE)
+        await issue.writer.react(command.id, Reaction.NOT_DONE)
     else:
-        await channel.writer.react(command.id, Reaction.DONE)
+        await issue.writer.react(command.id, Reaction.DONE)
         if command.attempt > 1:
-            ours = await channel.services.github.login()
-            await channel.writer.take_back(command.id, Reaction.NOT_DONE, login=ours)
+            app_login = await issue.github.login()
+            await issue.writer.remove_reaction(command.id, Reaction.NOT_DONE, login=app_login)

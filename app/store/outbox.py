@@ -18,22 +18,26 @@ from app.store.records import (
 from app.store.tables import on_issue, parts, writes
 
 
-def add(connection: sa.Connection, command: CommandRecord, effects: Sequence[Write]) -> None:
-    for effect in effects:
+def add(connection: sa.Connection, command: CommandRecord, new: Sequence[Write]) -> None:
+    for write in new:
         row = {
             "command_id": command.id,
             "attempt": command.attempt,
-            "revision": effect.number if isinstance(effect, PostRevision) else None,
-            "effect": effect,
+            "revision": write.number if isinstance(write, PostRevision) else None,
+            "write": write,
             "status": WriteStatus.PENDING,
         }
         connection.execute(writes.insert(), dict(command.key) | row)
 
 
 def of_command(connection: sa.Connection, command_id: int) -> list[WriteRecord]:
-    query = sa.select(*(writes.c[field] for field in WriteRecord.model_fields))
+    query = sa.select(*(writes.c[field].label(field) for field in WriteRecord.model_fields))
     rows = connection.execute(query.where(writes.c.command_id == command_id).order_by(writes.c.id))
     return [WriteRecord(**row) for row in rows.mappings()]
+
+
+def of_attempt(connection: sa.Connection, command: CommandRecord) -> list[WriteRecord]:
+    return [each for each in of_command(connection, command.id) if each.attempt == command.attempt]
 
 
 def carry_over(connection: sa.Connection, command_id: int, attempt: int) -> None:
@@ -60,9 +64,11 @@ def parts_of(connection: sa.Connection, write_id: int) -> list[CommentPart]:
     return [CommentPart(**row) for row in connection.execute(query).mappings()]
 
 
-def fix_parts(connection: sa.Connection, write_id: int, bodies: Sequence[str]) -> list[CommentPart]:
-    if fixed := parts_of(connection, write_id):
-        return fixed
+def add_parts_once(
+    connection: sa.Connection, write_id: int, bodies: Sequence[str]
+) -> list[CommentPart]:
+    if stored := parts_of(connection, write_id):
+        return stored
     rows = [
         {"write_id": write_id, "number": number, "body": body, "tries": 0}
         for number, body in enumerate(bodies, 1)
@@ -71,7 +77,7 @@ def fix_parts(connection: sa.Connection, write_id: int, bodies: Sequence[str]) -
     return parts_of(connection, write_id)
 
 
-def begin_try(connection: sa.Connection, part: CommentPart) -> int:
+def record_try(connection: sa.Connection, part: CommentPart) -> int:
     """Put on record that the part is about to be sent. Returns how often it was tried before."""
     counted = parts.update().where(_is(part)).values(tries=parts.c.tries + 1)
     tries: int = connection.execute(counted.returning(parts.c.tries)).scalar_one()
@@ -107,8 +113,8 @@ def tried_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:
 
 def readiness_labels(connection: sa.Connection, key: IssueKey) -> set[str]:
     """Every readiness label that was ever asked for here, under whichever policy."""
-    effects = connection.scalars(sa.select(writes.c.effect).where(on_issue(writes, key)))
-    return {effect.name for effect in effects if isinstance(effect, SetReadinessLabel)}
+    stored = connection.scalars(sa.select(writes.c.write).where(on_issue(writes, key)))
+    return {write.name for write in stored if isinstance(write, SetReadinessLabel)}
 
 
 def text_digest(comment_body: str) -> str:

@@ -126,10 +126,14 @@ class WriteStatus(StrEnum):
 class WriteRecord(Value):
     id: int
     attempt: int
-    effect: Write
+    write: Write
     status: WriteStatus
     receipt: str | None
     """What GitHub confirmed, or why the write failed, as a sentence."""
+
+    @property
+    def effect(self) -> Write:
+        return self.write
 
 
 class CommentPart(Value):

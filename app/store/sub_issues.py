@@ -41,11 +41,11 @@ def reserve(connection: sa.Connection, command: CommandRecord, line: int, step: 
     connection.execute(sub_issues.insert(), row)
 
 
-def stand_for(connection: sa.Connection, row: SubIssue, line: int, step: Step) -> None:
+def set_step(connection: sa.Connection, row: SubIssue, line: int, step: Step) -> None:
     connection.execute(_update(row).values(line=line, step=step))
 
 
-def begin_try(connection: sa.Connection, row: SubIssue, command_id: int) -> int:
+def record_try(connection: sa.Connection, row: SubIssue, command_id: int) -> int:
     """Put on record that it is about to be sent. Returns how often it was tried before."""
     counted = _update(row).values(
         tries=sub_issues.c.tries + 1, sent_by=command_id, sent_step=row.step

@@ -153,7 +153,7 @@ writes = sa.Table(
     required("repository_id", sa.BigInteger),
     required("issue", sa.Integer),
     sa.Column("revision", sa.Integer),  # The revision that it posts, if any.
-    required("effect", JsonValue(Write)),
+    required("effect", JsonValue(Write), key="write"),  # Released under this column name.
     required("status", sa.Text),
     sa.Column("receipt", SafeText),
     sa.Index("writes_by_issue", "repository_id", "issue"),

@@ -4,6 +4,8 @@ import asyncio
 from random import Random
 from typing import Any
 
+import tenacity
+
 from app.sandbox.github import Sandbox
 from bench.chaos.workload import Order
 
@@ -30,10 +32,14 @@ class Courier:
             deliveries.create_task(self._deliver(order, delay))
 
     async def _deliver(self, order: Order, delay: float) -> None:
-        """A failed delivery is made again, as an operator's catch-up would."""
         await asyncio.sleep(delay)
-        while True:
-            self._github.webhook_url = self._random.choice(self._nodes).webhook_url
-            if await self._github.deliver(order.comment) == ACKNOWLEDGED:
-                return
-            await asyncio.sleep(1)
+        await self._deliver_until_acknowledged(order)
+
+    @tenacity.retry(
+        retry=tenacity.retry_if_result(lambda status: status != ACKNOWLEDGED),
+        wait=tenacity.wait_fixed(1),
+    )
+    async def _deliver_until_acknowledged(self, order: Order) -> int:
+        """Repeats a failed delivery, as the server's catch-up would have GitHub do."""
+        self._github.webhook_url = self._random.choice(self._nodes).webhook_url
+        return await self._github.deliver(order.comment)

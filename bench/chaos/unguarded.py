@@ -35,7 +35,7 @@ def _with_a_comment(*arguments: Any) -> Grant:
 
 CUTS = {
     Guard.RECOVERY: Cut("dbos._recovery._recover_workflow", lambda *_: False),
-    Guard.LOOKUP: Cut("app.publishing.comments._find", _nothing_found),
+    Guard.LOOKUP: Cut("app.publishing.comments.CommentSender.find_posted", _nothing_found),
     Guard.GRANT: Cut("app.jobs.admission.grant", _with_a_comment),
     Guard.CHECKPOINTS: Cut("app.store.ledger.resume", lambda *_: []),
 }

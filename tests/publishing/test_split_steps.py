@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from app.domain.plan import Step
-from app.publishing.split.identity import Line, match
+from app.publishing.split.matching import Lineage, match_steps
 from app.publishing.split.text import body_of, title_of
 from app.store.sub_issues import SubIssue
 from tests.support import plans
@@ -17,8 +17,8 @@ def step(number, title, files=("a.py",), **fields):
     return Step(**plans.step(number, title, files=files, **fields))
 
 
-def line(start, *revisions):
-    return Line(
+def lineage(start, *revisions):
+    return Lineage(
         [
             plans.revision(number, plan=plans.action_plan(steps=steps))
             for number, steps in enumerate(revisions, start)
@@ -37,14 +37,14 @@ def rows(*steps):
 @pytest.mark.parametrize(
     ("later", "kept"),
     [
-        (line(1, [step(1, "Something else", ["b.py"])]), {"S1": 1}),
-        (line(1, [step(1, "Prepare"), step(2, LIMIT)]), {"S2": 1}),
-        (line(2, [step(1, "Add the logging")]), {}),
-        (line(2, [step(4, "add a retry limit.", ["b.py"])]), {"S4": 1}),
-        (line(2, [step(1, "Limit each retry")]), {"S1": 1}),
-        (line(2, [step(1, "Limit each retry", ["b.py"])]), {}),
-        (line(2, [step(1, "Limit each retry"), step(2, LIMIT)]), {"S2": 1}),
-        (line(2, [step(3, LIMIT)], [step(3, "Bound the loop")]), {"S3": 1}),
+        (lineage(1, [step(1, "Something else", ["b.py"])]), {"S1": 1}),
+        (lineage(1, [step(1, "Prepare"), step(2, LIMIT)]), {"S2": 1}),
+        (lineage(2, [step(1, "Add the logging")]), {}),
+        (lineage(2, [step(4, "add a retry limit.", ["b.py"])]), {"S4": 1}),
+        (lineage(2, [step(1, "Limit each retry")]), {"S1": 1}),
+        (lineage(2, [step(1, "Limit each retry", ["b.py"])]), {}),
+        (lineage(2, [step(1, "Limit each retry"), step(2, LIMIT)]), {"S2": 1}),
+        (lineage(2, [step(3, LIMIT)], [step(3, "Bound the loop")]), {"S3": 1}),
     ],
     ids=[
         "revised beyond recognition",
@@ -58,12 +58,14 @@ def rows(*steps):
     ],
 )
 def test_a_step_finds_its_issue(later, kept):
-    matched = match(later, rows(step(1, LIMIT)))
+    matched = match_steps(later, rows(step(1, LIMIT)))
     assert {name: row.id for name, row in matched.items()} == kept
 
 
 def test_steps_with_one_title_keep_their_own_issues():
-    matched = match(line(1, [step(2, "Test it")]), rows(step(1, "Test it"), step(2, "Test it")))
+    matched = match_steps(
+        lineage(1, [step(2, "Test it")]), rows(step(1, "Test it"), step(2, "Test it"))
+    )
     assert matched["S2"].id == 2
 
 

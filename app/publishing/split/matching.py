@@ -14,7 +14,7 @@ from app.store.sub_issues import SubIssue
 
 
 @dataclass(frozen=True)
-class Line:
+class Lineage:
     """A fresh plan and the revisions that were made from it, up to the one to split."""
 
     revisions: Sequence[Revision]
@@ -27,49 +27,54 @@ class Line:
     def last(self) -> Revision:
         return self.revisions[-1]
 
-    def forms_of(self, step: Step) -> list[Step]:
-        return [form for each in self.revisions for form in each.plan.steps if form.id == step.id]
+    def versions_of(self, step: Step) -> list[Step]:
+        return [
+            version
+            for each in self.revisions
+            for version in each.plan.steps
+            if version.id == step.id
+        ]
 
 
-def match(line: Line, rows: Sequence[SubIssue]) -> dict[str, SubIssue]:
+def match_steps(lineage: Lineage, rows: Sequence[SubIssue]) -> dict[str, SubIssue]:
     """By step id. The surest sign is tried first, and no row serves two steps."""
     matched: dict[str, SubIssue] = {}
     free = list(rows)
-    for is_same in (_unchanged, _same_title, _same_id, _reworded):
-        for step in line.last.plan.steps:
-            found = next((row for row in free if is_same(line, step, row)), None)
+    for is_same in (_same_id_and_title, _same_title, _same_id, _is_reworded):
+        for step in lineage.last.plan.steps:
+            found = next((row for row in free if is_same(lineage, step, row)), None)
             if found and step.id not in matched:
                 matched[step.id] = found
                 free.remove(found)
     return matched
 
 
-def _unchanged(line: Line, step: Step, row: SubIssue) -> bool:
-    return _same_id(line, step, row) and _same_title(line, step, row)
+def _same_id_and_title(lineage: Lineage, step: Step, row: SubIssue) -> bool:
+    return _same_id(lineage, step, row) and _same_title(lineage, step, row)
 
 
-def _same_title(line: Line, step: Step, row: SubIssue) -> bool:
-    return _words(step) == _words(row.step)
+def _same_title(lineage: Lineage, step: Step, row: SubIssue) -> bool:
+    return _title_words(step) == _title_words(row.step)
 
 
-def _same_id(line: Line, step: Step, row: SubIssue) -> bool:
-    return (row.line, row.step.id) == (line.start, step.id)
+def _same_id(lineage: Lineage, step: Step, row: SubIssue) -> bool:
+    return (row.line, row.step.id) == (lineage.start, step.id)
 
 
-def _reworded(line: Line, step: Step, row: SubIssue) -> bool:
+def _is_reworded(lineage: Lineage, step: Step, row: SubIssue) -> bool:
     known = (row.step, row.sent_step)
-    return row.line != line.start and any(
-        _alike(form, other) for form in line.forms_of(step) for other in known
+    return row.line != lineage.start and any(
+        _are_similar(version, other) for version in lineage.versions_of(step) for other in known
     )
 
 
-def _alike(one: Step, other: Step) -> bool:
+def _are_similar(one: Step, other: Step) -> bool:
     """The same title; or the same files, and most of the words of the shorter title."""
-    ours, theirs = set(_words(one)), set(_words(other))
+    ours, theirs = set(_title_words(one)), set(_title_words(other))
     same_files = bool(one.files) and set(one.files) == set(other.files)
     most_words = 2 * len(ours & theirs) > min(len(ours), len(theirs))
-    return _words(one) == _words(other) or (same_files and most_words)
+    return _title_words(one) == _title_words(other) or (same_files and most_words)
 
 
-def _words(step: Step) -> list[str]:
+def _title_words(step: Step) -> list[str]:
     return [w for w in re.findall(r"\w+", step.title.casefold()) if w not in ("a", "an", "the")]
