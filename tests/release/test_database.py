@@ -9,6 +9,7 @@ from tests.release.scene import (
     BEFORE_ADMISSION,
     BEFORE_DESIGN,
     BEFORE_POST,
+    BLOCKED,
     HALF_APPROVED,
     LEDGER,
     PRIVATE,
@@ -50,13 +51,19 @@ async def test_plans_digests_approvals_and_results_are_whole(scene):
 async def test_each_unfinished_job_finishes_once(scene):
     issues = list(map(scene.issue, CUT_SHORT))
     commands = [c for issue in issues for c in issue.comments if c not in issue.bot_comments]
+    finished = scene.issue(BLOCKED).comments[0]
+    statuses = dict(scene.query("SELECT id, status FROM commands"))
+    unfinished = ["running", "waiting", "running", "running", "received"]
+    assert [statuses[each.id] for each in (finished, *commands)] == ["done", *unfinished]
+    assert scene.query("SELECT tries FROM parts WHERE comment_id IS NULL") == [[1], [1]]
     assert [len(issue.bot_comments) for issue in issues] == [0, 0, 1, 0]
 
     async with scene.serving():
         for command in commands:
             await scene.succeeded(command)
-        for command in commands:
+        for command in (finished, *commands):
             assert await scene.github.deliver(command) == 202
+            assert (await scene.deployment.ended(command)).status == "done"
         # An issue's commands run in order, so anything that ran again has ended before this one.
         for issue in (BEFORE_POST, AFTER_POST):
             await scene.say(issue, "/approve 1")
@@ -76,7 +83,8 @@ async def test_reviews_carry_on(scene):
     async with scene.serving():
         await scene.say(HALF_APPROVED, "/plan-ask 1", by="colleague")
         await scene.say(HALF_APPROVED, "/approve", by="colleague")
-        await scene.say(PRIVATE, "/revise Use a setting")
+        revise = await scene.say(PRIVATE, "/revise Use a setting")
+        assert (await scene.deployment.ended(revise)).reason.startswith("Stored revision 2")
 
         approval = (await scene.report(HALF_APPROVED))["approval"]
         assert approval["approvers"] == ["maintainer", "colleague"]
