@@ -1,4 +1,4 @@
-"""What GitHub's webhook deliveries tell us: a new comment, or a change to an installation."""
+"""The webhook events that Groundplan acts on: new comments, and changes to installations."""
 
 from enum import Enum, auto
 from typing import Annotated
@@ -7,6 +7,8 @@ from pydantic import Field
 
 from app.domain.github import Comment, Issue, Repository
 from app.values import Value
+
+Id = Annotated[int, Field(gt=0, lt=2**63)]
 
 
 class CommentEvent(Value):
@@ -20,9 +22,6 @@ class CommentEvent(Value):
     sender: str
 
 
-Id = Annotated[int, Field(gt=0, lt=2**63)]
-
-
 class AccessChange(Enum):
     GIVEN = auto()
     SUSPENDED = auto()
@@ -33,5 +32,5 @@ class InstallationEvent(Value):
     access: AccessChange
     installation_id: Id
     repository_ids: tuple[Id, ...] | None
-    """None stands for all of the installation's."""
+    """None means all of the installation's repositories."""
     sender: str

@@ -1,4 +1,4 @@
-"""What Groundplan knows about things on GitHub, free of HTTP so that any layer may use it."""
+"""Repositories, issues, comments and pull requests, as plain values that any layer may use."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -67,7 +67,7 @@ class PullRequest(Value):
 
 
 class NotFound(Failure):
-    """It does not exist, or may not be seen: GitHub does not tell the two apart."""
+    """The thing does not exist, or the token cannot see it. GitHub answers 404 to both."""
 
     def __init__(self, what: str) -> None:
         super().__init__("not-found", f"{what} does not exist, or cannot be read.")
@@ -76,8 +76,8 @@ class NotFound(Failure):
 class IssueSource(Protocol):
     """Read-only access to issues. `repository` is always `owner/name`.
 
-    Methods raise `NotFound`, or another `Failure` when GitHub could not be asked. A source reads
-    whatever its credentials reach: whether a repository *may* be read is the caller's decision.
+    Methods raise `NotFound`, or another `Failure` if the request fails. A source reads whatever its
+    credentials allow, so the caller must decide whether a repository may be read.
     """
 
     async def repository(self, repository: str) -> Repository: ...
@@ -98,19 +98,25 @@ class IssueSource(Protocol):
 
 
 class Thread(Value):
+    """An issue and its comments, as they were when a command was written."""
+
     issue: Issue
     comments: tuple[Comment, ...]
     notes: tuple[str, ...]
-    """What has changed since the command, and was therefore not read."""
+    """Sentences about text that was edited after the command, and so was not read."""
 
 
 class IssueHandle(Value):
+    """GitHub addresses an issue by its number, but links to it by its id."""
+
     id: int
     number: int
 
 
 class RecordedRead(Value):
+    """The result of one read from GitHub, stored so that a resumed run gets the same."""
+
     answer: Any = None
     missing: bool = False
     failure: tuple[str, str] | None = None
-    """Its code and message. A run goes on without what it could not read, and asks accordingly."""
+    """The failure's code and message. It is replayed too, because it shaped the model's prompt."""

@@ -25,15 +25,15 @@ class Role(Enum):
 
 DEFAULT_ROLE = Role.WRITE
 LOWEST_ROLE = Role.TRIAGE
-"""No policy can open a command to less: on a public repository everybody has `read`."""
+"""No policy can allow a lower role, because everybody has `read` on a public repository."""
 
 _NAMED = {role.value: role for role in Role} | {"pull": Role.READ, "push": Role.WRITE}
 
 
 def role_from(permission: str | None, role_name: str | None) -> Role:
-    """Read the collaborator endpoint's answer.
+    """The role in a response of the collaborator endpoint.
 
-    `permission` reports maintain as write and triage as read, so `role_name` comes first. That may
-    be an organization's own role, of which `permission` gives the base level.
+    `permission` reports maintain as write and triage as read, so `role_name` is preferred. For an
+    organization's custom role, `permission` gives the base role.
     """
     return _NAMED.get(role_name or "") or _NAMED.get(permission or "", Role.NONE)

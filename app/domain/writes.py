@@ -1,4 +1,7 @@
-"""Writes to GitHub as values. A handler describes them; only the publisher makes them."""
+"""Writes to GitHub, as values. Handlers return them, and `app.publishing` sends them.
+
+They are stored in the outbox, so their `kind` strings and field names must not change.
+"""
 
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
@@ -9,6 +12,8 @@ from app.values import Value
 
 
 class WriteScope(StrEnum):
+    """What a grant can allow. Each kind of write `needs` one of these."""
+
     COMMENT = "comment"
     LABEL = "label"
     ASSIGN = "assign"
@@ -41,7 +46,7 @@ class SetReadinessLabel(Value):
 
 
 class AddLabels(Value):
-    """Labels that the repository already has."""
+    """Adds labels that the repository already has."""
 
     kind: Literal["add-labels"] = "add-labels"
     needs: ClassVar[WriteScope] = WriteScope.LABEL
@@ -57,7 +62,7 @@ class Assign(Value):
 
 
 class SplitRevision(Value):
-    """One sub-issue for each step that has none yet, and the links between them."""
+    """Opens a sub-issue for each step that has none yet, and links them."""
 
     kind: Literal["split-revision"] = "split-revision"
     needs: ClassVar[WriteScope] = WriteScope.SUB_ISSUES

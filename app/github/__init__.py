@@ -1,1 +1,1 @@
-"""Talking to GitHub: authentication, reading, and the one class that can write."""
+"""The GitHub client: authentication, reads, webhooks, and the one class that writes to issues."""

@@ -1,14 +1,13 @@
-"""gidgethub over aiohttp, with the defaults that a GitHub App should not be without.
-
-async with connect(api_url) as connection:
-    reader = GitHubReader(GitHubAPI(connection, FixedToken(token)))
-"""
+"""The HTTP client: gidgethub over aiohttp, with retries, token renewal and safe redirects."""
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import partial
 from typing import Protocol
 
@@ -17,7 +16,6 @@ import gidgethub.abc
 import tenacity
 from yarl import URL
 
-from app.github.clock import GitHubClock
 from app.github.errors import Rejected, Unavailable, failure_for
 from app.github.rate_limits import RateLimiter
 from app.github.session import open_session
@@ -28,15 +26,39 @@ REDIRECTS = (301, 302, 307, 308)
 MOST_REDIRECTS = 3
 # A token may be refused for a few seconds after it was made.
 MOST_RENEWALS = 4
+# The `Date` header has whole seconds and arrives late, so a smaller difference is noise.
+CLOCK_TOLERANCE_SECONDS = 3
 
 Response = tuple[int, Mapping[str, str], bytes]
+
+
+class GitHubClock:
+    """The local clock, corrected by the `Date` header of GitHub's responses.
+
+    GitHub's clock decides when tokens expire and when comments were written. A local clock that has
+    drifted could let an expired token or a premature approval through.
+    """
+
+    def __init__(self) -> None:
+        self.offset = 0.0
+
+    def seconds(self) -> float:
+        return time.time() + self.offset
+
+    def now(self) -> datetime:
+        return datetime.fromtimestamp(self.seconds(), UTC)
+
+    def observe(self, date_header: str | None) -> None:
+        with suppress(ValueError):
+            difference = parsedate_to_datetime(date_header or "").timestamp() - time.time()
+            self.offset = difference if abs(difference) > CLOCK_TOLERANCE_SECONDS else 0.0
 
 
 class Credential(Protocol):
     async def token(self) -> str | None: ...
 
-    def refused(self, token: str | None) -> bool:
-        """GitHub answered 401 to that token. True if another try may go better."""
+    def handle_refusal(self, token: str | None) -> bool:
+        """Called when GitHub answers 401 to `token`. Returns whether a retry may succeed."""
         ...
 
 
@@ -49,7 +71,7 @@ class FixedToken:
     async def token(self) -> str | None:
         return self.value
 
-    def refused(self, token: str | None) -> bool:
+    def handle_refusal(self, token: str | None) -> bool:
         return False
 
 
@@ -74,8 +96,10 @@ class _TokenRefused(Exception):
 
 
 class GitHubAPI(gidgethub.abc.GitHubAPI):
-    """Raises only `Failure`s. Reads are retried here; a write is sent once, as its caller alone
-    knows whether it is safe to repeat."""
+    """Raises only `Failure`s.
+
+    Reads are retried. A write is sent once, because only its caller knows if it is safe to repeat.
+    """
 
     def __init__(
         self,
@@ -96,29 +120,29 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
     async def _request(
         self, method: str, url: str, headers: Mapping[str, str], body: bytes = b""
     ) -> Response:
-        send = partial(self._follow, method, url, headers, body)
+        send = partial(self._follow_redirects, method, url, headers, body)
         return await (self.rate_limiter.retry(send) if method == "GET" else send())
 
-    async def _follow(
+    async def _follow_redirects(
         self, method: str, url: str, headers: Mapping[str, str], body: bytes
     ) -> Response:
-        # Not left to aiohttp, which would turn a redirected POST into a GET that looks a success.
+        # aiohttp would follow a redirected POST with a GET, and that would look like a success.
         target = URL(url, encoded=True)
         for _ in range(MOST_REDIRECTS + 1):
-            status, answer, content = await self._authenticated(method, target, headers, body)
+            status, answer, content = await self._send_authenticated(method, target, headers, body)
             if status >= 400:
                 what = target.path.removeprefix(URL(self.base_url).path.rstrip("/"))
                 now = self.connection.clock.seconds()
                 raise failure_for(status, answer, content, what=what, now=now)
             if status not in REDIRECTS:
-                _require_as_asked(headers["accept"], content)
+                _require_json(headers["accept"], content)
                 return status, answer, content
             if "location" not in answer:
                 break
             target = target.join(URL(answer["location"], encoded=True))
         raise Rejected(status, "a redirect that leads nowhere")
 
-    async def _authenticated(
+    async def _send_authenticated(
         self, method: str, url: URL, headers: Mapping[str, str], body: bytes
     ) -> Response:
         if url.origin() != URL(self.base_url).origin():
@@ -134,7 +158,7 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
             token = await self.credential.token()
             authorization = {"authorization": f"Bearer {token}"} if token else {}
             response = await self._send(method, url, {**headers, **authorization}, body)
-            if response[0] == 401 and self.credential.refused(token):
+            if response[0] == 401 and self.credential.handle_refusal(token):
                 raise _TokenRefused(response)
             return response
 
@@ -170,8 +194,8 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
             self.rate_limiter.requests_left = int(left)
 
 
-def _require_as_asked(accept: str, content: bytes) -> None:
-    """A proxy's page, or an answer cut short, must not pass for GitHub's."""
+def _require_json(accept: str, content: bytes) -> None:
+    """Reject a proxy's HTML page or a truncated response."""
     try:
         if content and "json" in accept:
             json.loads(content)

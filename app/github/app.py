@@ -1,4 +1,4 @@
-"""The GitHub App: hands out access to one repository at a time."""
+"""The GitHub App, which creates clients that are each limited to one repository."""
 
 from collections.abc import Collection
 from functools import partial
@@ -22,12 +22,12 @@ from app.github.rate_limits import RateLimiter
 from app.github.reader import PAGE_SIZE, GitHubReader
 
 MOST_SCOPES_CACHED = 64
-MOST_ANSWERS_PER_SCOPE = 128
+MOST_RESPONSES_PER_SCOPE = 128
 
 
-class _Answers(LRUCache[str, tuple[str | None, str | None, Any, str | None]]):
+class _ResponseCache(LRUCache[str, tuple[str | None, str | None, Any, str | None]]):
     def __setitem__(self, url: str, entry: tuple[str | None, str | None, Any, str | None]) -> None:
-        """A full last page is not kept: it stays unchanged when another page comes to follow it."""
+        """Skips a full last page, because its ETag stays the same when a next page appears."""
         _, _, answer, next_page = entry
         if next_page or not (isinstance(answer, list) and len(answer) >= PAGE_SIZE):
             super().__setitem__(url, entry)
@@ -51,9 +51,9 @@ class GitHubApp:
         )
         self._tokens = InstallationTokens(self.as_app)
         self._new_rate_limiter = partial(RateLimiter, retry_seconds, write_interval)
-        self._rate_limiter: dict[int, RateLimiter] = {}
-        # gidgethub keys answers by URL alone, so each scope of access keeps its own.
-        self._answers: LRUCache[TokenScope, CACHE_TYPE] = LRUCache(MOST_SCOPES_CACHED)
+        self._rate_limiters: dict[int, RateLimiter] = {}
+        # gidgethub caches by URL alone, so each token scope needs its own cache.
+        self._caches: LRUCache[TokenScope, CACHE_TYPE] = LRUCache(MOST_SCOPES_CACHED)
         self._installations: TTLCache[str, int | None] = TTLCache(1024, ttl=30)
         self._login: str | None = None
 
@@ -64,34 +64,36 @@ class GitHubApp:
         return self._login
 
     def rate_limiter(self, installation_id: int) -> RateLimiter:
-        return self._rate_limiter.setdefault(installation_id, self._new_rate_limiter())
+        return self._rate_limiters.setdefault(installation_id, self._new_rate_limiter())
 
     def requests_left(self) -> dict[int, int]:
-        """By installation, for those whose rate limit GitHub has told."""
-        left = {key: rate_limiter.requests_left for key, rate_limiter in self._rate_limiter.items()}
+        """The requests left in each installation's rate limit, where GitHub has reported it."""
+        left = {
+            key: rate_limiter.requests_left for key, rate_limiter in self._rate_limiters.items()
+        }
         return {key: count for key, count in left.items() if count is not None}
 
     def api(self, scope: TokenScope) -> GitHubAPI:
-        if scope not in self._answers:
-            self._answers[scope] = _Answers(MOST_ANSWERS_PER_SCOPE)
+        if scope not in self._caches:
+            self._caches[scope] = _ResponseCache(MOST_RESPONSES_PER_SCOPE)
         return GitHubAPI(
             self.as_app.connection,
             InstallationCredential(self._tokens, scope),
             rate_limiter=self.rate_limiter(scope.installation_id),
-            cache=self._answers[scope],
+            cache=self._caches[scope],
         )
 
     def reader(
         self, installation_id: int, repository_id: int, *, also: Collection[str] = ()
     ) -> GitHubReader:
-        """Reads that repository and public ones; of other private ones, only those in `also`."""
+        """Can read this repository, public ones, and the private ones that `also` names."""
         listed = {name.lower() for name in also}
 
-        async def elsewhere(repository: str) -> GitHubAPI | None:
+        async def api_for_other(repository: str) -> GitHubAPI | None:
             return await self._api_by_name(repository) if repository.lower() in listed else None
 
         return GitHubReader(
-            self.api(TokenScope(installation_id, repository_id, TokenAccess.READ)), elsewhere
+            self.api(TokenScope(installation_id, repository_id, TokenAccess.READ)), api_for_other
         )
 
     async def git_token(self, installation_id: int, repository_id: int) -> str:

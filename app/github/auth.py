@@ -1,4 +1,4 @@
-"""Authenticating as the App, and as one of its installations in one repository."""
+"""Credentials: the App's JWT, and installation tokens that are limited to one repository."""
 
 import asyncio
 from collections.abc import Mapping
@@ -12,17 +12,16 @@ import jwt
 from cachetools import TLRUCache
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 
-from app.github.api import GitHubAPI
-from app.github.clock import GitHubClock
+from app.github.api import GitHubAPI, GitHubClock
 
-# Long enough for a slow git fetch that starts with the token's last use.
+# A token must outlast a slow git fetch that starts just before its renewal.
 RENEW_EARLY_SECONDS = 600
 SETTLING_SECONDS = 6
 MOST_TOKENS = 4096
 
 
 class TokenAccess(Enum):
-    """All that a token is ever allowed. Only the publisher asks for `PUBLISH`."""
+    """The permission sets that a token can have. Only the publisher asks for `PUBLISH`."""
 
     READ = "metadata:read contents:read issues:read pull_requests:read"
     PUBLISH = "metadata:read issues:write"
@@ -37,7 +36,7 @@ class TokenAccess(Enum):
 class TokenScope:
     installation_id: int
     repository: int | str
-    """Its id, or its name without the owner where the id is not known yet."""
+    """The repository's id, or its name without the owner if the id is not known yet."""
     access: TokenAccess
 
 
@@ -54,8 +53,9 @@ class AppJWT:
         claims = {"iat": issued, "exp": issued + 540, "iss": self._app_id}
         return jwt.encode(claims, self._key, algorithm="RS256")
 
-    def refused(self, token: str | None) -> bool:
-        # The refusal itself told us GitHub's time. Only if that is news can a new JWT do better.
+    def handle_refusal(self, token: str | None) -> bool:
+        # The 401 response has corrected our clock. A new JWT helps only if the old one had wrong
+        # times.
         claims = jwt.decode(token or "", options={"verify_signature": False})
         return not claims["iat"] <= self._clock.seconds() < claims["exp"] - 60
 
@@ -86,7 +86,7 @@ class InstallationTokens:
             return token.value
 
     def discard(self, scope: TokenScope, value: str | None) -> None:
-        """Forget a refused token, unless it is so new that GitHub may not know it everywhere."""
+        """Drop a refused token, unless it is so new that GitHub may still be replicating it."""
         token = self._cache.get(scope)
         if token and token.value == value and self._clock.seconds() - token.made > SETTLING_SECONDS:
             del self._cache[scope]
@@ -113,6 +113,6 @@ class InstallationCredential:
     async def token(self) -> str:
         return await self.tokens.token(self.scope)
 
-    def refused(self, token: str | None) -> bool:
+    def handle_refusal(self, token: str | None) -> bool:
         self.tokens.discard(self.scope, token)
         return True

@@ -1,4 +1,4 @@
-"""GitHub's record of the App's webhook deliveries, and asking for one again."""
+"""Reads GitHub's log of the App's webhook deliveries, and requests redeliveries."""
 
 import asyncio
 from collections import defaultdict
@@ -30,7 +30,7 @@ class Attempt(Value):
     duration: float
     status: str
     status_code: int
-    """0 where no answer came."""
+    """0 if the server did not answer."""
     event: str
     action: str | None = None
     installation_id: int | None = None
@@ -38,7 +38,8 @@ class Attempt(Value):
 
     @property
     def succeeded(self) -> bool:
-        # GitHub's own filter takes a redirect for a success, and may not find a time-out at all.
+        # GitHub's status filter is not used: it counts a redirect as a success, and can miss
+        # time-outs.
         return 200 <= self.status_code < 300
 
 
@@ -91,17 +92,17 @@ class Delivery(Value):
 
 
 class DeliveryLog:
-    """The attempts of the last `window`, or all that GitHub keeps, as of the last `refresh`.
+    """The attempts within `window`, or all that GitHub keeps, as of the last `refresh`.
 
-    The list is read from its newest end, so even a scan that is cut short has seen every attempt
-    that followed a failed one.
+    The log is read newest first. So a scan that has seen a failed attempt has also seen all later
+    ones, even if it stops early.
     """
 
     def __init__(
         self, as_app: GitHubAPI, window: timedelta | None = None, most: int = MOST_ATTEMPTS
     ) -> None:
         self.cut_short: str | None = None
-        """A sentence, where the last refresh left older attempts unread."""
+        """A warning, if the last refresh left older attempts unread."""
         self._api = as_app
         self._window = window
         self._most = most
@@ -140,7 +141,7 @@ class DeliveryLog:
         return read_as(Exchange, await self._api.getitem(f"{PATH}/{attempt_id}"))
 
     async def redeliver(self, delivery: Delivery) -> None:
-        """GitHub makes the attempt some time after it has agreed to."""
+        """Only requests the attempt. GitHub makes it some time later."""
         await self._api.rate_limiter.wait_to_write()
         await self._api.post(f"{PATH}/{delivery.latest.id}/attempts", data=b"")
 
@@ -162,7 +163,7 @@ class DeliveryLog:
         return await poll()
 
     async def _read_into(self, read: list[Attempt]) -> str | None:
-        """Returns the cause, where it stops early."""
+        """Returns the reason if it stops early."""
         async with aclosing(self._api.getiter(f"{PATH}?per_page=100")) as rows:
             async for row in rows:
                 attempt = read_as(Attempt, row)
@@ -190,14 +191,15 @@ _OPPOSITES: dict[str | None, set[str]] = {
 
 
 async def could_undo_one(log: DeliveryLog, delivery: Delivery) -> bool:
+    """Whether a later installation change reversed this one, so that it must not be redelivered."""
     if not delivery.changes_installation:
         return False
     opposites = [each.first for each in log.deliveries() if _reverses(each, delivery.first)]
     if not opposites:
         return False
-    named = await _repositories(log, delivery.first)
+    named = await _repository_ids(log, delivery.first)
     for opposite in opposites:
-        also_named = await _repositories(log, opposite)
+        also_named = await _repository_ids(log, opposite)
         if not (named and also_named) or named & also_named:
             return True
     return False
@@ -210,13 +212,13 @@ def _reverses(other: Delivery, change: Attempt) -> bool:
         and first.installation_id == change.installation_id
         and first.action in _OPPOSITES.get(change.action, ())
         and (first.delivered_at, first.id) > (change.delivered_at, change.id)
-        # Where even the first attempt in view is a redelivery, the change itself is an old one.
+        # If the first attempt in the window is a redelivery, the change itself is older.
         and not first.redelivery
     )
 
 
-async def _repositories(log: DeliveryLog, change: Attempt) -> set[int]:
-    """Empty where the change may concern any of them, or its payload cannot be read."""
+async def _repository_ids(log: DeliveryLog, change: Attempt) -> set[int]:
+    """The repositories that the change names. Empty if it affects all, or cannot be read."""
     with suppress(Failure):
         payload = (await log.exchange(change.id)).request.payload
         if event := installation_event(change.event, payload or {}):

@@ -1,4 +1,4 @@
-"""How a request to GitHub can fail, sorted by what may be done about it."""
+"""The ways in which a request to GitHub can fail, classified by whether a retry can help."""
 
 import json
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ SECONDARY_LIMIT_SECONDS = 60.0
 
 
 class Rejected(Failure):
-    """GitHub understood and said no. Asking again would get the same answer."""
+    """GitHub refused the request, and would refuse it again."""
 
     def __init__(self, status: int, detail: str) -> None:
         super().__init__("github-rejected", f"GitHub answered {status}: {detail}")
@@ -31,7 +31,7 @@ class RateLimited(Failure):
         )
         self.seconds = seconds
         self.stated = stated
-        """Whether GitHub named the wait. One that it did not name grows with each attempt."""
+        """Whether GitHub said how long to wait. If not, the wait doubles with each attempt."""
 
 
 def failure_for(

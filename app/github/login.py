@@ -1,4 +1,4 @@
-"""Logging a person in through the App, with PKCE, and out again."""
+"""Logs a person in through the App, with PKCE, and out again."""
 
 import base64
 import hashlib
@@ -31,7 +31,7 @@ _CAUSES = {
 
 class LoginRefused(Failure):
     def __init__(self, error: str) -> None:
-        # Anyone can put words in `error`, so it is looked up and never shown.
+        # Anyone can choose the text of `error`, so it is looked up and never shown.
         cause = _CAUSES.get(error, "GitHub did not accept this login. It may have expired.")
         super().__init__("login-refused", cause)
 
@@ -55,7 +55,7 @@ class LoginClient:
         )
 
     async def exchange(self, code: str, verifier: str) -> str:
-        """The person's token. GitHub reports a refusal in an answer of 200."""
+        """Returns the person's token. GitHub reports a refusal with the status 200."""
         answer = await self._token_answer(
             client_id=self.client_id,
             client_secret=self.client_secret,
@@ -68,7 +68,7 @@ class LoginClient:
         return token
 
     async def revoke(self, token: str) -> None:
-        """Never fails: logging out must work while GitHub does not."""
+        """Never fails, because logging out must work even while GitHub is down."""
         credentials = base64.b64encode(f"{self.client_id}:{self.client_secret}".encode()).decode()
         try:
             async with self.connection.session.delete(

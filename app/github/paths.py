@@ -1,4 +1,4 @@
-"""REST paths in which a name, whoever chose it, stays one name."""
+"""Builds REST paths from untrusted names."""
 
 from urllib.parse import quote
 
@@ -6,6 +6,7 @@ from app.domain.github import NotFound
 
 
 def segment(name: str) -> str:
+    """Quote a name, so that it stays one segment of a REST path whatever it contains."""
     if name in ("", ".", ".."):
         raise NotFound(repr(name))
     return quote(name, safe="")

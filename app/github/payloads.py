@@ -1,4 +1,4 @@
-"""From GitHub's JSON, in an answer or a webhook, to domain values."""
+"""Converts GitHub's JSON, from a response or a webhook, to domain values."""
 
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ from app.errors import Failure
 from app.values import Value
 
 Json = dict[str, Any]
+V = TypeVar("V", bound=Value)
 
 
 def login_of(item: Json) -> str | None:
@@ -61,9 +62,6 @@ def changed_file_from(data: Json) -> ChangedFile:
         previous_path=data.get("previous_filename"),
         patch=data.get("patch"),
     )
-
-
-V = TypeVar("V", bound=Value)
 
 
 def read_as(kind: type[V], answer: object) -> V:

@@ -1,4 +1,4 @@
-"""Who a person's token belongs to, and what that person may see."""
+"""Finds out whose token this is, and which repositories that person may see."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from app.github.rate_limits import RateLimiter
 from app.github.reader import GitHubReader
 from app.values import Value
 
-# Somebody is waiting for a page.
+# Short, because somebody is waiting for a page.
 RETRY_SECONDS = 0.05
 
 
@@ -32,11 +32,11 @@ class PersonReader:
         return Person.model_validate(await self._api.getitem("/user"))
 
     async def repository(self, full_name: str) -> Repository:
-        """The one that has this name now, or had it last."""
+        """The repository that has this name, or had it before a rename."""
         return await GitHubReader(self._api).repository(full_name)
 
     async def triaged_repositories(self) -> list[Repository]:
-        """Where the App is installed and the person has `triage` or more. Needs a login's token."""
+        """The App's repositories where the person has at least `triage`. Needs a login token."""
         return [
             payloads.repository_from(repository)
             for installation in await self._list("/user/installations", "installations")
@@ -45,7 +45,7 @@ class PersonReader:
         ]
 
     async def _repositories_of(self, installation_id: int) -> list[Any]:
-        """One account's refusal, as for single sign-on, must not hide the others."""
+        """Empty if the organization refuses, as for single sign-on, so that the rest still show."""
         path = f"/user/installations/{installation_id}/repositories"
         try:
             return await self._list(path, "repositories")
@@ -64,7 +64,7 @@ class PersonReader:
 
 
 async def role_of(as_installation: GitHubAPI, repository_id: int, person: Person) -> Role:
-    """By ids on both sides, since a name can pass to another repository or another person."""
+    """Checks the repository and the person by id, because a name can pass to another."""
     answer = await as_installation.getitem(
         f"/repositories/{repository_id}/collaborators/{segment(person.login)}/permission"
     )

@@ -1,4 +1,4 @@
-"""Reading a repository's policy, or its organization's, through the API at one commit."""
+"""Reads a repository's policy, or its organization's, through the API at one commit."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ def organization_repository(repository: Repository) -> str:
 
 
 class PolicySource:
-    """What a commit holds never changes, so each file of it is asked for once."""
+    """Caches each file by commit, since a commit never changes."""
 
     def __init__(self) -> None:
         self._files: LRUCache[tuple[int, str, str], bytes | None] = LRUCache(
@@ -32,20 +32,20 @@ class PolicySource:
         found: list[Read] = []
 
         async def read_shared(path: str) -> bytes | None:
-            # Looked for only when the repository turns out to have no policy of its own.
+            # The organization's repository is looked up only if this one has no policy of its own.
             if not found:
-                found.append(await self._shared(reader, repository, name))
+                found.append(await self._open_shared(reader, repository, name))
             return await found[0](path)
 
         return await load_policy(partial(self._read, reader, repository, commit), read_shared, name)
 
-    async def _shared(self, reader: GitHubReader, asking: Repository, name: str) -> Read:
+    async def _open_shared(self, reader: GitHubReader, asking: Repository, name: str) -> Read:
         try:
             shared = await reader.repository(name)
         except NotFound:
-            return _nothing
+            return _read_nothing
         if shared.private and not asking.private:
-            return _nothing
+            return _read_nothing
         return partial(self._read, reader, shared, await reader.head(shared))
 
     async def _read(
@@ -59,5 +59,5 @@ class PolicySource:
         return self._files[key]
 
 
-async def _nothing(_path: str) -> None:
+async def _read_nothing(_path: str) -> None:
     return None

@@ -1,4 +1,4 @@
-"""Waiting for GitHub: rate limits, the pace of writes, and bounded retries."""
+"""Waits out GitHub's rate limits, spaces out writes, and retries failed requests."""
 
 import asyncio
 import time
@@ -13,13 +13,13 @@ from app.github.errors import RateLimited, Unavailable
 T = TypeVar("T")
 
 ATTEMPTS = 6
-# The primary limit resets every hour, so no honest wait is longer.
+# The primary limit resets every hour, so no real limit lasts longer.
 LONGEST_LIMIT_SECONDS = 3700.0
 
 
 @dataclass
 class RateLimiter:
-    """The waits of one installation, shared by all of its jobs and by no other's."""
+    """All the jobs of one installation share one of these."""
 
     retry_seconds: float = 1.0
     write_interval: float = 1.0
@@ -50,7 +50,7 @@ class RateLimiter:
         return await attempt()
 
     async def wait_to_write(self) -> None:
-        """One at a time, so that writes held back by a limit do not all leave when it ends."""
+        """Writes pass one at a time, so that they are not all sent at once when a limit ends."""
         async with self._write_lock:
             await asyncio.sleep(max(0.0, self._next_write - time.monotonic()))
             await self._wait_out_limit()

@@ -1,25 +1,50 @@
-"""Everything that Groundplan reads from GitHub's REST API. Nothing here can write."""
+"""Reads repositories, issues, files and roles from GitHub's REST API. Nothing here can write."""
 
 import asyncio
 import base64
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from app.domain.github import Comment, Issue, NotFound, PullRequest, Repository
+from app.domain.github import Comment, Issue, NotFound, PullRequest, RecordedRead, Repository
 from app.errors import Failure
 from app.github import payloads
 from app.github.api import GitHubAPI
 from app.github.errors import Rejected
 from app.github.paths import repository_path, segment, segments
-from app.github.read_log import Fetch, ReadLog
 
 PAGE_SIZE = 100
 SEARCH_RESULTS = 20
 LONGEST_SEARCH = 200
 SECONDS_FOR_A_SEARCH = 20
+
+Fetch = Callable[[], Awaitable[Any]]
+
+
+class ReadLog:
+    """Records GitHub's responses, and replays them when a run repeats a read or is resumed."""
+
+    def __init__(self, earlier: Mapping[str, RecordedRead]) -> None:
+        self.reads = dict(earlier)
+
+    async def read(self, what: str, fetch: Fetch) -> Any:
+        read = self.reads.get(what) or self.reads.setdefault(what, await _record(fetch))
+        if read.missing:
+            raise NotFound(what)
+        if read.failure:
+            raise Failure(*read.failure)
+        return read.answer
+
+
+async def _record(fetch: Fetch) -> RecordedRead:
+    try:
+        return RecordedRead(answer=await fetch())
+    except NotFound:
+        return RecordedRead(missing=True)
+    except Failure as failure:
+        return RecordedRead(failure=(failure.code, failure.message))
 
 
 class Blob(NamedTuple):
@@ -29,37 +54,37 @@ class Blob(NamedTuple):
 
 
 class GitHubReader:
-    """An `IssueSource`, and the other reads that a command needs.
+    """An `IssueSource`, with the other reads that a command needs.
 
-    `elsewhere` may supply another API, with another token, for a repository that is named.
+    `api_for_other` may return a client with a different token for another repository.
     """
 
     def __init__(
         self,
         api: GitHubAPI,
-        elsewhere: Callable[[str], Awaitable[GitHubAPI | None]] | None = None,
+        api_for_other: Callable[[str], Awaitable[GitHubAPI | None]] | None = None,
     ) -> None:
         self._api = api
-        self._elsewhere = elsewhere
+        self._api_for_other = api_for_other
         self._log: ReadLog | None = None
 
-    def keeping(self, log: ReadLog) -> "GitHubReader":
-        reader = GitHubReader(self._api, self._elsewhere)
+    def with_read_log(self, log: ReadLog) -> "GitHubReader":
+        reader = GitHubReader(self._api, self._api_for_other)
         reader._log = log
         return reader
 
     async def repository(self, repository: str) -> Repository:
-        with _named(repository):
+        with _not_found_as(repository):
             return payloads.repository_from(await self._get(repository, ""))
 
     async def issue(self, repository: str, number: int) -> Issue:
-        with _named(f"{repository}#{number}"):
+        with _not_found_as(f"{repository}#{number}"):
             return payloads.issue_from(await self._get(repository, f"/issues/{number}"))
 
     async def comments(
         self, repository: str, number: int, since: datetime | None = None
     ) -> list[Comment]:
-        with _named(f"{repository}#{number}"):
+        with _not_found_as(f"{repository}#{number}"):
             found = await self._list(
                 repository,
                 f"/issues/{number}/comments",
@@ -75,7 +100,7 @@ class GitHubReader:
         return payloads.comment_from(data)
 
     async def pull_request(self, repository: str, number: int) -> PullRequest:
-        with _named(f"Pull request {repository}#{number}"):
+        with _not_found_as(f"Pull request {repository}#{number}"):
             data = await self._get(repository, f"/pulls/{number}")
             files = await self._list(repository, f"/pulls/{number}/files")
         return PullRequest(
@@ -86,7 +111,7 @@ class GitHubReader:
         )
 
     async def search_issues(self, repository: str, words: str) -> list[Issue]:
-        # Quoted one by one, the words can be neither qualifiers nor operators.
+        # Quote each word, so that none can act as a search qualifier or an operator.
         terms = " ".join(f'"{word}"' for word in re.findall(r"\w+", words[:LONGEST_SEARCH]))
         if not terms:
             return []
@@ -120,7 +145,7 @@ class GitHubReader:
         api = await self._api_for(repository.full_name)
         branch = segments(f"heads/{repository.default_branch}")
         try:
-            with _named(f"The default branch of {repository.full_name}"):
+            with _not_found_as(f"The default branch of {repository.full_name}"):
                 commit: str | dict[str, str] = await api.getitem(
                     f"{repository_path(repository.full_name)}/commits/{branch}",
                     accept="application/vnd.github.sha",
@@ -164,7 +189,7 @@ class GitHubReader:
             return None
 
     async def _api_for(self, repository: str) -> GitHubAPI:
-        return (self._elsewhere and await self._elsewhere(repository)) or self._api
+        return (self._api_for_other and await self._api_for_other(repository)) or self._api
 
     async def _get(self, repository: str, path: str) -> Any:
         api, url = await self._api_for(repository), repository_path(repository) + path
@@ -196,7 +221,7 @@ async def _search(api: GitHubAPI, query: dict[str, str]) -> Any:
 
 
 @contextmanager
-def _named(what: str) -> Iterator[None]:
+def _not_found_as(what: str) -> Iterator[None]:
     try:
         yield
     except NotFound:

@@ -1,4 +1,4 @@
-"""The App's registration: `app.yml`, the manifest flow, and what GitHub has on record."""
+"""Registers the App from `app.yml` by the manifest flow, and reads its registration back."""
 
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from app.domain.github import NotFound
 from app.github.api import GitHubAPI
 from app.github.login import CALLBACK_PATH
 from app.github.paths import segment
-from app.github.payloads import read_as
+from app.github.payloads import Json, read_as
 from app.values import Value
 
 WEBHOOK_PATH = "/webhook"
@@ -27,7 +27,7 @@ class AppManifest(Value):
     default_permissions: dict[str, str]
 
     def submitted(self, url: str, webhook_url: str, redirect_url: str) -> dict[str, Any]:
-        """As GitHub takes it, for a server whose public address is `url`."""
+        """The manifest to submit to GitHub, for a server whose public address is `url`."""
         return self.model_dump(mode="json") | {
             "url": url,
             "hook_attributes": {"url": webhook_url, "active": True},
@@ -59,21 +59,18 @@ def registration_page(server_url: str, organization: str | None) -> str:
 
 
 def installation_page(app_url: str) -> str:
-    """From the App's `html_url`, since each kind of host keeps Apps under another path."""
+    """Built from the App's `html_url`, because the path of Apps differs between hosts."""
     return f"{app_url}/installations/new"
 
 
 async def convert_manifest_code(anonymous: GitHubAPI, code: str) -> RegisteredApp:
-    """A code is good once, and GitHub never shows these secrets again."""
+    """The code works once, and GitHub never shows these secrets again."""
     answer = await anonymous.post(f"/app-manifests/{segment(code)}/conversions", data=b"")
     return read_as(RegisteredApp, answer)
 
 
-Json = dict[str, Any]
-
-
 async def description(as_app: GitHubAPI) -> Json | None:
-    """None where the address knows no such App, or is not GitHub's API."""
+    """None if the host knows no such App, or is not GitHub's API."""
     try:
         described = await as_app.getitem("/app")
     except NotFound:

@@ -1,4 +1,4 @@
-"""Reading how issues hang together, which GitHub tells by their ids and not their numbers."""
+"""Reads an issue's sub-issues and blockers, and finds the issues that the App opened."""
 
 from datetime import datetime
 
@@ -9,7 +9,7 @@ from app.github.payloads import login_of, read_as
 
 
 class IssueRelations:
-    """The lists of links are None on a host that has no such links."""
+    """Links are returned as issue ids, not numbers, or as None if the host lacks the feature."""
 
     def __init__(self, api: GitHubAPI, repository: str) -> None:
         self._api = api
@@ -24,8 +24,11 @@ class IssueRelations:
     async def find_issue(
         self, login: str, since: datetime, *, body_prefix: str
     ) -> IssueHandle | None:
-        """Read from the list, since the search index lags. Anyone can copy an opening line, so
-        the author decides."""
+        """The issue by `login` whose body starts with `body_prefix`.
+
+        The author must match because anyone can copy the prefix. This lists issues, because the
+        search index lags.
+        """
         url = self._issues + "{?creator,state,since,per_page}"
         query = {"creator": login, "state": "all", "since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
         async for issue in self._api.getiter(url, {**query, "per_page": 100}):

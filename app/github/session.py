@@ -1,7 +1,7 @@
-"""An aiohttp session that obeys the environment's proxies, and never reads `.netrc`.
+"""An aiohttp session that uses the environment's proxies, but never reads `.netrc`.
 
-aiohttp's `trust_env` does both. It sends the host's `.netrc` login with a request that has no
-token, and raises `ValueError` for a request that has one.
+aiohttp's `trust_env` would turn on both. It sends the host's `.netrc` login with a request that has
+no token, and raises `ValueError` for a request that has one.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""Deliveries that say where the App is installed. GitHub sends them without being asked."""
+"""Verifies webhook deliveries, and parses them into comment and installation events."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,6 +13,13 @@ from app.github import payloads
 
 _LARGEST_ID = 2**63 - 1
 _LARGEST_NUMBER = 2**31 - 1
+_ACCESS_CHANGES = {
+    ("installation", "created"): (AccessChange.GIVEN, "repositories"),
+    ("installation", "deleted"): (AccessChange.TAKEN, None),
+    ("installation", "suspend"): (AccessChange.SUSPENDED, None),
+    ("installation_repositories", "added"): (AccessChange.GIVEN, "repositories_added"),
+    ("installation_repositories", "removed"): (AccessChange.TAKEN, "repositories_removed"),
+}
 
 
 class BadSignature(Failure):
@@ -26,8 +33,8 @@ class MalformedDelivery(Failure):
 
 
 def verified_event(headers: Mapping[str, str], body: bytes, secret: str) -> sansio.Event:
-    """`headers` must answer to lower-case names."""
-    # gidgethub would settle for the SHA-1 signature, and trips over one that is not ASCII.
+    """`headers` must accept lower-case names."""
+    # gidgethub would accept the SHA-1 signature, and crashes on a signature that is not ASCII.
     signature = headers.get("x-hub-signature-256", "")
     if not (signature.isascii() and signature.startswith("sha256=")):
         raise BadSignature
@@ -45,7 +52,7 @@ def verified_event(headers: Mapping[str, str], body: bytes, secret: str) -> sans
 
 
 def _event_from(headers: Mapping[str, str], body: bytes, secret: str) -> sansio.Event:
-    """The usual form gets a faster parser than gidgethub's, which has the last word on the rest."""
+    """Parses plain JSON with a faster parser, and leaves everything else to gidgethub."""
     if headers.get("content-type") == "application/json":
         sansio.validate_event(body, signature=headers["x-hub-signature-256"], secret=secret)
         with suppress(ValueError):
@@ -88,7 +95,7 @@ def comment_event(delivery: str, payload: dict[str, Any]) -> CommentEvent:
             comment=payloads.comment_from(payload["comment"]),
             sender=payload["comment"]["user"]["login"],
         )
-        event.model_dump_json()  # Half of a surrogate pair passes every check but this one.
+        event.model_dump_json()  # Only this check catches an unpaired surrogate.
     except KeyError as missing:
         raise MalformedDelivery(f"it lacks the field {missing}") from None
     except (TypeError, AttributeError, ValueError):
@@ -101,17 +108,8 @@ def comment_event(delivery: str, payload: dict[str, Any]) -> CommentEvent:
     return event
 
 
-_KINDS = {
-    ("installation", "created"): (AccessChange.GIVEN, "repositories"),
-    ("installation", "deleted"): (AccessChange.TAKEN, None),
-    ("installation", "suspend"): (AccessChange.SUSPENDED, None),
-    ("installation_repositories", "added"): (AccessChange.GIVEN, "repositories_added"),
-    ("installation_repositories", "removed"): (AccessChange.TAKEN, "repositories_removed"),
-}
-
-
 def installation_event(kind: str, payload: dict[str, Any]) -> InstallationEvent | None:
-    known = _KINDS.get((kind, str(payload.get("action"))))
+    known = _ACCESS_CHANGES.get((kind, str(payload.get("action"))))
     if known is None:
         return None
     access, listing = known

@@ -1,4 +1,4 @@
-"""Every write that Groundplan can make. Only the publisher may import this module."""
+"""The requests that change issues on GitHub. Only `app.publishing` may import this module."""
 
 from contextlib import suppress
 from enum import StrEnum
@@ -18,8 +18,10 @@ class Reaction(StrEnum):
 
 
 class GitHubWriter:
-    """Writes to one issue and its sub-issues. Each method sends once, and all but `comment` and
-    `open_issue` are safe to repeat."""
+    """Writes to one issue and its sub-issues.
+
+    No method retries. All but `comment` and `open_issue` are safe to repeat.
+    """
 
     def __init__(self, api: GitHubAPI, repository: str, issue: int) -> None:
         self._api = api

@@ -1,1 +1,1 @@
-"""A command's durable life: received, admitted, run in its turn, published, ended."""
+"""Takes a command through its durable steps: intake, admission, its handler, and its writes."""

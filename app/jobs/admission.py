@@ -1,4 +1,4 @@
-"""Who may, under which policy, and with which writes: settled before a command runs."""
+"""Decides, before a command runs, whether it may, under which policy, and with which writes."""
 
 import asyncio
 import time
@@ -24,7 +24,7 @@ from app.store.records import Admission, Status, Verdict
 LATE_AFTER = timedelta(seconds=30)
 
 
-async def _none_known(_repository_id: int) -> None:
+async def _no_earlier_policy(_repository_id: int) -> None:
     return None
 
 
@@ -32,7 +32,7 @@ class AdmissionControl:
     def __init__(
         self,
         github: GitHubApp,
-        last_valid_policy: Callable[[int], Awaitable[Policy | None]] = _none_known,
+        last_valid_policy: Callable[[int], Awaitable[Policy | None]] = _no_earlier_policy,
     ) -> None:
         self._last_valid_policy = last_valid_policy
         self._github = github
@@ -40,25 +40,29 @@ class AdmissionControl:
         self._started = time.monotonic()
 
     async def admit(self, event: CommentEvent, *, repeated: bool) -> Admission | Verdict:
-        """A bare verdict means that the comment gets no answer of any kind. Nothing is stored."""
+        """Stores nothing. A `Verdict` ends the command without any reply or reaction."""
         reader = self._github.reader(event.installation_id, event.repository.id)
         role = role_from(*await reader.permission(event.repository.full_name, event.sender))
         if role < LOWEST_ROLE:
-            return _ignored("role-too-low", f"The sender's role, `{role}`, is too low.")
-        if (repeated or self._is_late(event)) and not await _still_stands(reader, event):
+            return _ignored_verdict("role-too-low", f"The sender's role, `{role}`, is too low.")
+        if (repeated or self._is_late(event)) and not await _comment_exists(reader, event):
             reason = "The comment was deleted before its command could run."
             return Verdict(status=Status.REFUSED, code="comment-deleted", reason=reason)
-        commit, policies, problem = await self._policy(event)
+        commit, policies, problem = await self._load_policy(event)
         for policy in policies:
             command = await asyncio.to_thread(parse, event.comment.body, policy.command_table)
             if command:
                 break
         else:
-            return problem or _ignored("no-command", "The comment holds no command of ours.")
+            return problem or _ignored_verdict(
+                "no-command", "The comment holds no command of ours."
+            )
         if all(role < row.role for row in policy.command_table.rows):
-            return problem or _ignored("role-too-low", f"The sender's role, `{role}`, is too low.")
+            return problem or _ignored_verdict(
+                "role-too-low", f"The sender's role, `{role}`, is too low."
+            )
         granted = grant(command, role, policy.requirement(command.name).role, policy.command_table)
-        return await self._held_to_teams(
+        return await self._check_teams(
             event,
             Admission(
                 command=command,
@@ -71,12 +75,12 @@ class AdmissionControl:
         )
 
     def _is_late(self, event: CommentEvent) -> bool:
-        """A prompt comment is not looked up: GitHub may not show it everywhere yet."""
+        """Only a late comment is checked for deletion. GitHub's API may not show a new one yet."""
         age = self._github.clock.now() - event.comment.created_at
         uptime = timedelta(seconds=time.monotonic() - self._started)
         return age > min(LATE_AFTER, uptime)
 
-    async def _policy(
+    async def _load_policy(
         self, event: CommentEvent
     ) -> tuple[str | None, tuple[Policy, ...], Verdict | None]:
         repository = event.repository
@@ -94,7 +98,7 @@ class AdmissionControl:
         last_valid = await self._last_valid_policy(repository.id)
         return None, fallback_policies(last_valid), problem
 
-    async def _held_to_teams(self, event: CommentEvent, admission: Admission) -> Admission:
+    async def _check_teams(self, event: CommentEvent, admission: Admission) -> Admission:
         teams = admission.policy.requirement(admission.command.name).teams
         if not (teams and admission.grant.permitted):
             return admission
@@ -113,9 +117,9 @@ class AdmissionControl:
         return admission.model_copy(update={"grant": Grant()})
 
 
-async def _still_stands(reader: GitHubReader, event: CommentEvent) -> bool:
+async def _comment_exists(reader: GitHubReader, event: CommentEvent) -> bool:
     return await reader.comment(event.repository.full_name, event.comment.id) is not None
 
 
-def _ignored(code: str, reason: str) -> Verdict:
+def _ignored_verdict(code: str, reason: str) -> Verdict:
     return Verdict(status=Status.IGNORED, code=code, reason=reason)

@@ -1,8 +1,8 @@
-"""GitHub never retries a delivery, so the server asks for the ones that it missed.
+"""Asks GitHub to redeliver the webhooks that the server missed. GitHub never does so by itself.
 
-Nothing is stored. GitHub's own list says what was missed and how often it has been tried, so the
-bounds hold across restarts and nodes. A request that GitHub refuses, or accepts and never acts on,
-leaves no trace in that list, so each node also counts its own.
+Nothing is stored. GitHub's list of deliveries shows what was missed and how often it was tried, so
+the limits hold across restarts and nodes. A request that GitHub refuses or ignores does not appear
+in that list, so each node also counts its own requests.
 """
 
 import asyncio
@@ -24,15 +24,16 @@ ARRIVAL_SECONDS = 15
 
 
 def is_wanted(delivery: Delivery) -> bool:
-    """New comments; and an uninstallation, say, or the source would stay for ever."""
+    """Installation changes matter too: a missed uninstallation would leave source in the cache."""
     return delivery.is_new_comment or delivery.changes_installation
 
 
 def is_due(delivery: Delivery, settings: CatchUpSettings, now: datetime) -> bool:
     tries = len(delivery.attempts) - 1
-    # Where even the first attempt in view is a redelivery, the event is older than the window.
+    # If the first attempt in the window is a redelivery, the event itself is older than the window.
     if delivery.received or delivery.first.redelivery or tries >= settings.tries:
         return False
+    # Not tenacity: the tries come from GitHub's list, so the back-off survives a restart.
     waited = (now - delivery.latest.delivered_at).total_seconds()
     return tries == 0 or bool(waited >= settings.seconds * BACKOFF ** (tries - 1))
 
@@ -45,7 +46,7 @@ class CatchUp:
         self._asked: Counter[str] = Counter()
 
     async def run(self) -> None:
-        """Start this once the server listens."""
+        """Start this only after the server has begun to listen."""
         while self._settings.seconds:
             try:
                 await self.once()

@@ -1,8 +1,8 @@
-"""Durable queues. This is the one module that knows DBOS.
+"""Durable job queues. This is the only module that imports DBOS.
 
-A job is a command's id and nothing more. Each step reads what it needs from the store and may
-safely run twice, so DBOS holds no text and no token. Stored jobs outlive upgrades: never rename
-a workflow, and add a step only behind `DBOS.patch_async`.
+A job holds only a command's id and attempt. Each step reads what it needs from the store and is
+safe to run twice, so DBOS stores no text and no token. Stored jobs outlive upgrades: never rename a
+queue, workflow or step, and add a step only behind `DBOS.patch_async`.
 """
 
 import asyncio
@@ -29,9 +29,9 @@ QUICK_JOBS_AT_ONCE = 64
 QUICK_JOBS_PER_INSTALLATION = 4
 PRUNED_AT_ONCE = 200
 BURST_SECONDS = 0.2
-LONGEST_GIVING_WAY_SECONDS = 2
+LONGEST_ADMISSION_DELAY_SECONDS = 2
 
-_OUTLAST_THE_DATABASE: StepOptions = {
+_RETRY_DURING_DATABASE_OUTAGE: StepOptions = {
     "retries_allowed": True,
     "should_retry": lambda error: isinstance(error, Unreachable),
     "max_attempts": 20_000,
@@ -39,8 +39,8 @@ _OUTLAST_THE_DATABASE: StepOptions = {
 }
 
 
-class Lane(StrEnum):
-    """Each is shared out by installation, so that a busy or throttled one holds up no other."""
+class JobQueue(StrEnum):
+    """Each queue is partitioned by installation, so a busy or throttled one delays no other."""
 
     ADMISSIONS = "admissions"
     RUNS = "runs"
@@ -53,15 +53,15 @@ class Job:
     command_id: int
     attempt: int
 
-    def name_in(self, lane: Lane) -> str:
-        return f"{lane}-{self.command_id:020}-{self.attempt}"
+    def workflow_id(self, queue: JobQueue) -> str:
+        return f"{queue}-{self.command_id:020}-{self.attempt}"
 
 
 class TakenOver(Exception):
-    """Another node has this job now."""
+    """Another node has taken over this job."""
 
 
-Step = Callable[[Job], Awaitable[None]]
+JobStep = Callable[[Job], Awaitable[None]]
 
 
 class Engine:
@@ -81,14 +81,16 @@ class Engine:
         self._burst_until = 0.0
         self._workflows: set[asyncio.Task[Any]] = set()
 
-    def enqueue(self, connection: sa.Connection, lane: Lane, job: Job, installation: int) -> None:
-        """Part of the caller's transaction. Call `wake` once that is committed."""
+    def enqueue(
+        self, connection: sa.Connection, queue: JobQueue, job: Job, installation: int
+    ) -> None:
+        """Add the job in the caller's transaction. Call `wake` after the commit."""
         self._client.enqueue_in_transaction(
             connection,
             {
-                "workflow_name": lane.value,
-                "queue_name": lane.value,
-                "workflow_id": job.name_in(lane),
+                "workflow_name": queue.value,
+                "queue_name": queue.value,
+                "workflow_id": job.workflow_id(queue),
                 "queue_partition_key": str(installation),
                 "app_version": VERSION,
             },
@@ -96,24 +98,24 @@ class Engine:
             job.attempt,
         )
 
-    def wake(self, *lanes: Lane) -> None:
-        """Spare new jobs the wait for the next poll."""
-        for lane in () if self._stopping else lanes:
-            DBOS.wake_queue(lane.value)
+    def wake(self, *queues: JobQueue) -> None:
+        """Start new jobs now, without waiting for the next poll."""
+        for queue in () if self._stopping else queues:
+            DBOS.wake_queue(queue.value)
 
-    def give_way(self) -> None:
-        """Hold new admissions back for a moment. A delivery has a deadline, and a job has none."""
+    def delay_admissions(self) -> None:
+        """Pause admissions briefly during a burst, because deliveries have a deadline."""
         self._burst_until = time.monotonic() + BURST_SECONDS
 
     async def require_job_ownership(self) -> None:
-        """Of the job that this task is running. A node may have been paused for any time."""
+        """Raise if another node has taken over the current job, as it may after any pause."""
         status = await DBOS.get_workflow_status_async(DBOS.workflow_id or "")
         if not (status and status.status == "PENDING" and status.executor_id == self.node_id):
             raise TakenOver
 
     async def take_over(self, node_ids: list[str]) -> int:
         recovered = await DBOS.recover_workflows_async(node_ids)
-        self.wake(*Lane)
+        self.wake(*JobQueue)
         return len(recovered)
 
     async def prune(self, before: datetime) -> None:
@@ -127,14 +129,14 @@ class Engine:
             await DBOS.delete_workflows_async([job.workflow_id for job in finished])
 
     @asynccontextmanager
-    async def running(self, steps: Mapping[Lane, Sequence[Step]]) -> AsyncIterator[None]:
+    async def run_workers(self, steps: Mapping[JobQueue, Sequence[JobStep]]) -> AsyncIterator[None]:
         try:
             self._launch(steps)
             yield
         finally:
             await self._stop()
 
-    def _launch(self, steps: Mapping[Lane, Sequence[Step]]) -> None:
+    def _launch(self, steps: Mapping[JobQueue, Sequence[JobStep]]) -> None:
         DBOS(
             config={
                 "name": APPLICATION,
@@ -152,22 +154,22 @@ class Engine:
         )
         DBOS.logger.handlers.clear()
         DBOS.logger.propagate = True
-        for lane in Lane:
-            DBOS.workflow(name=lane.value, max_recovery_attempts=None)(
-                self._workflow(lane, steps[lane])
+        for queue in JobQueue:
+            DBOS.workflow(name=queue.value, max_recovery_attempts=None)(
+                self._workflow(queue, steps[queue])
             )
         # Called on the event loop, so that DBOS runs the workflows on it too.
         DBOS.launch()
-        self.wake(*Lane)
+        self.wake(*JobQueue)
 
     async def prepare(self) -> None:
-        """Create DBOS's tables and the queues, so that these are polled from launch on."""
+        """Create DBOS's tables and the queues. Call this before launch, so that they are polled."""
         logging.getLogger("dbos").setLevel(logging.WARNING)
         await asyncio.to_thread(DBOS.migrate, self._url)
-        for lane in Lane:
-            runs = lane is Lane.RUNS
+        for queue in JobQueue:
+            runs = queue is JobQueue.RUNS
             await self._client.register_queue_async(
-                lane.value,
+                queue.value,
                 worker_concurrency=self._settings.runs_at_once if runs else QUICK_JOBS_AT_ONCE,
                 partition_worker_concurrency=(
                     min(self._settings.installation_runs_at_once, self._settings.runs_at_once)
@@ -177,33 +179,35 @@ class Engine:
                 on_conflict="always_update",
             )
 
-    def _workflow(self, lane: Lane, steps: Sequence[Step]) -> Callable[[int, int], Awaitable[None]]:
+    def _workflow(
+        self, queue: JobQueue, steps: Sequence[JobStep]
+    ) -> Callable[[int, int], Awaitable[None]]:
         async def workflow(command_id: int, attempt: int) -> None:
             task = asyncio.current_task()
             assert task
             self._workflows.add(task)
             task.add_done_callback(self._workflows.discard)
-            # DBOS frees the job's place only after this function has returned.
-            task.add_done_callback(lambda _: self.wake(lane))
-            if lane is Lane.ADMISSIONS:
-                await self._let_a_burst_pass()
+            # DBOS frees the job's slot only after this function has returned.
+            task.add_done_callback(lambda _: self.wake(queue))
+            if queue is JobQueue.ADMISSIONS:
+                await self._wait_out_burst()
             if self._stopping:
-                await asyncio.Future()  # Left untouched for the next start, or another node.
+                await asyncio.Future()  # Leave the job for the next start or another node.
             self._working.add(task)
             task.add_done_callback(self._working.discard)
             for step in steps:
-                options: StepOptions = {"name": step.__name__, **_OUTLAST_THE_DATABASE}
+                options: StepOptions = {"name": step.__name__, **_RETRY_DURING_DATABASE_OUTAGE}
                 await DBOS.run_step_async(options, step, Job(command_id, attempt))
 
         return workflow
 
-    async def _let_a_burst_pass(self) -> None:
-        latest = time.monotonic() + LONGEST_GIVING_WAY_SECONDS
+    async def _wait_out_burst(self) -> None:
+        latest = time.monotonic() + LONGEST_ADMISSION_DELAY_SECONDS
         while (left := min(self._burst_until, latest) - time.monotonic()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(left)
 
     async def _stop(self) -> None:
-        """Let running jobs finish for a while. Those cut short resume at the next start."""
+        """Give running jobs time to finish. Those that do not are resumed at the next start."""
         self._stopping = True
         if self._working:
             await asyncio.wait(self._working, timeout=self._settings.drain_seconds)
@@ -211,7 +215,7 @@ class Engine:
         with ThreadPoolExecutor(1) as thread:
             await asyncio.wrap_future(thread.submit(DBOS.destroy, destroy_registry=True))
         await self._cancel_workflows()
-        # DBOS had lent the loop its own pool, which is now closed.
+        # DBOS made its thread pool the loop's default executor, and has now closed it.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor())
 
     async def _cancel_workflows(self) -> None:

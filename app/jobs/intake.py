@@ -1,4 +1,4 @@
-"""Storing commands before they are acknowledged, many to a transaction."""
+"""Stores commands before their deliveries are acknowledged, in batches of one transaction."""
 
 import asyncio
 import logging
@@ -11,9 +11,17 @@ import sqlalchemy as sa
 
 from app.config.server_settings import ServerSettings
 from app.domain.events import CommentEvent
-from app.jobs.engine import Engine, Job, Lane
+from app.jobs.engine import Engine, Job, JobQueue
 from app.store import commands
 from app.store.database import Database
+
+logger = logging.getLogger(__name__)
+
+LARGEST_BATCH = 64
+# A batch of this many deliveries counts as a burst.
+BURST = 4
+# GitHub gives up on a delivery after ten seconds.
+LONGEST_WAIT_SECONDS = 8
 
 
 class IntakeResult(Enum):
@@ -28,14 +36,6 @@ class IntakeResult(Enum):
         return self in (IntakeResult.STORED, IntakeResult.DUPLICATE)
 
 
-logger = logging.getLogger(__name__)
-
-LARGEST_BATCH = 64
-BURST = 4
-# GitHub gives up on a delivery after ten seconds.
-LONGEST_WAIT_SECONDS = 8
-
-
 class Intake:
     def __init__(self, database: Database, engine: Engine, settings: ServerSettings) -> None:
         self._database = database
@@ -46,10 +46,10 @@ class Intake:
         )
 
     async def submit(self, event: CommentEvent) -> IntakeResult:
-        receipt: asyncio.Future[IntakeResult] = asyncio.Future()
-        self._waiting.put_nowait((event, receipt))
+        future: asyncio.Future[IntakeResult] = asyncio.Future()
+        self._waiting.put_nowait((event, future))
         try:
-            return await asyncio.wait_for(receipt, LONGEST_WAIT_SECONDS)
+            return await asyncio.wait_for(future, LONGEST_WAIT_SECONDS)
         except TimeoutError:
             return IntakeResult.NO_DATABASE
 
@@ -59,21 +59,21 @@ class Intake:
             while len(batch) < LARGEST_BATCH and not self._waiting.empty():
                 batch.append(self._waiting.get_nowait())
             if len(batch) >= BURST:
-                self._engine.give_way()
-            receipts = await self._store([event for event, _ in batch])
-            for (_, future), receipt in zip(batch, receipts, strict=True):
+                self._engine.delay_admissions()
+            results = await self._store([event for event, _ in batch])
+            for (_, future), result in zip(batch, results, strict=True):
                 if not future.done():
-                    future.set_result(receipt)
+                    future.set_result(result)
 
     async def _store(self, events: Sequence[CommentEvent]) -> list[IntakeResult]:
         try:
-            receipts = await self._database.write(self._store_all, events)
+            results = await self._database.write(self._store_all, events)
         except Exception:
             logger.exception("Could not store %d commands", len(events))
             return [IntakeResult.NO_DATABASE] * len(events)
         if len(events) < BURST:
-            self._engine.wake(Lane.ADMISSIONS)
-        return receipts
+            self._engine.wake(JobQueue.ADMISSIONS)
+        return results
 
     def _store_all(
         self, connection: sa.Connection, events: Sequence[CommentEvent]
@@ -92,28 +92,28 @@ class Intake:
         if attempt is None:
             return IntakeResult.DUPLICATE
         job = Job(event.comment.id, attempt)
-        self._engine.enqueue(connection, Lane.ADMISSIONS, job, event.installation_id)
+        self._engine.enqueue(connection, JobQueue.ADMISSIONS, job, event.installation_id)
         return IntakeResult.STORED
 
     def _refusals(
         self, connection: sa.Connection, events: Sequence[CommentEvent]
     ) -> list[IntakeResult | None]:
         is_known = cache(partial(commands.was_ever_admitted, connection))
-        unjudged = cache(partial(commands.count_unjudged, connection))
+        unadmitted = cache(partial(commands.count_unadmitted, connection))
         unfinished = cache(partial(commands.count_unfinished, connection))
         limit = self._settings.queue_limit
         taken: Counter[str] = Counter()
 
         def refusal(event: CommentEvent) -> IntakeResult | None:
             sender, waiting = event.sender, unfinished() + taken.total()
-            # The second half of the queue is kept for those who did not fill the first.
+            # Once the queue is half full, an installation may hold at most half of its capacity.
             if waiting >= limit or (
                 2 * waiting >= limit and 2 * unfinished(event.installation_id) >= limit
             ):
                 return IntakeResult.QUEUE_FULL
             if (
                 not is_known(sender, event.repository.id)
-                and unjudged(sender) + taken[sender] >= self._settings.sender_queue_limit
+                and unadmitted(sender) + taken[sender] >= self._settings.sender_queue_limit
             ):
                 return IntakeResult.SENDER_FULL
             taken[sender] += 1

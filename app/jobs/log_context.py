@@ -1,4 +1,4 @@
-"""Which delivery the current task works on, for every log line that it causes."""
+"""The delivery that the current task works on, which is added to each of its log lines."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ current: ContextVar[Mapping[str, str | int] | None] = ContextVar("delivery", def
 
 
 @contextmanager
-def about(event: CommentEvent) -> Iterator[None]:
+def log_delivery(event: CommentEvent) -> Iterator[None]:
     token = current.set(
         {
             "delivery": event.delivery,

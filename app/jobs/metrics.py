@@ -1,4 +1,4 @@
-"""What Prometheus may know. No label holds a repository's or a person's name."""
+"""The Prometheus metrics. No label holds the name of a repository or a person."""
 
 import time
 
@@ -53,7 +53,7 @@ class Metrics:
 
 
 class StageTimer:
-    """Each stage of one run lasts until the next begins."""
+    """Times the stages of one run. Each stage lasts until the next begins."""
 
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics

@@ -1,4 +1,4 @@
-"""This process as one node: alone on a SQLite file, or one of several on PostgreSQL."""
+"""This process as a node: the only one on a SQLite file, or one of several on PostgreSQL."""
 
 import fcntl
 import logging
@@ -18,12 +18,12 @@ from app.store.opening import make_data_dir
 logger = logging.getLogger(__name__)
 
 BEATS_PER_TAKEOVER = 6
-FORGET_AFTER_SECONDS = 24 * 3600
+DEAD_NODES_KEPT_SECONDS = 24 * 3600
 
 
 @contextmanager
 def node_identity(settings: ServerSettings) -> Iterator[str]:
-    """On SQLite the name stays the same, so that a restart picks up its own jobs at once."""
+    """The node's id. It is fixed on SQLite, so that a restarted server resumes its jobs at once."""
     make_data_dir(settings)
     if settings.database_url:
         yield uuid.uuid4().hex
@@ -41,7 +41,7 @@ def node_identity(settings: ServerSettings) -> Iterator[str]:
 
 
 class Heartbeat:
-    """Shows that this node lives, and takes over the jobs of those that no longer do."""
+    """Records that this node is alive, and takes over the jobs of nodes that are not."""
 
     def __init__(self, database: Database, engine: Engine, takeover_seconds: float) -> None:
         self.interval = takeover_seconds / BEATS_PER_TAKEOVER
@@ -54,9 +54,9 @@ class Heartbeat:
     async def beat(self) -> None:
         await self._database.write(nodes.beat, self._engine.node_id)
         before, self._last_beat = self._last_beat, time.monotonic()
-        was_away = self._last_beat - before > self._takeover_seconds / 2
-        self._beats_in_a_row = 1 if was_away else self._beats_in_a_row + 1
-        # After the database was away every node looks dead, until each has had its turn to beat.
+        had_gap = self._last_beat - before > self._takeover_seconds / 2
+        self._beats_in_a_row = 1 if had_gap else self._beats_in_a_row + 1
+        # After a database outage every node looks dead, so give the others time to beat first.
         if self._beats_in_a_row > 2:
             await self._take_over()
 
@@ -64,7 +64,7 @@ class Heartbeat:
         await self._database.write(nodes.leave, self._engine.node_id)
 
     async def _take_over(self) -> None:
-        if silent := await self._database.read(nodes.silent, self._takeover_seconds):
-            if jobs := await self._engine.take_over(silent):
+        if dead := await self._database.read(nodes.without_heartbeat, self._takeover_seconds):
+            if jobs := await self._engine.take_over(dead):
                 logger.warning("Took over %d jobs from a node that has fallen silent", jobs)
-            await self._database.write(nodes.forget, FORGET_AFTER_SECONDS)
+            await self._database.write(nodes.delete_older_than, DEAD_NODES_KEPT_SECONDS)

@@ -1,4 +1,4 @@
-"""Starting and stopping everything behind the HTTP server."""
+"""Starts and stops everything behind the HTTP server."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ from app.store.opening import open_database
 logger = logging.getLogger(__name__)
 
 CANCELLATION_SECONDS = 0.5
-FORGETTING_SECONDS = 1
+CACHE_CLEANUP_SECONDS = 1
 PRUNING_SECONDS = 600
 
 
@@ -42,16 +42,16 @@ async def running(settings: Settings) -> AsyncIterator[Runtime]:
         stack.push_async_callback(worker.reactions.drain, settings.server.drain_seconds)
         if not services.database.is_sqlite:
             await stack.enter_async_context(_heartbeat(services))
-        await stack.enter_async_context(services.engine.running(worker.steps))
+        await stack.enter_async_context(services.engine.run_workers(worker.steps))
         intake = Intake(services.database, services.engine, settings.server)
         housekeeping = Housekeeping(services)
-        chores = in_background(
+        background = in_background(
             intake.run(),
-            every(CANCELLATION_SECONDS, worker.cancellations.check),
-            every(FORGETTING_SECONDS, housekeeping.forget_source),
-            every(PRUNING_SECONDS, housekeeping.prune),
+            repeat_every(CANCELLATION_SECONDS, worker.cancellations.check),
+            repeat_every(CACHE_CLEANUP_SECONDS, housekeeping.delete_cached_source),
+            repeat_every(PRUNING_SECONDS, housekeeping.prune),
         )
-        await stack.enter_async_context(chores)
+        await stack.enter_async_context(background)
         yield Runtime(services, intake, housekeeping)
 
 
@@ -77,18 +77,18 @@ async def _open_services(stack: AsyncExitStack, settings: Settings) -> Services:
 async def _heartbeat(services: Services) -> AsyncIterator[None]:
     takeover_seconds = services.settings.server.takeover_seconds
     heartbeat = Heartbeat(services.database, services.engine, takeover_seconds)
-    await heartbeat.beat()  # A node that held jobs before its first beat could never be missed.
-    async with in_background(every(heartbeat.interval, heartbeat.beat)):
+    await heartbeat.beat()  # Beat before taking jobs, or no node could take them over.
+    async with in_background(repeat_every(heartbeat.interval, heartbeat.beat)):
         yield
     with suppress(*Unreachable):
         await heartbeat.leave()
 
 
-async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
+async def repeat_every(seconds: float, task: Callable[[], Awaitable[object]]) -> None:
     while True:
         await asyncio.sleep(seconds)
         try:
-            await chore()
+            await task()
         except Unreachable:
             logger.warning("The database cannot be reached")
         except Exception:

@@ -1,4 +1,4 @@
-"""The long-lived parts that every job shares."""
+"""The server's settings, and the long-lived services that all jobs share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -61,7 +61,7 @@ class Services:
 
 
 async def with_staleness(services: Services, report: PlanReport) -> PlanReport:
-    """What cannot be found out is `unknown`, with the cause, and never an error."""
+    """Never fails. If the check cannot be made, the staleness is `unknown`, with the cause."""
     return report.with_staleness(
         await staleness_by_app(report.content, services.github, report.repository)
     )

@@ -1,4 +1,4 @@
-"""The transactions that move a command on. Each does nothing if it has been done before."""
+"""The transactions that advance a command. Each does nothing if it has already been done."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -9,7 +9,7 @@ from app.domain.writes import SplitRevision
 from app.errors import Failure
 from app.handler_api.outcome import Outcome, Refused, verdict_on
 from app.jobs.dispatch import failed_outcome, refusal_reason
-from app.jobs.engine import Engine, Job, Lane
+from app.jobs.engine import Engine, Job, JobQueue
 from app.markdown.defuse import code_span
 from app.store import commands, ledger, outbox, plans, pr_checks, repositories
 from app.store.records import (
@@ -35,27 +35,28 @@ def cancelled(by: str) -> Verdict:
 
 
 def waits_its_turn(admission: Admission) -> bool:
-    """Only such a command can be cancelled or overtaken."""
+    """Whether it waits for the issue's earlier commands, and so can be cancelled or overtaken."""
     row = admission.policy.command_table.named(admission.command.name)
     return not (row and row.skips_queue)
 
 
 def is_overtaken(state: PlanState, command_id: int, admission: Admission) -> bool:
-    # Another refusal keeps its own cause. A policy's does not, as its label would be out of date.
+    # If the command is refused anyway, report that reason. For a broken policy report "overtaken",
+    # so that no outdated label is set.
     has_own_cause = refusal_reason(admission) not in (None, admission.policy_problem)
     return state.changed_by > command_id and waits_its_turn(admission) and not has_own_cause
 
 
-def overtaken(record: CommandRecord, admission: Admission) -> Outcome:
+def overtaken_outcome(record: CommandRecord, admission: Admission) -> Outcome:
     changed = "a newer command has changed the plan since"
-    if record.result:  # It has had its say, so only its failed writes are given up.
+    if record.result:  # The handler has already run, so only its failed writes are given up.
         reason = f"{record.result.reason} Its failed writes were not tried again: {changed}."
         return Outcome(verdict_on(Refused("overtaken", reason)))
     reason = f"This command arrived late, and {changed}. If you still want it, give it again."
     return failed_outcome(admission, Refused("overtaken", reason))
 
 
-def after_writes(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdict:
+def final_verdict(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdict:
     result = record.result or verdict_on(INTERNAL_ERROR)
     if result.status is not Status.DONE:
         return result
@@ -65,7 +66,7 @@ def after_writes(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdic
     ):
         if receipts := [write.receipt or "" for write in writes if write.status is ending]:
             return Verdict(status=status, code=code, reason=" ".join([result.reason, *receipts]))
-    # What a split did is known only now, and unless a comment was asked for, nothing else tells it.
+    # A split's result is known only now, and without `--comment` the verdict is its only record.
     splits = [each.receipt or "" for each in writes if isinstance(each.write, SplitRevision)]
     return result.model_copy(update={"reason": " ".join([result.reason, *splits])})
 
@@ -77,24 +78,28 @@ class CommandTransitions:
 
     def admit(
         self, connection: sa.Connection, seen: CommandRecord, admission: Admission
-    ) -> set[Lane]:
-        record = _locked(connection, seen)
+    ) -> set[JobQueue]:
+        record = _lock_and_reload(connection, seen)
         if record is None or record.status is not Status.RECEIVED:
             return set()
-        # What is bound to be refused need not wait to hear it.
+        # A command that will be refused anyway skips the queue.
         at_once = bool(refusal_reason(admission)) or not waits_its_turn(admission)
         if not record.cancelled_by:  # The App may have been removed since the role was checked.
-            repositories.remember(connection, record.event)
+            repositories.upsert(connection, record.event)
         commands.update(
             connection, record.id, status=Status.WAITING, admission=admission, skips_queue=at_once
         )
-        if not at_once and (by := commands.canceller(connection, record.key, after=record.id)):
+        if not at_once and (
+            by := commands.later_cancel_author(connection, record.key, after=record.id)
+        ):
             commands.update(connection, record.id, cancelled_by=by)
-        return self._start_what_is_due(connection, record)
+        return self._start_next_commands(connection, record)
 
-    def conclude(self, connection: sa.Connection, seen: CommandRecord, outcome: Outcome) -> None:
-        """Store the result together with the writes that it calls for, so neither can be lost."""
-        record = _locked(connection, seen)
+    def store_outcome(
+        self, connection: sa.Connection, seen: CommandRecord, outcome: Outcome
+    ) -> None:
+        """Store the result and its writes in one transaction, so that neither can be lost."""
+        record = _lock_and_reload(connection, seen)
         if record is None or record.result != seen.result:
             return
         if record.cancelled_by:
@@ -108,42 +113,44 @@ class CommandTransitions:
         if outcome.triage:
             plans.set_triage(connection, record.key, outcome.triage)
         if outcome.comparison:
-            pr_checks.keep(connection, record.key, outcome.comparison)
+            pr_checks.set_pr_check(connection, record.key, outcome.comparison)
         if outcome.verdict.code == STOPPED:
             commands.cancel(connection, record.key, before=record.id, by=event.sender)
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)
         outbox.add(connection, record, outcome.effects)
         ledger.close(connection, record.id)
-        result = _placed(outcome.verdict, record.stage)
+        result = _with_stage(outcome.verdict, record.stage)
         commands.update(connection, record.id, result=result, stage="publish")
 
-    def end(self, connection: sa.Connection, seen: CommandRecord, verdict: Verdict) -> set[Lane]:
-        record = _locked(connection, seen)
+    def end(
+        self, connection: sa.Connection, seen: CommandRecord, verdict: Verdict
+    ) -> set[JobQueue]:
+        record = _lock_and_reload(connection, seen)
         if record is None:
             return set()
         ledger.close(connection, record.id)
-        commands.end(connection, record.id, _placed(verdict, record.stage or "admit"))
-        return self._start_what_is_due(connection, record)
+        commands.end(connection, record.id, _with_stage(verdict, record.stage or "admit"))
+        return self._start_next_commands(connection, record)
 
-    def _start_what_is_due(self, connection: sa.Connection, record: CommandRecord) -> set[Lane]:
-        """Returns the lanes that have a new job."""
-        lanes = set()
-        for due in commands.take_turns(connection, record.key):
-            lanes.add(lane := Lane.REPLIES if due.skips_queue else Lane.RUNS)
-            self._engine.enqueue(connection, lane, Job(due.id, due.attempt), due.installation_id)
-        return lanes
+    def _start_next_commands(
+        self, connection: sa.Connection, record: CommandRecord
+    ) -> set[JobQueue]:
+        """Returns the queues that have a new job."""
+        queues = set()
+        for due in commands.start_next(connection, record.key):
+            queues.add(queue := JobQueue.REPLIES if due.skips_queue else JobQueue.RUNS)
+            self._engine.enqueue(connection, queue, Job(due.id, due.attempt), due.installation_id)
+        return queues
 
 
-def _locked(connection: sa.Connection, seen: CommandRecord) -> CommandRecord | None:
-    """The command as it is now, under its issue's lock; None if that attempt is over."""
+def _lock_and_reload(connection: sa.Connection, seen: CommandRecord) -> CommandRecord | None:
+    """Lock the command's issue and read the command again. None if this attempt has ended."""
     plans.lock(connection, seen.event)
     record = commands.get(connection, seen.id)
     is_current = record and record.attempt == seen.attempt and record.status in UNFINISHED
     return record if is_current else None
 
 
-def _placed(verdict: Verdict, stage: str | None) -> Verdict:
-    is_unplaced_failure = verdict.status is Status.FAILED and verdict.stage is None
-    return (
-        verdict.model_copy(update={"stage": stage or "start"}) if is_unplaced_failure else verdict
-    )
+def _with_stage(verdict: Verdict, stage: str | None) -> Verdict:
+    needs_stage = verdict.status is Status.FAILED and verdict.stage is None
+    return verdict.model_copy(update={"stage": stage or "start"}) if needs_stage else verdict

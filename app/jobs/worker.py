@@ -1,39 +1,42 @@
-"""The steps of a job: admit, then decide and publish. Each may be cut short and run again."""
+"""The steps of a job: admit, then decide and publish. Each is safe to interrupt and run again.
+
+DBOS stores the names of these three methods, so they must not change.
+"""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Coroutine, Mapping, Sequence
 from contextlib import asynccontextmanager, nullcontext
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import tenacity
 
 from app.config.policy.model import Policy
 from app.errors import Failure
-from app.github.discussion import ThreadLoader
 from app.github.errors import Unavailable
+from app.github.threads import ThreadLoader
 from app.handler_api.outcome import Outcome, verdict_on
 from app.jobs.admission import AdmissionControl
-from app.jobs.cancellation import Cancellations
-from app.jobs.context import context_of
+from app.jobs.context import build_context
 from app.jobs.dispatch import failed_outcome, handle, refusal_reason
-from app.jobs.engine import Job, Lane, Step, TakenOver
-from app.jobs.log_context import about
+from app.jobs.engine import Job, JobQueue, JobStep, TakenOver
+from app.jobs.log_context import log_delivery
 from app.jobs.metrics import StageTimer
 from app.jobs.services import Services
 from app.jobs.transitions import (
     INTERNAL_ERROR,
     CommandTransitions,
-    after_writes,
     cancelled,
+    final_verdict,
     is_overtaken,
-    overtaken,
+    overtaken_outcome,
 )
 from app.publishing.issue_writer import PublishingServices
 from app.publishing.publisher import publish
 from app.publishing.reactions import Reactions
 from app.store import commands, plans
-from app.store.database import Unreachable
+from app.store.database import Database, Unreachable
 from app.store.records import (
     UNFINISHED,
     Admission,
@@ -44,7 +47,9 @@ from app.store.records import (
 
 logger = logging.getLogger(__name__)
 
-# Each round of tries takes half a minute. Meanwhile the command keeps its place in the line.
+T = TypeVar("T")
+
+# One round of retries takes half a minute. Meanwhile the command keeps its place in the queue.
 ADMISSION_ROUNDS = 20
 
 
@@ -61,15 +66,15 @@ class Worker:
         self.reactions = Reactions(self._publishing, enabled=services.settings.server.reactions)
         self._services = services
         self._database = services.database
-        self._gate = AdmissionControl(services.github, self._last_valid_policy)
-        self._discussions = ThreadLoader()
-        self._progress = CommandTransitions(services.engine, services.github.clock.now)
-        self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._admission = AdmissionControl(services.github, self._last_valid_policy)
+        self._threads = ThreadLoader()
+        self._transitions = CommandTransitions(services.engine, services.github.clock.now)
+        self._command_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property
-    def steps(self) -> Mapping[Lane, Sequence[Step]]:
+    def steps(self) -> Mapping[JobQueue, Sequence[JobStep]]:
         run = (self.decide, self.publish)
-        return {Lane.ADMISSIONS: (self.admit,), Lane.RUNS: run, Lane.REPLIES: run}
+        return {JobQueue.ADMISSIONS: (self.admit,), JobQueue.RUNS: run, JobQueue.REPLIES: run}
 
     async def admit(self, job: Job) -> None:
         accepted = None
@@ -82,23 +87,24 @@ class Worker:
     async def decide(self, job: Job) -> None:
         async with self._working_on(job) as record:
             if record and record.admission and record.status in UNFINISHED:
-                outcome = await self._outcome(record, record.admission)
+                outcome = await self._run_handler(record, record.admission)
                 if outcome:
-                    # After a long pause the outcome may be a time-out that no other node has met.
+                    # After a long pause the outcome may be a false time-out, and the job may have
+                    # been taken over.
                     await self._services.engine.require_job_ownership()
-                    await self._database.write(self._progress.conclude, record, outcome)
+                    await self._database.write(self._transitions.store_outcome, record, outcome)
                     await self.cancellations.check()
 
     async def publish(self, job: Job) -> None:
         async with self._working_on(job) as record:
             if record and record.status in UNFINISHED:
                 writes = await publish(self._publishing, record)
-                await self._end(record, after_writes(record, writes))
-        if ended := await self._current(job):
+                await self._end(record, final_verdict(record, writes))
+        if ended := await self._read_command(job):
             self.reactions.show_status(ended)
 
     async def _admit(self, record: CommandRecord) -> CommandRecord | None:
-        """The command, if it is going to run."""
+        """Returns the admitted command, or None if it will not run."""
         try:
             decision = await self._decide_admission(record)
         except Failure as failure:
@@ -106,8 +112,8 @@ class Worker:
         if isinstance(decision, Verdict):
             await self._end(record, decision)
             return None
-        lanes = await self._database.write(self._progress.admit, record, decision)
-        self._services.engine.wake(*lanes)
+        queues = await self._database.write(self._transitions.admit, record, decision)
+        self._services.engine.wake(*queues)
         return (
             None if refusal_reason(decision) else record.model_copy(update={"admission": decision})
         )
@@ -122,24 +128,26 @@ class Worker:
     )
     async def _decide_admission(self, record: CommandRecord) -> Admission | Verdict:
         """Waits out an outage, because no failure may be posted until the role is known."""
-        return await self._gate.admit(record.event, repeated=record.attempt > 1)
+        return await self._admission.admit(record.event, repeated=record.attempt > 1)
 
-    async def _outcome(self, record: CommandRecord, admission: Admission) -> Outcome | None:
-        """None where the stored result stands."""
+    async def _run_handler(self, record: CommandRecord, admission: Admission) -> Outcome | None:
+        """None if a result is already stored and still applies."""
         if record.result and record.result.status is not Status.DONE:
             return None
         state = await self._database.read(plans.state, record.key)
         if is_overtaken(state, record.id, admission):
-            return overtaken(record, admission)
+            return overtaken_outcome(record, admission)
         if record.result:
             return None
         stopped = Outcome(cancelled(record.cancelled_by or ""))
         if record.cancelled_by:
             return stopped
         timer = StageTimer(self._services.metrics)
-        context = context_of(self._services, self._discussions, record, admission, state, timer)
+        context = build_context(self._services, self._threads, record, admission, state, timer)
         try:
-            return await self.cancellations.unless_cancelled(record.id, handle(context)) or stopped
+            return (
+                await self.cancellations.run_unless_cancelled(record.id, handle(context)) or stopped
+            )
         except (TakenOver, *Unreachable):
             raise
         except Exception:
@@ -149,22 +157,22 @@ class Worker:
             timer.begin(None)
 
     async def _end(self, record: CommandRecord, verdict: Verdict) -> None:
-        lanes = await self._database.write(self._progress.end, record, verdict)
-        self._services.engine.wake(*lanes)
+        queues = await self._database.write(self._transitions.end, record, verdict)
+        self._services.engine.wake(*queues)
         self._services.metrics.commands.labels(verdict.status).inc()
         logger.info("Command %s (%s): %s", verdict.status, verdict.code, verdict.reason)
 
-    async def _current(self, job: Job) -> CommandRecord | None:
+    async def _read_command(self, job: Job) -> CommandRecord | None:
         record = await self._database.read(commands.get, job.command_id)
         return record if record and record.attempt == job.attempt else None
 
     @asynccontextmanager
     async def _working_on(self, job: Job) -> AsyncIterator[CommandRecord | None]:
-        """A command that hits a fault of ours must still end, or its issue would wait for ever."""
-        # A node that was paused may be handed its own job again while it still runs it.
-        async with self._busy.setdefault(job.command_id, asyncio.Lock()):
-            record = await self._current(job)
-            with about(record.event) if record else nullcontext():
+        """Ends the command after an unexpected error, or its issue's queue would never move."""
+        # A node that was paused may be given a job that it is still running.
+        async with self._command_locks.setdefault(job.command_id, asyncio.Lock()):
+            record = await self._read_command(job)
+            with log_delivery(record.event) if record else nullcontext():
                 try:
                     yield record
                 except (TakenOver, *Unreachable):
@@ -173,3 +181,31 @@ class Worker:
                     logger.exception("The job failed")
                     if record:
                         await self._end(record, verdict_on(INTERNAL_ERROR))
+
+
+class Cancellations:
+    """Stops this node's runs once they are cancelled, whichever node got the `/plan-cancel`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._running: dict[int, asyncio.Task[Any]] = {}
+
+    async def run_unless_cancelled(self, command_id: int, work: Coroutine[Any, Any, T]) -> T | None:
+        task = asyncio.create_task(work)
+        self._running[command_id] = task
+        try:
+            return await task
+        except asyncio.CancelledError:
+            waiter = asyncio.current_task()
+            if waiter and waiter.cancelling():  # The server is shutting down.
+                raise
+            return None
+        finally:
+            del self._running[command_id]
+
+    async def check(self) -> None:
+        if not self._running:
+            return
+        for command_id in await self._database.read(commands.cancelled_among, list(self._running)):
+            if (task := self._running.get(command_id)) and not task.cancelling():
+                task.cancel()

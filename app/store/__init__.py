@@ -1,1 +1,1 @@
-"""Tables, and the queries on them. Each query takes the connection of the caller's transaction."""
+"""The tables and their queries. Each query takes the connection of the caller's transaction."""

@@ -1,4 +1,4 @@
-"""What has happened on one issue, and what is happening now."""
+"""The queries behind an issue's pages: its overview, its history and its revisions."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,6 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from app.store import outbox
+from app.store.commands import RECORDS, select_records
 from app.store.records import (
     UNFINISHED,
     CommandRecord,
@@ -14,13 +15,12 @@ from app.store.records import (
     Status,
     WriteRecord,
 )
-from app.store.tables import commands, comparisons, issues, model_calls, on_issue, revisions
+from app.store.tables import commands, issues, model_calls, on_issue, pr_checks, revisions
 
-_RECORDS = sa.select(*(commands.c[field] for field in CommandRecord.model_fields))
 _ADMITTED = commands.c.admission.is_not(None)
-# Anybody's comment is stored before its author's role is known. Those that were then ignored, or
-# still wait to be judged, are nobody's business.
-_ON_RECORD = sa.or_(_ADMITTED, commands.c.status.in_((Status.REFUSED, Status.FAILED)))
+# A comment is stored before its author's role is known. Those that were ignored or still await
+# admission are never shown.
+_SHOWN = sa.or_(_ADMITTED, commands.c.status.in_((Status.REFUSED, Status.FAILED)))
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ class Overview:
 class HistoryEntry:
     record: CommandRecord
     writes: list[tuple[WriteRecord, list[str]]]
-    """Each with the addresses of the comments that it posted."""
+    """Each write, with the URLs of the comments that it posted."""
     revision: int | None
-    """The one that it made."""
+    """The number of the revision that the command made."""
     dollars: float
 
 
@@ -52,30 +52,28 @@ class RevisionStub:
 
 
 def overview(connection: sa.Connection, key: IssueKey) -> Overview | None:
-    """None where there is nothing to show."""
+    """None if the issue has nothing to show."""
     columns = sa.select(issues.c.title, issues.c.state, issues.c.triage.is_not(None))
     row = connection.execute(columns.where(on_issue(issues, key))).first()
-    count = _count(connection, on_issue(commands, key), _ON_RECORD)
+    count = _count(connection, on_issue(commands, key), _SHOWN)
     if row is None or not (count or row.state.revision or row[2]):
         return None
-    admitted = _RECORDS.where(on_issue(commands, key), _ADMITTED)
+    admitted = RECORDS.where(on_issue(commands, key), _ADMITTED)
     unfinished = commands.c.status.in_(UNFINISHED)
-    under_way = _records(connection, admitted.where(unfinished).order_by(commands.c.id))
-    ended = _records(
+    under_way = select_records(connection, admitted.where(unfinished).order_by(commands.c.id))
+    ended = select_records(
         connection, admitted.where(~unfinished).order_by(commands.c.finished_at.desc()).limit(1)
     )
-    compared = _count(connection, on_issue(comparisons, key))
-    return Overview(
-        row.title, row.state, row[2], compared, count, under_way, next(iter(ended), None)
-    )
+    checks = _count(connection, on_issue(pr_checks, key))
+    return Overview(row.title, row.state, row[2], checks, count, under_way, next(iter(ended), None))
 
 
 def entries(
     connection: sa.Connection, key: IssueKey, *, skip: int, most: int
 ) -> list[HistoryEntry]:
     """The newest first."""
-    query = _RECORDS.where(on_issue(commands, key), _ON_RECORD).order_by(commands.c.id.desc())
-    found = _records(connection, query.offset(skip).limit(most))
+    query = RECORDS.where(on_issue(commands, key), _SHOWN).order_by(commands.c.id.desc())
+    found = select_records(connection, query.offset(skip).limit(most))
     return [_entry(connection, record) for record in found]
 
 
@@ -102,7 +100,3 @@ def _entry(connection: sa.Connection, record: CommandRecord) -> HistoryEntry:
 
 def _count(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:
     return connection.scalar(sa.select(sa.func.count()).where(*conditions)) or 0
-
-
-def _records(connection: sa.Connection, query: sa.Executable) -> list[CommandRecord]:
-    return [CommandRecord(**row) for row in connection.execute(query).mappings()]

@@ -1,4 +1,4 @@
-"""Commands, from the moment that they are acknowledged until they end."""
+"""Queries on commands, from their delivery until they end."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -13,20 +13,20 @@ from app.store.database import insert
 from app.store.records import STOPPED, UNFINISHED, CommandRecord, IssueKey, Status, Verdict
 from app.store.tables import commands, on_issue, utc_now
 
-_LOOK_BACK = 200
-_RECORDS = sa.select(*(commands.c[field] for field in CommandRecord.model_fields))
-# Built once: for these two, building the statement would cost more than running it.
-_BY_ID = _RECORDS.where(commands.c.id == sa.bindparam("command_id"))
+_ADMISSIONS_SEARCHED = 200
+RECORDS = sa.select(*(commands.c[field] for field in CommandRecord.model_fields))
+# These two run often, and building them costs more than running them.
+_BY_ID = RECORDS.where(commands.c.id == sa.bindparam("command_id"))
 _UPDATE = commands.update().where(commands.c.id == sa.bindparam("command_id"))
 
 
 def receive(connection: sa.Connection, events: Sequence[CommentEvent]) -> dict[int, int]:
-    """The number of the attempt that now begins, for each of these commands that needs one.
+    """Store new commands and reopen failed ones. Returns the new attempt numbers, by command id.
 
-    The comment decides, not the delivery's GUID: a redelivery has the same GUID as the delivery
-    that failed.
+    Duplicates are recognized by the comment's id. The delivery's GUID would not do, because a
+    redelivery keeps the GUID of the delivery that failed.
     """
-    # In one order everywhere, so that two nodes with the same deliveries cannot deadlock.
+    # Insert in id order, so that two nodes with the same deliveries cannot deadlock.
     by_id = {e.comment.id: _row(e) for e in sorted(events, key=lambda event: event.comment.id)}
     if not by_id:
         return {}
@@ -59,15 +59,15 @@ def _reopen(connection: sa.Connection, command_id: int) -> int | None:
     row = connection.execute(query).first()
     if row is None:
         return None
-    # Where only a write failed, the work stands and is not paid for again.
-    stands = row.result is not None and row.result.status is Status.DONE
+    # If only a write failed, keep the result, so that the model is not paid again.
+    keeps_result = row.result is not None and row.result.status is Status.DONE
     attempt: int = row.attempt + 1
     cleared = dict.fromkeys(("verdict", "cancelled_by", "finished_at"))
-    result = row.result if stands else None
+    result = row.result if keeps_result else None
     update(
         connection, command_id, attempt=attempt, status=Status.RECEIVED, result=result, **cleared
     )
-    if stands:
+    if keeps_result:
         outbox.carry_over(connection, command_id, attempt)
     return attempt
 
@@ -79,23 +79,25 @@ def get(connection: sa.Connection, command_id: int) -> CommandRecord | None:
 
 def recent(connection: sa.Connection, key: IssueKey, most: int) -> list[CommandRecord]:
     """The newest first, leaving out comments that were never admitted as commands."""
-    admitted = _RECORDS.where(on_issue(commands, key), commands.c.admission.is_not(None))
-    return _select(connection, admitted.order_by(commands.c.id.desc()).limit(most))
+    admitted = RECORDS.where(on_issue(commands, key), commands.c.admission.is_not(None))
+    return select_records(connection, admitted.order_by(commands.c.id.desc()).limit(most))
 
 
-def unchecked(connection: sa.Connection, key: IssueKey) -> list[CommandRecord]:
+def failed_before_admission(connection: sa.Connection, key: IssueKey) -> list[CommandRecord]:
     """Comments that failed before it was known whether they were commands, the oldest first."""
-    failed = _RECORDS.where(
+    failed = RECORDS.where(
         on_issue(commands, key), commands.c.status == Status.FAILED, commands.c.admission.is_(None)
     )
-    return _select(connection, failed.order_by(commands.c.id))
+    return select_records(connection, failed.order_by(commands.c.id))
 
 
 def last_valid_policy(connection: sa.Connection, repository_id: int) -> Policy | None:
     admitted = sa.select(commands.c.admission).where(
         commands.c.repository_id == repository_id, commands.c.admission.is_not(None)
     )
-    latest = connection.scalars(admitted.order_by(commands.c.id.desc()).limit(_LOOK_BACK)).all()
+    latest = connection.scalars(
+        admitted.order_by(commands.c.id.desc()).limit(_ADMISSIONS_SEARCHED)
+    ).all()
     return next((each.policy for each in latest if not each.policy_problem), None)
 
 
@@ -108,20 +110,20 @@ def end(connection: sa.Connection, command_id: int, verdict: Verdict) -> None:
     update(connection, command_id, stage=None, thread=None, reads=None, **ended)
 
 
-def take_turns(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:
-    """Mark as running, and return, the commands of this issue whose turn has come.
+def start_next(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:
+    """Mark the issue's next commands as running, and return them.
 
-    The caller holds the issue's lock. Turns follow the comments' order, so nothing passes a
-    comment that has yet to be admitted.
+    The caller holds the issue's lock. Commands start in the order of their comments, so none passes
+    a comment that still awaits admission.
     """
     columns = commands.c["id", "attempt", "installation_id", "status", "skips_queue"]
     unfinished = sa.select(*columns).where(
         on_issue(commands, key), commands.c.status.in_(UNFINISHED)
     )
-    line = connection.execute(unfinished.order_by(commands.c.id)).all()
-    busy = any(row.status == Status.RUNNING and not row.skips_queue for row in line)
+    rows = connection.execute(unfinished.order_by(commands.c.id)).all()
+    busy = any(row.status == Status.RUNNING and not row.skips_queue for row in rows)
     due = []
-    for row in line:
+    for row in rows:
         if row.status == Status.RECEIVED:
             break
         if row.status == Status.WAITING and (row.skips_queue or not busy):
@@ -132,15 +134,17 @@ def take_turns(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:
 
 
 def cancellable(connection: sa.Connection, key: IssueKey, *, before: int) -> list[CommandRecord]:
-    return _select(connection, _RECORDS.where(_in_line(key, before)).order_by(commands.c.id))
+    return select_records(
+        connection, RECORDS.where(_queued_before(key, before)).order_by(commands.c.id)
+    )
 
 
 def cancel(connection: sa.Connection, key: IssueKey, *, before: int, by: str) -> None:
-    connection.execute(commands.update().where(_in_line(key, before)).values(cancelled_by=by))
+    connection.execute(commands.update().where(_queued_before(key, before)).values(cancelled_by=by))
 
 
-def canceller(connection: sa.Connection, key: IssueKey, *, after: int) -> str | None:
-    """Who has cancelled this issue's work in a later comment, if anyone has."""
+def later_cancel_author(connection: sa.Connection, key: IssueKey, *, after: int) -> str | None:
+    """The author of a later `/plan-cancel` that took effect on this issue, if there is one."""
     later = sa.select(*commands.c["sender", "result"]).where(
         on_issue(commands, key), commands.c.id > after, commands.c.result.is_not(None)
     )
@@ -149,7 +153,7 @@ def canceller(connection: sa.Connection, key: IssueKey, *, after: int) -> str | 
     )
 
 
-def _in_line(key: IssueKey, before: int) -> sa.ColumnElement[bool]:
+def _queued_before(key: IssueKey, before: int) -> sa.ColumnElement[bool]:
     return sa.and_(
         on_issue(commands, key),
         commands.c.status.in_((Status.WAITING, Status.RUNNING)),
@@ -178,10 +182,10 @@ def queue(connection: sa.Connection) -> tuple[dict[str, int], datetime | None]:
     return {row[0]: row[1] for row in rows}, min((row[2] for row in rows), default=None)
 
 
-def count_unjudged(connection: sa.Connection, sender: str) -> int:
+def count_unadmitted(connection: sa.Connection, sender: str) -> int:
     """How many of this sender's comments still wait for their role to be checked."""
-    unjudged = sa.and_(commands.c.status == Status.RECEIVED, commands.c.sender == sender)
-    return connection.scalar(sa.select(sa.func.count()).where(unjudged)) or 0
+    unadmitted = sa.and_(commands.c.status == Status.RECEIVED, commands.c.sender == sender)
+    return connection.scalar(sa.select(sa.func.count()).where(unadmitted)) or 0
 
 
 def was_ever_admitted(connection: sa.Connection, sender: str, repository_id: int) -> bool:
@@ -193,5 +197,5 @@ def was_ever_admitted(connection: sa.Connection, sender: str, repository_id: int
     return bool(connection.scalar(sa.select(admitted)))
 
 
-def _select(connection: sa.Connection, query: sa.Select[Any]) -> list[CommandRecord]:
+def select_records(connection: sa.Connection, query: sa.Select[Any]) -> list[CommandRecord]:
     return [CommandRecord(**row) for row in connection.execute(query).mappings()]

@@ -1,4 +1,4 @@
-"""SQLite or PostgreSQL, reached from the event loop without blocking it."""
+"""Runs queries on SQLite or PostgreSQL in threads, so that the event loop never blocks."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,7 +19,7 @@ POSTGRES_CONNECTIONS = 4
 _RELEASE_LOCKS_WHEN_PAUSED = "-c idle_in_transaction_session_timeout=15s"
 
 Unreachable = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
-"""The errors that say nothing about the query: it may succeed later."""
+"""Errors of the connection rather than the query. A later try may succeed."""
 
 
 def database_url(settings: StorageSettings) -> sa.URL:
@@ -39,10 +39,11 @@ class Database:
         self.url = url
         self.is_sqlite = url.drivername == "sqlite"
         self.engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
-        # SQLite has one writer at a time. Waiting in line beats its sleeping and trying again.
+        # SQLite allows one writer. Queueing for one thread is faster than SQLite's own sleep and
+        # retry.
         writers = 1 if self.is_sqlite else POSTGRES_CONNECTIONS
-        self._writers = ThreadPoolExecutor(writers, "store-write")
-        self._readers = ThreadPoolExecutor(POSTGRES_CONNECTIONS, "store-read")
+        self._write_pool = ThreadPoolExecutor(writers, "store-write")
+        self._read_pool = ThreadPoolExecutor(POSTGRES_CONNECTIONS, "store-read")
 
     async def read(
         self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -51,7 +52,7 @@ class Database:
             with self.engine.connect() as connection:
                 return query(connection, *args, **kwargs)
 
-        return await asyncio.wrap_future(self._readers.submit(run))
+        return await asyncio.wrap_future(self._read_pool.submit(run))
 
     async def write(
         self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -59,20 +60,20 @@ class Database:
         def run() -> T:
             with self.engine.begin() as connection:
                 if self.is_sqlite:
-                    # Otherwise the driver would run the opening reads outside the transaction.
+                    # Without this, the driver would run the first reads outside the transaction.
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 return query(connection, *args, **kwargs)
 
-        return await asyncio.wrap_future(self._writers.submit(run))
+        return await asyncio.wrap_future(self._write_pool.submit(run))
 
     def close(self) -> None:
-        self._writers.shutdown()
-        self._readers.shutdown()
+        self._write_pool.shutdown()
+        self._read_pool.shutdown()
         self.engine.dispose()
 
 
 def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT that offers ON CONFLICT, which the two databases spell alike."""
+    """An INSERT with ON CONFLICT, which has the same methods for both databases."""
     is_sqlite = connection.dialect.name == "sqlite"
     return sqlite.insert(table) if is_sqlite else postgresql.insert(table)
 
@@ -99,8 +100,8 @@ def _postgres_engine(url: sa.URL) -> sa.Engine:
     )
 
     @sa.event.listens_for(engine, "handle_error")
-    def lost_is_unreachable(context: sa.engine.ExceptionContext) -> None:
-        """The driver calls it an internal error when the server has ended an idle transaction."""
+    def report_disconnect_as_unreachable(context: sa.engine.ExceptionContext) -> None:
+        """The driver raises `InternalError` when the server has ended an idle transaction."""
         if context.is_disconnect and not context.is_pre_ping:
             cause = context.original_exception
             raise sa.exc.OperationalError(None, None, cause, connection_invalidated=True)

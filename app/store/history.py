@@ -1,4 +1,4 @@
-"""One issue's stored past, for those who may read it and not change it."""
+"""Read-only access to what is stored about one issue."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,7 @@ class History:
         return await self._database.read(outbox.tried_copies, self.key)
 
     async def unchecked_commands(self) -> list[CommandRecord]:
-        return await self._database.read(commands.unchecked, self.key)
+        return await self._database.read(commands.failed_before_admission, self.key)
 
     async def recent_commands(self, most: int) -> list[CommandRecord]:
         return await self._database.read(commands.recent, self.key, most)

@@ -1,4 +1,4 @@
-"""Every model call: its reservation, its cost, and its reply while a crash could lose it."""
+"""The ledger of model calls: reservations, costs, and the replies that a resumed run replays."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -38,9 +38,9 @@ def reserve(
     wanted: tuple[float, float],
     caps: Caps,
 ) -> Reservation | None:
-    """Hold between the least and the most dollars `wanted`, in the call's row if it has one.
+    """Reserve dollars within the range `wanted`, reusing the call's row if it has one.
 
-    Returns None while only the reservations of other calls are in the way.
+    Returns None if the dollars would fit under the cap but for other calls' reservations.
     """
     if connection.dialect.name == "postgresql":  # SQLite has one writer at a time anyway.
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_RESERVATION_LOCK)))
@@ -77,7 +77,7 @@ def settle(connection: sa.Connection, row: int, call: ModelCall) -> None:
 
 
 def resume(connection: sa.Connection, command: CommandRecord) -> list[ModelCall]:
-    """This attempt's calls so far, in order. A reservation that a crash left behind is released."""
+    """This attempt's calls so far, in order. Also releases reservations left by a crash."""
     own = sa.and_(calls.c.command_id == command.id, calls.c.attempt == command.attempt)
     rows = connection.execute(sa.select(calls).where(own).order_by(calls.c.id)).all()
     if rows:
@@ -101,7 +101,7 @@ def resume(connection: sa.Connection, command: CommandRecord) -> list[ModelCall]
 
 
 def close(connection: sa.Connection, command_id: int) -> None:
-    """Once a command has its result, it holds no reservation and its replies are not needed."""
+    """Release a command's reservations and delete its replies, once it has a result."""
     own = calls.c.command_id == command_id
     connection.execute(calls.update().where(own).values(reply=None, reserved=None))
 
@@ -117,7 +117,7 @@ def runs_by(connection: sa.Connection, sender: str, since: datetime) -> set[int]
 def _spent_and_reserved(
     connection: sa.Connection, installation_id: int, now: datetime
 ) -> tuple[float, float]:
-    """Today's spend. A call that began before midnight still holds its reservation."""
+    """Dollars spent today, and dollars reserved, even by calls that began before midnight."""
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
     query = sa.select(
         sa.func.sum(calls.c.dollars).filter(calls.c.made_at >= midnight),

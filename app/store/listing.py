@@ -1,4 +1,4 @@
-"""Many plans at once: which repositories are served, and their plans a page at a time."""
+"""The queries behind the list of plans."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from app.store.records import PlanState, Status
 from app.store.tables import commands, issues, repositories
 
 NO_PLAN = "no-plan"
-"""In place of a readiness: the issue has had commands, and none of them made a plan."""
+"""Stands in for a readiness if the issue has had commands, but none of them made a plan."""
 
-_TURN = sa.case(
+_READINESS_RANK = sa.case(
     {Readiness.BLOCKED.value: 1, Readiness.APPROVED.value: 2}, value=issues.c.readiness, else_=0
 )
-_ORDER = _TURN, issues.c.updated_at.desc(), issues.c.repository_id, issues.c.issue
-_ITS_COMMANDS = sa.exists().where(
+_ORDER = _READINESS_RANK, issues.c.updated_at.desc(), issues.c.repository_id, issues.c.issue
+_HAS_COMMANDS = sa.exists().where(
     commands.c.repository_id == issues.c.repository_id,
     commands.c.issue == issues.c.issue,
     commands.c.admission.is_not(None),
@@ -43,11 +43,11 @@ def installations(connection: sa.Connection, repository_ids: Collection[int]) ->
 
 
 def counts(connection: sa.Connection, repository_ids: Collection[int]) -> dict[str, int]:
-    """By readiness."""
+    """The number of issues of each readiness."""
     among = issues.c.repository_id.in_(repository_ids)
-    planned = sa.select(issues.c.readiness, sa.func.count()).where(among, _has(None))
+    planned = sa.select(issues.c.readiness, sa.func.count()).where(among, _has_readiness(None))
     found = {row[0]: row[1] for row in connection.execute(planned.group_by(issues.c.readiness))}
-    unplanned = connection.scalar(sa.select(sa.func.count()).where(among, _has(NO_PLAN)))
+    unplanned = connection.scalar(sa.select(sa.func.count()).where(among, _has_readiness(NO_PLAN)))
     return found | {NO_PLAN: unplanned or 0}
 
 
@@ -59,13 +59,13 @@ def page(
     skip: int,
     most: int,
 ) -> list[ListedPlan]:
-    """Those that wait for a person, then the blocked, then the approved: each the newest first."""
-    # Only keys are sorted, which an index holds. A whole row carries its policy.
+    """One page: plans that wait for a person, then blocked, then approved, each newest first."""
+    # Sort only the keys, which are indexed. Whole rows are large, because each holds a policy.
     keys = sa.select(issues.c.repository_id, issues.c.issue)
-    chosen = keys.where(issues.c.repository_id.in_(repository_ids), _has(readiness))
+    chosen = keys.where(issues.c.repository_id.in_(repository_ids), _has_readiness(readiness))
     ordered = chosen.order_by(*_ORDER)
     shown = ordered.offset(skip).limit(most).subquery()
-    is_running = _ITS_COMMANDS.where(commands.c.status.in_((Status.WAITING, Status.RUNNING)))
+    is_running = _HAS_COMMANDS.where(commands.c.status.in_((Status.WAITING, Status.RUNNING)))
     columns = issues.c["repository_id", "issue", "title", "state", "updated_at"]
     query = sa.select(*columns, is_running.label("is_running")).where(
         issues.c.repository_id == shown.c.repository_id, issues.c.issue == shown.c.issue
@@ -73,7 +73,7 @@ def page(
     return [ListedPlan(**row) for row in connection.execute(query.order_by(*_ORDER)).mappings()]
 
 
-def _has(readiness: str | None) -> sa.ColumnElement[bool]:
+def _has_readiness(readiness: str | None) -> sa.ColumnElement[bool]:
     if readiness == NO_PLAN:
-        return sa.and_(issues.c.readiness.is_(None), _ITS_COMMANDS)
+        return sa.and_(issues.c.readiness.is_(None), _HAS_COMMANDS)
     return issues.c.readiness == readiness if readiness else issues.c.readiness.is_not(None)

@@ -1,4 +1,4 @@
-"""Heartbeats, all on the database's clock so that no node's own can be wrong."""
+"""The nodes' heartbeats. They use the database's clock, because the nodes' clocks may differ."""
 
 from datetime import datetime, timedelta
 
@@ -14,18 +14,18 @@ def beat(connection: sa.Connection, node_id: str) -> None:
     connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=seen))
 
 
-def silent(connection: sa.Connection, seconds: float) -> list[str]:
+def without_heartbeat(connection: sa.Connection, seconds: float) -> list[str]:
     too_long = nodes.c.seen_at < _now(connection) - timedelta(seconds=seconds)
     return list(connection.scalars(sa.select(nodes.c.id).where(too_long)))
 
 
 def leave(connection: sa.Connection, node_id: str) -> None:
-    """Fall silent at once, so that another node need not wait to take over."""
+    """Backdate the heartbeat, so that another node takes over at once."""
     long_ago = _now(connection) - timedelta(hours=1)
     connection.execute(nodes.update().where(nodes.c.id == node_id).values(seen_at=long_ago))
 
 
-def forget(connection: sa.Connection, seconds: float) -> None:
+def delete_older_than(connection: sa.Connection, seconds: float) -> None:
     long_gone = nodes.c.seen_at < _now(connection) - timedelta(seconds=seconds)
     connection.execute(nodes.delete().where(long_gone))
 

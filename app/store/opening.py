@@ -1,4 +1,4 @@
-"""From the operator's settings to a database that is ready for use."""
+"""Opens and migrates the database that the settings name."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -39,7 +39,7 @@ def has_store(settings: StorageSettings) -> bool:
 
 def make_data_dir(settings: StorageSettings) -> None:
     try:
-        # It holds private source and drafts.
+        # Only the owner may read the folder, because it holds private source and drafts.
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         cause = f"GROUNDPLAN_DATA_DIR, {settings.data_dir}, cannot be used: {error.strerror}."

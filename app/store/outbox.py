@@ -1,4 +1,4 @@
-"""The outbox: each write that a command asked for, and the receipt for it."""
+"""The outbox: the writes that each command asked for, and their receipts."""
 
 import hashlib
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def of_attempt(connection: sa.Connection, command: CommandRecord) -> list[WriteR
 
 
 def carry_over(connection: sa.Connection, command_id: int, attempt: int) -> None:
-    """Hand the last attempt's writes to this one, which tries again those that failed."""
+    """Move the previous attempt's writes to this one, and mark the failed ones as pending."""
     earlier = sa.and_(writes.c.command_id == command_id, writes.c.attempt == attempt - 1)
     failed = sa.and_(earlier, writes.c.status == WriteStatus.FAILED)
     connection.execute(writes.update().where(failed).values(status=WriteStatus.PENDING))
@@ -78,7 +78,7 @@ def add_parts_once(
 
 
 def record_try(connection: sa.Connection, part: CommentPart) -> int:
-    """Put on record that the part is about to be sent. Returns how often it was tried before."""
+    """Record that the part is about to be sent. Returns the number of earlier tries."""
     counted = parts.update().where(_is(part)).values(tries=parts.c.tries + 1)
     tries: int = connection.execute(counted.returning(parts.c.tries)).scalar_one()
     return tries - 1
@@ -96,7 +96,7 @@ def posted_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:
 
 
 def tried_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:
-    """Every copy of a revision that was ever sent, whatever the answer."""
+    """Every copy of a revision that was ever sent, whether or not GitHub confirmed it."""
     posts = sa.select(*writes.c["id", "revision", "command_id"]).where(
         on_issue(writes, key), writes.c.revision.is_not(None)
     )
@@ -112,7 +112,7 @@ def tried_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:
 
 
 def readiness_labels(connection: sa.Connection, key: IssueKey) -> set[str]:
-    """Every readiness label that was ever asked for here, under whichever policy."""
+    """Every readiness label ever requested on this issue, under any policy."""
     stored = connection.scalars(sa.select(writes.c.write).where(on_issue(writes, key)))
     return {write.name for write in stored if isinstance(write, SetReadinessLabel)}
 

@@ -13,7 +13,7 @@ from app.store.tables import issues, on_issue, revisions, utc_now
 
 
 def lock(connection: sa.Connection, event: CommentEvent) -> None:
-    """Hold the issue until the transaction ends. Whatever moves its commands on does this first."""
+    """Lock the issue for this transaction. Do this before changing the status of its commands."""
     key = IssueKey.of(event)
     row = {"title": event.issue.title, "state": PlanState(), "updated_at": utc_now()}
     connection.execute(insert(connection, issues).on_conflict_do_nothing(), dict(key) | row)

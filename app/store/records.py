@@ -1,4 +1,4 @@
-"""What the tables hold. Stored JSON must stay readable: add fields only with a default."""
+"""The values that the tables hold. Old JSON must stay readable, so give a new field a default."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -15,7 +15,7 @@ from app.values import Value
 
 
 class IssueKey(Value):
-    """By the repository's id, which survives a rename."""
+    """Identifies an issue. It uses the repository's id, which survives a rename."""
 
     repository_id: int
     issue: int
@@ -32,7 +32,7 @@ class Status(StrEnum):
     DONE = "done"
     REFUSED = "refused"
     FAILED = "failed"
-    """The only end after which a redelivery runs the command again."""
+    """The only final status after which a redelivery runs the command again."""
     CANCELLED = "cancelled"
     IGNORED = "ignored"
 
@@ -46,9 +46,9 @@ class Verdict(Value):
     status: Status
     code: str
     reason: str
-    """A sentence that may be posted: it quotes nothing from a draft."""
+    """The reason may be posted, so it must quote nothing from a draft."""
     stage: str | None = None
-    """Of a failure: how far the command had come."""
+    """How far the command had come, if it failed."""
 
 
 class Admission(Value):
@@ -59,7 +59,7 @@ class Admission(Value):
     grant: Grant
     policy: Policy
     policy_problem: Verdict | None = None
-    """Why the repository's policy could not be used. `policy` then stands in for it."""
+    """Why the repository's policy could not be used. `policy` is then a fallback."""
     team_problem: Verdict | None = None
     """Why the author's teams could not be checked."""
     commit: str | None
@@ -67,7 +67,7 @@ class Admission(Value):
 
     @property
     def policy_is_invalid(self) -> bool:
-        """Rather than out of reach for the moment."""
+        """Whether the policy file is invalid, as opposed to temporarily unreachable."""
         return bool(self.policy_problem and self.policy_problem.status is Status.REFUSED)
 
 
@@ -81,9 +81,9 @@ class CommandRecord(Value):
     stage: str | None
     admission: Admission | None
     thread: Thread | None
-    """As the run first read it, so that a run resumed after a crash asks the model the same."""
+    """The thread as first read, so that a resumed run sends the model the same requests."""
     reads: dict[str, RecordedRead] | None
-    """Likewise, whatever else GitHub had answered by the last model call."""
+    """GitHub's other responses up to the last model call, stored for the same reason."""
     result: Verdict | None
     """What the handler decided. Once it is set, only the writes remain."""
     verdict: Verdict | None
@@ -98,22 +98,22 @@ class CommandRecord(Value):
 
 class PlanState(Value):
     revision: int = 0
-    """The latest; 0 where there is none."""
+    """The number of the latest revision, or 0 if there is none."""
     review: Review | None = None
     approval: Approval | None = None
     changed_by: int = 0
-    """The last command that changed the plan."""
+    """The id of the last command that changed the plan."""
     policy: Policy | None = None
-    """The policy of that command, for whoever shows the plan without asking GitHub."""
+    """That command's policy, so that the plan can be shown without asking GitHub."""
 
 
 class RevisionOrigin(Value):
-    """When a revision came to be."""
+    """Which command made a revision, and when."""
 
     command_id: int
     stored_at: datetime
     appeared_at: datetime
-    """The same moment on GitHub's clock, which is the one that stamps comments."""
+    """`stored_at` by GitHub's clock, for comparison with the times of comments."""
 
 
 class WriteStatus(StrEnum):
@@ -146,7 +146,7 @@ class CommentPart(Value):
     comment_id: int | None
     url: str | None
     shown_digest: str | None
-    """Of the text as GitHub first stored it, to tell later whether it was edited."""
+    """The digest of the text as GitHub first stored it, to detect later edits."""
 
 
 class PostedCopy(Value):

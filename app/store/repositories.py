@@ -8,7 +8,7 @@ from app.store.database import insert
 from app.store.tables import repositories
 
 
-def remember(connection: sa.Connection, event: CommentEvent) -> None:
+def upsert(connection: sa.Connection, event: CommentEvent) -> None:
     row = {
         "installation_id": event.installation_id,
         "name_key": event.repository.full_name.lower(),
@@ -18,12 +18,12 @@ def remember(connection: sa.Connection, event: CommentEvent) -> None:
     }
     new = insert(connection, repositories).values(id=event.repository.id, **row)
     # A late delivery still carries the name that the repository had then.
-    is_news = repositories.c.seen_in < event.comment.id
-    connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=row, where=is_news))
+    is_newer = repositories.c.seen_in < event.comment.id
+    connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=row, where=is_newer))
 
 
 def named(connection: sa.Connection, full_name: str) -> Repository | None:
-    """Where a name has passed from one repository to another, its latest holder."""
+    """If several repositories have had this name, the one that was seen last."""
     found: Repository | None = connection.scalar(
         sa.select(repositories.c.facts)
         .where(repositories.c.name_key == full_name.lower())

@@ -1,4 +1,4 @@
-"""What is kept for how long: removed repositories, and old history."""
+"""Marks repositories as removed, and deletes their data and old history when these expire."""
 
 from datetime import datetime
 
@@ -9,7 +9,7 @@ from app.store.records import UNFINISHED
 from app.store.tables import commands, metadata, model_calls, repositories, utc_now, writes
 
 
-def apply(connection: sa.Connection, event: InstallationEvent) -> None:
+def apply_access_change(connection: sa.Connection, event: InstallationEvent) -> None:
     ids = event.repository_ids
     if event.access is AccessChange.GIVEN:
         back = repositories.update().where(repositories.c.id.in_(ids or ()))
@@ -30,8 +30,8 @@ def apply(connection: sa.Connection, event: InstallationEvent) -> None:
         )
 
 
-def removed(connection: sa.Connection) -> set[tuple[int, datetime, bool]]:
-    """Each removed repository, when it was removed, and whether a command still works in it."""
+def removed_repositories(connection: sa.Connection) -> set[tuple[int, datetime, bool]]:
+    """Each removed repository's id, its time of removal, and whether it has unfinished commands."""
     busy = sa.exists().where(
         commands.c.repository_id == repositories.c.id, commands.c.status.in_(UNFINISHED)
     )
@@ -50,7 +50,7 @@ def purge_removed(connection: sa.Connection, before: datetime) -> None:
 
 
 def prune_history(connection: sa.Connection, before: datetime) -> None:
-    """Plans and approvals stay, as does the record of each posted copy: approval needs it."""
+    """Keeps plans and approvals, and the record of each posted copy, which approval needs."""
     old = commands.c.finished_at < before
     of_old = writes.c.command_id.in_(sa.select(commands.c.id).where(old))
     connection.execute(writes.delete().where(of_old, writes.c.revision.is_(None)))

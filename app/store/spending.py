@@ -21,7 +21,7 @@ class DailySpend:
 def by_day(
     connection: sa.Connection, repository_ids: Collection[int], since: datetime
 ) -> list[DailySpend]:
-    """A run is a command that called the model or, as an outline does, made a revision without."""
+    """Runs and dollars by UTC day. A run is a command that called the model or made a revision."""
     work = sa.union_all(
         _work(model_calls.c.made_at, model_calls.c.dollars, repository_ids, since).where(
             COUNTS_AS_RUN

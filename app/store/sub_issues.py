@@ -1,4 +1,4 @@
-"""The issue that each step was given. Its row is stored first, so that none is ever lost."""
+"""The sub-issue of each step. Its row is stored before it is opened, so that none is lost."""
 
 from datetime import datetime
 
@@ -14,15 +14,16 @@ from app.values import Value
 class SubIssue(Value):
     id: int
     line: int
-    """The fresh plan from which `step` descends. Step ids hold within one line alone."""
+    """The first revision of the `/plan` that `step` comes from. Each `/plan` has its own step ids.
+    """
     step: Step
-    """The step that it stands for, as of the last split."""
+    """The issue's step, as of the last split."""
     first_asked_by: int
     first_asked_at: datetime
     sent_by: int
     """The command that last sent it."""
     sent_step: Step
-    """What its text was written from."""
+    """The step as it was when the issue's text was written."""
     tries: int
     made: IssueHandle | None
     """None until GitHub has confirmed it."""
@@ -46,7 +47,7 @@ def set_step(connection: sa.Connection, row: SubIssue, line: int, step: Step) ->
 
 
 def record_try(connection: sa.Connection, row: SubIssue, command_id: int) -> int:
-    """Put on record that it is about to be sent. Returns how often it was tried before."""
+    """Record that the issue is about to be opened. Returns the number of earlier tries."""
     counted = _update(row).values(
         tries=sub_issues.c.tries + 1, sent_by=command_id, sent_step=row.step
     )

@@ -19,7 +19,7 @@ from app.store.records import Admission, IssueKey, PlanState, Verdict
 
 
 class UtcDateTime(sa.TypeDecorator[datetime]):
-    """Stored in UTC, and aware of it when read."""
+    """A time that is stored in UTC without a zone, and read back with one."""
 
     impl = sa.DateTime
     cache_ok = True
@@ -32,7 +32,7 @@ class UtcDateTime(sa.TypeDecorator[datetime]):
 
 
 class SafeText(sa.TypeDecorator[str]):
-    """Text that a person or a model chose. PostgreSQL would refuse a NUL in it."""
+    """Text from a person or a model. NUL is replaced, because PostgreSQL refuses it."""
 
     impl = sa.Text
     cache_ok = True
@@ -69,7 +69,7 @@ def utc_now() -> datetime:
 
 metadata = sa.MetaData()
 
-# SQLite numbers rows by itself only in a column of exactly this type.
+# SQLite generates ids only for a column of type INTEGER.
 Serial = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 
@@ -99,7 +99,7 @@ issues = sa.Table(
     required("issue", sa.Integer, primary_key=True),
     required("title", SafeText),
     required("state", JsonValue(PlanState)),
-    sa.Column("readiness", sa.Text),  # The state's built-in meaning, for filtering.
+    sa.Column("readiness", sa.Text),  # Copied from `state`, for filtering.
     sa.Column("triage", JsonValue(Triage)),
     required("updated_at", UtcDateTime),
     sa.Index("issues_by_readiness", "repository_id", "readiness", "updated_at", "issue"),
@@ -190,8 +190,8 @@ sub_issues = sa.Table(
     sa.Index("sub_issues_by_issue", "repository_id", "issue"),
 )
 
-comparisons = sa.Table(
-    "comparisons",
+pr_checks = sa.Table(
+    "comparisons",  # Released under this name.
     metadata,
     required("repository_id", sa.BigInteger, primary_key=True),
     required("issue", sa.Integer, primary_key=True),
@@ -213,12 +213,12 @@ model_calls = sa.Table(
     required("model", sa.Text, server_default=""),
     required("request_digest", sa.Text),
     sa.Column("reply", JsonValue(ModelReply)),  # Kept only until its command has a result.
-    required("tokens_in", sa.Integer),  # With those read from the cache and written to it.
+    required("tokens_in", sa.Integer),  # Includes cache reads and writes.
     required("cache_read_tokens", sa.Integer, server_default="0"),
     required("cache_write_tokens", sa.Integer, server_default="0"),
     required("tokens_out", sa.Integer),
     required("dollars", sa.Double),
-    sa.Column("reserved", sa.Double),  # Dollars held. NULL once its command has a result.
+    sa.Column("reserved", sa.Double),  # Dollars. NULL once its command has a result.
     required("made_at", UtcDateTime),
     sa.Index("model_calls_by_installation", "installation_id", "made_at"),
     sa.Index("model_calls_by_sender", "sender", "made_at"),

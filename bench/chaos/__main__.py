@@ -12,7 +12,7 @@ import typer
 
 from bench.chaos.figures import Figures, figures_of
 from bench.chaos.oracle import REQUIREMENTS
-from bench.chaos.storm import Forecast, Storm
+from bench.chaos.run import ChaosRun, RunOptions
 from bench.chaos.unguarded import Guard
 
 # Commands, issues and kills.
@@ -20,7 +20,7 @@ FULL = (1_000, 100, 30)
 SHORT = (120, 12, 5)
 ENOUGH_TO_FAIL = (30, 8, 1)
 LONGEST_RUN_SECONDS = 3600
-BREACHES_SHOWN = 20
+VIOLATIONS_SHOWN = 20
 
 
 def main(
@@ -32,30 +32,30 @@ def main(
     without: Annotated[
         Guard | None, typer.Option(help="A small run with this guard cut out, which should fail.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="With every breach.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="With every violation.")] = False,
 ) -> None:
     """Exits with 1 if a command was lost, or a write or a model call was made in excess."""
     folder = Path(mkdtemp(prefix="groundplan-chaos-"))
     print(f"The servers' logs are in {folder}, and stay there if the run fails.", file=sys.stderr)
     size = ENOUGH_TO_FAIL if without else SHORT if short else FULL
-    storm = Storm(Forecast(*size, postgres, seed, without), folder)
-    evidence = asyncio.run(asyncio.wait_for(storm.run(), LONGEST_RUN_SECONDS))
-    figures = figures_of(evidence)
-    breaches = {name: list(find(evidence)) for name, find in REQUIREMENTS.items()}
-    print(json.dumps(figures | breaches, indent=2) if as_json else _table(figures, breaches))
-    if any(breaches.values()):
+    chaos = ChaosRun(RunOptions(*size, postgres, seed, without), folder)
+    observed = asyncio.run(asyncio.wait_for(chaos.run(), LONGEST_RUN_SECONDS))
+    figures = figures_of(observed)
+    violations = {name: list(find(observed)) for name, find in REQUIREMENTS.items()}
+    print(json.dumps(figures | violations, indent=2) if as_json else _table(figures, violations))
+    if any(violations.values()):
         raise typer.Exit(1)
     shutil.rmtree(folder)
 
 
-def _table(figures: Figures, breaches: dict[str, list[str]]) -> str:
+def _table(figures: Figures, violations: dict[str, list[str]]) -> str:
     lines = []
     for name, figure in figures.items():
         parts = figure.items() if isinstance(figure, dict) else ()
         lines.append(f"{name:44}{', '.join(f'{kind} {n}' for kind, n in parts) or figure}")
     lines.append("")
-    for name, found in breaches.items():
-        lines += [f"{name:44}{len(found)}", *(f"    {each}" for each in found[:BREACHES_SHOWN])]
+    for name, found in violations.items():
+        lines += [f"{name:44}{len(found)}", *(f"    {each}" for each in found[:VIOLATIONS_SHOWN])]
     return "\n".join(lines)
 
 

@@ -1,4 +1,4 @@
-"""The database under test: taking it away for a while, and reading what it holds."""
+"""The database under test: causes an outage, and reads what is stored."""
 
 import asyncio
 import sqlite3
@@ -20,19 +20,19 @@ OUTAGE_SECONDS = 12
 
 
 @dataclass(frozen=True)
-class Ending:
+class CommandEnd:
     verdict: Verdict
     at: float
     was_cancelled: bool
 
 
 @dataclass(frozen=True)
-class Claims:
-    """What the server says of itself, by the id of each command's comment."""
+class StoredResults:
+    """The server's own records, by the id of each command's comment."""
 
-    endings: dict[int, Ending]
+    endings: dict[int, CommandEnd]
     revisions: list[tuple[int, int]]
-    """The command and the number of each."""
+    """The command and the number of each revision."""
     checkpoints: list[tuple[int, float]]
     """The command and the time of each model call on record."""
 
@@ -41,20 +41,20 @@ def count_ended(connection: sa.Connection) -> int:
     return connection.scalar(sa.select(sa.func.count(tables.commands.c.verdict))) or 0
 
 
-def read_claims(connection: sa.Connection) -> Claims:
+def read_results(connection: sa.Connection) -> StoredResults:
     commands, revisions, calls = tables.commands.c, tables.revisions.c, tables.model_calls.c
     ended = connection.execute(sa.select(*commands["id", "verdict", "finished_at", "cancelled_by"]))
-    stored = connection.execute(sa.select(*revisions["command_id", "number"]))
+    made = connection.execute(sa.select(*revisions["command_id", "number"]))
     recorded = connection.execute(
         sa.select(*calls["command_id", "made_at"]).where(calls.tokens_out > 0)
     )
-    return Claims(
+    return StoredResults(
         {
-            key: Ending(verdict, at.timestamp(), bool(by))
+            key: CommandEnd(verdict, at.timestamp(), bool(by))
             for key, verdict, at, by in ended
             if verdict
         },
-        [(key, number) for key, number in stored],
+        [(key, number) for key, number in made],
         [(key, at.timestamp()) for key, at in recorded],
     )
 

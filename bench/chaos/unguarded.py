@@ -1,4 +1,4 @@
-"""python -m bench.chaos.unguarded GUARD serve: the server with one of its guards cut out."""
+"""python -m bench.chaos.unguarded GUARD serve: runs the server with one guard disabled."""
 
 import sys
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Guard(StrEnum):
 
 
 @dataclass(frozen=True)
-class Cut:
+class Patch:
     target: str
     replacement: object
 
@@ -33,14 +33,14 @@ def _with_a_comment(*arguments: Any) -> Grant:
     return granted.model_copy(update={"writes": granted.writes | {WriteScope.COMMENT}})
 
 
-CUTS = {
-    Guard.RECOVERY: Cut("dbos._recovery._recover_workflow", lambda *_: False),
-    Guard.LOOKUP: Cut("app.publishing.comments.CommentSender.find_posted", _nothing_found),
-    Guard.GRANT: Cut("app.jobs.admission.grant", _with_a_comment),
-    Guard.CHECKPOINTS: Cut("app.store.ledger.resume", lambda *_: []),
+PATCHES = {
+    Guard.RECOVERY: Patch("dbos._recovery._recover_workflow", lambda *_: False),
+    Guard.LOOKUP: Patch("app.publishing.comments.CommentSender.find_posted", _nothing_found),
+    Guard.GRANT: Patch("app.jobs.admission.grant", _with_a_comment),
+    Guard.CHECKPOINTS: Patch("app.store.ledger.resume", lambda *_: []),
 }
 
 if __name__ == "__main__":
-    cut = CUTS[Guard(sys.argv.pop(1))]
-    with patch(cut.target, cut.replacement):
+    chosen = PATCHES[Guard(sys.argv.pop(1))]
+    with patch(chosen.target, chosen.replacement):
         main()

@@ -1,4 +1,4 @@
-"""What people ask for. The writes that each command calls for are stated here, not parsed."""
+"""The commands of a run. Their expected writes are listed here, independently of the parser."""
 
 import re
 from dataclasses import dataclass, field
@@ -14,59 +14,59 @@ SUGGESTED_LABEL = "bug"
 STRANGER = "stranger"
 
 
-class Kind(NamedTuple):
+class CommandKind(NamedTuple):
     weight: int
     options: tuple[str, ...] = ("comment", "label")
     own_write: str | None = None
 
 
 MIX = {
-    "/plan": Kind(20),
-    "/plan --triage": Kind(4),
-    "/revise": Kind(20),
-    "/triage": Kind(9, ("comment", "label", "assign")),
-    "/approve": Kind(4),
-    "/block": Kind(5),
-    "/reopen-plan": Kind(6),
-    "/publish": Kind(11, ("label",), "comment"),
-    "/plan-status": Kind(9, (), "comment"),
-    "/plan-help": Kind(3, (), "comment"),
-    "/plan-cancel": Kind(3, ("comment",)),
-    "/plan-split": Kind(3, ("comment",), "sub-issue"),
-    "/plan --misspelt": Kind(3, ("comment",)),
+    "/plan": CommandKind(20),
+    "/plan --triage": CommandKind(4),
+    "/revise": CommandKind(20),
+    "/triage": CommandKind(9, ("comment", "label", "assign")),
+    "/approve": CommandKind(4),
+    "/block": CommandKind(5),
+    "/reopen-plan": CommandKind(6),
+    "/publish": CommandKind(11, ("label",), "comment"),
+    "/plan-status": CommandKind(9, (), "comment"),
+    "/plan-help": CommandKind(3, (), "comment"),
+    "/plan-cancel": CommandKind(3, ("comment",)),
+    "/plan-split": CommandKind(3, ("comment",), "sub-issue"),
+    "/plan --misspelt": CommandKind(3, ("comment",)),
 }
 TAKES_TEXT = ("/plan", "/revise", "/triage", "/block")
 
 
 @dataclass(eq=False)
-class Order:
+class SentCommand:
     number: int
     issue: Issue
     sender: str
-    command: str
+    kind: str
     options: frozenset[str]
     comment: Comment = field(init=False)
 
     @property
     def word(self) -> str:
-        return self.command.split()[0]
+        return self.kind.split()[0]
 
     @property
     def body(self) -> str:
-        """Its number reaches the model in the guidance, and so tells whose request that is."""
-        text = [f"order-{self.number}"] if self.word in TAKES_TEXT else []
-        return " ".join([self.command, *(f"--{name}" for name in sorted(self.options)), *text])
+        """The number reaches the model in the guidance, and so identifies the command's calls."""
+        text = [f"command-{self.number}"] if self.word in TAKES_TEXT else []
+        return " ".join([self.kind, *(f"--{name}" for name in sorted(self.options)), *text])
 
     def asks_for(self, write: str) -> bool:
-        return self.sender != STRANGER and write in {*self.options, MIX[self.command].own_write}
+        return self.sender != STRANGER and write in {*self.options, MIX[self.kind].own_write}
 
     def __str__(self) -> str:
-        return f"order {self.number}, `{self.body}` on {self.issue.title}"
+        return f"command {self.number}, `{self.body}` on {self.issue.title}"
 
 
-def order_number_in(prompt: str) -> int:
-    """A run reads older commands too, but none that is newer than its own."""
-    return max(map(int, re.findall(r"order-(\d+)", prompt)))
+def command_number_in(prompt: str) -> int:
+    """The highest number, because a prompt also holds older commands, but never newer ones."""
+    return max(map(int, re.findall(r"command-(\d+)", prompt)))
 
 
 def open_issues(github: Sandbox, count: int) -> list[Issue]:
@@ -83,26 +83,26 @@ def open_issues(github: Sandbox, count: int) -> list[Issue]:
     ]
 
 
-def orders_for(issues: list[Issue], count: int, random: Random) -> list[Order]:
-    """Commands come in bursts, so that they meet on an issue."""
-    orders: list[Order] = []
+def generate_commands(issues: list[Issue], count: int, random: Random) -> list[SentCommand]:
+    """Commands come in bursts, so that several are unfinished on one issue at once."""
+    commands: list[SentCommand] = []
     turns: list[Issue] = []
-    while len(orders) < count:
+    while len(commands) < count:
         turns = turns or random.sample(issues, len(issues))
         issue = turns.pop()
-        is_new = all(order.issue is not issue for order in orders)
-        for command in _burst(random, is_first=is_new):
-            options = frozenset(option for option in MIX[command].options if random.random() < 0.55)
+        is_new = all(command.issue is not issue for command in commands)
+        for kind in _burst(random, is_first=is_new):
+            options = frozenset(option for option in MIX[kind].options if random.random() < 0.55)
             sender = STRANGER if random.random() < 0.04 else "maintainer"
-            orders.append(Order(len(orders), issue, sender, command, options))
-    return orders[:count]
+            commands.append(SentCommand(len(commands), issue, sender, kind, options))
+    return commands[:count]
 
 
 def _burst(random: Random, *, is_first: bool) -> list[str]:
-    """An issue begins with a plan. A split needs the approval of one that has stood a while."""
-    commands = random.choices(
-        list(MIX), [kind.weight for kind in MIX.values()], k=random.randint(0, 3)
+    """An issue starts with `/plan`. Later bursts may approve that plan and split it."""
+    kinds = random.choices(
+        list(MIX), [each.weight for each in MIX.values()], k=random.randint(0, 3)
     )
     if is_first:
-        return ["/plan", *commands]
-    return ["/approve", "/plan-split", *commands] if random.random() < 0.3 else commands
+        return ["/plan", *kinds]
+    return ["/approve", "/plan-split", *kinds] if random.random() < 0.3 else kinds

@@ -1,4 +1,4 @@
-"""The places in the source that send GitHub a request, so that none escapes the check unrun."""
+"""Finds the calls that send GitHub a request, so that the check can require each to be run."""
 
 import ast
 import sys
@@ -40,7 +40,7 @@ def _sites_in(path):
 
 
 def _lines(tree, call):
-    """Of its whole statement, since a `getiter` sends where it is iterated."""
+    """The lines of the call's whole statement, because `getiter` sends where it is iterated."""
     statements = (node for node in ast.walk(tree) if isinstance(node, ast.stmt))
     *_, innermost = (each for each in statements if each.lineno <= call.lineno <= each.end_lineno)
     return range(innermost.lineno, innermost.end_lineno + 1)

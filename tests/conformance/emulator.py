@@ -1,4 +1,4 @@
-"""Vercel Labs' `emulate`, a GitHub that we did not write, with one App and one repository."""
+"""Runs Vercel Labs' `emulate`, an independent GitHub emulator, with one App and one repository."""
 
 import asyncio
 import json

@@ -1,9 +1,8 @@
-"""A pytest plugin that holds the traffic of any test to GitHub's OpenAPI description.
+"""A pytest plugin that checks any test's traffic against GitHub's OpenAPI description.
 
-    pytest -p tests.conformance.plugin [--every-route] TESTS
-
-It checks each request of Groundplan's client, and each reply of the sandbox's API. Injected faults
-are no replies of the API, and the sandbox's own tests may send it what they like.
+Run `pytest -p tests.conformance.plugin [--every-route] TESTS`. It checks each request of
+Groundplan's client and each reply of the sandbox's API. It skips injected faults, and requests that
+the sandbox's own tests send.
 """
 
 import aiohttp

@@ -61,7 +61,7 @@ async def github(tmp_path, git, port):
 
 @pytest.fixture
 async def database(tmp_path, github, port):
-    """That of a running server."""
+    """The database of a running server."""
     async with MessagesServer() as model:
         model.script = clean_reply
         environment = environment_for(github, model, tmp_path / "data")

@@ -57,7 +57,7 @@ def test_a_wrong_reply_is_caught(status, body, fault):
 
 
 def test_a_run_fails_for_a_wrong_request_a_wrong_reply_and_a_route_left_out():
-    options = ("-p", "tests.conformance.plugin", "--every-route", "tests/conformance/strays.py")
+    options = ("-p", "tests.conformance.plugin", "--every-route", "tests/conformance/violations.py")
 
     def run(test):
         command = [sys.executable, "-m", "pytest", *options, "-k", test]

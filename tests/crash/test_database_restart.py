@@ -1,4 +1,4 @@
-"""PostgreSQL crashes under a running server. It is this test's own, so no other test feels it."""
+"""PostgreSQL crashes under a running server. The test starts its own, so no other is affected."""
 
 import os
 

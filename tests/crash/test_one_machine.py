@@ -65,5 +65,5 @@ def _secrets(site):
 
 
 def _echo_of_secrets(site):
-    """An error's message is logged, so this one puts the masking to work."""
+    """Error messages are logged, so this one tests that secrets are masked."""
     return {"message": " ".join([*_secrets(site), site.github.minted[0].value])}

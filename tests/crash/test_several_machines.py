@@ -76,7 +76,7 @@ async def test_a_paused_node_that_wakes_after_a_takeover_neither_posts_nor_pays(
     design = site.hold_the_design()
     posting = await site.send("/plan --comment")
     await design.reached.wait()
-    # The last that GitHub hears before a first post is the request for a token that can write.
+    # The last request before a node's first post is for a token that can write.
     token = site.github.faults.hold("POST", "*/access_tokens")
     design.release()
     await token.reached(90)

@@ -62,7 +62,9 @@ async def test_a_command_that_is_being_admitted_does_not_undo_a_removal(bot):
     admitting.release()
 
     assert (await bot.ended(comment)).status == "cancelled"
-    assert [key for key, _, _ in await bot.database.read(retention.removed)] == [bot.repository.id]
+    assert [key for key, _, _ in await bot.database.read(retention.removed_repositories)] == [
+        bot.repository.id
+    ]
 
 
 async def test_installing_again_in_time_keeps_the_plans(deployment):
@@ -100,7 +102,7 @@ async def test_the_operator_can_limit_the_app_to_named_organizations(deployment)
     assert (await bot.say("/plan-help")).status == "done"
 
 
-async def test_pruning_forgets_old_jobs_and_decisions_but_not_what_approval_needs(bot):
+async def test_pruning_deletes_old_jobs_and_decisions_but_not_what_approval_needs(bot):
     await bot.say("/plan --comment --label")
     soon = utc_now() + timedelta(minutes=1)
     async with asyncio.timeout(30):

@@ -1,4 +1,4 @@
-"""Reactions are a courtesy, and never in the way."""
+"""A reaction never delays or fails a command."""
 
 from app.jobs.engine import QUICK_JOBS_PER_INSTALLATION
 

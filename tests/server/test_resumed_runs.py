@@ -45,7 +45,7 @@ def run(shop):
     return Run(shop)
 
 
-async def test_what_changed_while_the_server_was_down(run):
+async def test_changes_made_while_the_server_was_down_cost_no_reply(run):
     await run.up_to_the_design()
     run.github.add_label(run.bot.repository, "new label")
     run.bot.new_issue(triage.TITLE, triage.BODY)
@@ -54,14 +54,14 @@ async def test_what_changed_while_the_server_was_down(run):
     assert await run.calls_once_resumed() == ["design"]
 
 
-async def test_what_changed_between_two_reads_of_one_run(run):
+async def test_changes_between_two_reads_of_one_run_cost_no_reply(run):
     await run.up_to_the_design(during_triage=run.edit_the_reference)
 
     assert await run.calls_once_resumed() == ["design"]
 
 
 @pytest.mark.parametrize("path", ["*/issues/{referred_to}", "/search/issues"])
-async def test_what_could_not_be_read_at_first(run, path):
+async def test_a_read_that_failed_at_first_costs_no_reply(run, path):
     path = path.format(referred_to=run.referred_to.number)
     fault = run.github.faults.fail("GET", path, 502, times=None)
     await run.up_to_the_design()

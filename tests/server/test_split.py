@@ -126,7 +126,7 @@ async def test_a_split_that_failed_halfway_says_so_and_is_finished_by_the_next(b
     assert copy.parent is None
 
 
-async def test_it_resumes_when_the_server_stopped_before_it_heard_of_an_issue(bot):
+async def test_it_resumes_when_the_server_stopped_before_an_issue_was_confirmed(bot):
     await approve(bot, LIMIT, ERROR, LOG)
     unanswered = bot.github.faults.hold(*OPENING, skip=1, after=True)
     command = await bot.send("/plan-split")

@@ -1,4 +1,4 @@
-"""Sub-issue and blocked-by links, with sentences for the receipt."""
+"""Adds sub-issue and blocked-by links, and describes the results for the receipt."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -38,7 +38,7 @@ class Linker:
         wanted: Mapping[IssueHandle, Sequence[IssueHandle]],
         from_splits: Sequence[IssueHandle],
     ) -> list[str]:
-        """`from_splits` tells an outdated link of an earlier split from one that a person added."""
+        """Only a link to an issue in `from_splits` can be outdated. People added the others."""
         outcomes: dict[str, Failure | None] = {}
         outdated: list[str] = []
         for issue, blockers in wanted.items():
@@ -58,11 +58,11 @@ class Linker:
     async def _link(
         self, write: Callable[[], Awaitable[None]], target: IssueHandle, read_links: ReadLinks
     ) -> Failure | None:
-        """Returns why GitHub will not have this link, which is no reason to give up the others."""
+        """Returns GitHub's refusal, if any, so that the caller can go on to the other links."""
         try:
             await self._issue.send_idempotent(write)
         except (Rejected, NotFound) as refusal:
-            # A link that is already there is refused too, as after a try that got no answer.
+            # GitHub also refuses a link that exists, such as one that an earlier try added.
             return None if target.id in (await read_links() or ()) else refusal
         return None
 

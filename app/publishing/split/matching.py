@@ -1,7 +1,7 @@
-"""Which step of a revision is which step of an earlier split.
+"""Matches the steps of a revision with the sub-issues of earlier splits.
 
-`/revise` keeps a step's id. A fresh `/plan` counts from S1 again, so its ids say nothing about
-the plans before it, and only what a step says can show that it is the same one.
+`/revise` keeps a step's id. A new `/plan` starts at S1 again, so its steps can be matched with
+those of earlier plans only by title and files.
 """
 
 import re
@@ -15,7 +15,7 @@ from app.store.sub_issues import SubIssue
 
 @dataclass(frozen=True)
 class Lineage:
-    """A fresh plan and the revisions that were made from it, up to the one to split."""
+    """A `/plan` and the revisions derived from it, up to the one that is being split."""
 
     revisions: Sequence[Revision]
 
@@ -37,7 +37,7 @@ class Lineage:
 
 
 def match_steps(lineage: Lineage, rows: Sequence[SubIssue]) -> dict[str, SubIssue]:
-    """By step id. The surest sign is tried first, and no row serves two steps."""
+    """Each step's row, by step id. The strictest test goes first, and no row is used twice."""
     matched: dict[str, SubIssue] = {}
     free = list(rows)
     for is_same in (_same_id_and_title, _same_title, _same_id, _is_reworded):
@@ -69,7 +69,7 @@ def _is_reworded(lineage: Lineage, step: Step, row: SubIssue) -> bool:
 
 
 def _are_similar(one: Step, other: Step) -> bool:
-    """The same title; or the same files, and most of the words of the shorter title."""
+    """Whether the titles are equal, or the files are equal and the titles share most words."""
     ours, theirs = set(_title_words(one)), set(_title_words(other))
     same_files = bool(one.files) and set(one.files) == set(other.files)
     most_words = 2 * len(ours & theirs) > min(len(ours), len(theirs))

@@ -1,4 +1,4 @@
-"""A step, written as an issue. The words are a model's, so they are all defused."""
+"""The title and body of a step's issue. A model wrote the text, so all of it is defused."""
 
 import re
 from collections.abc import Sequence
@@ -13,19 +13,19 @@ from app.redaction import redact
 from app.rendering.links import Links
 
 LONGEST_TITLE = 256
-# GitHub's limit is 65,536. The rest is room for the marker, and for the way back to the plan.
+# GitHub's limit is 65,536 characters. The rest is room for the marker and the link to the plan.
 LONGEST_CONTENT = 60_000
 
 
 def title_of(step: Step) -> str:
-    """A title is plain text, in which GitHub still reads mentions and references."""
+    """GitHub shows a title as plain text, but still acts on mentions and references in it."""
     plain = " ".join(redact(without_invisible(step.title)).split())
     title = re.sub(r"(?i)[@#]|gh-(?=\d)|:(?=//)", rf"\g<0>{BREAK}", plain) or "Untitled step"
     return title if len(title) <= LONGEST_TITLE else f"{title[: LONGEST_TITLE - 1]}…"
 
 
 def body_of(step: Step, revision: Revision, blockers: Sequence[int], page_url: str | None) -> str:
-    """`blockers` are issue numbers. They are written out too, as some hosts cannot link them."""
+    """The body lists the `blockers`, by issue number, because some hosts cannot link them."""
     links = Links(revision)
     content = blocks(
         defuse(step.detail),

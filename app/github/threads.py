@@ -1,4 +1,4 @@
-"""An issue's discussion as it stood when a command was written, with each author's role."""
+"""Loads an issue's thread as it was when a command was written, with each author's role."""
 
 import asyncio
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ ROLE_SECONDS = 300
 
 
 class ThreadLoader:
-    """These roles only label evidence. What a person may do is asked afresh for each command."""
+    """Caches roles, which only label the evidence. Admission always looks the role up again."""
 
     def __init__(self) -> None:
         self._roles: TTLCache[tuple[int, str], str] = TTLCache(10_000, ROLE_SECONDS)
@@ -27,7 +27,7 @@ class ThreadLoader:
             await reader.comments(name, number),
         )
         older = [c for c in everything if c.id < event.comment.id and c.author != leave_out]
-        # Text that was changed after the command is not what the maintainer asked to plan from.
+        # The maintainer did not ask to plan from text that was edited after the command.
         kept = [c for c in older if c.updated_at <= event.comment.created_at]
         people = [event.issue.author, *(c.author for c in reversed(kept) if not c.author_is_bot)]
         roles = await self._roles_of(reader, event, people)

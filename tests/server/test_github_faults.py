@@ -1,4 +1,4 @@
-"""GitHub limits, fails, renames and locks, and nothing is lost or doubled."""
+"""Nothing is lost or done twice when GitHub throttles, fails, renames or locks."""
 
 import shutil
 
@@ -37,7 +37,7 @@ async def test_an_exhausted_primary_limit_is_waited_out(bot):
     assert posts_tried(bot)[-1].at >= reset
 
 
-async def test_a_wait_without_end_is_a_failure(bot):
+async def test_a_rate_limit_that_is_too_long_fails_the_write(bot):
     bot.github.faults.fail(*POSTING, 429, headers={"Retry-After": "86400"})
 
     verdict = await bot.say("/plan-help")
@@ -68,7 +68,7 @@ async def test_a_post_that_was_answered_502_is_found_among_150_comments(bot):
 
 @pytest.mark.parametrize("after", [False, True])
 @pytest.mark.parametrize("answer", ["dropped", 520, 429, "garbled"])
-async def test_whatever_the_answer_and_whether_or_not_it_took_effect_one_post(bot, answer, after):
+async def test_a_failed_post_appears_once_whether_or_not_it_took_effect(bot, answer, after):
     faults = bot.github.faults
     if answer == "dropped":
         faults.drop(*POSTING, after=after)

@@ -10,19 +10,18 @@ from random import Random
 from typing import Any
 
 from app.sandbox.github import Sandbox
-from bench.chaos.courier import Courier
-from bench.chaos.evidence import Evidence
-from bench.chaos.storage import Storage, count_ended, postgres_storage, read_claims, sqlite_storage
+from bench.chaos.faults import FlakyGitHub, FlakyModel, FlakyWebhooks, RecurringEvent
+from bench.chaos.observations import Observations
+from bench.chaos.storage import Storage, count_ended, postgres_storage, read_results, sqlite_storage
 from bench.chaos.unguarded import Guard
-from bench.chaos.weather import FlakyGitHub, FlakyModel, Moment
-from bench.chaos.workload import Order, open_issues, orders_for
+from bench.chaos.workload import SentCommand, generate_commands, open_issues
 from tests.support.deployment import environment_for
 from tests.support.messages_server import MessagesServer
 from tests.support.processes import GROUNDPLAN, Nodes
 
 POSTGRES_NODES = 3
 ROUND_SECONDS = 3
-# Work that has not moved for this long is taken for lost.
+# Commands count as lost if none has ended for this long.
 STANDSTILL_SECONDS = 60
 SETTINGS = {
     "GROUNDPLAN_TAKEOVER_SECONDS": "10",
@@ -33,7 +32,7 @@ SETTINGS = {
 
 
 @dataclass(frozen=True)
-class Forecast:
+class RunOptions:
     commands: int
     issues: int
     kills: int
@@ -45,96 +44,100 @@ class Forecast:
         return Random(f"{self.seed} {purpose}")
 
 
-class Storm:
-    def __init__(self, forecast: Forecast, folder: Path) -> None:
-        self._forecast = forecast
+class ChaosRun:
+    def __init__(self, options: RunOptions, folder: Path) -> None:
+        self._options = options
         self._folder = folder
-        self._random = forecast.random("kills")
-        self._model = FlakyModel(forecast.random("model"))
-        self._faults = FlakyGitHub(forecast.random("github"))
+        self._random = options.random("kills")
+        self._model = FlakyModel(options.random("model"))
+        self._faults = FlakyGitHub(options.random("github"))
         self._github = Sandbox()
         self._github.faults = self._faults
         self._github.rate_limit = 1_000_000
         self._live: list[Any] = []
-        self._courier = Courier(self._github, self._live, forecast.random("deliveries"))
+        self._webhooks = FlakyWebhooks(self._github, self._live, options.random("deliveries"))
         self._killed: list[str] = []
 
-    async def run(self) -> Evidence:
-        forecast, began = self._forecast, time.monotonic()
+    async def run(self) -> Observations:
+        options, began = self._options, time.monotonic()
         async with AsyncExitStack() as stack:
             storage, nodes = await self._set_up(stack)
-            issues = open_issues(self._github, forecast.issues)
-            orders = orders_for(issues, forecast.commands, forecast.random("orders"))
+            issues = open_issues(self._github, options.issues)
+            commands = generate_commands(issues, options.commands, options.random("orders"))
             async with asyncio.TaskGroup() as deliveries:
-                await self._rounds(orders, storage, nodes, deliveries)
-            await _until_ended(len(orders), storage)
-            claims = await storage.database.read(read_claims)
-        seen = (self._github.writes, self._model.calls, self._faults.struck, self._killed)
-        return Evidence(orders, *seen, claims, time.monotonic() - began)
+                await self._rounds(commands, storage, nodes, deliveries)
+            await _until_ended(len(commands), storage)
+            stored = await storage.database.read(read_results)
+        seen = (self._github.writes, self._model.calls, self._faults.injected, self._killed)
+        return Observations(commands, *seen, stored, time.monotonic() - began)
 
     async def _set_up(self, stack: AsyncExitStack) -> tuple[Storage, Any]:
-        enter, forecast, data_dir = stack.enter_async_context, self._forecast, self._folder / "data"
+        enter, options, data_dir = stack.enter_async_context, self._options, self._folder / "data"
         storage = await enter(
-            postgres_storage() if forecast.on_postgres else sqlite_storage(data_dir)
+            postgres_storage() if options.on_postgres else sqlite_storage(data_dir)
         )
         model = await enter(MessagesServer(script=self._model.reply))
         url = storage.postgres and storage.postgres.url
         environment = environment_for(await enter(self._github), model, data_dir, url) | SETTINGS
-        unguarded = forecast.without and ("-m", "bench.chaos.unguarded", forecast.without)
+        unguarded = options.without and ("-m", "bench.chaos.unguarded", options.without)
         nodes = await enter(Nodes(environment, self._folder, unguarded or GROUNDPLAN))
-        self._live += await nodes.start_together(POSTGRES_NODES if forecast.on_postgres else 1)
+        self._live += await nodes.start_together(POSTGRES_NODES if options.on_postgres else 1)
         return storage, nodes
 
     async def _rounds(
-        self, orders: list[Order], storage: Storage, nodes: Any, deliveries: asyncio.TaskGroup
+        self,
+        commands: list[SentCommand],
+        storage: Storage,
+        nodes: Any,
+        deliveries: asyncio.TaskGroup,
     ) -> None:
-        """One more round than there are kills: in that one it is the database that goes."""
-        rounds = self._forecast.kills + 1
+        """There is one round for each kill, and one more for the database outage."""
+        rounds = self._options.kills + 1
         is_moving = True
         for number in range(rounds):
-            start, end = number * len(orders) // rounds, (number + 1) * len(orders) // rounds
+            start, end = number * len(commands) // rounds, (number + 1) * len(commands) // rounds
             is_outage = number == rounds // 2
-            blow = self._outage(storage) if is_outage else self._replace_a_node(nodes)
-            await asyncio.gather(self._write(orders[start:end], deliveries), blow)
+            disruption = self._outage(storage) if is_outage else self._replace_a_node(nodes)
+            await asyncio.gather(self._write(commands[start:end], deliveries), disruption)
             # A backlog would leave most of the work for after the last kill.
             is_moving = is_moving and await _until_ended(start - (end - start), storage)
             print(f"Round {number + 1} of {rounds}", file=sys.stderr)
 
-    async def _write(self, batch: list[Order], deliveries: asyncio.TaskGroup) -> None:
-        for order in batch:
-            await self._courier.write_and_send(order, deliveries)
+    async def _write(self, batch: list[SentCommand], deliveries: asyncio.TaskGroup) -> None:
+        for command in batch:
+            await self._webhooks.write_and_send(command, deliveries)
             await asyncio.sleep(ROUND_SECONDS / len(batch))
 
     async def _outage(self, storage: Storage) -> None:
-        await self._a_bad_moment(self._model.asked_for_a_design)
+        await self._wait_for_moment(self._model.asked_for_a_design)
         await storage.outage()
 
     async def _replace_a_node(self, nodes: Any) -> None:
-        """In turn: as a plan has been paid for, as a comment has been made, and at any moment."""
+        """Kills in turn just after a plan was paid for, just after a post, and at a random time."""
         design = self._model.asked_for_a_design
-        aim = (design, self._faults.posted, None)[len(self._killed) % 3]
+        moment = (design, self._faults.posted, None)[len(self._killed) % 3]
         names = [node.name for node in self._live]
         victim = self._random.choice(names)
-        if await self._a_bad_moment(aim) and aim is design:
+        if await self._wait_for_moment(moment) and moment is design:
             victim = self._model.calls[-1].node
         place = names.index(victim)
         await self._live[place].kill()
         self._killed.append(victim)
         self._live[place] = await nodes.start()
 
-    async def _a_bad_moment(self, aim: Moment | None) -> bool:
-        """False if the moment that was aimed at did not come."""
+    async def _wait_for_moment(self, moment: RecurringEvent | None) -> bool:
+        """Waits a random time, and then for `moment`. False if that did not happen."""
         await asyncio.sleep(self._random.uniform(0.3, 1.3) * ROUND_SECONDS)
         try:
-            if aim:
-                await asyncio.wait_for(aim.next(), 2 * ROUND_SECONDS)
+            if moment:
+                await asyncio.wait_for(moment.next(), 2 * ROUND_SECONDS)
         except TimeoutError:
             return False
         return True
 
 
 async def _until_ended(count: int, storage: Storage) -> bool:
-    """False if commands stopped ending before so many had."""
+    """False if commands stopped ending before `count` of them had."""
     most, moved_at = 0, time.monotonic()
     while (ended := await storage.database.read(count_ended)) < count:
         if ended > most:

@@ -1,0 +1,158 @@
+"""An unreliable GitHub API, model and webhook sender."""
+
+import asyncio
+import time
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import tenacity
+from aiohttp import web
+
+from app.sandbox.faults import Dropped, Faults, Proceed
+from app.sandbox.github import Sandbox
+from bench.chaos.workload import SUGGESTED_LABEL, SentCommand, command_number_in
+from tests.support import messages_server, plans
+from tests.support.deployment import SOURCE, clean_reply
+from tests.support.triage import is_triage, triage_answer
+
+ACKNOWLEDGED = 202
+LATE_DELIVERIES = 0.15
+REPEATED_DELIVERIES = 0.25
+FAILING_WRITES = 0.15
+FAILING_READS = 0.02
+# These always lose their response, so that even the smallest run has such posts.
+FIRST_POSTS_UNANSWERED = 3
+BROKEN_STREAMS = 0.08
+# For every 25th command, the design's stream breaks until the server has given up once.
+FAILING_DESIGN_EVERY = 25
+TRIES_AT_A_REPLY = 3
+TASKS = ("triage", "plan", "design")
+
+
+class RecurringEvent:
+    """A recurring event whose next occurrence can be awaited."""
+
+    def __init__(self) -> None:
+        self._happened = asyncio.Event()
+
+    def mark(self) -> None:
+        self._happened.set()
+
+    async def next(self) -> None:
+        self._happened.clear()
+        await self._happened.wait()
+
+
+class FlakyGitHub(Faults):
+    def __init__(self, random: Random) -> None:
+        super().__init__()
+        self.injected: Counter[str] = Counter()
+        self.posted = RecurringEvent()
+        self._posts = 0
+        self._random = random
+
+    async def around(self, method: str, path: str, proceed: Proceed) -> web.Response:
+        if not path.startswith(("/repos/", "/app/")):
+            return await proceed()
+        is_write = method != "GET" and path.startswith("/repos/")
+        is_post = is_write and path.endswith("/comments")
+        self._posts += is_post
+        if is_post and self._posts <= FIRST_POSTS_UNANSWERED:
+            await proceed()
+            return self._failure("after a write")
+        if self._random.random() >= (FAILING_WRITES if is_write else FAILING_READS):
+            response = await proceed()
+            if is_post:
+                self.posted.mark()
+                await asyncio.sleep(0.05)  # Leave time to kill the node before the response.
+            return response
+        if is_write and self._random.random() < 0.5:
+            await proceed()
+            return self._failure("after a write")
+        return self._failure("before a write" if is_write else "on a read")
+
+    def _failure(self, when: str) -> web.Response:
+        self.injected[when] += 1
+        status = self._random.choice((500, 502, 503, 429, None))
+        if status is None:
+            raise Dropped
+        headers = {"Retry-After": "1"} if status == 429 else {}
+        return web.json_response({"message": "An injected fault."}, status=status, headers=headers)
+
+
+@dataclass
+class Call:
+    command: int
+    task: int
+    turn: int
+    node: str
+    asked_at: float
+    is_whole: bool
+
+
+class FlakyModel:
+    """The script of a `MessagesServer`."""
+
+    def __init__(self, random: Random) -> None:
+        self.calls: list[Call] = []
+        self.asked_for_a_design = RecurringEvent()
+        self._random = random
+        self._broken: Counter[int] = Counter()
+
+    async def reply(self, request: Any) -> object:
+        command = command_number_in(request.text)
+        task = "triage" if is_triage(request) else plans.stage_of(request.body)
+        breaks = self._breaks(command, task)
+        self._broken[command] += breaks
+        turn, node = len(request.body["messages"]), request.headers["x-node"]
+        self.calls.append(Call(command, TASKS.index(task), turn, node, time.time(), not breaks))
+        if task == "design":
+            self.asked_for_a_design.mark()
+        await asyncio.sleep(self._random.uniform(0.05, 0.5))
+        if breaks:
+            ways = (messages_server.broken_stream(), messages_server.closed_early())
+            return self._random.choice((*ways, messages_server.error_event()))
+        if task == "triage":
+            return triage_answer(labels=[SUGGESTED_LABEL], files=[SOURCE])
+        return clean_reply(request)
+
+    def _breaks(self, command: int, task: str) -> bool:
+        must_fail = task == "design" and command % FAILING_DESIGN_EVERY == 0
+        if must_fail and self._broken[command] < TRIES_AT_A_REPLY:
+            return True
+        return self._random.random() < BROKEN_STREAMS
+
+
+class FlakyWebhooks:
+    """Delivers webhooks late, out of order, more than once, and to any node."""
+
+    def __init__(self, github: Sandbox, nodes: list[Any], random: Random) -> None:
+        self._github = github
+        self._nodes = nodes
+        self._random = random
+
+    async def write_and_send(self, command: SentCommand, deliveries: asyncio.TaskGroup) -> None:
+        random = self._random
+        command.comment = await self._github.comment(
+            command.issue, command.sender, command.body, deliver=False
+        )
+        delays = [random.uniform(0, 3) if random.random() < LATE_DELIVERIES else 0]
+        if random.random() < REPEATED_DELIVERIES:
+            delays.append(random.choice((delays[0], random.uniform(0, 20))))
+        for delay in delays:
+            deliveries.create_task(self._deliver(command, delay))
+
+    async def _deliver(self, command: SentCommand, delay: float) -> None:
+        await asyncio.sleep(delay)
+        await self._deliver_until_acknowledged(command)
+
+    @tenacity.retry(
+        retry=tenacity.retry_if_result(lambda status: status != ACKNOWLEDGED),
+        wait=tenacity.wait_fixed(1),
+    )
+    async def _deliver_until_acknowledged(self, command: SentCommand) -> int:
+        """Repeats a failed delivery, as the server's catch-up would have GitHub do."""
+        self._github.webhook_url = self._random.choice(self._nodes).webhook_url
+        return await self._github.deliver(command.comment)

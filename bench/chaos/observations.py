@@ -1,0 +1,82 @@
+"""Everything that was observed in a run, with the queries that the oracle needs."""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.sandbox.content import Issue
+from app.sandbox.records import Attempt, Write
+from bench.chaos.faults import ACKNOWLEDGED, TRIES_AT_A_REPLY, Call
+from bench.chaos.storage import StoredResults
+from bench.chaos.workload import STRANGER, SentCommand
+
+
+@dataclass(frozen=True)
+class Observations:
+    commands: list[SentCommand]
+    writes: list[Write]
+    calls: list[Call]
+    github_faults: Counter[str]
+    killed: list[str]
+    stored: StoredResults
+    seconds: float
+
+    @cached_property
+    def issues(self) -> list[Issue]:
+        return list(dict.fromkeys(command.issue for command in self.commands))
+
+    def causes_of(self, write: Write) -> list[Issue]:
+        """The issues on which a command may have asked for this write."""
+        issues = [each for each in self.issues if each.repository.full_name == write.repository]
+        if write.kind == "issue.create":
+            return [i for i in issues if write.issue in [sub.number for sub in sub_issues_of(i)]]
+        return [issue for issue in issues if write.issue in (None, issue.number)]
+
+    def commands_on(self, issue: Issue) -> list[SentCommand]:
+        return [command for command in self.commands if command.issue is issue]
+
+    def commands_after(self, command: SentCommand) -> list[SentCommand]:
+        """The later commands on the same issue, from people who are allowed to give them."""
+        newer = (each for each in self.commands_on(command.issue) if each.number > command.number)
+        return [each for each in newer if each.sender != STRANGER]
+
+    def writes_on(self, issue: Issue, kind: str) -> list[Write]:
+        place = (kind, issue.repository.full_name, issue.number)
+        return [each for each in self.writes if (each.kind, each.repository, each.issue) == place]
+
+    def posts_of(self, command: SentCommand) -> list[str]:
+        posts = self.writes_on(command.issue, "comment")
+        return [post.detail for post in posts if command_named_in(post) == command.comment.id]
+
+    def calls_of(self, command: SentCommand) -> list[Call]:
+        return [call for call in self.calls if call.command == command.number]
+
+    def times_the_model_failed(self, command: SentCommand) -> int:
+        """An upper bound, from the number of broken streams."""
+        return sum(not call.is_whole for call in self.calls_of(command)) // TRIES_AT_A_REPLY
+
+    def was_unfinished(self, command: SentCommand, moment: float) -> bool:
+        ending = self.stored.endings.get(command.comment.id)
+        return command.comment.created_at <= moment <= (ending.at if ending else math.inf)
+
+
+def sub_issues_of(parent: Issue) -> list[Issue]:
+    """Found by their text, because a duplicate might never have been linked."""
+    issues = parent.repository.issues.values()
+    return [issue for issue in issues if f"plan for #{parent.number}:" in (issue.body or "")]
+
+
+def command_named_in(post: Write) -> int | None:
+    marker = re.match(r"<!-- groundplan (\d+)\.", post.detail)
+    return int(marker[1]) if marker else None
+
+
+def deliveries_of(command: SentCommand) -> list[Attempt]:
+    return command.comment.delivery.attempts if command.comment.delivery else []
+
+
+def first_acknowledgement(command: SentCommand) -> int:
+    """The id of the first acknowledged attempt. These ids rise with time."""
+    return min(each.id for each in deliveries_of(command) if each.status_code == ACKNOWLEDGED)
