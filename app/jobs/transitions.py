@@ -89,9 +89,7 @@ class CommandTransitions:
         commands.update(
             connection, record.id, status=Status.WAITING, admission=admission, skips_queue=at_once
         )
-        if not at_once and (
-            by := commands.later_cancel_author(connection, record.key, after=record.id)
-        ):
+        if not at_once and (by := commands.canceller(connection, record.key, after=record.id)):
             commands.update(connection, record.id, cancelled_by=by)
         return self._start_next_commands(connection, record)
 

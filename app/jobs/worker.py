@@ -37,13 +37,7 @@ from app.publishing.publisher import publish
 from app.publishing.reactions import Reactions
 from app.store import commands, plans
 from app.store.database import Database, Unreachable
-from app.store.records import (
-    UNFINISHED,
-    Admission,
-    CommandRecord,
-    Status,
-    Verdict,
-)
+from app.store.records import UNFINISHED, Admission, CommandRecord, Status, Verdict
 
 logger = logging.getLogger(__name__)
 
@@ -114,9 +108,9 @@ class Worker:
             return None
         queues = await self._database.write(self._transitions.admit, record, decision)
         self._services.engine.wake(*queues)
-        return (
-            None if refusal_reason(decision) else record.model_copy(update={"admission": decision})
-        )
+        if refusal_reason(decision):
+            return None
+        return record.model_copy(update={"admission": decision})
 
     async def _last_valid_policy(self, repository_id: int) -> Policy | None:
         return await self._database.read(commands.last_valid_policy, repository_id)
@@ -145,9 +139,8 @@ class Worker:
         timer = StageTimer(self._services.metrics)
         context = build_context(self._services, self._threads, record, admission, state, timer)
         try:
-            return (
-                await self.cancellations.run_unless_cancelled(record.id, handle(context)) or stopped
-            )
+            outcome = await self.cancellations.run_unless_cancelled(record.id, handle(context))
+            return outcome or stopped
         except (TakenOver, *Unreachable):
             raise
         except Exception:

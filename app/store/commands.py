@@ -143,7 +143,7 @@ def cancel(connection: sa.Connection, key: IssueKey, *, before: int, by: str) ->
     connection.execute(commands.update().where(_queued_before(key, before)).values(cancelled_by=by))
 
 
-def later_cancel_author(connection: sa.Connection, key: IssueKey, *, after: int) -> str | None:
+def canceller(connection: sa.Connection, key: IssueKey, *, after: int) -> str | None:
     """The author of a later `/plan-cancel` that took effect on this issue, if there is one."""
     later = sa.select(*commands.c["sender", "result"]).where(
         on_issue(commands, key), commands.c.id > after, commands.c.result.is_not(None)
