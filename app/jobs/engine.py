@@ -56,6 +56,11 @@ class Job:
     def name_in(self, lane: Lane) -> str:
         return f"{lane}-{self.command_id:020}-{self.attempt}"
 
+    @classmethod
+    def named(cls, workflow_id: str) -> "Job":
+        _lane, command_id, attempt = workflow_id.split("-")
+        return cls(int(command_id), int(attempt))
+
 
 class TakenOver(Exception):
     """Another node has this job now."""
@@ -111,10 +116,10 @@ class Engine:
         if not (status and status.status == "PENDING" and status.executor_id == self.node_id):
             raise TakenOver
 
-    async def take_over(self, node_ids: list[str]) -> int:
+    async def take_over(self, node_ids: list[str]) -> list[Job]:
         recovered = await DBOS.recover_workflows_async(node_ids)
         self.wake(*Lane)
-        return len(recovered)
+        return [Job.named(handle.get_workflow_id()) for handle in recovered]
 
     async def prune(self, before: datetime) -> None:
         while finished := await DBOS.list_workflows_async(

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from app.config.server_settings import ServerSettings
 from app.errors import Failure
 from app.jobs.engine import Engine
-from app.store import nodes
+from app.store import ledger, nodes
 from app.store.database import Database
 from app.store.opening import make_data_dir
 
@@ -66,5 +66,7 @@ class Heartbeat:
     async def _take_over(self) -> None:
         if silent := await self._database.read(nodes.silent, self._takeover_seconds):
             if jobs := await self._engine.take_over(silent):
-                logger.warning("Took over %d jobs from a node that has fallen silent", jobs)
+                logger.warning("Took over %d jobs from a node that has fallen silent", len(jobs))
+                # Runs that wait for these jobs' reservations may hold every place in the queue.
+                await self._database.write(ledger.release, [job.command_id for job in jobs])
             await self._database.write(nodes.forget, FORGET_AFTER_SECONDS)

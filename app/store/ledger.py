@@ -1,5 +1,6 @@
 """Every model call: its reservation, its cost, and its reply while a crash could lose it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -15,7 +16,8 @@ from app.store.tables import model_calls as calls
 # Any number, as long as every node uses the same one.
 _RESERVATION_LOCK = 0x67706C72
 
-COUNTS_AS_RUN = sa.or_(calls.c.reserved.is_not(None), calls.c.tokens_in + calls.c.tokens_out > 0)
+_IS_OPEN = calls.c.reserved.is_not(None)
+COUNTS_AS_RUN = sa.or_(_IS_OPEN, calls.c.tokens_in + calls.c.tokens_out > 0)
 """A command that has ended without using a token does not count."""
 
 
@@ -73,16 +75,23 @@ def reserve(
 
 
 def settle(connection: sa.Connection, row: int, call: Call) -> None:
-    settled = {**_cost_columns(call), "reply": call.reply, "reserved": 0.0, "made_at": utc_now()}
-    connection.execute(calls.update().where(calls.c.id == row).values(settled))
+    own = calls.update().where(calls.c.id == row)
+    connection.execute(own.values(**_cost_columns(call), made_at=utc_now()))
+    # While this node was paused, another may have finished the command and closed its rows.
+    connection.execute(own.where(_IS_OPEN).values(reply=call.reply, reserved=0.0))
+
+
+def release(connection: sa.Connection, command_ids: Collection[int]) -> None:
+    """Give up the reservations that a crash left behind."""
+    own = calls.c.command_id.in_(command_ids)
+    connection.execute(calls.update().where(own, _IS_OPEN).values(reserved=0.0))
 
 
 def resume(connection: sa.Connection, command: CommandRecord) -> list[Call]:
     """This attempt's calls so far, in order. A reservation that a crash left behind is released."""
     own = sa.and_(calls.c.command_id == command.id, calls.c.attempt == command.attempt)
     rows = connection.execute(sa.select(calls).where(own).order_by(calls.c.id)).all()
-    if rows:
-        connection.execute(calls.update().where(own).values(reserved=0.0))
+    release(connection, [command.id])
     return [
         Call(
             task=row.task,

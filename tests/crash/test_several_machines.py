@@ -1,5 +1,6 @@
 """Real servers that share one PostgreSQL, and nothing else."""
 
+import asyncio
 import os
 import signal
 
@@ -97,3 +98,22 @@ async def test_a_paused_node_that_wakes_after_a_takeover_neither_posts_nor_pays(
     assert (await site.ended(planning)).status == "done"
     assert (len(site.posts), len(other.bot_comments)) == (1, 1)
     assert [stage for node, stage in site.calls if node == "node-1"] == ["plan", "plan", "design"]
+
+
+async def test_a_reservation_holds_back_another_node_until_its_own_node_dies(site):
+    """The waiting run has the survivor's only place, so the dead node's job cannot resume."""
+    settings = {"takeover_seconds": 3, "daily_dollars": 1, "runs_at_once": 1, "run_seconds": 30}
+    first = await site.start_node(**settings)
+    slow = site.hold_the_model()
+    holding = await site.send("/plan")
+    await slow.reached.wait()
+    await site.start_node(**settings)
+    waiting = await site.send("/plan", issue=site.new_issue())
+    while (await site.record(waiting)).stage != "plan":  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    await asyncio.sleep(0.5)
+    assert site.calls == [("node-1", "plan")]
+
+    await first.kill()
+
+    assert [(await site.ended(each)).status for each in (waiting, holding)] == ["done", "done"]

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 import sqlalchemy as sa
 
+from app.store import ledger
 from app.store.tables import model_calls
 from tests.support.deployment import FILES, ROLES, SOURCE, clean_reply
 from tests.support.messages_server import Reply, held, http_error, trickling
@@ -105,6 +106,20 @@ async def test_a_cancelled_stream_is_estimated_and_counts_toward_the_caps(deploy
     assert row.tokens_out >= 30_000
     assert row.dollars > 0.6
     assert (await bot.say("/plan")).code == "rate-limit"
+
+
+async def test_a_call_settled_after_its_command_has_ended_is_counted_and_keeps_no_reply(bot):
+    slow = bot.hold_the_model()
+    running = await bot.send("/plan")
+    await slow.reached.wait()
+    await bot.database.write(ledger.close, running.id)
+    bot.model_says(design := held(None))
+    slow.release()
+    await design.reached.wait()
+
+    late, _ = await ledger_of(bot)
+    assert (late.reply, late.reserved) == (None, None)
+    assert late.dollars > 0
 
 
 async def test_an_overload_during_the_design_does_not_lose_the_plan(bot):
