@@ -103,6 +103,11 @@ async def run_task(
     return await _TaskRun(conversation, task, budget, tools).run()
 
 
+def with_ending(text: str, *, turns: int = 0, is_closed: bool = False) -> str:
+    """A task or a follow-up ends by saying what more can be read, and how to answer."""
+    return f"{text}\n\n{_TEMPLATES.render('ending', turns=turns, is_closed=is_closed)}"
+
+
 class _TaskRun(Generic[AnswerT, CheckedT]):
     def __init__(
         self,
@@ -206,14 +211,13 @@ class _TaskRun(Generic[AnswerT, CheckedT]):
         return True
 
     def _send(self, text: str) -> None:
-        """Add a task or a follow-up, which ends by saying what more can be read."""
         has_turns = self._conversation.tools and self._may_take_turn()
-        ending = _TEMPLATES.render(
-            "ending",
+        whole = with_ending(
+            text,
             turns=self._turns_left if has_turns else 0,
-            is_closed=self._tools and not (self._may_fetch() and self._can_afford(2)),
+            is_closed=bool(self._tools) and not (self._may_fetch() and self._can_afford(2)),
         )
-        self._conversation.add_task(f"{text}\n\n{ending}", self._task.answer_type)
+        self._conversation.add_task(whole, self._task.answer_type)
 
     def _require_room(self) -> None:
         """With an answer in hand, a further call must fit in the task's allowance."""

@@ -5,6 +5,7 @@ from app.llm.answers import InvalidAnswer, read_answer
 from app.llm.budget import Budget
 from app.llm.conversation import Conversation
 from app.llm.limits import Limits
+from app.llm.loop import with_ending
 from app.llm.model import Model
 from app.llm.prices import Prices
 from app.llm.retry import RetryPolicy
@@ -24,7 +25,7 @@ async def probe(model: Model, limits: Limits, prices: Prices) -> None:
     task = PROMPTS.render(
         "plan", base=None, guidance="", criteria=(), required_sections=(), custom_sections=()
     )
-    conversation.add_task(task, PlanAnswer)
+    conversation.add_task(with_ending(task), PlanAnswer)
     seconds = min(LONGEST_WAIT_SECONDS, limits.deadline_seconds)
     budget = Budget(
         limits.model_copy(update={"deadline_seconds": seconds}),

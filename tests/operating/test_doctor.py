@@ -131,3 +131,16 @@ async def test_git_the_database_the_settings_and_the_model(deployment, examine, 
     deployment.model_says(http_error(401), text("Ready!"))
     for expected in ("ANTHROPIC_API_KEY", "not in the JSON that was asked for"):
         assert expected in only(await examine(GROUNDPLAN_MODEL="claude-opus-5-5"), "model")
+
+
+async def test_the_model_is_sent_a_request_shaped_like_a_plans_first_call(deployment, examine):
+    def shape(body):
+        ((evidence, task),) = (message["content"] for message in body["messages"])
+        ending = task["text"].split("\n\n")[-2:]
+        return body | {"messages": [evidence | {"text": ""}, task | {"text": ending}]}
+
+    await examine(GROUNDPLAN_MODEL="claude-opus-5-5")
+    await (await deployment.start(model="claude-opus-5-5")).say("/plan")
+
+    probe, first_call, _ = (request.body for request in deployment.model.requests)
+    assert shape(probe) == shape(first_call)
