@@ -56,7 +56,7 @@ class Evidence:
 
     def times_the_model_failed(self, order: Order) -> int:
         """At most, going by the streams that were broken."""
-        return sum(not call.is_whole for call in self.calls_of(order)) // TRIES_AT_A_REPLY
+        return sum(call.uses_a_try for call in self.calls_of(order)) // TRIES_AT_A_REPLY
 
     def was_under_way(self, order: Order, moment: float) -> bool:
         ending = self.claims.endings.get(order.comment.id)

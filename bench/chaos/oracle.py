@@ -168,7 +168,7 @@ def repeated_calls(evidence: Evidence) -> Iterator[tuple[Order, Call, Call]]:
                     if broken < TRIES_AT_A_REPLY:
                         yield order, first, later
                     break
-                broken += not later.is_whole
+                broken += later.uses_a_try
 
 
 def _sign_of_a_checkpoint(evidence: Evidence, order: Order, first: Call, again: Call) -> str | None:

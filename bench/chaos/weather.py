@@ -19,7 +19,8 @@ FAILING_WRITES = 0.15
 FAILING_READS = 0.02
 # Whatever the dice say, so that even the smallest run has posts whose answer is lost.
 FIRST_POSTS_UNANSWERED = 3
-BROKEN_STREAMS = 0.08
+BROKEN_STREAMS = 0.05
+OVERLOADS = 0.03
 # The design of every such order breaks until the server gives up, once.
 DOOMED_EVERY = 25
 TRIES_AT_A_REPLY = 3
@@ -85,6 +86,8 @@ class Call:
     node: str
     asked_at: float
     is_whole: bool
+    uses_a_try: bool
+    """A broken stream does. An overload is waited out, however often it comes."""
 
 
 class FlakyModel:
@@ -102,13 +105,18 @@ class FlakyModel:
         breaks = self._breaks(order, stage)
         self._broken[order] += breaks
         turn, node = len(request.body["messages"]), request.headers["x-node"]
-        self.calls.append(Call(order, STAGES.index(stage), turn, node, time.time(), not breaks))
+        is_overloaded = not breaks and self._random.random() < OVERLOADS
+        is_whole = not (breaks or is_overloaded)
+        now = time.time()
+        self.calls.append(Call(order, STAGES.index(stage), turn, node, now, is_whole, breaks))
         if stage == "design":
             self.asked_for_a_design.mark()
         await asyncio.sleep(self._random.uniform(0.05, 0.5))
         if breaks:
             ways = (messages_server.broken_stream(), messages_server.closed_early())
-            return self._random.choice((*ways, messages_server.error_event()))
+            return self._random.choice(ways)
+        if is_overloaded:
+            return messages_server.error_event()
         if stage == "triage":
             return triage_answer(labels=[SUGGESTED_LABEL], files=[SOURCE])
         return clean_reply(request)
