@@ -56,6 +56,11 @@ class Job:
     def workflow_id(self, queue: JobQueue) -> str:
         return f"{queue}-{self.command_id:020}-{self.attempt}"
 
+    @classmethod
+    def from_workflow_id(cls, workflow_id: str) -> "Job":
+        _queue, command_id, attempt = workflow_id.split("-")
+        return cls(int(command_id), int(attempt))
+
 
 class TakenOver(Exception):
     """Another node has taken over this job."""
@@ -113,10 +118,10 @@ class Engine:
         if not (status and status.status == "PENDING" and status.executor_id == self.node_id):
             raise TakenOver
 
-    async def take_over(self, node_ids: list[str]) -> int:
+    async def take_over(self, node_ids: list[str]) -> list[Job]:
         recovered = await DBOS.recover_workflows_async(node_ids)
         self.wake(*JobQueue)
-        return len(recovered)
+        return [Job.from_workflow_id(handle.get_workflow_id()) for handle in recovered]
 
     async def prune(self, before: datetime) -> None:
         while finished := await DBOS.list_workflows_async(

@@ -24,7 +24,8 @@ FAILING_WRITES = 0.15
 FAILING_READS = 0.02
 # These always lose their response, so that even the smallest run has such posts.
 FIRST_POSTS_UNANSWERED = 3
-BROKEN_STREAMS = 0.08
+BROKEN_STREAMS = 0.05
+OVERLOADS = 0.03
 # For every 25th command, the design's stream breaks until the server has given up once.
 FAILING_DESIGN_EVERY = 25
 TRIES_AT_A_REPLY = 3
@@ -90,6 +91,8 @@ class Call:
     node: str
     asked_at: float
     is_whole: bool
+    uses_a_try: bool
+    """A broken stream does. An overload is waited out, however often it comes."""
 
 
 class FlakyModel:
@@ -107,13 +110,18 @@ class FlakyModel:
         breaks = self._breaks(command, task)
         self._broken[command] += breaks
         turn, node = len(request.body["messages"]), request.headers["x-node"]
-        self.calls.append(Call(command, TASKS.index(task), turn, node, time.time(), not breaks))
+        is_overloaded = not breaks and self._random.random() < OVERLOADS
+        is_whole = not (breaks or is_overloaded)
+        now = time.time()
+        self.calls.append(Call(command, TASKS.index(task), turn, node, now, is_whole, breaks))
         if task == "design":
             self.asked_for_a_design.mark()
         await asyncio.sleep(self._random.uniform(0.05, 0.5))
         if breaks:
             ways = (messages_server.broken_stream(), messages_server.closed_early())
-            return self._random.choice((*ways, messages_server.error_event()))
+            return self._random.choice(ways)
+        if is_overloaded:
+            return messages_server.error_event()
         if task == "triage":
             return triage_answer(labels=[SUGGESTED_LABEL], files=[SOURCE])
         return clean_reply(request)

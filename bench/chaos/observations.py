@@ -55,7 +55,7 @@ class Observations:
 
     def times_the_model_failed(self, command: SentCommand) -> int:
         """An upper bound, from the number of broken streams."""
-        return sum(not call.is_whole for call in self.calls_of(command)) // TRIES_AT_A_REPLY
+        return sum(call.uses_a_try for call in self.calls_of(command)) // TRIES_AT_A_REPLY
 
     def was_unfinished(self, command: SentCommand, moment: float) -> bool:
         ending = self.stored.endings.get(command.comment.id)

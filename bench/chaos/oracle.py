@@ -173,7 +173,7 @@ def repeated_calls(observed: Observations) -> Iterator[tuple[SentCommand, Call, 
                     if broken < TRIES_AT_A_REPLY:
                         yield command, first, later
                     break
-                broken += not later.is_whole
+                broken += later.uses_a_try
 
 
 def _sign_of_a_checkpoint(
