@@ -1,4 +1,4 @@
-"""What people have decided about an issue's latest revision. It outlives the policy."""
+"""What people have decided about an issue's latest revision. Field names are stored."""
 
 from datetime import datetime
 
@@ -13,13 +13,13 @@ class ReviewAction(Value):
     by: str
     at: datetime
     remark: str = ""
-    """For a block, its reason. It is that person's own text."""
+    """The person's own text, such as the reason for a block."""
 
 
 class Review(Value):
     state: str
     meaning: Readiness
-    """What `state` stood for at the time, by which it is found again once renamed."""
+    """The current readiness. It identifies the state if a later policy renames `state`."""
     computed: Readiness
     """The readiness that the revision was made with."""
     requester: str

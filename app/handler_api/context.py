@@ -1,4 +1,4 @@
-"""All that a handler is given. Nothing in it can write to GitHub or change a plan."""
+"""Everything that a handler is given. Nothing in it can write to GitHub or change a plan."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
@@ -10,11 +10,15 @@ from app.config.policy.model import Policy
 from app.domain.events import CommentEvent
 from app.domain.github import Thread
 from app.domain.review import Review
+from app.domain.revision import Revision
 from app.errors import Failure
 from app.github.reader import GitHubReader
 from app.handler_api.outcome import Refused
 from app.llm.budget import Budget
 from app.llm.model import Model
+from app.reports.staleness import StalenessNotice
+from app.reports.staleness_check import staleness_of
+from app.reports.status import Obstacle, Participant, StatusReport, status_of
 from app.store.history import History
 from app.store.records import Admission, CommandRecord, PlanState
 
@@ -26,7 +30,7 @@ class PlanningServices:
     model: Model | None
     budget: Budget
     open_workspace: Callable[[str], AbstractAsyncContextManager[Workspace]]
-    """At a commit."""
+    """Takes the id of a commit."""
     read_thread: Callable[[], Awaitable[Thread]]
     report_stage: Callable[[str], Awaitable[None]]
 
@@ -60,17 +64,64 @@ class CommandContext:
             )
         return self.admission.commit
 
-    def require_plan(self) -> Review:
+    async def require_plan(self) -> Review:
         if self.state.review is None:
-            raise Refused("no-plan", "This issue has no plan yet. Start with `/plan --comment`.")
+            raise await self.refusal("no-plan", "This issue has no plan yet.")
         return self.state.review
 
-    def named_revision(self) -> int:
-        """The revision that the command names, or else the latest."""
-        self.require_plan()
+    async def named_revision(self) -> int:
+        """The number of the revision that the command names, or else of the latest."""
+        await self.require_plan()
         latest = self.state.revision
         number = latest if self.command.revision is None else self.command.revision
         if not 1 <= number <= latest:
             reason = f"There is no revision {number}. The latest is revision {latest}."
             raise Refused("no-such-revision", reason)
         return number
+
+    async def latest_revision(self) -> Revision:
+        return await self.history.revision(self.state.revision)
+
+    async def approved_revision(self) -> Revision:
+        review, approval = await self.require_plan(), self.state.approval
+        if approval is None:
+            cause = (
+                f"`{self.policy.word(self.command.name)}` needs an approved plan, and revision "
+                f"{self.state.revision} is `{review.state}`."
+            )
+            raise await self.refusal("not-approved", cause)
+        if (named := await self.named_revision()) != approval.revision:
+            cause = (
+                f"Revision {named} is not the approved one. That is revision {approval.revision}."
+            )
+            raise await self.refusal("not-approved", cause)
+        return await self.history.revision(approval.revision)
+
+    async def is_latest_posted(self) -> bool:
+        copies = await self.history.posted_copies()
+        return any(copy.revision == self.state.revision for copy in copies)
+
+    async def check_staleness(self) -> StalenessNotice:
+        revision, repository = await self.latest_revision(), self.event.repository.full_name
+        staleness = await staleness_of(revision, self.github, repository)
+        return StalenessNotice(staleness, is_posted=await self.is_latest_posted())
+
+    async def status(
+        self,
+        plan: PlanState,
+        *,
+        person: Participant | None = None,
+        obstacle: Obstacle | None = None,
+    ) -> StatusReport:
+        """The status of the latest revision, in its present state or the one that it will have."""
+        revision = await self.latest_revision() if plan.revision else None
+        is_posted = await self.is_latest_posted()
+        return status_of(
+            self.policy, plan, revision, is_posted=is_posted, person=person, obstacle=obstacle
+        )
+
+    async def refusal(self, code: str, cause: str, obstacle: Obstacle | None = None) -> Refused:
+        """A refusal that is due to the plan's state. It says what the author can do instead."""
+        author = Participant(self.event.sender, self.admission.role)
+        status = await self.status(self.state, person=author, obstacle=obstacle)
+        return Refused(code, f"{cause} {status.advice}")

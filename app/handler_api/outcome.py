@@ -1,4 +1,4 @@
-"""The effects that `--comment` and `--label` ask for, and none where they were not given."""
+"""What a handler returns: a verdict, the results to store, and the writes to make."""
 
 from dataclasses import dataclass
 
@@ -10,11 +10,12 @@ from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.domain.writes import PostText, SetReadinessLabel, Write
 from app.errors import Failure
+from app.reports.status import label_description
 from app.store.records import Admission, PlanState, Status, Verdict
 
 
 class Refused(Failure):
-    """The command must not run. Unlike a failure, that is final."""
+    """The command must not run. Unlike a failed command, it is not run again on a redelivery."""
 
 
 @dataclass(frozen=True)
@@ -37,26 +38,26 @@ def verdict_on(failure: Failure) -> Verdict:
     return Verdict(status=status, code=failure.code, reason=failure.message)
 
 
-def requested(admission: Admission, *possible: Write | None) -> tuple[Write, ...]:
-    granted = admission.grant.writes
-    return tuple(effect for effect in possible if effect and effect.needs in granted)
+def granted_writes(admission: Admission, *possible: Write | None) -> tuple[Write, ...]:
+    """Those of the possible writes that the command asked for, and was allowed."""
+    return tuple(write for write in possible if write and write.needs in admission.grant.writes)
 
 
 def label_for(policy: Policy, review: Review | None) -> SetReadinessLabel | None:
-    return label_of(policy, state_of(policy, review)) if review else None
+    return label_of_state(policy, state_of(policy, review)) if review else None
 
 
-def label_of(policy: Policy, state: State) -> SetReadinessLabel:
+def label_of_state(policy: Policy, state: State) -> SetReadinessLabel:
     return SetReadinessLabel(
         name=state.label,
         colour=state.color,
-        description=policy.respell(state.hint).replace("`", ""),
+        description=label_description(policy, state),
         replaces=tuple(label for label in policy.labels if label != state.label),
     )
 
 
 def explanation(admission: Admission, verdict: Verdict) -> PostText:
-    """Why a command was refused, or failed."""
+    """The comment that says why a command was refused or failed."""
     ending = "was refused" if verdict.status is Status.REFUSED else "failed"
     word = admission.policy.word(admission.command.name)
     return PostText(markdown=f"**`{word}` {ending}.** {verdict.reason}")

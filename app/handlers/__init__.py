@@ -1,1 +1,1 @@
-"""One module per slash-command. A handler reads, decides, and returns what should happen."""
+"""One module for each command. A handler reads, decides, and returns what should happen."""

@@ -1,16 +1,16 @@
-"""`/plan` and `/revise`: make the next revision. It voids any approval of the one before."""
+"""`/plan`: make a new revision from scratch. It voids any approval of the one before."""
 
 from dataclasses import replace
 
 from app.codesearch.workspace import Workspace
 from app.commands.table import Option
 from app.config.policy.model import Policy
-from app.config.policy.transitions import after_revision
+from app.config.policy.review import after_revision
 from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.handler_api.context import CommandContext
-from app.handler_api.outcome import Outcome, done, label_for, requested
-from app.handlers.publish import post_of
+from app.handler_api.outcome import Outcome, done, granted_writes, label_for
+from app.handlers.publish import revision_post
 from app.handlers.triage import make_triage
 from app.planning.pipeline import make_revision
 from app.planning.request import Mode, PlanRequest, PolicyRequirements
@@ -20,34 +20,23 @@ from app.store.records import PlanState
 async def plan(context: CommandContext) -> Outcome:
     async with context.services.open_workspace(context.pinned_commit()) as workspace:
         if Option.TRIAGE not in context.command.options:
-            return await _next_revision(context, workspace, Mode.FRESH)
+            return await make_next_revision(context, workspace, Mode.FRESH)
         triage = await make_triage(context, workspace)
-        outcome = await _next_revision(context, workspace, Mode.FRESH, triage)
+        outcome = await make_next_revision(context, workspace, Mode.FRESH, triage)
         return replace(outcome, triage=triage)
 
 
-async def revise(context: CommandContext) -> Outcome:
-    context.require_plan()
-    if Option.DESIGN in context.command.options:
-        latest = await context.history.revision(context.state.revision)
-        mode, commit = Mode.REVISE_DESIGN, latest.commit
-    else:
-        mode, commit = Mode.REVISE, context.pinned_commit()
-    async with context.services.open_workspace(commit) as workspace:
-        return await _next_revision(context, workspace, mode)
-
-
-async def _next_revision(
+async def make_next_revision(
     context: CommandContext, workspace: Workspace, mode: Mode, fresh_triage: Triage | None = None
 ) -> Outcome:
-    bench = context.services
+    services = context.services
     revision = await make_revision(
         await _request(context, mode, fresh_triage or await context.history.triage()),
         workspace=workspace,
         source=context.github,
-        model=bench.model,
-        budget=bench.budget,
-        on_stage=bench.report_stage,
+        model=services.model,
+        budget=services.budget,
+        on_stage=services.report_stage,
     )
     return await _outcome(context, revision)
 
@@ -77,10 +66,10 @@ async def _outcome(context: CommandContext, revision: Revision) -> Outcome:
     voided = f" The approval of revision {before.revision} is void." if before.approval else ""
     return Outcome(
         done(f"Stored revision {revision.number}, `{review.state}`.{voided}"),
-        requested(
+        granted_writes(
             context.admission,
             label_for(policy, review),
-            await post_of(context, revision.number),
+            await revision_post(context, revision.number),
         ),
         state=PlanState(revision=revision.number, review=review),
         revision=revision,

@@ -2,7 +2,7 @@
 
 from app.domain.writes import PostText
 from app.handler_api.context import CommandContext
-from app.handler_api.outcome import Outcome, requested
+from app.handler_api.outcome import Outcome, granted_writes
 from app.markdown.phrases import listed
 from app.store.records import STOPPED, Status, Verdict
 
@@ -16,4 +16,4 @@ async def plan_cancel(context: CommandContext) -> Outcome:
     ]
     summary = f"Stopped {listed(words)}." if words else "Nothing was running or queued."
     verdict = Verdict(status=Status.DONE, code=STOPPED, reason=summary)
-    return Outcome(verdict, requested(context.admission, PostText(markdown=summary)))
+    return Outcome(verdict, granted_writes(context.admission, PostText(markdown=summary)))

@@ -4,26 +4,25 @@ from app.domain.github import NotFound, PullRequest
 from app.domain.pr_check import PullRequestCheck
 from app.domain.writes import PostText
 from app.handler_api.context import CommandContext
-from app.handler_api.outcome import Outcome, Refused, done, requested
-from app.handlers.approved import approved_revision
+from app.handler_api.outcome import Outcome, Refused, done, granted_writes
 from app.pr_check.pipeline import check_pull_request
 from app.pr_check.render import render_check, render_counts, summary_of
 
 
 async def plan_check(context: CommandContext) -> Outcome:
-    revision, bench = await approved_revision(context), context.services
-    await bench.report_stage("compare")
-    comparison = await check_pull_request(
+    revision, services = await context.approved_revision(), context.services
+    await services.report_stage("compare")
+    check = await check_pull_request(
         revision,
         await _pull_request(context),
         hidden=context.policy.hidden_paths,
         guidance=context.command.guidance,
-        model=bench.model,
-        budget=bench.budget,
+        model=services.model,
+        budget=services.budget,
     )
-    post = PostText(markdown=await _fit_to_post(context, comparison))
+    post = PostText(markdown=await _comment_text(context, check))
     return Outcome(
-        done(summary_of(comparison)), requested(context.admission, post), comparison=comparison
+        done(summary_of(check)), granted_writes(context.admission, post), comparison=check
     )
 
 
@@ -36,10 +35,10 @@ async def _pull_request(context: CommandContext) -> PullRequest:
     try:
         return await context.github.pull_request(repository, named.number)
     except NotFound:
-        raise Refused("not-a-pull-request", await _what_it_is(context, named.number)) from None
+        raise Refused("not-a-pull-request", await _why_not_found(context, named.number)) from None
 
 
-async def _what_it_is(context: CommandContext, number: int) -> str:
+async def _why_not_found(context: CommandContext, number: int) -> str:
     try:
         issue = await context.github.issue(context.event.repository.full_name, number)
     except NotFound:
@@ -49,13 +48,12 @@ async def _what_it_is(context: CommandContext, number: int) -> str:
     return f"`#{number}` is an issue, not a pull request."
 
 
-async def _fit_to_post(context: CommandContext, comparison: PullRequestCheck) -> str:
-    """Of a private draft, even the files that it does not name would tell which ones it does."""
+async def _comment_text(context: CommandContext, check: PullRequestCheck) -> str:
+    """For a private draft only counts are posted: even the unplanned files would reveal it."""
     posted = {copy.revision for copy in await context.history.posted_copies()}
-    if comparison.revision in posted:
-        return render_check(comparison)
-    why = (
-        f"Revision {comparison.revision} is a private draft, so only counts are posted. For the "
-        "details, `/publish` it and check again."
-    )
-    return f"{render_counts(comparison)}\n\n{context.policy.respell(why)}"
+    if check.revision in posted:
+        return render_check(check)
+    why = f"Revision {check.revision} is a private draft, so only counts are posted."
+    if context.policy.has_built_in("publish"):
+        why += f" For the details, `{context.policy.word('publish')}` it and check again."
+    return f"{render_counts(check)}\n\n{why}"

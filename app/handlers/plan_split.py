@@ -1,34 +1,35 @@
 """`/plan-split`: one sub-issue for each step of the approved revision.
 
-It asks for the steps to be made public, so it works on a private draft too.
+The command itself asks to make the steps public, so it also works on a private draft.
 """
 
 from app.domain.revision import Revision
 from app.domain.writes import PostText, SplitRevision
 from app.handler_api.context import CommandContext
-from app.handler_api.outcome import Outcome, Refused, done, requested
-from app.handlers.approved import approved_revision
+from app.handler_api.outcome import Outcome, done, granted_writes
 from app.markdown.phrases import counted
 
 
 async def plan_split(context: CommandContext) -> Outcome:
-    revision = await approved_revision(context)
-    _require_distinct_steps(revision)
+    revision = await context.approved_revision()
+    await _require_distinct_steps(context, revision)
     summary = f"Revision {revision.number} has {counted(len(revision.plan.steps), 'step')}."
     post = PostText(markdown=f"## Sub-issues\n\n{summary}")
     return Outcome(
-        done(summary), requested(context.admission, SplitRevision(number=revision.number), post)
+        done(summary),
+        granted_writes(context.admission, SplitRevision(number=revision.number), post),
     )
 
 
-def _require_distinct_steps(revision: Revision) -> None:
-    """A person may approve a revision that failed its checks."""
+async def _require_distinct_steps(context: CommandContext, revision: Revision) -> None:
+    """An approved revision may have failed its checks, so its steps may be missing or repeated."""
     ids = [step.id for step in revision.plan.steps]
     if not ids:
-        raise Refused("no-steps", f"Revision {revision.number} has no steps to split into.")
+        cause = f"Revision {revision.number} has no steps to split into."
+        raise await context.refusal("no-steps", cause)
     if len(set(ids)) < len(ids):
-        raise Refused(
-            "ambiguous-steps",
+        cause = (
             f"Two steps of revision {revision.number} share an id, so their issues could not be "
-            "told apart. Mend that with `/revise`, and approve again.",
+            "told apart. Only a new revision can fix that."
         )
+        raise await context.refusal("ambiguous-steps", cause)

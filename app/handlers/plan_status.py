@@ -1,18 +1,20 @@
-"""`/plan-status`: where the plan stands, and what became of the last commands.
+"""`/plan-status`: post the plan's status, and the results of the last commands.
 
-It is posted, so it quotes nothing of a revision, and names no path of a private draft.
+The comment is public, so it quotes nothing from a revision and names no path of a private draft.
 """
 
 from app.config.policy.model import State
-from app.config.policy.review import next_step, state_of
+from app.config.policy.review import state_of
 from app.domain.revision import Readiness
 from app.domain.writes import PostText, WriteScope
 from app.handler_api.context import CommandContext
-from app.handler_api.outcome import Outcome, done, label_of, requested
-from app.handlers.approval import approval_text
-from app.handlers.staleness import latest_staleness
+from app.handler_api.outcome import Outcome, done, granted_writes, label_of_state
 from app.markdown.defuse import code_span, defuse_line
+from app.markdown.layout import blocks
 from app.markdown.phrases import listed
+from app.reports.approval import approval_text
+from app.reports.staleness import StalenessNotice, StalenessStatus
+from app.reports.status import Obstacle
 from app.store.records import CommandRecord
 
 COMMANDS_SHOWN = 8
@@ -20,21 +22,24 @@ COMMANDS_SHOWN = 8
 
 async def plan_status(context: CommandContext) -> Outcome:
     state, approval = _state(context), context.state.approval
-    paragraphs = [
+    notice = await context.check_staleness() if context.state.revision else None
+    status = await context.status(context.state, obstacle=_obstacle(context, notice))
+    text = blocks(
         "## Plan status",
         "\n".join(f"- {fact}" for fact in await _facts(context, state)),
-        (await latest_staleness(context)).markdown if context.state.revision else "",
-        approval and approval_text(approval),
+        notice.markdown if notice else "",
+        approval_text(approval) if approval else "",
         await _last_commands(context),
-        await _unchecked(context),
-        _next(context),
-    ]
-    post = PostText(markdown="\n\n".join(paragraph for paragraph in paragraphs if paragraph))
-    label = label_of(context.policy, state) if state and _knows_labels(context) else None
-    return Outcome(done("Reported the status."), requested(context.admission, label, post))
+        await _unchecked_comments(context),
+        status.next_line,
+    )
+    post = PostText(markdown=text)
+    label = label_of_state(context.policy, state) if state and _knows_labels(context) else None
+    return Outcome(done("Reported the status."), granted_writes(context.admission, label, post))
 
 
 def _knows_labels(context: CommandContext) -> bool:
+    """False while the policy, which names the labels, cannot be fetched."""
     return context.admission.policy_is_invalid or not context.admission.policy_problem
 
 
@@ -79,10 +84,10 @@ async def _label(context: CommandContext, state: State) -> str:
     present = [label for label in issue.labels if label.lower() in ours]
     if [label.lower() for label in present] == [state.label.lower()]:
         return f"{code_span(state.label)}, which agrees"
-    mend = f"`{context.policy.word('plan-status')} --label` sets {code_span(state.label)}"
+    fix = f"`{context.policy.word('plan-status')} --label` sets {code_span(state.label)}"
     if not present:
-        return f"none. {mend}"
-    return f"{listed([code_span(label) for label in present])}, which does not agree. {mend}"
+        return f"none. {fix}"
+    return f"{listed([code_span(label) for label in present])}, which does not agree. {fix}"
 
 
 async def _last_commands(context: CommandContext) -> str:
@@ -107,7 +112,7 @@ def _cells(record: CommandRecord) -> tuple[str, str, str]:
     )
 
 
-async def _unchecked(context: CommandContext) -> str:
+async def _unchecked_comments(context: CommandContext) -> str:
     comments = (await context.history.unchecked_commands())[-COMMANDS_SHOWN:]
     links = listed([f"[{n}]({each.event.comment.url})" for n, each in enumerate(comments, 1)])
     return links and (
@@ -116,9 +121,7 @@ async def _unchecked(context: CommandContext) -> str:
     )
 
 
-def _next(context: CommandContext) -> str:
-    policy, review = context.policy, context.state.review
+def _obstacle(context: CommandContext, notice: StalenessNotice | None) -> Obstacle | None:
     if context.admission.policy_is_invalid:
-        return "**Next:** mend the policy, then give the command again."
-    step = next_step(policy, review) if review else policy.respell("Start with `/plan --comment`.")
-    return f"**Next:** {step}"
+        return Obstacle.INVALID_POLICY
+    return Obstacle.STALE if notice and notice.staleness.status is StalenessStatus.STALE else None

@@ -1,53 +1,82 @@
-"""From an admitted command to its outcome, refusals and failures included."""
+"""Runs an admitted command's handler, and turns a refusal or failure into an outcome."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from typing import assert_never
 
+from app.commands.names import CommandName
 from app.domain.revision import Readiness
 from app.errors import Failure
 from app.handler_api.context import CommandContext
-from app.handler_api.outcome import Outcome, Refused, explanation, label_of, requested, verdict_on
-from app.handlers.plan import plan, revise
+from app.handler_api.outcome import (
+    Outcome,
+    Refused,
+    explanation,
+    granted_writes,
+    label_of_state,
+    verdict_on,
+)
+from app.handlers.approve import approve
+from app.handlers.block import block
+from app.handlers.plan import plan
 from app.handlers.plan_cancel import plan_cancel
 from app.handlers.plan_check import plan_check
 from app.handlers.plan_help import plan_help
 from app.handlers.plan_split import plan_split
 from app.handlers.plan_status import plan_status
+from app.handlers.policy_signal import policy_signal
 from app.handlers.publish import publish
-from app.handlers.review import review
+from app.handlers.reopen_plan import reopen_plan
+from app.handlers.revise import revise
 from app.handlers.triage import triage
 from app.store.records import Admission, Verdict
 
-HANDLERS: dict[str, Callable[[CommandContext], Awaitable[Outcome]]] = {
-    "plan": plan,
-    "revise": revise,
-    "triage": triage,
-    "publish": publish,
-    "approve": review,
-    "block": review,
-    "reopen-plan": review,
-    "plan-split": plan_split,
-    "plan-check": plan_check,
-    "plan-status": plan_status,
-    "plan-help": plan_help,
-    "plan-cancel": plan_cancel,
-}
+Handler = Callable[[CommandContext], Awaitable[Outcome]]
 
 
 async def handle(context: CommandContext) -> Outcome:
-    admission = context.admission
+    admission, name = context.admission, context.command.name
     if verdict := refusal_reason(admission):
-        return _stopped(admission, verdict)
-    name = context.command.name
-    handler = review if context.policy.signal(name) else HANDLERS[name]
+        return _refused_outcome(admission, verdict)
+    handler = policy_signal if context.policy.signal(name) else handler_for(CommandName(name))
     try:
         return await handler(context)
     except Failure as failure:
         return failed_outcome(admission, failure)
 
 
+def handler_for(name: CommandName) -> Handler:
+    """A command that has no case here fails the type check."""
+    match name:
+        case CommandName.PLAN:
+            return plan
+        case CommandName.REVISE:
+            return revise
+        case CommandName.APPROVE:
+            return approve
+        case CommandName.PUBLISH:
+            return publish
+        case CommandName.BLOCK:
+            return block
+        case CommandName.REOPEN_PLAN:
+            return reopen_plan
+        case CommandName.TRIAGE:
+            return triage
+        case CommandName.PLAN_SPLIT:
+            return plan_split
+        case CommandName.PLAN_CHECK:
+            return plan_check
+        case CommandName.PLAN_CANCEL:
+            return plan_cancel
+        case CommandName.PLAN_STATUS:
+            return plan_status
+        case CommandName.PLAN_HELP:
+            return plan_help
+        case _:
+            assert_never(name)
+
+
 def refusal_reason(admission: Admission) -> Verdict | None:
-    """Why the command cannot run, where that is plain without a look at the plan."""
+    """Why the command cannot run, if that is known without reading the plan."""
     command, policy = admission.command, admission.policy
     if not admission.grant.permitted:
         needed = policy.requirement(command.name)
@@ -65,14 +94,14 @@ def refusal_reason(admission: Admission) -> Verdict | None:
 def failed_outcome(admission: Admission, failure: Failure) -> Outcome:
     verdict = verdict_on(failure)
     verdict = verdict.model_copy(update={"reason": admission.policy.respell(verdict.reason)})
-    return Outcome(verdict, requested(admission, explanation(admission, verdict)))
+    return Outcome(verdict, granted_writes(admission, explanation(admission, verdict)))
 
 
-def _stopped(admission: Admission, verdict: Verdict) -> Outcome:
-    outcome = Outcome(verdict, requested(admission, explanation(admission, verdict)))
+def _refused_outcome(admission: Admission, verdict: Verdict) -> Outcome:
+    """An invalid policy blocks planning, so `--label` then sets the blocked label."""
+    policy, label = admission.policy, None
     is_blocked = verdict == admission.policy_problem and admission.policy_is_invalid
     # On `/triage`, `--label` asks for suggested labels, and never for a readiness label.
-    if not is_blocked or admission.command.name == "triage":
-        return outcome
-    label = label_of(admission.policy, admission.policy.entry(Readiness.BLOCKED))
-    return replace(outcome, effects=requested(admission, label) + outcome.effects)
+    if is_blocked and admission.command.name != CommandName.TRIAGE:
+        label = label_of_state(policy, policy.entry(Readiness.BLOCKED))
+    return Outcome(verdict, granted_writes(admission, label, explanation(admission, verdict)))

@@ -1,4 +1,4 @@
-"""What a model or the outliner produced, before it is sealed as a revision."""
+"""What a model or the outliner produced, and how it becomes a revision."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -31,14 +31,14 @@ class Draft:
 
 
 def kept_plan(base: Revision) -> CheckedPart[ActionPlan]:
-    """An earlier action plan as it stands, with the results that its checks had."""
+    """An earlier action plan, unchanged, with the results of its checks."""
     return CheckedPart(base.plan, tuple(check for check in base.checks if check.stage == "plan"))
 
 
 def to_revision(draft: Draft, request: PlanRequest, workspace: Workspace) -> Revision:
     plan, design = draft.plan.content, draft.design.content
     checks = draft.plan.results + draft.design.results
-    readiness, next_input = judge(plan, design, checks, outline=draft.model is None)
+    readiness, next_input = _assess_readiness(plan, design, checks, outline=draft.model is None)
     used_before = request.base.last_step_number if request.base else 0
     revision = Revision(
         number=request.number,
@@ -68,7 +68,7 @@ def to_revision(draft: Draft, request: PlanRequest, workspace: Workspace) -> Rev
 
 
 def _planned_from(request: PlanRequest) -> Issue:
-    """A new design keeps the action plan, which has not heard of any later edit."""
+    """`/revise --design` keeps the action plan, so it keeps the issue text that the plan used."""
     base = request.base
     return base.issue if base and request.mode is Mode.REVISE_DESIGN else request.issue
 
@@ -106,7 +106,7 @@ def _coverage(draft: Draft, request: PlanRequest, workspace: Workspace) -> Cover
 
 
 def _own_gaps(draft: Draft, base: Revision | None) -> CoverageNotes:
-    """Without the files that only the base named, since the base may be a private draft."""
+    """Leaves out the files that only the base revision named, because it may be a private draft."""
     former = set(base.blobs if base else ()) - {*_paths(draft.plan.content, draft.design.content)}
     lists = {"dropped": draft.gaps.dropped, "secrets_withheld": draft.gaps.secrets_withheld}
     return draft.gaps.model_copy(
@@ -127,11 +127,12 @@ def _issue_edited(request: PlanRequest) -> Iterator[str]:
             yield "The issue has been edited since the action plan was written."
 
 
-def judge(
+def _assess_readiness(
     plan: ActionPlan, design: Design, checks: Sequence[CheckResult], *, outline: bool
 ) -> tuple[Readiness, str]:
+    """The readiness, and the input that is missing. `app.reports.status` chooses the commands."""
     questions = plan.caveats.questions + design.caveats.questions
-    # With no step there is nothing to review, so every question stands in the way.
+    # With no step there is nothing to review, so every question is blocking.
     waiting = [str(n) for n, q in enumerate(questions, 1) if q.blocking or not plan.steps]
     if outline:
         return Readiness.DRAFT, (

@@ -1,62 +1,43 @@
 """A whole revision, as it is posted on an issue."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from app.domain.diff import diff_revisions
 from app.domain.plan import section_title
-from app.domain.revision import Change, Readiness, Revision, RevisionDiff
+from app.domain.revision import Change, Revision, RevisionDiff
 from app.markdown.defuse import code_span, defuse, defuse_line, defuse_summary, fenced
 from app.markdown.layout import blocks, bullets, dotted, folded
 from app.rendering.links import Links
-from app.rendering.sections import render_action_plan, render_caveats, render_design, render_grounds
-from app.values import Value
+from app.rendering.sections import (
+    render_action_plan,
+    render_caveats,
+    render_checks_and_coverage,
+    render_design,
+)
 
-_REVISE = "`/revise --comment` and what to change"
-_NEXT = {
-    Readiness.DRAFT: f"reply {_REVISE}, or `/approve {{number}}` to accept this draft as it is.",
-    Readiness.NEEDS_REVIEW: f"reply `/approve {{number}}` to accept this revision, or {_REVISE}.",
-    Readiness.NEEDS_CLARIFICATION: "reply `/revise --comment` and your answers, by number.",
-    Readiness.BLOCKED: "when the blockers are gone, reply `/revise --comment` and say so.",
-    Readiness.APPROVED: "nothing is needed, and approval authorizes no implementation. Reply "
-    "{split}`/reopen-plan` to review it again.",
-}
-_SPLIT = "`/plan-split` for one sub-issue per step, or "
-_BLOCKED_BY_A_PERSON = "reply `/reopen-plan` to lift the block."
-
-
-class Standing(Value):
-    """Where the review stands now, which people and the policy decide after planning."""
-
-    readiness: Readiness
-    name: str = ""
-    """The policy's own name for the state."""
-    hint: str = ""
-    """What is needed next, in the policy's or the caller's words."""
-    blocked_by_person: bool = False
-    may_split: bool = True
+_CHANGES_IN_SUMMARY = 4
 
 
 def render_revision(
     revision: Revision,
     *,
     compared_with: Revision | None = None,
-    standing: Standing | None = None,
+    state: str = "",
+    needed_input: str | None = None,
     confirmed_actions: Sequence[str] = (),
     page_url: str | None = None,
     footer: str = "",
-    respell: Callable[[str], str] = str,
-    next_line: str | None = None,
+    next_line: str = "",
 ) -> str:
     """`compared_with` must be a revision that the readers have already been shown.
 
-    The revision's guidance and its stored diff are never rendered, since both may be private.
-    `respell` gives commands the names that they have in this repository. `next_line` replaces the
-    last line, where the reader is not on GitHub; it is the only text that is not defused.
+    `state` and `needed_input` default to the revision's own. `next_line` is the only text that is
+    not defused. The revision's guidance and stored diff may be private, so they are left out.
     """
-    standing = standing or Standing(readiness=revision.readiness)
+    needed = revision.next_input if needed_input is None else needed_input
     links = Links(revision)
-    state = code_span(standing.name or standing.readiness.value)
+    state = code_span(state or revision.readiness.value)
     page = f"[open its page]({page_url})" if page_url else ""
     changes = render_diff(diff_revisions(compared_with, revision)) if compared_with else ""
     return blocks(
@@ -66,31 +47,16 @@ def render_revision(
         "## Design Specification",
         render_design(revision.design, links),
         "## Readiness",
-        " ".join(filter(None, [f"**{state}**", *_needed(revision, standing)])),
-        render_grounds(revision),
+        dotted(f"**{state}**", needed and f"Needed next: {defuse_line(needed)}"),
+        render_checks_and_coverage(revision),
         "## Assumptions, Risks, and Open Questions",
         render_caveats(revision),
         "## Confirmed Actions" if confirmed_actions else "",
         bullets(map(defuse_line, confirmed_actions)),
-        "---",
+        "---" if footer or next_line else "",
         defuse(footer),
-        respell(_next_line(revision, standing)) if next_line is None else next_line,
+        next_line,
     )
-
-
-def _needed(revision: Revision, standing: Standing) -> list[str]:
-    still_holds = standing.readiness is revision.readiness and not standing.blocked_by_person
-    own = f"· Needed next: {defuse_line(revision.next_input)}" if still_holds else ""
-    return [own, defuse_line(standing.hint)]
-
-
-def _next_line(revision: Revision, standing: Standing) -> str:
-    words = _BLOCKED_BY_A_PERSON if standing.blocked_by_person else _NEXT[standing.readiness]
-    split = _SPLIT if standing.may_split else ""
-    return f"**Next:** {words.format(number=revision.number, split=split)}"
-
-
-_NAMED_IN_SUMMARY = 4
 
 
 def render_diff(diff: RevisionDiff) -> str:
@@ -100,7 +66,7 @@ def render_diff(diff: RevisionDiff) -> str:
         blocks(defuse_line(describe(change)), fenced("\n".join(diff_lines(change)), "diff"))
         for change in diff.changes
     )
-    summary = f"Changes since revision {diff.old_number}: {defuse_summary(_gist(diff))}"
+    summary = f"Changes since revision {diff.old_number}: {defuse_summary(_summarize(diff))}"
     return folded(summary, blocks(*shown))
 
 
@@ -125,7 +91,7 @@ def _lines(text: str) -> list[str]:
     return text.split("\n") if text else []
 
 
-def _gist(diff: RevisionDiff) -> str:
-    named = ", ".join(map(describe, diff.changes[:_NAMED_IN_SUMMARY]))
-    others = len(diff.changes) - _NAMED_IN_SUMMARY
+def _summarize(diff: RevisionDiff) -> str:
+    named = ", ".join(map(describe, diff.changes[:_CHANGES_IN_SUMMARY]))
+    others = len(diff.changes) - _CHANGES_IN_SUMMARY
     return f"{named} and {others} more" if others > 0 else named

@@ -1,4 +1,4 @@
-"""Permalinks at a revision's commit, and marks on what failed its checks."""
+"""Permalinks at a revision's commit, and warning marks for whatever failed its checks."""
 
 from collections.abc import Iterable
 from urllib.parse import quote
@@ -11,11 +11,11 @@ from app.redaction import redact
 
 SHORT_COMMIT = 7
 
-_FATES = {"create": " (new)", "delete": " (to delete)"}
+_ACTION_NOTES = {"create": " (new)", "delete": " (to delete)"}
 
 
 def permalink(revision: Revision, path: str, citation: Citation | None = None) -> str | None:
-    """None where GitHub has no such file to show, or not the one that was read."""
+    """None if the file is not on GitHub, or differs there from the one that was read."""
     if not (_is_on_github(revision) and revision.is_exact and path in revision.blobs):
         return None
     address = f"{revision.repository.url}/blob/{revision.commit}/{quote(path, errors='replace')}"
@@ -36,7 +36,9 @@ class Links:
         self._revision = revision
         self._failed = {problem.subject for problem in revision.problems}
         changes = (*revision.plan.files, *revision.design.scope_changes)
-        self._fates = {change.path: _FATES.get(change.action, "") for change in changes}
+        self._action_notes = {
+            change.path: _ACTION_NOTES.get(change.action, "") for change in changes
+        }
 
     def commit(self) -> str:
         revision = self._revision
@@ -53,14 +55,14 @@ class Links:
         return _link(path, permalink(self._revision, path)) + self.mark(path)
 
     def files(self, paths: Iterable[str]) -> str:
-        return ", ".join(self.file(path) + self._fates.get(path, "") for path in paths)
+        return ", ".join(self.file(path) + self._action_notes.get(path, "") for path in paths)
 
     def changes(self, changes: Iterable[FileChange]) -> str:
         rows = [(self.file(c.path), c.action, defuse_line(c.reason)) for c in changes]
         return table(("File", "Change", "Why"), rows)
 
     def citations(self, citations: Iterable[Citation]) -> str:
-        """Further lines of one file go without its name."""
+        """Consecutive citations of one file name it only once."""
         cited = list(dict.fromkeys(citations))
         return ", ".join(
             self._citation(

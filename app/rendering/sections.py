@@ -40,7 +40,7 @@ def render_action_plan(revision: Revision, links: Links, changes: str) -> str:
             "Where to look, and why" if is_outline else "What the code does today",
             links.findings(plan.findings),
         ),
-        *_boundaries(plan),
+        *_scope_and_alternatives(plan),
         _criteria(plan, links, is_open=not is_outline and len(plan.criteria) <= _OPEN_CRITERIA),
         titled_list("Where this departs from the proposed plan", plan.departures),
     )
@@ -77,7 +77,7 @@ def _step_detail(step: Step, links: Links) -> str:
     )
 
 
-def _boundaries(plan: ActionPlan) -> list[str]:
+def _scope_and_alternatives(plan: ActionPlan) -> list[str]:
     scope = blocks(titled_list("In scope", plan.scope), titled_list("Non-goals", plan.non_goals))
     others = bullets(
         f"{defuse_line(other.option)} · _Why not:_ {defuse_line(other.why_not)}"
@@ -91,7 +91,7 @@ def _boundaries(plan: ActionPlan) -> list[str]:
 
 
 def _criteria(plan: ActionPlan, links: Links, *, is_open: bool) -> str:
-    rows = [(defuse_line(c.text), _outcome(c, links)) for c in plan.criteria]
+    rows = [(defuse_line(c.text), _met_by(c, links)) for c in plan.criteria]
     rendered = table(("Acceptance criterion", "Met by"), rows)
     if is_open:
         return rendered
@@ -99,7 +99,7 @@ def _criteria(plan: ActionPlan, links: Links, *, is_open: bool) -> str:
     return folded(f"Acceptance criteria ({met} of {len(rows)} have a step)", rendered)
 
 
-def _outcome(criterion: Criterion, links: Links) -> str:
+def _met_by(criterion: Criterion, links: Links) -> str:
     reason = defuse_line(criterion.left_out_because)
     outcome = dotted(_step_names(criterion.steps), f"**Left out:** {reason}" if reason else "")
     return (outcome or "No step") + links.mark(criterion.id)
@@ -130,8 +130,8 @@ def _section(section: DesignSection, links: Links) -> str:
     )
 
 
-def render_grounds(revision: Revision) -> str:
-    """Never the names of the files read: a revision re-reads what a private draft had cited."""
+def render_checks_and_coverage(revision: Revision) -> str:
+    """Counts the files read without naming them: some may come from a private draft."""
     failed = bullets(defuse_line(problem.message) for problem in revision.problems)
     unseen = revision.coverage.not_inspected
     return blocks(

@@ -1,1 +1,1 @@
-"""What is stored, put together for a reader: a comment, a page, the API or the command line."""
+"""A stored plan as people see it: its status, its staleness and its exports."""

@@ -1,12 +1,11 @@
 """One revision of a stored plan, with its review: what `show --json` and the API give."""
 
 from app.config.policy.load import built_in_policy
-from app.config.policy.review import next_step
 from app.domain.review import Approval, ReviewAction
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.reports.staleness import Staleness
-from app.reports.status import render_in_review
+from app.reports.status import render_in_review, status_of
 from app.store import repositories
 from app.store.database import Database
 from app.store.history import History
@@ -25,9 +24,9 @@ class PlanReport(Value):
     revision: int
     latest_revision: int
     readiness: str
-    """One of the built-in meanings."""
+    """A value of `Readiness`."""
     state: str
-    """The same, under the name that the repository's policy gives it."""
+    """The policy's name for the state, or `superseded`."""
     next_step: str
     commit: str
     digest: str
@@ -38,7 +37,7 @@ class PlanReport(Value):
     content: Revision
     markdown: str
     staleness: Staleness | None = None
-    """None until it has been checked, since the store alone cannot tell."""
+    """None until it has been checked against GitHub."""
 
     def with_staleness(self, staleness: Staleness) -> "PlanReport":
         return self.model_copy(update={"staleness": staleness})
@@ -54,7 +53,7 @@ async def history_of(database: Database, repository: str, issue: int) -> History
 async def plan_report(history: History, repository: str, number: int | None = None) -> PlanReport:
     state, name = await history.state(), f"{repository}#{history.key.issue}"
     if state.review is None:
-        raise NoPlan(f"There is no plan for {name}.{await _why_not(history)}")
+        raise NoPlan(f"There is no plan for {name}.{await _last_command(history)}")
     number = state.revision if number is None else number
     if not 1 <= number <= state.revision:
         raise NoPlan(f"{name} has no revision {number}. The latest is {state.revision}.")
@@ -62,25 +61,28 @@ async def plan_report(history: History, repository: str, number: int | None = No
     before = await history.revision(number - 1) if number > 1 else None
     copies = [copy for copy in await history.posted_copies() if copy.revision == number]
     is_latest = number == state.revision
+    status = status_of(policy, state, revision, is_posted=bool(copies))
     return PlanReport(
         repository=repository,
         issue=history.key.issue,
         revision=number,
         latest_revision=state.revision,
         readiness=state.review.meaning if is_latest else revision.readiness,
-        state=state.review.state if is_latest else "superseded",
-        next_step=next_step(policy, state.review) if is_latest else "See the latest revision.",
+        state=status.state,
+        next_step=status.advice,
         commit=revision.commit,
         digest=revision.digest,
         approval=state.approval if is_latest else None,
         block=state.review.block if is_latest else None,
         posted=tuple(part.url or "" for copy in copies[-1:] for part in copy.parts),
         content=revision,
-        markdown=render_in_review(revision, state, policy, compared_with=before),
+        markdown=render_in_review(
+            revision, state, policy, is_posted=bool(copies), compared_with=before
+        ),
     )
 
 
-async def _why_not(history: History) -> str:
+async def _last_command(history: History) -> str:
     for record in await history.recent_commands(1):
         reason = f": {record.verdict.reason}" if record.verdict else "."
         return f" Its last command is {record.status}{reason}"

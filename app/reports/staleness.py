@@ -1,5 +1,6 @@
 """Whether a revision still matches the default branch and the issue, as data and in words."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
@@ -46,6 +47,24 @@ def unknown(cause: str) -> Staleness:
     return Staleness(status=StalenessStatus.UNKNOWN, cause=cause)
 
 
+@dataclass(frozen=True)
+class StalenessNotice:
+    """Staleness as it may be posted. The files of a private draft are counted, not named."""
+
+    staleness: Staleness
+    is_posted: bool
+
+    @property
+    def markdown(self) -> str:
+        return staleness_text(self.staleness, with_paths=self.is_posted)
+
+    @property
+    def remark(self) -> str:
+        """A sentence to append to the command's record. Empty for a plan that is up to date."""
+        is_up_to_date = self.staleness.status is StalenessStatus.UP_TO_DATE
+        return "" if is_up_to_date else f" Staleness: {summary(self.staleness)}"
+
+
 _CHANGES = {
     "modified": "has changed",
     "deleted": "has been deleted or moved",
@@ -54,7 +73,7 @@ _CHANGES = {
 
 
 def staleness_text(staleness: Staleness, *, with_paths: bool = True) -> str:
-    """A paragraph, and a list of the changed files. A private draft's are only counted."""
+    """A paragraph that counts the changed files, followed by their list if `with_paths`."""
     paragraph = f"**Staleness:** {summary(staleness)}"
     if not (with_paths and staleness.files):
         return paragraph
@@ -92,13 +111,15 @@ def file_text(file: StaleFile) -> str:
         return f"{fact}."
     if not file.cited:
         return f"{fact}; none of its lines is cited."
-    fates = {"touched": True, "not touched": False, "not comparable": None}
+    labels = {"touched": True, "not touched": False, "not comparable": None}
     groups = {
-        fate: [_range(lines) for lines in file.cited if lines.touched is touched]
-        for fate, touched in fates.items()
+        label: [_range(lines) for lines in file.cited if lines.touched is touched]
+        for label, touched in labels.items()
     }
-    told = [f"cited lines {fate}: {listed(ranges)}" for fate, ranges in groups.items() if ranges]
-    return f"{'; '.join([fact, *told])}."
+    phrases = [
+        f"cited lines {label}: {listed(ranges)}" for label, ranges in groups.items() if ranges
+    ]
+    return f"{'; '.join([fact, *phrases])}."
 
 
 def _range(lines: CitedLines) -> str:

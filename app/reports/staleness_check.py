@@ -1,7 +1,7 @@
 """Compares a revision with the code and the issue as they are now. No model is asked.
 
-They are asked for one by one. Unlike a fetch, that takes no longer in a large repository, and
-waits for no run that is indexing it.
+Files are read one by one through the REST API. Unlike a git fetch, that is no slower in a large
+repository, and never waits for a run that is indexing it.
 """
 
 import asyncio
@@ -20,23 +20,29 @@ from app.github.app import GitHubApp
 from app.github.reader import Blob, GitHubReader
 from app.reports.staleness import CitedLines, StaleFile, Staleness, StalenessStatus, unknown
 
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 15.0
+FILES_AT_ONCE = 8
 _LINE_START = "\0"
 
 
 class Versions:
+    """Two versions of a file. Finds where lines of the old one are in the new one."""
+
     def __init__(self, old: str, new: str) -> None:
         self._old, self._new = _lines(old), _lines(new)
-        self._same_at_top = _shared(self._old, self._new)
-        self._same_at_bottom = _shared(
+        self._same_at_top = _common_prefix_length(self._old, self._new)
+        self._same_at_bottom = _common_prefix_length(
             self._old[self._same_at_top :][::-1], self._new[self._same_at_top :][::-1]
         )
 
-    def holds(self, start: int, end: int) -> bool:
+    def has_lines(self, start: int, end: int) -> bool:
         """Whether the old version has those lines. A citation that failed its check may not."""
         return 1 <= start <= end <= len(self._old)
 
     def now_at(self, start: int, end: int) -> int | None:
-        """Where the old lines start in the new version. None if any changed, or came between."""
+        """Where the old lines start in the new version. None if they are no longer intact."""
         if end <= self._same_at_top:
             return start
         if start > len(self._old) - self._same_at_bottom:
@@ -44,7 +50,7 @@ class Versions:
         return self._search(start, end)
 
     def _search(self, start: int, end: int) -> int | None:
-        """Of lines that stand in the file twice, one copy must not vouch for the other."""
+        """If the lines occur more than once, every occurrence must still be there."""
         cited = _joined(self._old[start - 1 : end])
         copies_above = _joined(self._old[: start - 1]).count(cited)
         copies_below = _joined(self._old[end:]).count(cited)
@@ -55,11 +61,11 @@ class Versions:
 
 
 def _lines(text: str) -> list[str]:
-    """Numbered as citations are. Another kind of line end changes no line."""
+    """Splits lines as citations count them. A change between LF and CRLF is ignored."""
     return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
 
 
-def _shared(old: Sequence[str], new: Sequence[str]) -> int:
+def _common_prefix_length(old: Sequence[str], new: Sequence[str]) -> int:
     return sum(takewhile(bool, (a == b for a, b in zip(old, new, strict=False))))
 
 
@@ -79,7 +85,7 @@ class FileComparison:
     revision: Revision
     head: str
 
-    async def of(self, path: str) -> StaleFile | None:
+    async def compare(self, path: str) -> StaleFile | None:
         planned_from = self.revision.blobs.get(path)
         now = await self.reader.blob(self.repository, self.head, path)
         if planned_from == (now.id if now else None):
@@ -108,11 +114,11 @@ def _cited_lines(
     if old is None or new is None:
         return _all(ranges, touched=None)
     versions = Versions(old, new)
-    return tuple(_found_again(versions, start, end) for start, end in ranges)
+    return tuple(_locate(versions, start, end) for start, end in ranges)
 
 
-def _found_again(versions: Versions, start: int, end: int) -> CitedLines:
-    if not versions.holds(start, end):
+def _locate(versions: Versions, start: int, end: int) -> CitedLines:
+    if not versions.has_lines(start, end):
         return CitedLines(start_line=start, end_line=end, touched=None)
     now_at = versions.now_at(start, end)
     return CitedLines(start_line=start, end_line=end, touched=now_at is None, now_at=now_at)
@@ -127,17 +133,11 @@ def _text(blob: Blob | None) -> str | None:
     return None if isinstance(text, SkipReason) else text
 
 
-logger = logging.getLogger(__name__)
-
-PATIENCE_SECONDS = 15.0
-FILES_AT_ONCE = 8
-
-
 async def staleness_of(
-    revision: Revision, reader: GitHubReader, repository: str, seconds: float = PATIENCE_SECONDS
+    revision: Revision, reader: GitHubReader, repository: str, seconds: float = TIMEOUT_SECONDS
 ) -> Staleness:
     """`repository` is its name today, which may differ from the one in the revision."""
-    check = _Check(revision, reader)
+    check = _StalenessCheck(revision, reader)
     try:
         async with asyncio.timeout(seconds):
             await check.run(repository)
@@ -147,12 +147,12 @@ async def staleness_of(
 
 
 async def staleness_by_app(revision: Revision, github: GitHubApp, repository: str) -> Staleness:
-    """For a caller with no delivery at hand, which would have named the installation."""
+    """Looks up the installation first, for a caller that has no webhook delivery to name it."""
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             installation_id = await github.installation_of(repository)
     except TimeoutError:
-        return unknown(_too_slow(PATIENCE_SECONDS))
+        return unknown(_too_slow(TIMEOUT_SECONDS))
     except Failure as failure:
         return unknown(failure.message)
     if installation_id is None:
@@ -165,20 +165,20 @@ def _too_slow(seconds: float) -> str:
     return f"GitHub gave no usable answer within {seconds:g} s."
 
 
-class _Check:
-    """Keeps what it has found, since one change makes a plan stale whatever else fails."""
+class _StalenessCheck:
+    """Collects changes and failures separately: one change makes a plan stale, whatever fails."""
 
     def __init__(self, revision: Revision, reader: GitHubReader) -> None:
         self.causes: list[str] = []
         self._revision = revision
         self._reader = reader
-        self._turns = asyncio.Semaphore(FILES_AT_ONCE)
+        self._semaphore = asyncio.Semaphore(FILES_AT_ONCE)
         self._head: str | None = None
         self._files: list[StaleFile] = []
         self._issue_edited = False
 
     async def run(self, name: str) -> None:
-        with self._noting_failure():
+        with self._record_failure():
             repository = await self._reader.repository(name)
             if repository.id != self._revision.repository.id:
                 raise Failure("another-repository", f"{name} is now another repository's name.")
@@ -195,13 +195,13 @@ class _Check:
         )
 
     async def _check_issue(self, repository: Repository) -> None:
-        with self._noting_failure():
+        with self._record_failure():
             then = self._revision.issue
             now = await self._reader.issue(repository.full_name, then.number)
-            self._issue_edited = _wording(now) != _wording(then)
+            self._issue_edited = _normalized_text(now) != _normalized_text(then)
 
     async def _check_code(self, repository: Repository) -> None:
-        with self._noting_failure():
+        with self._record_failure():
             self._head = await self._reader.head(repository)
             if self._head is None:
                 raise Failure("empty-repository", "The repository is empty now.")
@@ -213,13 +213,13 @@ class _Check:
                 await asyncio.gather(*(self._check_file(files, path) for path in paths))
 
     async def _check_file(self, files: FileComparison, path: str) -> None:
-        with self._noting_failure():
-            async with self._turns:
-                if changed := await files.of(path):
+        with self._record_failure():
+            async with self._semaphore:
+                if changed := await files.compare(path):
                     self._files.append(changed)
 
     @contextmanager
-    def _noting_failure(self) -> Iterator[None]:
+    def _record_failure(self) -> Iterator[None]:
         try:
             yield
         except Failure as failure:
@@ -229,6 +229,6 @@ class _Check:
             self.causes.append("Groundplan met an error of its own. Its log has the details.")
 
 
-def _wording(issue: Issue) -> list[str]:
-    """Saving an issue again, from another client, may change its line ends and nothing else."""
+def _normalized_text(issue: Issue) -> list[str]:
+    """Ignores line ends and trailing spaces, which another client may change on saving."""
     return [issue.title.strip(), *(line.rstrip() for line in issue.body.strip().splitlines())]

@@ -12,7 +12,7 @@ from app.markdown.defuse import code_span
 from app.web.pages import markdown
 from app.web.pages.chart import chart_of
 from app.web.pages.compare import rows_of
-from app.web.pages.step_picture import BOX_HEIGHT, BOX_WIDTH, direct_needs, picture_of
+from app.web.pages.step_diagram import BOX_HEIGHT, BOX_WIDTH, diagram_of, direct_dependencies
 from tests.support.pages import Page
 from tests.support.sample_plan import MARKUP
 
@@ -58,8 +58,8 @@ def test_our_own_markdown_keeps_its_code_elements_and_only_web_links():
 
 
 def test_the_picture_leaves_out_an_arrow_that_others_imply():
-    assert direct_needs(steps([], [1], [1, 2], [1])) == {0: [], 1: [0], 2: [1], 3: [0]}
-    assert direct_needs(steps([2], [])) == {1: [], 0: [1]}
+    assert direct_dependencies(steps([], [1], [1, 2], [1])) == {0: [], 1: [0], 2: [1], 3: [0]}
+    assert direct_dependencies(steps([2], [])) == {1: [], 0: [1]}
 
 
 @seeded
@@ -67,7 +67,7 @@ def test_the_picture_leaves_out_an_arrow_that_others_imply():
     st.lists(st.lists(st.integers(1, 12), max_size=3), min_size=2, max_size=10), st.integers(1, 4)
 )
 def test_any_steps_even_in_a_cycle_are_all_drawn_apart_and_in_order(needs, columns):
-    picture = picture_of(steps(*needs), columns)
+    picture = diagram_of(steps(*needs), columns)
 
     boxes = picture.boxes
     assert len(boxes) == len(needs)
@@ -76,7 +76,9 @@ def test_any_steps_even_in_a_cycle_are_all_drawn_apart_and_in_order(needs, colum
     for a, b in combinations(boxes, 2):
         assert abs(a.x - b.x) > BOX_WIDTH or abs(a.y - b.y) > BOX_HEIGHT
     links = [
-        (boxes[a], boxes[b]) for b, found in direct_needs(steps(*needs)).items() for a in found
+        (boxes[a], boxes[b])
+        for b, found in direct_dependencies(steps(*needs)).items()
+        for a in found
     ]
     assert len(picture.arrows) == len(links)
     assert all(a.x < b.x for a, b in links) or all(a.y < b.y for a, b in links)

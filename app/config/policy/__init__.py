@@ -1,1 +1,1 @@
-"""A repository's policy: how it shapes the plan and its review. It can never grant a write."""
+"""A repository's policy: its rules for plans and their review. It can never grant a write."""

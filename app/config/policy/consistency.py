@@ -1,4 +1,4 @@
-"""What a schema cannot check: that names refer to something, and that the states make sense."""
+"""Checks that a schema cannot make: every name is defined, and every state can be reached."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -18,8 +18,8 @@ def check_consistency(policy: Policy, document: PolicyDocument) -> None:
     _check_states(policy, document)
     for signal in policy.signals:
         _check_transition(policy, document, signal)
-    _check_reach(policy, document)
-    _check_ways_out(policy, document)
+    _check_reachable(policy, document)
+    _check_no_dead_end(policy, document)
     _check_patterns(policy, document)
 
 
@@ -50,8 +50,8 @@ def _items(key: Key, names: Iterable[str]) -> list[tuple[Key, str]]:
 def _check_words(policy: Policy, document: PolicyDocument) -> None:
     written = document.data.get("commands", {})
     if "prefix" in written and "prefixed" not in written:
-        mend = "List the commands that take it, as in `prefixed: [approve]`."
-        raise document.invalid(("commands", "prefix"), "No command takes this prefix.", mend)
+        fix = "List the commands that take it, as in `prefixed: [approve]`."
+        raise document.invalid(("commands", "prefix"), "No command takes this prefix.", fix)
     words = [row.word for row in policy.command_table.rows]
     for signal in policy.signals:
         if signal.name in RESERVED_NAMES or words.count(policy.word(signal.name)) > 1:
@@ -66,7 +66,7 @@ def _check_states(policy: Policy, document: PolicyDocument) -> None:
     own = document.data.get("states", {})
     labels: dict[str, str] = {}
     entries: dict[Readiness, str] = {}
-    # The file's own states come last, so that a clash is reported at one of its lines.
+    # Check the file's own states last, so that a clash is reported at one of its lines.
     for state in sorted(policy.states, key=lambda state: state.name in own):
         if (other := labels.setdefault(state.label.casefold(), state.name)) != state.name:
             cause = f"The states `{other}` and `{state.name}` have the same label."
@@ -87,19 +87,19 @@ def _check_transition(policy: Policy, document: PolicyDocument, signal: Signal) 
         raise document.invalid(key, cause, "List only states that are still under review.")
 
 
-def _check_reach(policy: Policy, document: PolicyDocument) -> None:
+def _check_reachable(policy: Policy, document: PolicyDocument) -> None:
     reached = reachable_states(policy)
     for state in policy.states:
-        # A built-in state that another has replaced stays, so that its label is still taken off.
+        # A replaced built-in state is unreachable. It is kept so that its label is still removed.
         if state.name not in reached and state.name != state.means:
             cause = f"Nothing leads to the state `{state.name}`."
-            mend = f"Give it `entry: true`, or add a signal with `to: {state.name}`."
-            raise document.invalid(("states", state.name), cause, mend)
+            fix = f"Give it `entry: true`, or add a signal with `to: {state.name}`."
+            raise document.invalid(("states", state.name), cause, fix)
     for signal in policy.signals:
         if reached.isdisjoint(signal.sources):
             cause = f"No plan is ever in a state where `/{signal.name}` can be given."
-            mend = "List a state that is an entry, or that another signal leads to."
-            raise document.invalid(("signals", signal.name, "from"), cause, mend)
+            fix = "List a state that is an entry, or that another signal leads to."
+            raise document.invalid(("signals", signal.name, "from"), cause, fix)
 
 
 def reachable_states(policy: Policy) -> set[str]:
@@ -114,16 +114,16 @@ def reachable_states(policy: Policy) -> set[str]:
     return reached
 
 
-def _check_ways_out(policy: Policy, document: PolicyDocument) -> None:
-    on, key = {row.name for row in policy.command_table.rows}, ("commands", "disabled")
-    if not any(map(policy.is_approval, on)):
-        mend = "Put `approve` behind a prefix instead, or add a signal with `to: approved`."
-        raise document.invalid(key, "With `/approve` off, nothing leads to approval.", mend)
-    if "reopen-plan" not in on and any(map(policy.is_block, on)):
+def _check_no_dead_end(policy: Policy, document: PolicyDocument) -> None:
+    enabled, key = {row.name for row in policy.command_table.rows}, ("commands", "disabled")
+    if not any(map(policy.is_approval, enabled)):
+        fix = "Put `approve` behind a prefix instead, or add a signal with `to: approved`."
+        raise document.invalid(key, "With `/approve` off, nothing leads to approval.", fix)
+    if "reopen-plan" not in enabled and any(map(policy.is_block, enabled)):
         cause = "With `/reopen-plan` off, a blocked plan would stay blocked for good."
         raise document.invalid(key, cause, "Keep it on, or switch off whatever blocks as well.")
     for place, name in _items(("approvals", "requires"), policy.approvals.requires):
-        if name not in on or policy.is_approval(name) or policy.is_block(name):
+        if name not in enabled or policy.is_approval(name) or policy.is_block(name):
             cause = f"Approval cannot wait for `/{name}`, which approves, blocks or is off."
             raise document.invalid(place, cause, "Require a signal that only signs off.")
 
@@ -132,8 +132,8 @@ def _check_patterns(policy: Policy, document: PolicyDocument) -> None:
     for key, pattern in _items(("hidden_paths",), policy.hidden_paths):
         if not _can_match(pattern):
             cause = f"The pattern {quoted(pattern)} can match no path, so it would hide nothing."
-            mend = "Write it as in `.gitignore`, with a backslash before a literal `#` or `[`."
-            raise document.invalid(key, cause, mend)
+            fix = "Write it as in `.gitignore`, with a backslash before a literal `#` or `[`."
+            raise document.invalid(key, cause, fix)
 
 
 def _can_match(pattern: str) -> bool:

@@ -1,7 +1,7 @@
 """A policy file as plain data, with the line of every key.
 
-The schema, not YAML's guesswork, decides what a scalar is: `no` is a name where a name belongs and
-false where a switch does, `"1"` is a number, and the colour `000000` keeps its zeros.
+The schema decides the type of each scalar, where YAML would guess: `no` is false only where a
+boolean is expected, `"1"` can be a number, and the colour `000000` keeps its zeros.
 """
 
 import re
@@ -17,27 +17,27 @@ from app.markdown.phrases import listed, quoted
 
 
 class InvalidPolicy(Failure):
-    """`cause` and `mend` are sentences, in which any text of the file's is in a code span."""
+    """The cause and the fix are sentences. Any text from the file is in a code span."""
 
-    def __init__(self, file: str, line: int, cause: str, mend: str) -> None:
+    def __init__(self, file: str, line: int, cause: str, fix: str) -> None:
         where = f"{quoted(file, longest=300)}, line {line}"
-        super().__init__("invalid-policy", f"The policy is invalid. {where}: {cause} {mend}")
-        self.args = (file, line, cause, mend)
+        super().__init__("invalid-policy", f"The policy is invalid. {where}: {cause} {fix}")
+        self.args = (file, line, cause, fix)
         self.file = file
         self.line = line
         self.cause = cause
-        self.mend = mend
+        self.mend = fix
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:
-    """The mend for a name that is not one of `valid`."""
+    """The fix for a name that is not one of `valid`."""
     names = list(valid)
     if nearest := get_close_matches(wrong[:100].lower(), names, n=1):
         return f"Did you mean {quoted(nearest[0])}?"
     return f"Use {listed([quoted(name) for name in names], 'or')}." if names else "Remove it."
 
 
-DEEPEST = 16
+MAX_DEPTH = 16
 
 _QUOTE_IT = "Put the value in quotes."
 _ODD_INDENT = re.compile(r"^(?:[^\S\n\t]|-(?=\s))+|(?<=:)[^\S\n\t]", re.MULTILINE)
@@ -51,7 +51,7 @@ class _Composer(yaml.SafeLoader):
         tag = getattr(event, "tag", None)
         if tag not in (None, "tag:yaml.org,2002:str"):
             raise yaml.MarkedYAMLError(None, None, "found a tag", event.start_mark)
-        if self.depth > DEEPEST:
+        if self.depth > MAX_DEPTH:
             raise yaml.MarkedYAMLError(None, None, "it is nested too deeply", event.start_mark)
         self.depth += 1
         node = super().compose_node(parent, index)
@@ -66,7 +66,7 @@ def compose(file: str, text: str) -> yaml.Node | None:
     try:
         documents = [node for node in yaml.compose_all(text, _Composer) if not is_null(node)]
     except yaml.MarkedYAMLError as error:
-        raise _explained(file, error) from None
+        raise _syntax_error(file, error) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         cause = f"It holds the control character U+{error.character:04X}."
@@ -88,9 +88,9 @@ def line_of(node: yaml.Node) -> int:
     return int(node.start_mark.line) + 1
 
 
-def _explained(file: str, error: yaml.MarkedYAMLError) -> InvalidPolicy:
+def _syntax_error(file: str, error: yaml.MarkedYAMLError) -> InvalidPolicy:
     mark = error.problem_mark
-    # What is left open is noticed only further down, but is mended where it starts.
+    # YAML notices an unclosed quote or bracket further down. Report the line where it opens.
     if error.context_mark and re.search(
         "quoted scalar|flow (seq|map)|simple key", error.context or ""
     ):
@@ -100,25 +100,25 @@ def _explained(file: str, error: yaml.MarkedYAMLError) -> InvalidPolicy:
     if "'\\t'" in problem:
         return InvalidPolicy(file, line, "YAML does not allow a tab here.", "Use spaces.")
     if "'`'" in problem:
-        mend = "Remove the line if it is a Markdown fence, and otherwise put the value in quotes."
-        return InvalidPolicy(file, line, "YAML does not allow a backtick to start a value.", mend)
+        fix = "Remove the line if it is a Markdown fence, and otherwise put the value in quotes."
+        return InvalidPolicy(file, line, "YAML does not allow a backtick to start a value.", fix)
     if "found a tag" in problem or (error.context or "").endswith("a tag"):
         return InvalidPolicy(file, line, "A value that starts with `!` is a YAML tag.", _QUOTE_IT)
     if "alias" in f"{error.context} {problem}":
         cause = "A value that starts with `*` must name an anchor above it."
         return InvalidPolicy(file, line, cause, f"If it is a pattern: {_QUOTE_IT.lower()}")
-    mend = (
+    fix = (
         _QUOTE_IT if "cannot start" in problem else "Check its indent, colons, quotes and brackets."
     )
-    return InvalidPolicy(file, line, f"It is not valid YAML: {quoted(problem, longest=120)}.", mend)
+    return InvalidPolicy(file, line, f"It is not valid YAML: {quoted(problem, longest=120)}.", fix)
 
 
 Schema = dict[str, Any]
 Key = tuple[str | int, ...]
 
-_LARGEST_EXPANSION = 1 << 19
+_MAX_EXPANDED_SIZE = 1 << 19
 _NODE_WEIGHT = 16
-_SWITCHES = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(
+_BOOLEANS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(
     ("false", "no", "off"), False
 )
 
@@ -129,22 +129,22 @@ class PolicyDocument:
     data: Any = field(default_factory=dict)
     lines: dict[Key, int] = field(default_factory=dict)
 
-    def invalid(self, key: Key, cause: str, mend: str) -> InvalidPolicy:
+    def invalid(self, key: Key, cause: str, fix: str) -> InvalidPolicy:
         """An error at the line of `key`, or of the nearest key above it that the file has."""
         while key and key not in self.lines:
             key = key[:-1]
-        return InvalidPolicy(self.file, self.lines.get(key, 1), cause, mend)
+        return InvalidPolicy(self.file, self.lines.get(key, 1), cause, fix)
 
 
 def read_document(file: str, text: str, schema: Schema) -> PolicyDocument:
     document = PolicyDocument(file)
     if root := compose(file, text):
         document.lines[()] = line_of(root)
-        document.data = _Reader(document).value(root, schema, ())
+        document.data = _NodeConverter(document).value(root, schema, ())
     return document
 
 
-class _Reader:
+class _NodeConverter:
     def __init__(self, document: PolicyDocument) -> None:
         self._document = document
         self._size = 0
@@ -152,7 +152,7 @@ class _Reader:
     def value(self, node: yaml.Node, schema: Schema, key: Key) -> Any:
         self._count(node, key, len(key))
         kind = schema.get("type")
-        if is_null(node):  # As when everything under a key is commented out.
+        if is_null(node):  # For example, everything under the key is commented out.
             return {} if kind == "object" else [] if kind == "array" else ""
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, schema, key)
@@ -178,7 +178,7 @@ class _Reader:
         return values
 
     def _entries(self, node: yaml.Node, key: Key, depth: int) -> dict[str, tuple[int, yaml.Node]]:
-        """A mapping's own keys, over those that `<<` merges into it."""
+        """A mapping's entries. Its own keys override those that `<<` merges into it."""
         self._count(node, key, depth)
         if not isinstance(node, yaml.MappingNode):
             raise self._document.invalid(key, "`<<` merges only mappings.", "Name one's anchor.")
@@ -205,7 +205,7 @@ class _Reader:
 
     def _count(self, node: yaml.Node, key: Key, depth: int) -> None:
         self._size += _NODE_WEIGHT + (len(node.value) if isinstance(node, yaml.ScalarNode) else 0)
-        if self._size > _LARGEST_EXPANSION or depth > DEEPEST:
+        if self._size > _MAX_EXPANDED_SIZE or depth > MAX_DEPTH:
             cause = "With its aliases written out, it is far larger than any policy."
             raise self._document.invalid(key[:1], cause, "Remove aliases that repeat aliases.")
 
@@ -213,9 +213,9 @@ class _Reader:
 def _scalar(text: str, kind: str | None) -> object:
     text = text.strip()
     if kind == "boolean":
-        return _SWITCHES.get(text.lower(), text)
+        return _BOOLEANS.get(text.lower(), text)
     if kind in ("integer", "number") and re.fullmatch(r"-?[0-9][0-9_]{0,14}(\.[0-9]{1,9})?", text):
         number = float(text.replace("_", ""))
         return int(number) if number.is_integer() else number
-    # An escape such as "\ud83d\ude80", as JSON writers give, leaves halves of a character.
+    # An escape such as "\ud83d\ude80", which JSON writers produce, leaves a surrogate pair.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

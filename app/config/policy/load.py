@@ -20,23 +20,23 @@ from app.errors import Failure
 from app.markdown.phrases import quoted
 
 Read = Callable[[str], Awaitable[bytes | None]]
-"""A file's content, by its path from the root. None is absence: a failure to ask is raised."""
+"""A file's content, by its path from the root. None if there is no such file."""
 
 POLICY_PATHS = (".github/groundplan.yml", ".github/groundplan.yaml")
-LARGEST_FILE = 64 * 1024
+MAX_FILE_BYTES = 64 * 1024
 
 _NO_FILE_TO_READ = {
     "not-a-file": "is a folder, or a link to no file in the repository",
     "file-too-large": "is over 64 KiB",
 }
-"""The codes of a reader's failures that are the policy's fault, and that no retry would mend."""
+"""Failure codes from `Read` that make the policy invalid, because a retry would not help."""
 _FROM_THE_ROOT = "Give the path of a committed Markdown file, from the repository's root."
 
 
 async def load_policy(
     read: Read, organization: Read | None = None, organization_name: str = ".github"
 ) -> Policy:
-    """Raises `InvalidPolicy`, or whatever a reader raises: nothing falls back past either.
+    """Raises `InvalidPolicy`, or the failure of a read. Neither falls back to another policy.
 
     `organization` reads the organization's `.github` repository, called `organization_name`.
     """
@@ -49,13 +49,13 @@ async def load_policy(
 
 
 async def policy_from(content: bytes, source: PolicyOrigin, read: Read) -> Policy:
-    """One policy file, whose instructions `read` can reach."""
+    """The policy in one file. `read` fetches the instruction files that it names."""
     document = _document(source.name, content)
     policy = merge_policy(document, _default(), source)
     check_consistency(policy, document)
     texts = {
-        stage: await _instructions(document, stage, own["path"], read)
-        for stage, own in document.data.get("instructions", {}).items()
+        task: await _instructions(document, task, own["path"], read)
+        for task, own in document.data.get("instructions", {}).items()
         if own
     }
     return policy.model_copy(update={"instructions": Instructions(**texts)})
@@ -63,7 +63,7 @@ async def policy_from(content: bytes, source: PolicyOrigin, read: Read) -> Polic
 
 @cache
 def built_in_policy() -> Policy:
-    """`policies/default.yml`. It also serves the commands that still work under an invalid one."""
+    """`policies/default.yml`. Status, help and cancel also use it while a policy is invalid."""
     return merge_policy(_default(), _default(), PolicyOrigin(origin="built-in", name="built-in"))
 
 
@@ -87,7 +87,7 @@ async def _find(read: Read, where: str) -> tuple[str, bytes] | None:
 
 
 async def _content(read: Read, path: str) -> bytes | str | None:
-    """The file, or what is wrong with the thing at its path, or None where nothing is there."""
+    """The file's bytes, a phrase that says why it is unusable, or None if it does not exist."""
     try:
         return await read(path)
     except Failure as failure:
@@ -97,7 +97,7 @@ async def _content(read: Read, path: str) -> bytes | str | None:
 
 
 def _document(file: str, content: bytes) -> PolicyDocument:
-    if len(content) > LARGEST_FILE:
+    if len(content) > MAX_FILE_BYTES:
         raise InvalidPolicy(file, 1, "It is over 64 KiB.", "Move prose to an instructions file.")
     # Old Windows tools end a file with Ctrl-Z.
     document = read_document(file, decode(content).rstrip("\x1a"), schema())
@@ -105,10 +105,10 @@ def _document(file: str, content: bytes) -> PolicyDocument:
     return document
 
 
-async def _instructions(document: PolicyDocument, stage: str, written: str, read: Read) -> str:
-    def invalid(fault: str, mend: str = _FROM_THE_ROOT) -> InvalidPolicy:
+async def _instructions(document: PolicyDocument, task: str, written: str, read: Read) -> str:
+    def invalid(fault: str, fix: str = _FROM_THE_ROOT) -> InvalidPolicy:
         cause = f"The instructions file {quoted(written, longest=300)} {fault}."
-        return document.invalid(("instructions", stage, "path"), cause, mend)
+        return document.invalid(("instructions", task, "path"), cause, fix)
 
     path = posixpath.normpath(written.replace("\\", "/"))
     if re.match(r"/|~/|\w+:|\.\.?(/|$)", path) or ".git" in path.lower().split("/"):
@@ -116,7 +116,7 @@ async def _instructions(document: PolicyDocument, stage: str, written: str, read
     content = await _content(read, path)
     if not isinstance(content, bytes):
         raise invalid(content or "does not exist")
-    if len(content) > LARGEST_FILE:
+    if len(content) > MAX_FILE_BYTES:
         raise invalid("is over 64 KiB", "Shorten it: the model reads all of it on every run.")
     text = decode(content).strip()
     if "\0" in text:
@@ -134,10 +134,10 @@ def folder_reader(root: Path) -> Read:
 
 
 def read_file(file: Path) -> bytes:
-    """Enough of the file to tell whether it is too large."""
+    """Reads one byte more than the limit, so that the caller can detect a file that is too large."""
     try:
         with file.open("rb") as opened:
-            return opened.read(LARGEST_FILE + 1)
+            return opened.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise _unreadable(str(file), error) from None
 
@@ -162,10 +162,10 @@ def _unreadable(path: str, error: OSError) -> Failure:
 
 
 def fallback_policies(last_valid: Policy | None) -> tuple[Policy, ...]:
-    """Policies under which to read a comment, so that whoever typed a command can learn the cause.
+    """Policies for parsing a comment when the real one is unusable, so that its author is told why.
 
-    The last valid one knows the repository's prefixes, and that another bot owns the bare words.
-    Without one, the broken file may have asked for the usual prefix.
+    The last valid policy has the repository's prefixes. If there is none, commands are tried both
+    with and without the default prefix, which the broken file may have asked for.
     """
     if last_valid:
         return (_for_writers_only(last_valid),)

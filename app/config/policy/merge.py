@@ -1,4 +1,4 @@
-"""A checked file, merged over the built-in one, becomes a `Policy`."""
+"""Builds a `Policy` by merging a validated file over the built-in one."""
 
 import re
 import unicodedata
@@ -30,8 +30,8 @@ BUILT_IN_SECTIONS = {
 
 
 def merge_policy(document: PolicyDocument, default: PolicyDocument, source: PolicyOrigin) -> Policy:
-    """Its instructions are still empty: reading them is the loader's job."""
-    data = _merged(default.data, document.data)
+    """The result has no instructions yet: `load.py` reads them."""
+    data = _merge(default.data, document.data)
     states = _states(document, data["states"], default.data["states"])
     return Policy(
         source=source,
@@ -52,10 +52,10 @@ def merge_policy(document: PolicyDocument, default: PolicyDocument, source: Poli
     )
 
 
-def _merged(base: Data, over: Data) -> Data:
+def _merge(base: Data, over: Data) -> Data:
     """Mappings merge key by key. Anything else, a list too, replaces."""
     return base | {
-        key: _merged(base.get(key, {}), value) if isinstance(value, dict) else value
+        key: _merge(base.get(key, {}), value) if isinstance(value, dict) else value
         for key, value in over.items()
     }
 
@@ -81,7 +81,7 @@ def _states(document: PolicyDocument, states: Data, built_in: Data) -> tuple[Sta
         State(
             name=name,
             means=own["means"],
-            label=_as_it_looks(own.get("label", f"plan: {name}")),
+            label=_normalize_label(own.get("label", f"plan: {name}")),
             color=own.get("color", built_in[own["means"]]["color"]).lstrip("#").lower(),
             hint=own.get("hint", built_in[own["means"]]["hint"]),
             entry=own.get("entry", False) or (name == own["means"] and name not in claimed),
@@ -90,18 +90,18 @@ def _states(document: PolicyDocument, states: Data, built_in: Data) -> tuple[Sta
     )
 
 
-def _as_it_looks(label: str) -> str:
-    """A pasted no-break space or a split accent would make a twin of an existing label."""
+def _normalize_label(label: str) -> str:
+    """A pasted no-break space or a decomposed accent would duplicate an existing label."""
     return " ".join(unicodedata.normalize("NFC", label).split())
 
 
 def _signal(name: str, own: Data, states: tuple[State, ...]) -> Signal:
     target = own.get("to")
     anywhere_open = [state.name for state in states if state.means.is_open]
-    effect = f"Move the plan to `{target}`" if target else "Sign off one revision"
+    default_help = f"Move the plan to `{target}`" if target else "Sign off one revision"
     return Signal(
         name=name,
-        help=own.get("help", effect),
+        help=own.get("help", default_help),
         sources=own.get("from", anywhere_open),
         target=target,
     )
@@ -115,7 +115,7 @@ def _requirements(data: Data) -> dict[str, Requirement]:
         for name, role in roles.items()
     }
     for name, own in data["signals"].items():
-        # Adding `/lgtm` must not open a way round the rules for `/approve` by an oversight.
+        # A signal that approves inherits the rules for `/approve`, so that it cannot bypass them.
         approves = data["states"].get(own.get("to"), {}).get("means") == Readiness.APPROVED
         like = requirements["approve"] if approves else Requirement(role=DEFAULT_ROLE)
         requirements[name] = Requirement(

@@ -1,4 +1,4 @@
-"""Everything that is in effect for one repository."""
+"""The policy that is in effect for one repository. It is stored, so field names must stay."""
 
 import re
 from dataclasses import replace
@@ -9,13 +9,13 @@ from app.domain.revision import Readiness
 from app.domain.roles import Role
 from app.values import Value
 
-Limits = TypeVar("Limits", bound=Value)
+LimitsT = TypeVar("LimitsT", bound=Value)
 
 
 class PolicyOrigin(Value):
     origin: Literal["repository", "organization", "built-in"]
     name: str
-    """What a plan and a status call the policy: its file, or `built-in`."""
+    """The policy's file, or `built-in`. Plans and `/plan-status` show it."""
 
 
 class Instructions(Value):
@@ -36,7 +36,7 @@ class State(Value):
     """Six hexadecimal digits, with no `#`, as GitHub takes them."""
     hint: str
     entry: bool
-    """New revisions and built-in commands lead here. Each meaning has exactly one such state."""
+    """Whether new revisions and built-in commands lead here. Each readiness has one entry state."""
 
 
 class Signal(Value):
@@ -75,8 +75,8 @@ class PolicyLimits(Value):
     deadline_seconds: float | None = None
     context_tokens: int | None = None
 
-    def lower(self, operator: Limits) -> Limits:
-        """The operator's limits of the same names, brought down to these and never raised."""
+    def lower(self, operator: LimitsT) -> LimitsT:
+        """The operator's limits of the same names, lowered to these. None is ever raised."""
         ours, theirs = self.model_dump(exclude_none=True), operator.model_dump(exclude_none=True)
         lowered = {name: min(value, theirs.get(name, value)) for name, value in ours.items()}
         return operator.model_copy(update=lowered)
@@ -112,7 +112,11 @@ class Policy(Value):
         built_in = (row for row in BUILT_IN.rows if not self._is_shadowed(row.name))
         rows = (*built_in, *map(self._row, self.signals))
         return CommandTable(
-            tuple(self._shaped(row) for row in rows if row.name not in self.commands.disabled)
+            tuple(
+                self._with_requirements(row)
+                for row in rows
+                if row.name not in self.commands.disabled
+            )
         )
 
     def requirement(self, command: str) -> Requirement:
@@ -125,11 +129,15 @@ class Policy(Value):
     def state(self, name: str) -> State | None:
         return next((state for state in self.states if state.name == name), None)
 
-    def entry(self, meaning: Readiness) -> State:
-        return next(state for state in self.states if state.means is meaning and state.entry)
+    def entry(self, readiness: Readiness) -> State:
+        return next(state for state in self.states if state.means is readiness and state.entry)
 
     def signal(self, name: str) -> Signal | None:
         return next((signal for signal in self.signals if signal.name == name), None)
+
+    def has_built_in(self, command: str) -> bool:
+        """Whether a built-in command is available: not disabled, and not shadowed by a signal."""
+        return self.signal(command) is None and self.command_table.named(command) is not None
 
     def is_approval(self, command: str) -> bool:
         """Whether it is `/approve`, or a signal into a state that means approved."""
@@ -139,7 +147,7 @@ class Policy(Value):
         return command == "block" or self._leads_to(command) is Readiness.BLOCKED
 
     def names_revision(self, command: str) -> bool:
-        """Whether it vouches for one exact revision: an approval, or a signal that one needs."""
+        """Whether it applies to one exact revision: an approval, or a signal that approval needs."""
         return (
             self.is_approval(command)
             or command in self.approvals.requires
@@ -147,17 +155,17 @@ class Policy(Value):
         )
 
     def word(self, command: str) -> str:
-        """The command as it is typed here. A signal may stand in for a switched-off `/approve`."""
+        """The command as it is typed here. For a disabled `/approve`, the signal that approves."""
         if command == "approve" and command in self.commands.disabled:
             command = next((s.name for s in self.signals if self.is_approval(s.name)), command)
         return f"/{self._prefix(command)}{command}"
 
     def respell(self, text: str) -> str:
-        """Text that names commands at the start of code spans, as they are typed here."""
+        """Rewrite each command that starts a code span to the way it is typed here."""
         return re.sub(r"(?<=`)/([a-z][a-z0-9-]*)(?=[ `])", lambda found: self.word(found[1]), text)
 
     def _is_shadowed(self, command: str) -> bool:
-        """Whether the policy already uses an unreserved command's name, or the word for it."""
+        """Whether the policy already uses an unreserved command's name, with or without a prefix."""
         if command in RESERVED_NAMES:
             return False
         names = {*RESERVED_NAMES, *(signal.name for signal in self.signals)}
@@ -165,7 +173,7 @@ class Policy(Value):
         return command in names or self._prefix(command) + command in words
 
     def _is_gate(self, command: str) -> bool:
-        """With `/approve` switched off, only some states can be approved from. It leads to one."""
+        """Whether the signal leads to a state that allows approval, where `/approve` is disabled."""
         signal = self.signal(command)
         ready = {name for s in self.signals if self.is_approval(s.name) for name in s.sources}
         opens = signal and signal.target in ready and not ready.issuperset(signal.sources)
@@ -186,6 +194,6 @@ class Policy(Value):
             return CommandSpec(signal.name, signal.help, ArgumentKind.TEXT, "reason")
         return CommandSpec(signal.name, signal.help, ArgumentKind.OPTIONAL_TEXT, "remark")
 
-    def _shaped(self, row: CommandSpec) -> CommandSpec:
+    def _with_requirements(self, row: CommandSpec) -> CommandSpec:
         needed = self.requirement(row.name)
         return replace(row, role=needed.role, teams=needed.teams, prefix=self._prefix(row.name))

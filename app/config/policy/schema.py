@@ -1,4 +1,4 @@
-"""The check of a policy file against `policies/groundplan.schema.json`, in plain words."""
+"""Checks a policy file against `policies/groundplan.schema.json`, and explains its errors."""
 
 import json
 from functools import cache
@@ -13,6 +13,7 @@ _PACKAGE = Path(__file__).parents[2]
 
 
 def shipped(name: str) -> bytes:
+    """A file of `policies/`, from the installed package or from a checkout."""
     installed = _PACKAGE / "policies"
     folder = installed if installed.is_dir() else _PACKAGE.parent / "policies"
     return (folder / name).read_bytes()
@@ -45,14 +46,14 @@ def schema() -> Schema:
 
 
 def check_schema(document: PolicyDocument) -> None:
-    """Raise for the mistake that stands first in the file."""
+    """Raise for the mistake that comes first in the file."""
     errors = Draft7Validator(schema()).iter_errors(document.data)
-    mistakes = [_explained(document, error) for error in errors]
+    mistakes = [_schema_error(document, error) for error in errors]
     if mistakes:
         raise min(mistakes, key=lambda mistake: mistake.line)
 
 
-def _explained(document: PolicyDocument, error: ValidationError) -> InvalidPolicy:
+def _schema_error(document: PolicyDocument, error: ValidationError) -> InvalidPolicy:
     key: Key = tuple(error.absolute_path)
     rules = error.schema if isinstance(error.schema, dict) else {}
     if error.validator == "additionalProperties" and isinstance(error.instance, dict):
@@ -62,7 +63,7 @@ def _explained(document: PolicyDocument, error: ValidationError) -> InvalidPolic
     if "propertyNames" in error.absolute_schema_path:
         cause = f"{quoted(str(error.instance))} cannot be a name in {_dotted(key)}."
         return document.invalid((*key, str(error.instance)), cause, rules["description"])
-    return document.invalid(key, _cause(key, error.instance), _mend(error, rules))
+    return document.invalid(key, _cause(key, error.instance), _fix(error, rules))
 
 
 def _cause(key: Key, value: object) -> str:
@@ -73,14 +74,14 @@ def _cause(key: Key, value: object) -> str:
     return f"{_dotted(key)} cannot be {quoted(str(value))}."
 
 
-def _mend(error: ValidationError, rules: Schema) -> str:
+def _fix(error: ValidationError, rules: Schema) -> str:
     keyword = str(error.validator)
     if keyword == "enum":
         return suggest(str(error.instance), rules["enum"])
     if keyword == "type":
-        mend = f"Make it {_KINDS[rules['type']]}."
+        fix = f"Make it {_KINDS[rules['type']]}."
         looks_like_keys = rules["type"] == "string" and isinstance(error.instance, dict | list)
-        return f"{mend} Put it in quotes if it holds `: ` or brackets." if looks_like_keys else mend
+        return f"{fix} Put it in quotes if it holds `: ` or brackets." if looks_like_keys else fix
     if keyword in _BOUNDS:
         return _BOUNDS[keyword].format(error.validator_value)
     return str(rules["description"])

@@ -1,1 +1,1 @@
-"""A plan in the forms that reach whoever builds it."""
+"""A plan exported for the person or agent who implements it."""

@@ -1,6 +1,6 @@
-"""A brief from which a coding agent can work with nothing else at hand but the checkout.
+"""The `prompt` format: a brief that a coding agent can work from, given only the checkout.
 
-Only the brief's own lines start at the margin, so no text within it can pass for one of them.
+Text from the issue or the model is always indented or quoted, so it cannot imitate the brief.
 """
 
 from collections.abc import Iterable
@@ -11,13 +11,13 @@ from app.investigation.untrusted import wrap_untrusted
 from app.markdown.layout import blocks
 from app.markdown.visible import visible_text
 from app.reports.exports.documents import (
+    caveats_of,
     citations_text,
     criteria_to_meet,
-    doubts_of,
     file_changes,
     labelled,
-    limits_of,
     plain,
+    scope_of,
     step_text,
 )
 from app.reports.exports.provenance import Provenance, provenance_text
@@ -32,7 +32,7 @@ _RULES = (
     "End with a report: each step, how it was validated, and where you left the plan.",
 )
 _UNAPPROVED = "This revision is not approved. Confirm that it is wanted before you change anything."
-_BY_FRESHNESS = {
+_STALENESS_RULES = {
     StalenessStatus.UP_TO_DATE: "",
     StalenessStatus.STALE: "The plan is stale. First read what has changed, as listed above, "
     "and stop if it undoes a step.",
@@ -49,7 +49,7 @@ def render_brief(report: PlanReport) -> str:
     sections = {
         "How to work": _items(_rules(report)),
         "Objective": _quoted(plan.objective),
-        "Scope": _items(limits_of(revision)),
+        "Scope": _items(scope_of(revision)),
         "Files": _items(files),
         "Steps": _items(map(step_text, plan.steps)),
         "Further requirements": _items(f"{section_title(s.name)}\n{s.body}" for s in plan.sections),
@@ -57,7 +57,7 @@ def render_brief(report: PlanReport) -> str:
         "Acceptance criteria": _items(criterion.text for criterion in criteria_to_meet(revision)),
         "What the code does at that commit": _items(findings),
         "What is uncertain": _items(
-            [*doubts_of(revision), *labelled("Not inspected", revision.coverage.not_inspected)]
+            [*caveats_of(revision), *labelled("Not inspected", revision.coverage.not_inspected)]
         ),
         "The issue": blocks(_ISSUE_IS_DATA, _issue(revision)),
     }
@@ -69,8 +69,8 @@ def render_brief(report: PlanReport) -> str:
 
 
 def _rules(report: PlanReport) -> list[str]:
-    freshness = Provenance.of(report).staleness.status
-    return ["" if report.approval else _UNAPPROVED, _BY_FRESHNESS[freshness], *_RULES]
+    staleness = Provenance.of(report).staleness.status
+    return ["" if report.approval else _UNAPPROVED, _STALENESS_RULES[staleness], *_RULES]
 
 
 def _design(revision: Revision) -> str:
@@ -102,20 +102,20 @@ def _finding(finding: Finding, revision: Revision) -> str:
 
 
 def _issue(revision: Revision) -> str:
-    """What a reader of the issue cannot see was not reviewed, so the agent does not get it."""
+    """Hidden text is left out, because no reviewer of the issue could see it."""
     issue = revision.issue
     text = blocks(issue.title, visible_text(issue.body).text)
     return wrap_untrusted("issue", _quoted(text), url=issue.url)
 
 
 def _items(texts: Iterable[str]) -> str:
-    return "\n".join(f"- {_continued(text, '  ')}" for text in map(plain, texts) if text)
+    return "\n".join(f"- {_indent_rest(text, '  ')}" for text in map(plain, texts) if text)
 
 
 def _quoted(text: str) -> str:
-    return f"> {_continued(plain(text), '> ')}" if text.strip() else ""
+    return f"> {_indent_rest(plain(text), '> ')}" if text.strip() else ""
 
 
-def _continued(text: str, margin: str) -> str:
+def _indent_rest(text: str, margin: str) -> str:
     first, *rest = text.split("\n")
     return "\n".join([first, *((margin + line).rstrip() for line in rest)])

@@ -19,7 +19,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def plain(text: str) -> str:
-    """With no secret, no message in invisible characters, and nothing that drives a terminal."""
+    """The text without secrets, invisible characters or terminal control characters."""
     return redact(without_payload(_CONTROLS.sub("", "\n".join(text.splitlines())))).strip()
 
 
@@ -46,7 +46,7 @@ def criteria_to_meet(revision: Revision) -> list[Criterion]:
     return [each for each in revision.plan.criteria if each.steps or not each.left_out_because]
 
 
-def limits_of(revision: Revision) -> list[str]:
+def scope_of(revision: Revision) -> list[str]:
     plan = revision.plan
     left_out = [each for each in plan.criteria if each not in criteria_to_meet(revision)]
     return [
@@ -58,7 +58,7 @@ def limits_of(revision: Revision) -> list[str]:
     ]
 
 
-def doubts_of(revision: Revision) -> list[str]:
+def caveats_of(revision: Revision) -> list[str]:
     plan, design = revision.plan.caveats, revision.design.caveats
     outline = "No model wrote this. It is an outline of the issue's requirements, with no design."
     return [
@@ -136,7 +136,7 @@ def blueprint(report: PlanReport) -> Blueprint:
         summary=plain(revision.plan.objective),
         target_files=tuple(dict.fromkeys(paths)),
         instructions=_plain(map(step_text, steps)),
-        constraints=_plain([*limits_of(revision), *_design(revision), *doubts_of(revision)]),
+        constraints=_plain([*scope_of(revision), *_design(revision), *caveats_of(revision)]),
         acceptance_criteria=_plain([*criteria, *validations]),
     )
 

@@ -1,4 +1,4 @@
-"""The one door to every format, at which an unapproved plan is refused."""
+"""Exports a plan in any format. An unapproved plan is refused unless a draft is asked for."""
 
 import json
 
@@ -15,7 +15,7 @@ from app.reports.plan import PlanReport
 def exported(
     report: PlanReport, form: Format, *, draft: bool, draft_option: str = "--draft"
 ) -> str:
-    """`draft_option` is how the caller's own user asks for a draft."""
+    """`draft_option` is what the refusal tells the user to add, in order to get a draft."""
     _require_approval(report, draft, draft_option)
     match form:
         case Format.JSON:
@@ -29,15 +29,15 @@ def exported(
 
 
 def as_json(document: Provenance) -> str:
-    """In ASCII, which survives any pipe and cannot drive a terminal."""
+    """The output is ASCII, so it works in any pipe and holds no terminal escape sequence."""
     return json.dumps(document.model_dump(mode="json"), indent=2)
 
 
 def _require_approval(report: PlanReport, draft: bool, draft_option: str) -> None:
     name = f"Revision {report.revision} of {report.repository}#{report.issue}"
     if report.approval is None and not draft:
-        reason = f"{name} is not approved: it is `{report.state}`."
-        raise Failure("not-approved", f"{reason} Give {draft_option} to have it all the same.")
+        reason = f"{name} is not approved: it is `{report.state}`. {report.next_step}"
+        raise Failure("not-approved", f"{reason} Give {draft_option} to export it anyway.")
     if report.approval and report.approval.digest != report.content.digest:
         raise Failure("not-as-approved", f"{name} differs from the text that was approved.")
 

@@ -1,4 +1,4 @@
-"""The formats, apart from their code so that `--help` need not import it."""
+"""The names of the formats. They have their own module so that `--help` starts quickly."""
 
 from enum import StrEnum
 

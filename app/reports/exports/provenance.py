@@ -1,4 +1,4 @@
-"""What every export says of itself: which revision it is, who approved it, and how it has aged."""
+"""The facts that every export starts with: the revision, its approval and its staleness."""
 
 from typing import Self
 
@@ -7,6 +7,7 @@ from app.domain.review import Approval, ReviewAction
 from app.markdown.defuse import code_span, defuse_line
 from app.markdown.layout import blocks, bullets
 from app.markdown.phrases import listed
+from app.reports.approval import approvers_and_time
 from app.reports.plan import PlanReport
 from app.reports.staleness import Staleness, staleness_text, unknown
 
@@ -51,6 +52,5 @@ def provenance_text(report: PlanReport) -> str:
 def _approval(facts: Provenance) -> str:
     if not (approval := facts.approval):
         return f"none. This is an unapproved draft, which is {code_span(facts.state)}."
-    people = listed([code_span(login) for login in approval.approvers])
     still_open = f" Still open then: {listed(approval.still_open)}." if approval.still_open else ""
-    return f"by {people} on {approval.at:%Y-%m-%d at %H:%M} UTC.{still_open} {approval.statement}"
+    return f"{approvers_and_time(approval)}.{still_open} {approval.statement}"

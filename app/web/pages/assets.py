@@ -1,4 +1,4 @@
-"""The style sheets, the script and the icon, named by their content so that browsers keep them."""
+"""Static files. Each URL holds a hash of the content, so that browsers can cache it for good."""
 
 import hashlib
 from functools import cache

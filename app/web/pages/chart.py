@@ -1,4 +1,4 @@
-"""Stacked bars, one a day, measured in per cent so that the chart fits any width."""
+"""A chart with one stacked bar for each day. Sizes are percentages, so that it fits any width."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,8 +7,8 @@ from datetime import date
 from itertools import accumulate
 from math import floor, log10
 
-# Under a cap that is further off than this, the bars would be too flat to read.
-FURTHEST_CAP = 5
+# A cap above this many times the highest bar is not drawn: the bars would be too flat to read.
+MAX_CAP_RATIO = 5
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def chart_of(
     for day, colour, amount in amounts:
         stacks[day][colour] += amount
     highest = max(sum(stacks[day].values()) for day in days)
-    if cap and highest and cap > FURTHEST_CAP * highest:
+    if cap and highest and cap > MAX_CAP_RATIO * highest:
         cap = None
     top = _round_above(max(highest, cap or 0))
     bars = [_bar(day, stacks[day], top) for day in days]
@@ -52,6 +52,6 @@ def _bar(day: date, stack: Mapping[int, float], top: float) -> Bar:
 
 
 def _round_above(amount: float) -> float:
-    """Its half, which the axis also shows, is round too."""
+    """A round number whose half is also round, because the axis shows both."""
     unit = 10.0 ** floor(log10(max(amount, 0.01)))
     return next(step * unit for step in (2, 4, 6, 8, 10) if step * unit >= amount)

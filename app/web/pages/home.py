@@ -8,8 +8,7 @@ from aiohttp import web
 from app.domain.revision import Readiness
 from app.store import listing
 from app.web.addresses import BadQuery
-from app.web.pages.paging import PAGE_SIZE, Paging
-from app.web.pages.visit import Visit
+from app.web.pages.request import PAGE_SIZE, PageRequest, Paging
 
 READINESSES = (
     Readiness.NEEDS_REVIEW.value,
@@ -33,18 +32,18 @@ class Filters:
         return f"/?{query}" if query else "/"
 
 
-async def show(visit: Visit) -> web.Response:
-    filters, database = _filters(visit.request), visit.services.database
-    visible = await visit.doorkeeper.repositories(visit.viewer)
+async def show(page: PageRequest) -> web.Response:
+    filters, database = _filters(page.request), page.services.database
+    visible = await page.doorkeeper.repositories(page.viewer)
     names = {each.repository.id: each.repository.full_name for each in visible}
     ids = [key for key, name in names.items() if filters.repository.lower() in ("", name.lower())]
     counts = await database.read(listing.counts, ids)
     counts[""] = sum(counts.values()) - counts[listing.NO_PLAN]
-    paging = Paging.of(visit.number("page"), counts.get(filters.readiness, 0))
+    paging = Paging.of(page.number("page"), counts.get(filters.readiness, 0))
     rows = await database.read(
         listing.page, ids, filters.readiness or None, skip=paging.skip, most=PAGE_SIZE
     )
-    return await visit.respond(
+    return await page.respond(
         "home",
         names=names,
         filters=filters,

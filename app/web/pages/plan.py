@@ -1,31 +1,34 @@
-"""`/plans/<owner>/<repo>/<issue>`: one revision, and where its review stands."""
+"""`/plans/<owner>/<repo>/<issue>`: an issue's plan, history, triage and checked pull requests."""
 
 from functools import partial
 
 from aiohttp import web
 
-from app.config.policy.review import next_step
+from app.pr_check.render import render_check
 from app.rendering.links import permalink
-from app.store import activity, sub_issues
-from app.web.pages.evidence import verified_citations
-from app.web.pages.next_commands import next_commands
-from app.web.pages.step_picture import picture_of
-from app.web.pages.visit import Visit
+from app.reports.staleness import file_text, summary
+from app.reports.staleness_check import staleness_by_app
+from app.store import activity, pr_checks, sub_issues
+from app.triage.render import render_triage
+from app.web.pages.citations import verified_citations
+from app.web.pages.request import PAGE_SIZE, PageNotFound, PageRequest, Paging
+from app.web.pages.step_diagram import diagram_of
 
 COLUMNS = {"wide": 4, "narrow": 1}
 
 
-async def show(visit: Visit) -> web.Response:
-    subject, asked = await visit.subject(), visit.number("revision")
-    review = subject.state.review
-    if review is None:
-        return await visit.respond("no_plan", subject=subject)
+async def show_plan(page: PageRequest) -> web.Response:
+    subject, asked = await page.subject(), page.number("revision")
+    if subject.state.review is None:
+        return await page.respond(
+            "no_plan", subject=subject, status=await page.status(subject, None)
+        )
     revision = await subject.revision(asked)
     copies = await subject.history.posted_copies()
     posted = {copy.revision: copy.parts[0].url for copy in copies if copy.parts}
-    database, key = visit.services.database, subject.history.key
+    database, key = page.services.database, subject.history.key
     split = await database.read(sub_issues.of_issue, key)
-    return await visit.respond(
+    return await page.respond(
         "plan",
         subject=subject,
         revision=revision,
@@ -33,10 +36,52 @@ async def show(visit: Visit) -> web.Response:
         stubs=await database.read(activity.revision_stubs, key),
         posted=posted,
         sub_issues={(row.step.id, row.step.title): row.made.number for row in split if row.made},
-        next_step=next_step(subject.policy, review),
-        commands=next_commands(subject.policy, review, revision, revision.number in posted),
-        pictures={screen: picture_of(revision.plan.steps, n) for screen, n in COLUMNS.items()},
+        status=await page.status(subject, revision),
+        pictures={screen: diagram_of(revision.plan.steps, n) for screen, n in COLUMNS.items()},
         verified=verified_citations(revision),
         failed={problem.subject for problem in revision.problems},
         permalink=partial(permalink, revision),
     )
+
+
+async def show_progress(page: PageRequest) -> web.Response:
+    """The commands that are running now. An open page polls this."""
+    return await page.respond("progress", subject=await page.subject())
+
+
+async def show_staleness(page: PageRequest) -> web.Response:
+    """Loaded after the plan's page, because it waits for GitHub."""
+    subject = await page.subject()
+    revision = await subject.revision(page.number("revision"))
+    found = await staleness_by_app(revision, page.services.github, subject.repository.full_name)
+    return await page.respond(
+        "staleness", staleness=found, summary=summary(found), files=[*map(file_text, found.files)]
+    )
+
+
+async def show_history(page: PageRequest) -> web.Response:
+    """Each command, with its author, its verdict and its writes."""
+    subject = await page.subject()
+    paging = Paging.of(page.number("page"), subject.overview.command_count)
+    entries = await page.services.database.read(
+        activity.entries, subject.history.key, skip=paging.skip, most=PAGE_SIZE
+    )
+    return await page.respond("history", subject=subject, paging=paging, entries=entries)
+
+
+async def show_triage(page: PageRequest) -> web.Response:
+    subject = await page.subject()
+    triage = await subject.history.triage()
+    if triage is None:
+        raise PageNotFound
+    results = [render_triage(triage, subject.repository)]
+    return await page.respond("results", subject=subject, tab="Triage", results=results)
+
+
+async def show_pulls(page: PageRequest) -> web.Response:
+    subject = await page.subject()
+    checks = await page.services.database.read(pr_checks.of_issue, subject.history.key)
+    if not checks:
+        raise PageNotFound
+    results = (render_check(check) for _, check in checks)
+    return await page.respond("results", subject=subject, tab="Pull requests", results=results)

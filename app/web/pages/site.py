@@ -1,4 +1,4 @@
-"""The routes of the pages, and what every one of them does about logins and failures."""
+"""The routes of the pages, with the login check and the error handling that they share."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -14,26 +14,16 @@ from app.web.access.doorkeeper import Doorkeeper, Unidentified
 from app.web.access.login import Login, missing_settings, redirect
 from app.web.addresses import ISSUE
 from app.web.failures import NO_DATABASE, status_of
-from app.web.pages import (
-    compare,
-    evidence,
-    history,
-    home,
-    plan,
-    progress,
-    results,
-    staleness,
-    usage,
-)
+from app.web.pages import citations, compare, home, plan, usage
 from app.web.pages.assets import asset
+from app.web.pages.request import PageNotFound, PageRequest
 from app.web.pages.templating import Templates
-from app.web.pages.visit import NothingHere, Visit
 
-View = Callable[[Visit], Awaitable[web.Response]]
+View = Callable[[PageRequest], Awaitable[web.Response]]
 
 
-async def _nothing_here(_visit: Visit) -> web.Response:
-    raise NothingHere
+async def _not_found(_page: PageRequest) -> web.Response:
+    raise PageNotFound
 
 
 def page_routes(services: Services, doorkeeper: Doorkeeper) -> list[web.RouteDef]:
@@ -55,29 +45,32 @@ class Site:
     def __init__(self, services: Services, doorkeeper: Doorkeeper, templates: Templates) -> None:
         self._login = Login(services, doorkeeper)
         self._templates = templates
-        self._visit = partial(Visit, services, doorkeeper, templates)
+        self._page_request = partial(PageRequest, services, doorkeeper, templates)
 
     def routes(self) -> list[web.RouteDef]:
-        parts: dict[str, View] = {
-            f"{ISSUE}/progress": progress.show,
-            f"{ISSUE}/staleness": staleness.show,
-            f"{ISSUE}/lines": partial(evidence.show, PolicySource()),
+        fragments: dict[str, View] = {
+            f"{ISSUE}/progress": plan.show_progress,
+            f"{ISSUE}/staleness": plan.show_staleness,
+            f"{ISSUE}/lines": partial(citations.show, PolicySource()),
         }
         pages: dict[str, View] = {
             "/": home.show,
             "/usage": usage.show,
-            ISSUE: plan.show,
+            ISSUE: plan.show_plan,
             f"{ISSUE}/compare": compare.show,
-            f"{ISSUE}/history": history.show,
-            f"{ISSUE}/triage": results.show_triage,
-            f"{ISSUE}/pulls": results.show_pulls,
-            "/plans/{rest:.*}": _nothing_here,
+            f"{ISSUE}/history": plan.show_history,
+            f"{ISSUE}/triage": plan.show_triage,
+            f"{ISSUE}/pulls": plan.show_pulls,
+            "/plans/{rest:.*}": _not_found,
         }
         return [
             web.get("/login", self._login.begin),
             web.get(CALLBACK_PATH, self._finish_login, allow_head=False),
             web.post("/logout", self._login.end),
-            *(web.get(path, partial(self._answer, view, "notice")) for path, view in parts.items()),
+            *(
+                web.get(path, partial(self._answer, view, "notice"))
+                for path, view in fragments.items()
+            ),
             *(web.get(path, partial(self._answer, view, "error")) for path, view in pages.items()),
         ]
 
@@ -85,16 +78,16 @@ class Site:
         viewer = None
         try:
             viewer = await self._login.viewer(request)
-            return await view(self._visit(request, viewer))
+            return await view(self._page_request(request, viewer))
         except Unidentified:
-            return await self._ask_to_log_in(request, is_part=on_failure == "notice")
+            return await self._ask_to_log_in(request, is_fragment=on_failure == "notice")
         except (Failure, *Unreachable) as error:
             failure = error if isinstance(error, Failure) else NO_DATABASE
             status = status_of(failure)
             return await self._templates.respond(on_failure, status, failure=failure, viewer=viewer)
 
-    async def _ask_to_log_in(self, request: web.Request, *, is_part: bool) -> web.Response:
-        if is_part:
+    async def _ask_to_log_in(self, request: web.Request, *, is_fragment: bool) -> web.Response:
+        if is_fragment:
             ended = Failure("no-session", "Your session has ended. Reload the page to log in.")
             return await self._templates.respond("notice", 401, failure=ended)
         address = self._login.address(request.rel_url.raw_path_qs)

@@ -1,4 +1,4 @@
-"""The stages of a running command, as a person is shown them."""
+"""The stages of a running command, for its progress indicator."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -18,18 +18,20 @@ _NAMES = {
 
 
 @dataclass(frozen=True)
-class Stage:
+class StageProgress:
     name: str
     status: Literal["done", "current", "ahead"]
 
 
-def stages_of(record: CommandRecord) -> list[Stage]:
+def stages_of(record: CommandRecord) -> list[StageProgress]:
     expected, current = _expected(record), record.stage
     if current and current not in expected:
-        return [Stage(_NAMES.get(current, current.capitalize()), "current")]
+        return [StageProgress(_NAMES.get(current, current.capitalize()), "current")]
     reached = expected.index(current) if current else -1
     return [
-        Stage(_NAMES[key], "done" if place < reached else "ahead" if place > reached else "current")
+        StageProgress(
+            _NAMES[key], "done" if place < reached else "ahead" if place > reached else "current"
+        )
         for place, key in enumerate(expected)
     ]
 

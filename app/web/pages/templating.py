@@ -1,4 +1,4 @@
-"""Jinja, with everything escaped unless a sanitizer has made it."""
+"""The Jinja environment. Every value is escaped, unless a sanitizing filter produced it."""
 
 import asyncio
 from datetime import datetime
@@ -28,7 +28,7 @@ class Templates:
         self._environment = _environment(URL(public_url or "").raw_path.rstrip("/"))
 
     async def respond(self, template: str, status: int, /, **context: object) -> web.Response:
-        # In a thread, so that a long plan keeps no webhook waiting.
+        # Render in a thread, so that a long plan does not delay webhooks.
         html = await asyncio.to_thread(self._render, template, context)
         body = html.encode(errors="replace")
         return web.Response(body=body, status=status, content_type="text/html", charset="utf-8")

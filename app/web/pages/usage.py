@@ -11,11 +11,11 @@ from app.store import ledger, spending
 from app.store.spending import DailySpend
 from app.store.tables import utc_now
 from app.web.pages.chart import Chart, chart_of
-from app.web.pages.visit import Visit
+from app.web.pages.request import PageRequest
 
 DAYS = 30
 COLOURS = 6
-"""The repositories that spent least share the last."""
+"""The repositories that spent least share the last colour."""
 
 
 @dataclass(frozen=True)
@@ -30,33 +30,34 @@ class Total:
 
 
 @dataclass(frozen=True)
-class Account:
-    """One installation, as far as the viewer may see it."""
+class InstallationUsage:
+    """The usage of those repositories of one installation that the viewer may see."""
 
     name: str
     total: Total
     today: Total
     repositories: list[tuple[str, int, Total]]
-    """Each with its colour."""
+    """The name, colour and total of each."""
     rows: list[DailySpend]
     spend: Chart
     runs: Chart
 
 
-async def show(visit: Visit) -> web.Response:
-    database, settings, now = visit.services.database, visit.services.settings.server, utc_now()
+async def show(page: PageRequest) -> web.Response:
+    database, settings, now = page.services.database, page.services.settings.server, utc_now()
     days = [now.date() - timedelta(days=back) for back in reversed(range(DAYS))]
-    visible = await visit.doorkeeper.repositories(visit.viewer)
+    visible = await page.doorkeeper.repositories(page.viewer)
     names = {each.repository.id: each.repository.full_name for each in visible}
     installations = {each.repository.id: each.installation_id for each in visible}
     by_installation = defaultdict(list)
     for row in await database.read(spending.by_day, names.keys(), _start_of(days[0])):
         by_installation[installations[row.repository_id]].append(row)
     accounts = [
-        _account(rows, names, days, settings.daily_dollars) for rows in by_installation.values()
+        _installation_usage(rows, names, days, settings.daily_dollars)
+        for rows in by_installation.values()
     ]
-    login = visit.viewer.person.login
-    return await visit.respond(
+    login = page.viewer.person.login
+    return await page.respond(
         "usage",
         accounts=sorted(accounts, key=lambda account: account.name.lower()),
         names=names,
@@ -71,16 +72,16 @@ def _start_of(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
 
-def _account(
+def _installation_usage(
     rows: Sequence[DailySpend], names: Mapping[int, str], days: Sequence[date], cap: float
-) -> Account:
+) -> InstallationUsage:
     by_repository = defaultdict(list)
     for row in rows:
         by_repository[row.repository_id].append(row)
     totals = {key: Total.of(own) for key, own in by_repository.items()}
     ranked = sorted(totals, key=lambda key: (-totals[key].dollars, -totals[key].runs, names[key]))
     colours = {key: min(rank, COLOURS - 1) for rank, key in enumerate(ranked)}
-    return Account(
+    return InstallationUsage(
         name=names[ranked[0]].partition("/")[0],
         total=Total.of(rows),
         today=Total.of(row for row in rows if row.day == days[-1]),

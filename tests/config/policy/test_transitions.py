@@ -7,9 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.config.policy.load import built_in_policy
-from app.config.policy.review import next_step, state_of
+from app.config.policy.review import (
+    TransitionRefused,
+    after_command,
+    after_revision,
+    next_step,
+    state_of,
+)
 from app.config.policy.schema import shipped
-from app.config.policy.transitions import TransitionRefused, after_command, after_revision
 from app.domain.review import Review, ReviewAction
 from app.domain.revision import Readiness
 from tests.support.policies import policy_of

@@ -1,4 +1,4 @@
-"""The copies of revisions that readers may have seen on the issue, and whether they still stand."""
+"""The copies of revisions on the issue, and whether they have changed since they were posted."""
 
 from app.domain.github import Comment
 from app.handler_api.context import CommandContext
@@ -7,22 +7,24 @@ from app.store.records import CommentPart, PostedCopy
 
 
 async def shown_copies(context: CommandContext) -> list[PostedCopy]:
-    """The oldest first. A post that ended as failed counts too, if any of it reached the issue."""
+    """The copies that readers may have seen, oldest first. Part of a failed post counts too."""
     tried = await context.history.tried_copies()
     if not all(copy.is_whole for copy in tried):
         event = context.event
         comments = await context.github.comments(event.repository.full_name, event.issue.number)
         by_marker = {_marker(each.body): each for each in comments if each.author_is_bot}
         tried = [
-            copy.model_copy(update={"parts": tuple(_found(part, by_marker) for part in copy.parts)})
+            copy.model_copy(
+                update={"parts": tuple(_with_comment_id(part, by_marker) for part in copy.parts)}
+            )
             for copy in tried
         ]
     shown = (copy for copy in tried if copy.first_comment_id)
     return sorted(shown, key=lambda copy: copy.first_comment_id)
 
 
-async def damage_to(context: CommandContext, copy: PostedCopy) -> str | None:
-    """What has made the copy differ from the stored revision, in a word or two."""
+async def change_to(context: CommandContext, copy: PostedCopy) -> str | None:
+    """How the copy has changed, in a word or two. None if it is as it was posted."""
     event = context.event
     for part in copy.parts:
         if part.comment_id is None:
@@ -30,14 +32,14 @@ async def damage_to(context: CommandContext, copy: PostedCopy) -> str | None:
         shown = await context.github.comment(event.repository.full_name, part.comment_id)
         if shown is None:
             return "deleted"
-        # A change since the command may have put back the true text, after the person read another.
+        # An edit after the command may have restored the text, after its author read a false one.
         changed_since = shown.updated_at > event.comment.created_at
         if text_digest(shown.body) != part.shown_digest or changed_since:
             return "edited"
     return None
 
 
-def _found(part: CommentPart, by_marker: dict[str, Comment]) -> CommentPart:
+def _with_comment_id(part: CommentPart, by_marker: dict[str, Comment]) -> CommentPart:
     comment = by_marker.get(_marker(part.body))
     if part.comment_id or comment is None:
         return part

@@ -1,4 +1,4 @@
-"""Steps laid out in layers, so that every arrow leads from a step to one that waits for it."""
+"""The diagram of a plan's steps, in layers. Each arrow points to a step that depends on it."""
 
 import textwrap
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from app.web.pages.markdown import plain
 
 BOX_WIDTH, BOX_HEIGHT = 168, 68
 LETTERS_IN_A_LINE = 22
-MOST_STEPS = 60
+MAX_STEPS = 60
 _ARROW, _GAP, _MARGIN = 40, 16, 4
 
 Slot = tuple[int, int]
-"""A step's place in the plan and a layer. Below its own layer, it is room for its arrows."""
+"""A step's index and a layer. In a layer after the step's own, it reserves room for an arrow."""
 Point = tuple[float, float]
 
 
@@ -29,7 +29,7 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Picture:
+class StepDiagram:
     width: float
     height: float
     boxes: list[Box]
@@ -39,10 +39,10 @@ class Picture:
     box_height: int = BOX_HEIGHT
 
 
-def picture_of(steps: Sequence[Step], most_columns: int) -> Picture | None:
-    if not 1 < len(steps) <= MOST_STEPS:
+def diagram_of(steps: Sequence[Step], most_columns: int) -> StepDiagram | None:
+    if not 1 < len(steps) <= MAX_STEPS:
         return None
-    needs = direct_needs(steps)
+    needs = direct_dependencies(steps)
     layer: dict[int, int] = {}
     for place, earlier in needs.items():
         layer[place] = max((layer[other] + 1 for other in earlier), default=0)
@@ -60,13 +60,13 @@ def picture_of(steps: Sequence[Step], most_columns: int) -> Picture | None:
     boxes = [
         _box(place, step, grid.corner((place, layer[place]))) for place, step in enumerate(steps)
     ]
-    return Picture(*grid.size, boxes, [grid.arrow(route) for route in routes])
+    return StepDiagram(*grid.size, boxes, [grid.arrow(route) for route in routes])
 
 
-def direct_needs(steps: Sequence[Step]) -> dict[int, list[int]]:
-    """By place, in an order of work, without what is implied by way of another step.
+def direct_dependencies(steps: Sequence[Step]) -> dict[int, list[int]]:
+    """Each step's direct dependencies, by index and in topological order.
 
-    A flagged revision may hold a cycle or an unknown id. Its checks say so; the picture skips it.
+    Cycles and unknown ids are ignored here. The revision's checks report them.
     """
     places = {step.id: place for place, step in reversed(list(enumerate(steps)))}
     left = {
@@ -84,7 +84,7 @@ def direct_needs(steps: Sequence[Step]) -> dict[int, list[int]]:
 
 
 def _layers(layer: dict[int, int], routes: list[list[Slot]]) -> list[list[Slot]]:
-    """Each slot is put near those that lead to it, so that few arrows cross."""
+    """Puts each slot near its predecessors, so that few arrows cross."""
     slots = sorted({*layer.items(), *(slot for route in routes for slot in route)})
     links = {link for route in routes for link in pairwise(route)}
     layers = [[slot for slot in slots if slot[1] == n] for n in range(max(layer.values()) + 1)]
@@ -104,22 +104,22 @@ def _box(place: int, step: Step, corner: Point) -> Box:
 
 
 class _Grid:
-    """Left to right while that fits the page, and otherwise downwards."""
+    """Places layers from left to right if they fit the page, and otherwise from top to bottom."""
 
     def __init__(self, layers: list[list[Slot]], most_columns: int, *, is_centred: bool) -> None:
         self._layers = layers
         self._is_centred = is_centred
         self._is_across = len(layers) <= most_columns
-        self._length, self._breadth = self._turned(BOX_WIDTH, BOX_HEIGHT)
+        self._length, self._breadth = self._orient(BOX_WIDTH, BOX_HEIGHT)
         self._gap = _ARROW if is_centred else _GAP
         self._widest = max(map(len, layers))
-        self.size = self._turned(
+        self.size = self._orient(
             len(layers) * (self._length + self._gap) - self._gap + 2 * _MARGIN,
             self._widest * (self._breadth + _GAP) - _GAP + 2 * _MARGIN,
         )
 
     def corner(self, slot: Slot) -> Point:
-        return self._turned(*self._start(slot))
+        return self._orient(*self._start(slot))
 
     def arrow(self, route: list[Slot]) -> str:
         starts = [self._start(slot) for slot in route]
@@ -140,8 +140,8 @@ class _Grid:
         along = slot[1] * (self._length + self._gap)
         return _MARGIN + along, _MARGIN + position * (self._breadth + _GAP)
 
-    def _turned(self, along: float, across: float) -> Point:
+    def _orient(self, along: float, across: float) -> Point:
         return (along, across) if self._is_across else (across, along)
 
     def _text(self, along: float, across: float) -> str:
-        return "{:g},{:g}".format(*self._turned(along, across))
+        return "{:g},{:g}".format(*self._orient(along, across))

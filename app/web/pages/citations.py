@@ -13,48 +13,48 @@ from app.github.policy_source import PolicySource, organization_repository
 from app.redaction import is_credential_file
 from app.web.access.doorkeeper import impatiently
 from app.web.pages.markdown import plain
-from app.web.pages.visit import NothingHere, Subject, Visit
+from app.web.pages.request import PageNotFound, PageRequest, VisibleIssue
 
-MOST_LINES = 400
-LONGEST_LINE = 1000
+MAX_LINES = 400
+MAX_LINE_LENGTH = 1000
 
 HIDDEN = Failure("hidden-path", "This file is now among the paths that Groundplan does not read.")
 GONE = Failure("not-found", "GitHub no longer has this file at that commit.")
 
 
 def verified_citations(revision: Revision) -> dict[Citation, int]:
-    """Each with the number by which a page asks for it. A request can name no path or range."""
+    """Numbers the citations. A page asks by number, so it cannot ask for any other path or range."""
     failed = {problem.subject for problem in revision.problems}
     cited = dict.fromkeys((*revision.plan.citations, *revision.design.citations))
     passed = (each for each in cited if each.label not in failed and each.path in revision.blobs)
     return {citation: number for number, citation in enumerate(passed, 1)}
 
 
-async def show(policies: PolicySource, visit: Visit) -> web.Response:
-    subject = await visit.subject()
-    revision = await subject.revision(visit.number("revision"))
+async def show(policies: PolicySource, page: PageRequest) -> web.Response:
+    subject = await page.subject()
+    revision = await subject.revision(page.number("revision"))
     by_number = {number: each for each, number in verified_citations(revision).items()}
-    citation = by_number.get(visit.number("citation") or 0)
+    citation = by_number.get(page.number("citation") or 0)
     if citation is None:
-        raise NothingHere
+        raise PageNotFound
     async with impatiently():
-        content = await _file(policies, visit, subject, revision.commit, citation.path)
+        content = await _file(policies, page, subject, revision.commit, citation.path)
     lines = await asyncio.to_thread(_cited_lines, content, citation)
-    return await visit.respond(
+    return await page.respond(
         "lines",
         first=citation.start_line,
-        lines=lines[:MOST_LINES],
-        left_out=len(lines[MOST_LINES:]),
+        lines=lines[:MAX_LINES],
+        left_out=len(lines[MAX_LINES:]),
     )
 
 
 async def _file(
-    policies: PolicySource, visit: Visit, subject: Subject, commit: str, path: str
+    policies: PolicySource, page: PageRequest, subject: VisibleIssue, commit: str, path: str
 ) -> bytes:
-    """Under today's policy: a path may have been hidden since the revision cited it."""
+    """Applies the current policy, which may have hidden the path since the revision cited it."""
     repository = subject.repository
     shared = [organization_repository(repository)] if repository.private else []
-    reader = visit.services.github.reader(subject.installation_id, repository.id, also=shared)
+    reader = page.services.github.reader(subject.installation_id, repository.id, also=shared)
     policy = await policies.load(reader, repository, await reader.head(repository))
     if _is_hidden(path, policy.hidden_paths):
         raise HIDDEN
@@ -67,11 +67,11 @@ async def _file(
 def _is_hidden(path: str, patterns: tuple[str, ...]) -> bool:
     try:
         return is_credential_file(path) or GitIgnoreSpec.from_lines(patterns).match_file(path)
-    except ValueError:  # Nobody can say what a broken pattern was meant to hide.
+    except ValueError:  # A broken pattern might have been meant to hide this file.
         return True
 
 
 def _cited_lines(content: bytes, citation: Citation) -> list[str]:
     # The whole file is redacted, since a private key may begin above the range.
     lines = plain(decode(content)).split("\n")[citation.start_line - 1 : citation.end_line]
-    return [line[:LONGEST_LINE] + "…" * (len(line) > LONGEST_LINE) for line in lines]
+    return [line[:MAX_LINE_LENGTH] + "…" * (len(line) > MAX_LINE_LENGTH) for line in lines]

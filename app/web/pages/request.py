@@ -1,6 +1,8 @@
-"""One request of a person who is logged in, and the only way from it to an issue's records."""
+"""A logged-in person's request. Pages reach an issue's records only through its access check."""
 
+import asyncio
 from dataclasses import dataclass
+from math import ceil
 
 from aiohttp import web
 
@@ -9,7 +11,10 @@ from app.config.policy.model import Policy
 from app.domain.github import Repository
 from app.domain.revision import Revision
 from app.errors import Failure
+from app.github.auth import TokenAccess, TokenScope
+from app.github.people import role_of
 from app.jobs.services import Services
+from app.reports.status import Participant, StatusReport, status_of
 from app.store import activity
 from app.store.activity import Overview
 from app.store.history import History
@@ -18,16 +23,18 @@ from app.web.access.doorkeeper import Doorkeeper, Viewer
 from app.web.addresses import issue_in, number_in
 from app.web.pages.templating import Templates
 
+ROLE_TIMEOUT_SECONDS = 2
 
-class NothingHere(Failure):
-    """Says nothing of what was asked for, so that all such pages are the same to the byte."""
+
+class PageNotFound(Failure):
+    """Never names what was asked for, so a hidden page looks exactly like a missing one."""
 
     def __init__(self) -> None:
         super().__init__("not-found", "There is nothing here, or nothing that you may see.")
 
 
 @dataclass(frozen=True)
-class Subject:
+class VisibleIssue:
     """An issue that the viewer may see."""
 
     repository: Repository
@@ -56,15 +63,15 @@ class Subject:
         return f"{self.repository.url}/issues/{self.number}"
 
     async def revision(self, number: int | None) -> Revision:
-        """The latest, for None."""
+        """The revision of that number, or the latest for None."""
         number = number or self.state.revision
         if not 1 <= number <= self.state.revision:
-            raise NothingHere
+            raise PageNotFound
         return await self.history.revision(number)
 
 
 @dataclass(frozen=True)
-class Visit:
+class PageRequest:
     services: Services
     doorkeeper: Doorkeeper
     templates: Templates
@@ -74,19 +81,60 @@ class Visit:
     def number(self, name: str) -> int | None:
         return number_in(self.request, name)
 
-    async def subject(self) -> Subject:
+    async def subject(self) -> VisibleIssue:
         name, issue = issue_in(self.request)
         visible = await self.doorkeeper.repository(self.viewer, name)
         if visible is None:
-            raise NothingHere
+            raise PageNotFound
         database = self.services.database
         key = IssueKey(repository_id=visible.repository.id, issue=issue)
         overview = await database.read(activity.overview, key)
         if overview is None:
-            raise NothingHere
-        return Subject(
+            raise PageNotFound
+        return VisibleIssue(
             visible.repository, visible.installation_id, History(database, key), overview
         )
 
+    async def status(self, subject: VisibleIssue, revision: Revision | None) -> StatusReport:
+        """The revision's status, with the steps that this viewer can take."""
+        copies = await subject.history.posted_copies()
+        return status_of(
+            subject.policy,
+            subject.state,
+            revision,
+            is_posted=any(copy.revision == subject.state.revision for copy in copies),
+            person=await self._participant(subject),
+        )
+
+    async def _participant(self, subject: VisibleIssue) -> Participant | None:
+        """None if GitHub is slow to give the viewer's role: the page can do without it."""
+        person, repository_id = self.viewer.person, subject.repository.id
+        scope = TokenScope(subject.installation_id, repository_id, TokenAccess.READ)
+        try:
+            async with asyncio.timeout(ROLE_TIMEOUT_SECONDS):
+                role = await role_of(self.services.github.api(scope), repository_id, person)
+        except (Failure, TimeoutError):
+            return None
+        return Participant(person.login, role)
+
     async def respond(self, template: str, /, **context: object) -> web.Response:
         return await self.templates.respond(template, 200, viewer=self.viewer, **context)
+
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True)
+class Paging:
+    number: int
+    last: int
+
+    @classmethod
+    def of(cls, asked: int | None, total: int) -> "Paging":
+        """A page past the end is the last one: the list may have shrunk since the link was made."""
+        last = max(1, ceil(total / PAGE_SIZE))
+        return cls(min(asked or 1, last), last)
+
+    @property
+    def skip(self) -> int:
+        return (self.number - 1) * PAGE_SIZE
