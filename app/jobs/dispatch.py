@@ -44,7 +44,7 @@ async def handle(context: CommandContext) -> Outcome:
         return failed_outcome(admission, failure)
 
 
-def handler_for(name: CommandName) -> Handler:
+def handler_for(name: CommandName) -> Handler:  # noqa: C901 - a flat list of cases
     """A command that has no case here fails the type check."""
     match name:
         case CommandName.PLAN:

@@ -11,7 +11,7 @@ from app.llm.answers import schema_of
 from app.llm.limits import Limits
 from app.markdown.split import split_comment
 from app.planning.answers import DesignAnswerWithEdits, PlanAnswer
-from app.rendering.comment import Standing, render_revision
+from app.rendering.comment import render_revision
 from tests.support.plans import (
     NEW_FILE,
     ScriptedModel,
@@ -31,6 +31,7 @@ HEADINGS = [
     "Readiness",
     "Assumptions, Risks, and Open Questions",
 ]
+NEXT = "**Next:** Reply `/approve 3`."
 BLOB = "https://github.com/acme/demo/blob/0123456789abcdef0123456789abcdef01234567"
 
 
@@ -44,12 +45,13 @@ def test_the_header_the_headings_and_the_last_line():
         confirmed_actions=["Set the label `plan: needs-review`."],
         page_url="https://plans.test/plans/acme/demo/12",
         footer="Ask in the planning channel.",
+        next_line=NEXT,
     )
     header, *_, last = rendered.splitlines()
 
     assert Page(header).text.strip() == "Revision 3 · commit 0123456 · needs-review · open its page"
     assert headings(rendered) == [*HEADINGS, "Confirmed Actions"]
-    assert last.startswith("**Next:** reply `/approve 3`")
+    assert last == NEXT
     assert "Ask in the planning channel." in rendered
     assert headings(render_revision(revision())) == HEADINGS
 
@@ -95,42 +97,13 @@ def test_code_that_is_not_on_github_is_not_linked(fields, said):
     assert "/blob/" not in rendered
 
 
-@pytest.mark.parametrize(
-    ("standing", "command"),
-    [
-        (Standing(readiness=Readiness.APPROVED), "/reopen-plan"),
-        (Standing(readiness=Readiness.BLOCKED, blocked_by_person=True), "/reopen-plan"),
-        (Standing(readiness=Readiness.BLOCKED), "/revise"),
-        (Standing(readiness=Readiness.NEEDS_CLARIFICATION), "/revise"),
-        (Standing(readiness=Readiness.DRAFT), "/revise"),
-    ],
-)
-def test_the_standing_replaces_the_revisions_own_readiness(standing, command):
-    rendered = render_revision(revision(), standing=standing)
-
-    assert rendered.splitlines()[0].endswith(f"`{standing.readiness}`")
-    assert "needs-review" not in rendered
-    assert revision().next_input not in rendered
-    assert f"`{command}" in rendered.splitlines()[-1]
-
-
-@pytest.mark.parametrize("may_split", [True, False])
-def test_splitting_is_offered_only_where_it_is_switched_on(may_split):
-    standing = Standing(readiness=Readiness.APPROVED, may_split=may_split)
-
-    assert ("/plan-split" in render_revision(revision(), standing=standing)) is may_split
-
-
-def test_a_policy_names_the_state_and_the_commands():
-    rendered = render_revision(
-        revision(),
-        standing=Standing(readiness=Readiness.NEEDS_REVIEW, name="in-council", hint="Ask them."),
-        respell=lambda text: text.replace("/approve", "/gp-approve"),
-    )
+def test_the_callers_state_and_needed_input_replace_the_revisions_own():
+    rendered = render_revision(revision(), state="in-council", needed_input="")
 
     assert rendered.splitlines()[0].endswith("`in-council`")
-    assert "Ask them." in rendered
-    assert "`/gp-approve 1`" in rendered
+    assert "needs-review" not in rendered
+    assert revision().next_input not in rendered
+    assert revision().next_input in render_revision(revision())
 
 
 def test_code_stays_byte_for_byte():
@@ -146,14 +119,16 @@ def test_code_stays_byte_for_byte():
 def test_a_very_long_plan_splits_with_nothing_lost():
     lines = [f"line_{number} = {number}" for number in range(4500)]
     body = "```python\n" + "\n".join(lines) + "\n```"
-    rendered = render_revision(revision(design=design(sections=[section(body=body)])))
+    rendered = render_revision(
+        revision(design=design(sections=[section(body=body)])), next_line=NEXT
+    )
     pages = [Page(part) for part in split_comment(rendered, 65_000)]
 
     assert len(rendered) > 70_000
     assert len(pages) == 2
     assert all(page.tags.count("details") == page.closed.count("details") for page in pages)
     assert re.findall(r"line_\d+ = \d+", "".join("".join(page.code) for page in pages)) == lines
-    assert "Next: reply" in pages[-1].text
+    assert "Next: Reply" in pages[-1].text
 
 
 SCHEMAS = {"plan": schema_of(PlanAnswer), "design": schema_of(DesignAnswerWithEdits)}
@@ -188,7 +163,7 @@ async def test_whatever_the_model_returns_is_unapproved_and_harmless_to_post(pla
     model, limits = ScriptedModel(*[anything] * 32), Limits(tool_turns=2)
     first = await plan(model, limits=limits)
     second = await plan(model, revise=first, limits=limits)
-    rendered = render_revision(second, compared_with=first, footer=next(texts))
+    rendered = render_revision(second, compared_with=first, footer=next(texts), next_line=NEXT)
     page = Page(rendered)
 
     assert second.readiness is not Readiness.APPROVED

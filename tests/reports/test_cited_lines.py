@@ -42,7 +42,7 @@ def test_other_line_ends_touch_nothing():
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text("abc", min_size=1, max_size=9), st.text("abc", max_size=9), st.data())
-def test_what_is_called_untouched_stands_at_that_place(old, new, data):
+def test_untouched_lines_are_at_the_reported_place(old, new, data):
     start = data.draw(st.integers(1, len(old)))
     end = data.draw(st.integers(start, len(old)))
     cited = old[start - 1 : end]

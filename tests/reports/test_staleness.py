@@ -34,7 +34,7 @@ async def test_unrelated_and_reverted_commits_do_not_count(planned):
     assert (staleness.status, staleness.head, staleness.cause) == ("up to date", head, None)
 
 
-async def test_each_changed_path_is_named_with_the_fate_of_its_cited_lines(planned):
+async def test_each_changed_path_is_named_with_what_happened_to_its_cited_lines(planned):
     head = planned.commit(
         {
             SOURCE: source(first=["# A header"], line8="changed"),

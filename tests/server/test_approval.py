@@ -69,7 +69,7 @@ async def test_an_approval_written_before_the_revision_appeared_is_refused(bot, 
 
 
 @pytest.mark.parametrize(("options", "seconds"), [("--comment", 0), ("", 10)])
-async def test_so_is_one_whose_delivery_came_after_the_revision(bot, options, seconds):
+async def test_an_approval_delivered_after_the_revision_appeared_is_refused(bot, options, seconds):
     await bot.say(f"/plan {options}")
     revise = await bot.send(f"/revise {options} use a setting", deliver=False)
     early = await bot.send("/approve", deliver=False)

@@ -1,11 +1,13 @@
 """The commands that never wait behind a run."""
 
+from app.commands.names import CommandName
 from app.commands.table import COMMANDS
-from app.jobs.dispatch import HANDLERS
+from app.jobs.dispatch import handler_for
 
 
-def test_every_command_in_the_table_has_a_handler():
-    assert {row.name for row in COMMANDS} == set(HANDLERS)
+def test_every_command_in_the_table_has_its_own_handler():
+    assert [row.name for row in COMMANDS] == list(CommandName)
+    assert len(set(map(handler_for, CommandName))) == len(COMMANDS)
 
 
 async def test_status_and_help_answer_while_a_run_is_going(bot):
@@ -24,7 +26,7 @@ async def test_status_and_help_answer_while_a_run_is_going(bot):
     assert bot.github.writes.kinds() == ["comment", "comment"]
 
 
-async def test_status_says_whether_the_label_agrees_and_mends_it_only_when_asked(bot):
+async def test_status_says_whether_the_label_agrees_and_fixes_it_only_when_asked(bot):
     await bot.say("/plan --label")
     await bot.say("/plan-status")
     await bot.say("/approve")
@@ -32,10 +34,10 @@ async def test_status_says_whether_the_label_agrees_and_mends_it_only_when_asked
     assert bot.issue.label_names == ["plan: needs-review"]
     await bot.say("/plan-status --label")
 
-    agreeing, behind, mended = bot.posts
+    agreeing, behind, fixed = bot.posts
     assert "`plan: needs-review`, which agrees" in agreeing
     assert "`plan: needs-review`, which does not agree" in behind
-    assert "Set the label `plan: approved`" in mended
+    assert "Set the label `plan: approved`" in fixed
     assert bot.issue.label_names == ["plan: approved"]
 
 

@@ -57,7 +57,7 @@ def test_our_own_markdown_keeps_its_code_elements_and_only_web_links():
     assert not any("javascript" in link for link in posted.values("href"))
 
 
-def test_the_picture_leaves_out_an_arrow_that_others_imply():
+def test_the_diagram_leaves_out_an_arrow_that_others_imply():
     assert direct_dependencies(steps([], [1], [1, 2], [1])) == {0: [], 1: [0], 2: [1], 3: [0]}
     assert direct_dependencies(steps([2], [])) == {1: [], 0: [1]}
 

@@ -1,4 +1,4 @@
-"""A plan's page: its revisions, its evidence and the way on."""
+"""A plan's page: its revisions, its citations and its next steps."""
 
 from app.web.headers import CONTENT_SECURITY_POLICY
 from tests.support import plans

@@ -134,7 +134,7 @@ def folder_reader(root: Path) -> Read:
 
 
 def read_file(file: Path) -> bytes:
-    """Reads one byte more than the limit, so that the caller can detect a file that is too large."""
+    """Reads one byte past the limit, so that the caller can detect a file that is too large."""
     try:
         with file.open("rb") as opened:
             return opened.read(MAX_FILE_BYTES + 1)

@@ -36,7 +36,7 @@ class State(Value):
     """Six hexadecimal digits, with no `#`, as GitHub takes them."""
     hint: str
     entry: bool
-    """Whether new revisions and built-in commands lead here. Each readiness has one entry state."""
+    """Whether new revisions and built-in commands lead here. Each readiness has one such state."""
 
 
 class Signal(Value):
@@ -147,7 +147,7 @@ class Policy(Value):
         return command == "block" or self._leads_to(command) is Readiness.BLOCKED
 
     def names_revision(self, command: str) -> bool:
-        """Whether it applies to one exact revision: an approval, or a signal that approval needs."""
+        """Whether it is for one exact revision: an approval, or a signal that approval needs."""
         return (
             self.is_approval(command)
             or command in self.approvals.requires
@@ -155,7 +155,7 @@ class Policy(Value):
         )
 
     def word(self, command: str) -> str:
-        """The command as it is typed here. For a disabled `/approve`, the signal that approves."""
+        """The command as it is typed here. A disabled `/approve` gives the approving signal."""
         if command == "approve" and command in self.commands.disabled:
             command = next((s.name for s in self.signals if self.is_approval(s.name)), command)
         return f"/{self._prefix(command)}{command}"
@@ -165,7 +165,7 @@ class Policy(Value):
         return re.sub(r"(?<=`)/([a-z][a-z0-9-]*)(?=[ `])", lambda found: self.word(found[1]), text)
 
     def _is_shadowed(self, command: str) -> bool:
-        """Whether the policy already uses an unreserved command's name, with or without a prefix."""
+        """Whether the policy already uses an unreserved command's name, prefixed or not."""
         if command in RESERVED_NAMES:
             return False
         names = {*RESERVED_NAMES, *(signal.name for signal in self.signals)}
@@ -173,7 +173,7 @@ class Policy(Value):
         return command in names or self._prefix(command) + command in words
 
     def _is_gate(self, command: str) -> bool:
-        """Whether the signal leads to a state that allows approval, where `/approve` is disabled."""
+        """Whether `/approve` is disabled and this signal leads to a state that allows approval."""
         signal = self.signal(command)
         ready = {name for s in self.signals if self.is_approval(s.name) for name in s.sources}
         opens = signal and signal.target in ready and not ready.issuperset(signal.sources)

@@ -23,7 +23,7 @@ GONE = Failure("not-found", "GitHub no longer has this file at that commit.")
 
 
 def verified_citations(revision: Revision) -> dict[Citation, int]:
-    """Numbers the citations. A page asks by number, so it cannot ask for any other path or range."""
+    """Numbers the citations. Pages ask by number, so they cannot ask for any other lines."""
     failed = {problem.subject for problem in revision.problems}
     cited = dict.fromkeys((*revision.plan.citations, *revision.design.citations))
     passed = (each for each in cited if each.label not in failed and each.path in revision.blobs)

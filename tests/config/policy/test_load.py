@@ -45,7 +45,7 @@ async def test_an_empty_file_is_present_and_changes_nothing(content):
 
 
 @pytest.mark.parametrize("path", [FILE, ".github/groundplan.yaml", "how.md"])
-async def test_a_failure_to_fetch_is_no_absence(path):
+async def test_a_failed_fetch_is_not_a_missing_policy(path):
     down = Failure("github-down", "GitHub did not answer.")
     with pytest.raises(Failure) as raised:
         await load_policy(reader({FILE: INSTRUCTED, path: down}), reader({FILE: ""}))
@@ -140,7 +140,7 @@ SHAPED = """
     """
 
 
-def test_the_vocabulary_follows_the_policy():
+def test_the_command_table_follows_the_policy():
     vocabulary = policy_of(SHAPED).command_table
     assert parse("/triage", vocabulary) is None
     assert parse("/approve", vocabulary) is None

@@ -51,7 +51,7 @@ def test_a_named_files_paths_resolve_from_the_root(groundplan, tmp_path):
     assert "does not exist" in groundplan("check", "try.yml", "--path", ".")[2]
 
 
-def test_an_invalid_file_exits_1_with_the_line_and_the_mend(groundplan, tmp_path):
+def test_an_invalid_file_exits_1_with_the_line_and_the_fix(groundplan, tmp_path):
     (tmp_path / "src" / "try.yml").write_text("version: 1\nrols: {}")
     status, output, errors = groundplan("check", "try.yml", "--json")
     assert status == 1

@@ -11,7 +11,6 @@ from app.config.policy.review import (
     TransitionRefused,
     after_command,
     after_revision,
-    next_step,
     state_of,
 )
 from app.config.policy.schema import shipped
@@ -98,11 +97,11 @@ def test_steps_lead_to_a_state(policy, steps, state):
         (GATED, ["draft", "/security-ok s", "/approve Requester"], "You asked for this revision"),
         (GATED, ["draft", "/compliance-hold c", "/block a", "/release-hold c"], "is in `blocked`"),
         (RENAMED, ["draft", "/plan-lgtm a", "/plan-lgtm A"], "You have approved"),
-        (RENAMED, ["blocked", "/plan-lgtm a"], "Use `/reopen-plan` first"),
+        (RENAMED, ["blocked", "/plan-lgtm a"], "the plan is in `blocked`"),
     ],
 )
 def test_a_refusal_says_why(policy, steps, words):
-    assert words in play(policy, *steps).sentence
+    assert words in play(policy, *steps).cause
 
 
 def test_a_plan_sent_back_to_a_gate_needs_its_sign_off_again():
@@ -112,7 +111,7 @@ def test_a_plan_sent_back_to_a_gate_needs_its_sign_off_again():
         approvals: {requires: [pass, docs-ok]}
         """)
     review = play(policy, "needs-review", "/docs-ok d", "/pass s", "/recheck s")
-    assert "requires `/pass` on" in play(policy, "/approve a", review=review).sentence
+    assert "requires `/pass` on" in play(policy, "/approve a", review=review).cause
     assert play(policy, "/pass s", "/approve a", review=review).approved
 
 
@@ -131,18 +130,9 @@ def test_a_stored_review_opens_after_its_state_is_renamed():
     assert state_of(RENAMED, play(BUILT_IN, "needs-review")).label == "design/proposed"
 
 
-def test_giving_a_states_name_another_meaning_approves_nothing():
+def test_giving_a_states_name_another_readiness_approves_nothing():
     later = policy_of("states: {proposed: {means: approved, entry: true}}")
     assert state_of(later, play(RENAMED, "needs-review")).means is Readiness.NEEDS_REVIEW
-
-
-def test_the_next_step_names_what_is_awaited_as_it_is_typed():
-    assert next_step(GATED, play(GATED, "draft")).endswith(
-        "Approval waits for `/security-ok`. Approvals so far: 0 of 2."
-    )
-    assert next_step(RENAMED, play(RENAMED, "needs-review", "/plan-lgtm a")) == (
-        "Review it, then `/plan-lgtm`, or ask for changes with `/revise`. Approvals so far: 1 of 2."
-    )
 
 
 COMMANDS = ["approve"] * 6 + ["security-ok"] * 3 + ["block", "reopen-plan", "reopen-plan"]
@@ -152,7 +142,7 @@ STEPS = [f"/{name} {person}" for name in COMMANDS for person in ("a", "A", "b", 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 @given(st.lists(st.sampled_from([*STEPS, *map(str, Readiness)]), min_size=15, max_size=40))
-def test_no_history_gets_round_the_quorum_the_gate_or_a_block(steps):
+def test_no_history_bypasses_the_quorum_the_gate_or_a_block(steps):
     review, since_revision, blocked = play(GATED, "needs-review"), set(), False
     for step in steps:
         if isinstance(after := play(GATED, step, review=review), TransitionRefused):
