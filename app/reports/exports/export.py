@@ -36,8 +36,9 @@ def as_json(document: Provenance) -> str:
 def _require_approval(report: PlanReport, draft: bool, draft_option: str) -> None:
     name = f"Revision {report.revision} of {report.repository}#{report.issue}"
     if report.approval is None and not draft:
-        reason = f"{name} is not approved: it is `{report.state}`. {report.next_step}"
-        raise Failure("not-approved", f"{reason} Give {draft_option} to export it anyway.")
+        reason = f"{name} is not approved: it is `{report.state}`."
+        fix = f"Give {draft_option} to export it anyway. On the issue: {report.next_step}"
+        raise Failure("not-approved", f"{reason} {fix}")
     if report.approval and report.approval.digest != report.content.digest:
         raise Failure("not-as-approved", f"{name} differs from the text that was approved.")
 
