@@ -26,7 +26,7 @@ class InvalidPolicy(Failure):
         self.file = file
         self.line = line
         self.cause = cause
-        self.mend = fix
+        self.mend = fix  # The name of the released key in `policy check --json`.
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:
