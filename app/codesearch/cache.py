@@ -1,10 +1,10 @@
-"""The cache on disk: who may build in it, who is reading it, and what goes when it is full.
+"""The cache on disk: its layout, its locks, and eviction when it is full.
 
     <root>/<repository>.lock          held by the one command that may change the folder below
     <root>/<repository>/source/       a bare git cache, or a local folder's blob ids
-    <root>/<repository>/index-<key>/  one snapshot's index; each reader holds a shared lock on it
+    <root>/<repository>/index-<key>/  one snapshot's index; it has a shared lock while in use
 
-The locks are the kernel's, so they hold between processes and end with their holder.
+The locks are `flock` locks, so they work across processes and are released when a process dies.
 """
 
 import asyncio
@@ -20,13 +20,13 @@ from app.errors import Failure
 
 KEPT_INDEXES = 4
 POLL_SECONDS = 0.02
-FORGOTTEN = "forgotten"
+DELETION_MARKER = "forgotten"
 CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55\n"  # The standard mark of a cache folder.
 
 
 @dataclass(frozen=True)
 class RepositoryCache:
-    """One repository's part of the cache. Call what changes it only while it is held."""
+    """One repository's part of the cache. Hold its `lock()` to change anything in it."""
 
     folder: Path
 
@@ -46,33 +46,33 @@ class RepositoryCache:
         return sorted(self.folder.glob("index-*"), key=_last_used, reverse=True)
 
     @asynccontextmanager
-    async def held(self) -> AsyncIterator[None]:
-        with naming_disk_errors():
+    async def lock(self) -> AsyncIterator[None]:
+        with explain_disk_errors():
             self.lock_file.touch(0o600)
         while True:
-            with _locked(self.lock_file, fcntl.LOCK_EX) as is_ours:
-                if is_ours:
+            with _try_lock(self.lock_file, fcntl.LOCK_EX) as acquired:
+                if acquired:
                     yield
                     return
             await asyncio.sleep(POLL_SECONDS)
 
     def mark_used(self, index: Path) -> None:
-        (index / FORGOTTEN).unlink(missing_ok=True)
+        (index / DELETION_MARKER).unlink(missing_ok=True)
         for part in (self.source, index):
             if part.exists():
                 os.utime(part)
 
     def forget(self) -> None:
-        """Delete everything. An index that is being read goes when its last reader leaves."""
+        """Delete everything. An index that is in use is marked, and deleted once it is closed."""
         for part in list(self.folder.glob("*")):
-            if not _remove_unless_read(part):
-                (part / FORGOTTEN).touch()
-        self.tidy()
+            if not _remove_if_unused(part):
+                (part / DELETION_MARKER).touch()
+        self.prune()
 
-    def tidy(self) -> None:
+    def prune(self) -> None:
         for age, index in enumerate(self.indexes()):
-            if age >= KEPT_INDEXES or (index / FORGOTTEN).exists():
-                _remove_unless_read(index)
+            if age >= KEPT_INDEXES or (index / DELETION_MARKER).exists():
+                _remove_if_unused(index)
         with suppress(OSError):
             self.folder.rmdir()
 
@@ -84,7 +84,7 @@ class Cache:
 
     def repo_cache(self, name: str) -> RepositoryCache:
         if not (tag := self.root / "CACHEDIR.TAG").exists():
-            with naming_disk_errors():
+            with explain_disk_errors():
                 self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
                 tag.write_text(CACHE_TAG)
         return RepositoryCache(self.root / name)
@@ -97,8 +97,8 @@ class Cache:
             if excess <= 0:
                 return
             repo_cache = RepositoryCache(part.parent)
-            with _locked(repo_cache.lock_file, fcntl.LOCK_EX) as is_ours:
-                if is_ours and _remove_unless_read(part):
+            with _try_lock(repo_cache.lock_file, fcntl.LOCK_EX) as acquired:
+                if acquired and _remove_if_unused(part):
                     excess -= sizes[part]
 
     def _parts(self) -> Iterator[Path]:
@@ -108,39 +108,37 @@ class Cache:
 
 
 @contextmanager
-def naming_disk_errors() -> Iterator[None]:
+def explain_disk_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        mend = "Check GROUNDPLAN_DATA_DIR"
-        raise Failure(
-            "cache-unwritable", f"The cache cannot be written: {error.strerror}. {mend}."
-        ) from None
+        message = f"The cache cannot be written: {error.strerror}. Check GROUNDPLAN_DATA_DIR."
+        raise Failure("cache-unwritable", message) from None
 
 
 @contextmanager
-def reading(index: Path) -> Iterator[None]:
-    """Keeps an index from eviction. Enter it while the repository's lock is held."""
-    with _locked(index, fcntl.LOCK_SH):
+def lock_for_reading(index: Path) -> Iterator[None]:
+    """Protect an index from eviction. Enter this while holding the repository's lock."""
+    with _try_lock(index, fcntl.LOCK_SH):
         yield
 
 
 @contextmanager
-def _locked(path: Path, mode: int) -> Iterator[bool]:
+def _try_lock(path: Path, mode: int) -> Iterator[bool]:
     with ExitStack() as stack:
         descriptor = os.open(path, os.O_RDONLY)
         stack.callback(os.close, descriptor)
         try:
             fcntl.flock(descriptor, mode | fcntl.LOCK_NB)
-            is_ours = True
+            acquired = True
         except BlockingIOError:
-            is_ours = False
-        yield is_ours
+            acquired = False
+        yield acquired
 
 
-def _remove_unless_read(part: Path) -> bool:
-    with suppress(FileNotFoundError), _locked(part, fcntl.LOCK_EX) as is_ours:
-        if not is_ours:
+def _remove_if_unused(part: Path) -> bool:
+    with suppress(FileNotFoundError), _try_lock(part, fcntl.LOCK_EX) as acquired:
+        if not acquired:
             return False
         shutil.rmtree(part, ignore_errors=True)
     return True

@@ -1,26 +1,28 @@
-"""What a file is for, judged by each ecosystem's conventions for naming and placing it."""
+"""Classifies a file as source, test, docs and so on, by each ecosystem's naming conventions."""
 
 import re
 
 from app.codesearch.results import FileKind
 
 
-def _set(words: str) -> frozenset[str]:
+def _word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-CODE = _set(
+CODE = _word_set(
     """py pyi pyw pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
     groovy clj cljs c h cc cpp cxx hh hpp hxx cu m mm cs fs vb swift rb rake php pl pm lua r jl dart
     ex exs erl hs ml mli zig nim sol sh bash zsh fish ps1 sql proto graphql tf coffee elm f f90 y
     l g4 jison pegjs inc inl ipp tcc"""
 )
-MARKUP = _set(
+MARKUP = _word_set(
     "html htm css scss sass less styl jinja jinja2 j2 erb ejs hbs twig tmpl tpl gotmpl cshtml glsl"
 )
-PROSE = _set("md mdx markdown rst adoc asciidoc txt rdoc pod texi org 1")
-SETTINGS = _set("toml yaml yml ini cfg conf json jsonc json5 xml properties gradle cmake mk in bzl")
-MANIFESTS = _set(
+PROSE = _word_set("md mdx markdown rst adoc asciidoc txt rdoc pod texi org 1")
+SETTINGS = _word_set(
+    "toml yaml yml ini cfg conf json jsonc json5 xml properties gradle cmake mk in bzl"
+)
+MANIFESTS = _word_set(
     """pyproject.toml setup.py setup.cfg package.json deno.json go.mod cargo.toml pom.xml
     build.gradle build.gradle.kts build.sbt gemfile composer.json cmakelists.txt meson.build
     makefile justfile mix.exs package.swift pubspec.yaml"""
@@ -47,10 +49,10 @@ _GENERATED_HEADER = re.compile(
     r"|this (file|code) (is|was|has been) generated\b)",
     re.IGNORECASE | re.MULTILINE,
 )
-# Below these, folders are the names of packages, such as `com/example` or `org/junit/test`.
+# Folders below these are package names, such as `org/junit/test`, and say nothing of the kind.
 _JVM_PACKAGES = re.compile(r"(?<=src/main/)(java|kotlin|scala|groovy)/.*/")
 _DECLARED_PACKAGE = re.compile(r"^package (\w+(?:\.\w+)+)", re.MULTILINE)
-_JVM = _set("java kt scala groovy")
+_JVM = _word_set("java kt scala groovy")
 _SOURCE_ROOT = re.compile(r"(^|/)(src|lib|internal|pkg)/")
 _TEST_FOLDER = re.compile(
     r"(^|/)(tests|__(tests?|mocks|snapshots|fixtures)__|test[-_]?(data|suite|cases)|fixtures|e2e"
@@ -66,8 +68,8 @@ _TEST_NAME = re.compile(
     r"|[_.](tests?|unittest|cy)\.\w+$|\.spec\.[cm]?[jt]sx?$|_spec\.(rb|lua)$|\.(snap|feature|bats)$"
     r"|[a-z0-9](Tests?|IT)\.(java|kt|scala|groovy|cs|php|swift)$"
 )
-# A command called `test` and a lint rule called `no-focused-tests` have such names too.
-_DOUBTFUL_TEST_NAME = re.compile(r"(^|/)test\.[jt]s$|-(tests?|spec)\.\w+$")
+# These names need a look at the content: a lint rule may be called `no-focused-tests`.
+_AMBIGUOUS_TEST_NAME = re.compile(r"(^|/)test\.[jt]s$|-(tests?|spec)\.\w+$")
 _TEST_CODE = re.compile(r"^[ \t]*(describe|it|test|TEST\w*|suite|expect|assert|QUnit|t)[.(]", re.M)
 _EXAMPLE = re.compile(
     r"(^|/)(_?examples?|samples|demos?|benches|benchmarks?|src/jmh)/"
@@ -81,7 +83,7 @@ _CONFIGURATION_NAME = re.compile(
     r"|^(requirements|constraints).*\.txt$|\.(csproj|gemspec|gradle\.kts)$|^(noxfile\.py|mvnw|gradlew)$"
 )
 # No documentation site is written in these, so a folder of them called `doc` is a package.
-NEVER_DOCS = _set("go rs java")
+NEVER_DOCS = _word_set("go rs java")
 MINIFIED_LINE_LENGTH = 400
 
 
@@ -103,20 +105,20 @@ def is_code(path: str) -> bool:
 
 
 def kind_of(path: str, text: str) -> FileKind:
-    place = _without_package(path, text)
-    if _CI.search(place):
+    location = _without_package(path, text)
+    if _CI.search(location):
         return FileKind.CI
-    if _VENDORED.search(place):
+    if _VENDORED.search(location):
         return FileKind.VENDORED
-    if _GENERATED.search(place) or (is_code(path) and _looks_generated(text)):
+    if _GENERATED.search(location) or (is_code(path) and _looks_generated(text)):
         return FileKind.GENERATED
-    if _is_test(place, text):
+    if _is_test(location, text):
         return FileKind.TEST
-    if _EXAMPLE.search(place):
+    if _EXAMPLE.search(location):
         return FileKind.EXAMPLE
     if is_code(path) and _is_in_source_root(path):
         return FileKind.SOURCE
-    if _DOCS_FOLDER.search(place) and extension(path) not in NEVER_DOCS:
+    if _DOCS_FOLDER.search(location) and extension(path) not in NEVER_DOCS:
         return FileKind.DOCS
     return _kind_by_name(path, text)
 
@@ -128,18 +130,21 @@ def _without_package(path: str, text: str) -> str:
 
 
 def _is_in_source_root(path: str) -> bool:
-    """There `docs/` and `chart.config.js` are the product's, unless the root is a site's own."""
+    """Whether the path is under a folder such as `src`, outside a documentation site.
+
+    There, even `docs/` and `chart.config.js` are source code.
+    """
     root = _SOURCE_ROOT.search(path)
     is_manifest = file_name(path).lower() in MANIFESTS or file_name(path).startswith(".")
     return bool(root and not is_manifest and not _DOCS_FOLDER.search(path[: root.end()]))
 
 
 def _is_test(path: str, text: str) -> bool:
-    if _TEST_NAME.search(path) or (_DOUBTFUL_TEST_NAME.search(path) and _TEST_CODE.search(text)):
+    if _TEST_NAME.search(path) or (_AMBIGUOUS_TEST_NAME.search(path) and _TEST_CODE.search(text)):
         return "src/main/" not in path
     if _TOP_TEST_FOLDER.match(path) and extension(path) != "go":
         return True
-    # Python and Go name their test files, so a package called `test` is a library for testers.
+    # Python and Go mark tests by file name, so a package called `test` is a testing library.
     names_its_tests = extension(path) in ("py", "go")
     return bool(
         _TEST_FOLDER.search(path) or (not names_its_tests and _NESTED_TEST_FOLDER.search(path))

@@ -1,4 +1,4 @@
-"""The paths that a policy keeps from the model."""
+"""The paths that a policy hides from the model."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from app.errors import Failure
 
 
 class HiddenPaths:
-    """`path in hidden`, by gitignore's rules, whether or not there is such a file."""
+    """Supports `path in hidden`, by gitignore's rules. The file need not exist."""
 
     def __init__(self, patterns: Sequence[str]) -> None:
         try:

@@ -1,6 +1,6 @@
-"""What a workspace asks of a worker process.
+"""The functions that a workspace runs in a worker process.
 
-Only a worker calls these, so only a worker pays for importing the search engine and the parsers.
+Their imports are lazy, so that the main process never loads the search engine or the parsers.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What an investigation is asked, and what it answers."""
+"""The query and the result types of the code search."""
 
 from enum import StrEnum
 

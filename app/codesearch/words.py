@@ -15,7 +15,7 @@ STOP_WORDS = frozenset(
     they this to us was we were what when which while who why will with would you your""".split()  # noqa: SIM905
 )
 MAX_WORD_BYTES = 80
-MAX_REMEMBERED_WORDS = 500_000
+MAX_CACHED_WORDS = 500_000
 
 _WORD_BYTES = (string.ascii_letters + string.digits + "_").encode() + bytes(range(128, 256))
 _SEPARATORS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
@@ -33,10 +33,10 @@ class _Stems(dict[str, str]):
 
 
 class _Terms(dict[bytes, str]):
-    """Nearly every word has been seen before, which makes a lookup the whole cost of most."""
+    """A cache of each word's terms. Most words repeat, so most cost only one lookup."""
 
     def __missing__(self, word: bytes) -> str:
-        if len(self) > MAX_REMEMBERED_WORDS:
+        if len(self) > MAX_CACHED_WORDS:
             self.clear()
             _stems.clear()
         terms = self[word] = _ascii_terms(word.decode()) if word.isascii() else _mixed_terms(word)
@@ -56,7 +56,7 @@ def terms(text: str) -> list[str]:
     return spaced_terms(text).split()
 
 
-def folded(name: str) -> str:
+def fold_name(name: str) -> str:
     """One spelling for `FooBar`, `foo_bar` and `foo-bar`."""
     return name.replace("_", "").replace("-", "").lower()
 
@@ -68,7 +68,7 @@ def _ascii_terms(word: str) -> str:
         return _stems[word]
     parts = _PART.findall(word)
     stems = [_stems[part.lower()] for part in parts]
-    return " ".join([*stems, _stems[folded(word)]] if len(parts) > 1 else stems)
+    return " ".join([*stems, _stems[fold_name(word)]] if len(parts) > 1 else stems)
 
 
 def _mixed_terms(word: bytes) -> str:

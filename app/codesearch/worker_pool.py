@@ -1,8 +1,8 @@
-"""Runs functions in child processes, which can be killed where threads cannot.
+"""Runs functions in child processes, because a process can be killed and a thread cannot.
 
-The libraries for this lose promises. pebble, loky and anyio start a worker that imports from the
-current folder, which may be a stranger's checkout. pebble and anyio leave a cancelled worker's git
-running. loky cannot cancel a running call, and one crash fails all of its other calls.
+No library fits. pebble, loky and anyio start workers that import from the current folder, which
+may be an untrusted checkout. pebble and anyio leave a cancelled worker's git running. loky cannot
+cancel a running call, and one crash fails all of its other calls.
 """
 
 import asyncio
@@ -22,19 +22,19 @@ from app.codesearch.worker_process import (
     OnProgress,
     Raised,
     Returned,
-    framed,
+    encode_message,
 )
 from app.errors import Failure
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-# -P keeps the current folder, which may be a stranger's checkout, off the import path.
+# -P keeps the current folder, which may be an untrusted checkout, off the import path.
 COMMAND = (sys.executable, "-P", "-c", "from app.codesearch.worker_process import *; serve()")
 
 
 class WorkerProcess:
-    """Belongs to no event loop between calls, so any loop may make the next one."""
+    """A child process. It is not bound to an event loop, so any loop may make the next call."""
 
     def __init__(self) -> None:
         self._socket, theirs = socket.socketpair()
@@ -48,7 +48,7 @@ class WorkerProcess:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    async def ask(self, call: bytes, on_progress: OnProgress | None) -> Returned | Raised:
+    async def run(self, call: bytes, on_progress: OnProgress | None) -> Returned | Raised:
         try:
             await asyncio.get_running_loop().sock_sendall(self._socket, call)
             while isinstance(message := await self._receive(), IndexProgress):
@@ -77,7 +77,7 @@ class WorkerProcess:
         return data
 
     async def stop(self) -> None:
-        """Kill its whole process group, so that git goes too."""
+        """Kill the worker's whole process group, including any git that it started."""
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._socket.close()
@@ -86,7 +86,7 @@ class WorkerProcess:
 
 
 class WorkerPool:
-    """Starts workers as calls overlap, and keeps a few warm. Callers bound the overlap."""
+    """Starts a worker for each concurrent call and keeps some idle. Callers limit concurrency."""
 
     def __init__(self, idle_limit: int) -> None:
         self._idle: list[WorkerProcess] = []
@@ -99,10 +99,10 @@ class WorkerPool:
         on_progress: OnProgress | None = None,
     ) -> Result:
         """`function` must be importable by name. Cancelling the call kills its worker."""
-        call = framed((function, arguments))
+        call = encode_message((function, arguments))
         worker = await self._take()
         try:
-            outcome = await worker.ask(call, on_progress)
+            outcome = await worker.run(call, on_progress)
         except BaseException:
             await worker.stop()
             raise

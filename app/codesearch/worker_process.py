@@ -32,7 +32,7 @@ class Raised(NamedTuple):
 OnProgress = Callable[[IndexProgress], None]
 
 
-def framed(message: object) -> bytes:
+def encode_message(message: object) -> bytes:
     payload = pickle.dumps(message)
     return LENGTH.pack(len(payload)) + payload
 
@@ -40,8 +40,8 @@ def framed(message: object) -> bytes:
 _replies: BinaryIO | None = None
 
 
-def report(progress: IndexProgress) -> None:
-    """Tell the caller how far the running call has come. Outside a worker nobody listens."""
+def report_progress(progress: IndexProgress) -> None:
+    """Send progress to the parent process. Outside a worker this does nothing."""
     _send(progress)
 
 
@@ -49,12 +49,12 @@ def serve() -> None:
     global _replies
     _replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not corrupt a reply.
-    threading.Thread(target=_die_with, args=(os.getppid(),), daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
     while header := sys.stdin.buffer.read(LENGTH.size):
-        _send(_outcome(sys.stdin.buffer.read(*LENGTH.unpack(header))))
+        _send(_run_call(sys.stdin.buffer.read(*LENGTH.unpack(header))))
 
 
-def _outcome(call: bytes) -> Returned | Raised:
+def _run_call(call: bytes) -> Returned | Raised:
     try:
         function, arguments = pickle.loads(call)
         return Returned(function(*arguments))
@@ -66,12 +66,12 @@ def _outcome(call: bytes) -> Returned | Raised:
 
 def _send(message: IndexProgress | Returned | Raised) -> None:
     if _replies:
-        _replies.write(framed(message))
+        _replies.write(encode_message(message))
         _replies.flush()
 
 
-def _die_with(parent: int) -> None:
-    """A parent that is killed outright cannot stop a fetch or a build itself."""
+def _exit_with_parent(parent: int) -> None:
+    """Kill this process group when the parent dies, since a killed parent cannot do so."""
     while os.getppid() == parent:
         time.sleep(0.5)
     os.killpg(0, signal.SIGKILL)

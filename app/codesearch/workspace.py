@@ -1,7 +1,7 @@
-"""An indexed, unchanging view of a repository, and the cache that such views come from.
+"""A `Workspace` is an indexed, immutable view of a repository. `Workspaces` opens and caches them.
 
 async with Workspaces(cache_dir) as workspaces, workspaces.local(checkout) as workspace:
-    findings = await workspace.investigate(Query(title="The parser drops comments"))
+    ranking = await workspace.investigate(Query(title="The parser drops comments"))
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from typing import Self
 from cachetools import LRUCache
 
 from app.codesearch import operations
-from app.codesearch.cache import FORGOTTEN, Cache, RepositoryCache, reading
+from app.codesearch.cache import DELETION_MARKER, Cache, RepositoryCache, lock_for_reading
 from app.codesearch.hidden import HiddenPaths
 from app.codesearch.index.manifest import PreparedIndex, is_intact
 from app.codesearch.operations import Arguments, Result, Texts
@@ -31,7 +31,7 @@ from app.errors import Failure
 SIZE_LIMIT_BYTES = 10 * 1024**3
 MAX_FILES = 300_000
 TOP_FILES = 20
-# Separate limits, so that a long first index never keeps a reader waiting.
+# The limits are separate, so that a long first build never blocks a read.
 CONCURRENT_BUILDS = 2
 CONCURRENT_READS = min(max(os.cpu_count() or 1, 2), 8)
 RECENT_SNAPSHOTS = 8
@@ -43,13 +43,13 @@ class Workspace:
         prepared: PreparedIndex,
         hidden: HiddenPaths,
         pool: WorkerPool,
-        turns: asyncio.Semaphore,
+        slots: asyncio.Semaphore,
     ) -> None:
         self._prepared = prepared
         self._index = prepared.index_folder
         self._hidden = hidden
         self._pool = pool
-        self._turns = turns
+        self._slots = slots
         self.commit = prepared.commit
         """None for a folder without git."""
         self.is_exact = prepared.is_exact
@@ -59,14 +59,14 @@ class Workspace:
         self.coverage = prepared.coverage
 
     def exists(self, path: str) -> bool:
-        """True for a skipped file too."""
+        """Whether the snapshot has this file, even if it was skipped."""
         return path in self._prepared.skipped or self._position(path) is not None
 
-    def withholds(self, path: str) -> bool:
+    def hides(self, path: str) -> bool:
         """Whether the hidden patterns match, even where the snapshot has no such file."""
         return path in self._hidden
 
-    def skip_cause(self, path: str) -> SkipReason | None:
+    def skip_reason(self, path: str) -> SkipReason | None:
         return self._prepared.skipped.get(path, (None, None))[0]
 
     def blob_id(self, path: str) -> str | None:
@@ -105,7 +105,7 @@ class Workspace:
     async def _call(
         self, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        async with self._turns:
+        async with self._slots:
             return await self._pool.call(function, *arguments)
 
     def _position(self, path: str) -> int | None:
@@ -113,14 +113,14 @@ class Workspace:
         return position if self.paths[position : position + 1] == (path,) else None
 
     def _require_readable(self, path: str) -> None:
-        if cause := self.skip_cause(path):
-            raise Failure("file-skipped", f"{path} is among the files that are not read: {cause}.")
+        if reason := self.skip_reason(path):
+            raise Failure("file-skipped", f"{path} is among the files that are not read: {reason}.")
         if self._position(path) is None:
             raise Failure("no-such-file", f"The repository has no file {path}.")
 
 
 class Workspaces:
-    """`hidden` holds gitignore patterns for files that are counted, and never read or listed."""
+    """Opens workspaces. Files that match the `hidden` gitignore patterns are only counted."""
 
     def __init__(
         self,
@@ -161,7 +161,7 @@ class Workspaces:
     ) -> AbstractAsyncContextManager[Workspace]:
         """The tip of `branch`, or exactly `commit`, which is fetched only if it is not cached."""
         source = Remote(git_url, token, branch, commit)
-        return self._open(self._remote_shelf(repository_id), source, hidden)
+        return self._open(self._remote_cache(repository_id), source, hidden)
 
     def local(
         self, path: Path | str, *, hidden: Sequence[str] = ()
@@ -171,11 +171,11 @@ class Workspaces:
         return self._open(self._cache.repo_cache(f"folder-{name}"), Folder(folder), hidden)
 
     async def forget(self, repository_id: int) -> None:
-        repo_cache = self._remote_shelf(repository_id)
-        async with repo_cache.held():
+        repo_cache = self._remote_cache(repository_id)
+        async with repo_cache.lock():
             await self._pool.call(RepositoryCache.forget, repo_cache)
 
-    def _remote_shelf(self, repository_id: int) -> RepositoryCache:
+    def _remote_cache(self, repository_id: int) -> RepositoryCache:
         return self._cache.repo_cache(f"repository-{repository_id}")
 
     @asynccontextmanager
@@ -183,21 +183,21 @@ class Workspaces:
         self, repo_cache: RepositoryCache, source: SnapshotSource, hidden: Sequence[str]
     ) -> AsyncIterator[Workspace]:
         async with AsyncExitStack() as stack:
-            async with repo_cache.held():
-                prepared = await self._recalled(repo_cache, source, hidden)
+            async with repo_cache.lock():
+                prepared = await self._find_recent(repo_cache, source, hidden)
                 is_new = prepared is None
                 prepared = prepared or await self._prepare(repo_cache, source, hidden)
-                stack.push_async_callback(self._tidy_if_forgotten, repo_cache, prepared)
-                stack.enter_context(reading(prepared.index_folder))
+                stack.push_async_callback(self._prune_if_deleted, repo_cache, prepared)
+                stack.enter_context(lock_for_reading(prepared.index_folder))
             if is_new:
                 async with self._reads:
                     await self._pool.call(Cache.evict, self._cache)
             yield Workspace(prepared, HiddenPaths(hidden), self._pool, self._reads)
 
-    async def _recalled(
+    async def _find_recent(
         self, repo_cache: RepositoryCache, source: SnapshotSource, hidden: Sequence[str]
     ) -> PreparedIndex | None:
-        """A commit never changes, so many runs at one need neither git nor a worker to open it."""
+        """The index of a commit that was opened recently. Reusing it needs no git and no worker."""
         commit = source.commit if isinstance(source, Remote) else None
         prepared = self._recent.get((repo_cache, commit, tuple(hidden))) if commit else None
         if prepared is None or not await asyncio.to_thread(is_intact, prepared.index_folder):
@@ -220,9 +220,7 @@ class Workspaces:
         self._recent[repo_cache, prepared.commit, tuple(hidden)] = prepared
         return prepared
 
-    async def _tidy_if_forgotten(
-        self, repo_cache: RepositoryCache, prepared: PreparedIndex
-    ) -> None:
-        if (prepared.index_folder / FORGOTTEN).exists():
-            async with repo_cache.held():
-                await self._pool.call(RepositoryCache.tidy, repo_cache)
+    async def _prune_if_deleted(self, repo_cache: RepositoryCache, prepared: PreparedIndex) -> None:
+        if (prepared.index_folder / DELETION_MARKER).exists():
+            async with repo_cache.lock():
+                await self._pool.call(RepositoryCache.prune, repo_cache)

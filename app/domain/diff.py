@@ -6,12 +6,12 @@ from typing import Literal, get_args
 from app.domain.plan import ActionPlan, Citation, Design, DesignSection, FileChange, Finding, Step
 from app.domain.revision import Area, Change, Revision, RevisionDiff
 
-Parts = dict[tuple[Area, str], str]
+Texts = dict[tuple[Area, str], str]
 
 
 def diff_revisions(old: Revision, new: Revision) -> RevisionDiff:
-    """Every part is compared as plain text, a fact to a line, so a line diff of it reads well."""
-    before, after = _parts(old), _parts(new)
+    """Compare each step and section as plain text, one fact per line, to suit a line diff."""
+    before, after = _texts(old), _texts(new)
     changes = [
         _change(area, key, before.get((area, key), ""), after.get((area, key), ""))
         for area, key in after | before
@@ -35,12 +35,12 @@ def _reordering(old: ActionPlan, new: ActionPlan) -> list[Change]:
     return [] if before == after else [_change("plan", "order_of_steps", before, after)]
 
 
-def _parts(revision: Revision) -> Parts:
-    parts: Parts = {}
+def _texts(revision: Revision) -> Texts:
+    texts: Texts = {}
     for area, key, lines in _lines(revision):
         # A flagged revision may hold one id or name twice; neither may hide the other.
-        parts[area, key] = "\n".join(filter(None, [parts.get((area, key)), *lines]))
-    return parts
+        texts[area, key] = "\n".join(filter(None, [texts.get((area, key)), *lines]))
+    return texts
 
 
 def _lines(revision: Revision) -> Iterator[tuple[Area, str, Iterable[str]]]:
@@ -55,7 +55,7 @@ def _lines(revision: Revision) -> Iterator[tuple[Area, str, Iterable[str]]]:
         yield "caveats", "blockers", caveats.blockers
     for question in revision.questions:
         blocking = " (blocking)" if question.blocking else ""
-        assumed = _labelled("Assumed", [question.assumed_answer])
+        assumed = _with_label("Assumed", [question.assumed_answer])
         yield "caveats", "questions", [question.text + blocking, assumed]
 
 
@@ -68,7 +68,7 @@ def _plan(plan: ActionPlan) -> Iterator[tuple[str, Iterable[str]]]:
     yield "alternatives", (f"{other.option}: {other.why_not}" for other in plan.alternatives)
     yield "departures", plan.departures
     for criterion in plan.criteria:
-        left_out = _labelled("left out", [criterion.left_out_because])
+        left_out = _with_label("left out", [criterion.left_out_because])
         outcome = filter(None, [*criterion.steps, left_out])
         yield "criteria", [f"{criterion.id} {criterion.text} → {', '.join(outcome)}"]
     yield from ((section.name, [section.body]) for section in plan.sections)
@@ -86,17 +86,17 @@ def _step(step: Step) -> list[str]:
     return [
         step.title,
         step.detail,
-        _labelled("Files", step.files),
-        _labelled("After", step.depends_on),
-        _labelled("Validation", [step.validation]),
+        _with_label("Files", step.files),
+        _with_label("After", step.depends_on),
+        _with_label("Validation", [step.validation]),
     ]
 
 
 def _section(section: DesignSection) -> list[str]:
     return [
         section.body,
-        _labelled("Serves", section.steps),
-        _labelled("Files", section.files),
+        _with_label("Serves", section.steps),
+        _with_label("Files", section.files),
         *(f"Cites: {_citation(citation)}" for citation in section.citations),
     ]
 
@@ -107,13 +107,13 @@ def _file(change: FileChange) -> str:
 
 def _finding(finding: Finding) -> str:
     support = [*map(_citation, finding.citations), finding.search_term, *finding.found_only_in]
-    return f"{finding.statement} ({_labelled(finding.basis, support) or finding.basis})"
+    return f"{finding.statement} ({_with_label(finding.basis, support) or finding.basis})"
 
 
 def _citation(citation: Citation) -> str:
     return f"{citation.label} {citation.symbol}".rstrip()
 
 
-def _labelled(label: str, values: Iterable[str]) -> str:
+def _with_label(label: str, values: Iterable[str]) -> str:
     text = ", ".join(filter(None, values))
     return f"{label}: {text}" if text else ""

@@ -1,4 +1,4 @@
-"""What is kept of a model call: its reply, its tokens and its cost."""
+"""The record of a model call: its reply, its tokens and its cost."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal

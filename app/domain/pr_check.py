@@ -1,4 +1,4 @@
-"""What a comparison found. It is stored, and nothing in it can ask for a write."""
+"""The stored result of `/plan-check`. Nothing in it can ask for a write."""
 
 from typing import Literal
 
@@ -43,7 +43,7 @@ class Opinion(Value):
     reason: str
     citations: tuple[DiffLine, ...] = ()
     unverified: int = 0
-    """How many more lines the model cited, which the diff does not change."""
+    """The number of cited lines that were not found in the diff."""
 
 
 class StepCheck(Value):
@@ -59,10 +59,10 @@ class PullRequestCheck(Value):
     url: str
     steps: tuple[StepCheck, ...]
     files: tuple[PlannedFile, ...]
-    """All that the revision names, whether or not a step does."""
+    """Every file that the revision names, including those that are in no step."""
     unplanned: tuple[UnplannedChange, ...]
     unplanned_hidden: int = 0
-    """How many more lie in paths that the policy hides."""
+    """The number of further unplanned changes, in paths that the policy hides."""
     is_complete: bool = True
     """False where GitHub did not list every changed file."""
     notes: tuple[str, ...] = ()

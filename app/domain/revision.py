@@ -12,7 +12,7 @@ from app.domain.model_calls import Cost
 from app.domain.plan import ActionPlan, Design, Question
 from app.values import Value
 
-Stage = Literal["plan", "design"]
+RevisionPart = Literal["plan", "design"]
 Area = Literal["step", "plan", "design", "caveats", "revision"]
 
 
@@ -38,7 +38,7 @@ class Problem(Value):
 
 
 class CheckResult(Value):
-    stage: Stage
+    stage: RevisionPart  # The field keeps its name, which is a stored key.
     name: str
     problems: tuple[Problem, ...] = ()
 

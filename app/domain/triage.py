@@ -1,4 +1,4 @@
-"""What a triage found. It is stored, and only suggests: nothing here can ask for a write."""
+"""The stored result of a triage. It only suggests: nothing in it can ask for a write."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -9,7 +9,7 @@ from app.values import Value
 IssueKind = Literal["bug", "feature", "question", "documentation", "maintenance", "other"]
 Basis = Literal["quotation", "error", "trace", "reference", "name"]
 
-LEADS: dict[Basis, str] = {
+BASIS_LABELS: dict[Basis, str] = {
     "quotation": "This issue says",
     "error": "Same error",
     "trace": "Same innermost stack frames",
@@ -23,16 +23,16 @@ class Link(Value):
 
     basis: Basis
     here: str = ""
-    """As it stands in this issue's body."""
+    """The text in this issue's body."""
     there: str = ""
-    """For a quotation: as it stands in the other issue's body."""
+    """For a quotation, the text in the other issue's body."""
 
     @property
     def in_words(self) -> str:
-        lead = LEADS[self.basis]
+        label = BASIS_LABELS[self.basis]
         if self.basis == "quotation":
-            return f'{lead} "{self.here}", and that one "{self.there}"'
-        return f"{lead}: {self.here}" if self.here else lead
+            return f'{label} "{self.here}", and that one "{self.there}"'
+        return f"{label}: {self.here}" if self.here else label
 
 
 class RelatedIssue(Value):
@@ -44,6 +44,7 @@ class RelatedIssue(Value):
     reason: str = ""
     """The model's judgement. Empty for a candidate."""
     evidence: tuple[Link, ...] = ()
+    """What ties it to this issue. The field keeps its name, which is a stored key."""
 
 
 class Owner(Value):
@@ -56,11 +57,11 @@ class Triage(Value):
     kind: IssueKind | None = None
     summary: str = ""
     missing: tuple[str, ...] = ()
-    """What the reporter still has to tell."""
+    """The information that the reporter has yet to give."""
     duplicates: tuple[RelatedIssue, ...] = ()
     related: tuple[RelatedIssue, ...] = ()
     candidates: tuple[RelatedIssue, ...] = ()
-    """Found by searching, and judged by nobody: only a triage without a model has any."""
+    """Search results that no model has judged. Only a triage without a model has any."""
     labels: tuple[str, ...] = ()
     """Labels that the repository has and the issue lacks, in their real spelling."""
     files: tuple[str, ...] = ()
@@ -80,15 +81,15 @@ class Triage(Value):
     cost: Cost = Cost()
 
     def as_evidence(self) -> str:
-        """Plain text for the planner, which frames it as untrusted."""
+        """Plain text for the planner, which wraps it as untrusted."""
         judge = "A model judged it" if self.model else "Unjudged: no model read it"
         sections: dict[str, Sequence[str]] = {
             "Kind": [self.kind or ""],
             "Summary": [self.summary],
             "Missing information": self.missing,
-            "Likely duplicates": _described(self.duplicates),
-            "Related issues": _described(self.related),
-            "Unjudged candidates from a search": _described(self.candidates),
+            "Likely duplicates": _describe(self.duplicates),
+            "Related issues": _describe(self.related),
+            "Unjudged candidates from a search": _describe(self.candidates),
             "Suggested labels": self.labels,
             "Likely files": self.files,
             "Code owners": [f"{each.name}: {', '.join(each.files)}" for each in self.owners],
@@ -99,14 +100,14 @@ class Triage(Value):
         return "\n\n".join([head, *filled])
 
 
-def _described(relatives: Iterable[RelatedIssue]) -> list[str]:
+def _describe(issues: Iterable[RelatedIssue]) -> list[str]:
     return [
         " | ".join(
             [f"#{each.number} ({each.state}) {each.title}"]
             + ([each.reason] if each.reason else [])
             + [link.in_words for link in each.evidence]
         )
-        for each in relatives
+        for each in issues
     ]
 
 

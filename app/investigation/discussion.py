@@ -1,4 +1,4 @@
-"""Issues, comments and pull requests: reduced to what a reader sees, and marked as evidence."""
+"""Sanitizes issues, comments and pull requests, and formats them for the model."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
@@ -11,13 +11,13 @@ from app.markdown.invisible import without_invisible
 from app.markdown.visible import visible_text
 from app.redaction import is_credential_file, redact
 
-MOST_CHANGED_FILES = 300
+MAX_CHANGED_FILES = 300
 
 _Item = TypeVar("_Item", bound=Issue | PullRequest)
 
 
 class TextSanitizer:
-    """Passes on what is visible and no secret, and remembers the images that it met."""
+    """Removes invisible text and secrets, and records the images that it finds."""
 
     def __init__(self) -> None:
         self.images: list[str] = []
@@ -32,14 +32,14 @@ class TextSanitizer:
         return cast(_Item, item.model_copy(update={"title": title, "body": self.text(item.body)}))
 
     def comments(self, comments: Iterable[Comment]) -> tuple[Comment, ...]:
-        """People's comments. A bot's are left out: among them are the earlier plans."""
-        written = (comment for comment in comments if not comment.author_is_bot)
-        sieved = (each.model_copy(update={"body": self.text(each.body)}) for each in written)
-        return tuple(comment for comment in sieved if comment.body.strip())
+        """People's comments. Bots' comments are left out, since they include earlier plans."""
+        by_people = (comment for comment in comments if not comment.author_is_bot)
+        sanitized = (each.model_copy(update={"body": self.text(each.body)}) for each in by_people)
+        return tuple(comment for comment in sanitized if comment.body.strip())
 
 
 def visible_files(pull: PullRequest, is_hidden: Callable[[str], bool]) -> list[ChangedFile]:
-    """Those that are hidden under neither their present name nor their former."""
+    """The changed files, except any whose current or previous path is hidden."""
     return [
         file
         for file in pull.files
@@ -51,12 +51,12 @@ def without_hidden_files(item: _Item, workspace: Workspace) -> _Item:
     """A pull request's diff must not show what the policy hides in the repository."""
     if not isinstance(item, PullRequest):
         return item
-    files = tuple(visible_files(item, workspace.withholds))
+    files = tuple(visible_files(item, workspace.hides))
     is_complete = item.files_complete and len(files) == len(item.files)
     return cast(_Item, item.model_copy(update={"files": files, "files_complete": is_complete}))
 
 
-def shown_item(name: str, item: Issue | PullRequest, kind: str) -> Shown:
+def show_item(name: str, item: Issue | PullRequest, kind: str) -> Shown:
     """`item` is already sanitized. A pull request comes with the list of its files."""
     content = "\n\n".join(filter(None, [f"Title: {item.title}", item.body]))
     author = _author(item.author, item.author_role)
@@ -69,14 +69,14 @@ def shown_item(name: str, item: Issue | PullRequest, kind: str) -> Shown:
     return Shown(text, issues=(name,))
 
 
-def shown_comment(comment: Comment) -> Shown:
+def show_comment(comment: Comment) -> Shown:
     about = _author(comment.author, comment.author_role)
     return Shown(
         wrap_untrusted("comment", comment.body, **about, date=f"{comment.created_at:%Y-%m-%d}")
     )
 
 
-def shown_patch(name: str, file: ChangedFile) -> Shown:
+def show_patch(name: str, file: ChangedFile) -> Shown:
     return Shown(wrap_untrusted("diff", _patch(file), pull_request=name, path=file.path))
 
 
@@ -94,7 +94,7 @@ def _changed_files(name: str, pull: PullRequest) -> str:
     lines = [
         f"{file.status} {file.path} +{file.additions} -{file.deletions}"
         + (f" (was {file.previous_path})" if file.previous_path else "")
-        for file in pull.files[:MOST_CHANGED_FILES]
+        for file in pull.files[:MAX_CHANGED_FILES]
     ]
     if len(lines) < len(pull.files) or not pull.files_complete:
         lines.append(f"[Cut: the pull request changes more than these {len(lines)} files.]")

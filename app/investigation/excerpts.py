@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from app.codesearch.workspace import Workspace
-from app.investigation.shown import Lines, Shown, joined
+from app.investigation.shown import Lines, Shown, merge_ranges
 from app.investigation.untrusted import wrap_untrusted
 from app.redaction import redact, without_private_keys
 
-LONGEST_LINE = 1000
+MAX_LINE_LENGTH = 1000
 
 
 @dataclass(frozen=True)
@@ -21,29 +21,31 @@ class SourceFile:
         return len(self._lines)
 
     def lines(self, start: int, end: int) -> list[str]:
-        """With secrets withheld. Looking for them in the whole file would cost most of a run."""
+        """The lines, redacted. Only these are scanned for secrets: a whole file would be slow."""
         return [redact(line) for line in self._lines[start - 1 : end]]
 
     def excerpt(self, wanted: Iterable[Lines], kind: str = "file") -> Shown:
         total = self.length
-        ranges = joined((max(start, 1), min(end, total)) for start, end in wanted if start <= total)
-        content = "\n...\n".join(self._numbered(start, end) for start, end in ranges)
+        ranges = merge_ranges(
+            (max(start, 1), min(end, total)) for start, end in wanted if start <= total
+        )
+        content = "\n...\n".join(self._number_lines(start, end) for start, end in ranges)
         listed = ", ".join(f"{start}-{end}" for start, end in ranges) or "none"
         return Shown(
             wrap_untrusted(kind, content, path=self.path, lines=f"{listed} of {total}"),
             lines=tuple((self.path, start, end) for start, end in ranges),
         )
 
-    def _numbered(self, start: int, end: int) -> str:
-        return "\n".join(numbered(*each) for each in enumerate(self.lines(start, end), start))
+    def _number_lines(self, start: int, end: int) -> str:
+        return "\n".join(number_line(*each) for each in enumerate(self.lines(start, end), start))
 
 
-async def load(workspace: Workspace, path: str) -> SourceFile:
+async def load_file(workspace: Workspace, path: str) -> SourceFile:
     text = without_private_keys(await workspace.read(path))
     return SourceFile(path, tuple(text.removesuffix("\n").split("\n")) if text else ())
 
 
-def numbered(number: int, line: str) -> str:
-    excess = len(line) - LONGEST_LINE
+def number_line(number: int, line: str) -> str:
+    excess = len(line) - MAX_LINE_LENGTH
     cut = f" [line cut: {excess:,} more characters]" if excess > 0 else ""
-    return f"{number}\t{line[:LONGEST_LINE]}{cut}"
+    return f"{number}\t{line[:MAX_LINE_LENGTH]}{cut}"

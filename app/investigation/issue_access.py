@@ -1,4 +1,4 @@
-"""The one way in which a run reads issues: each once, and only where it is allowed to."""
+"""A run's only access to issues. It caches each answer, and reads only allowed repositories."""
 
 import asyncio
 import re
@@ -10,21 +10,23 @@ from app.domain.github import Comment, Issue, IssueSource, NotFound, PullRequest
 from app.domain.roles import role_from
 from app.errors import Failure
 
-AT_ONCE = 8
-MOST_ROLES = 30
+CONCURRENT_REQUESTS = 8
+MAX_ROLES = 30
 REPOSITORY_NAME = r"[A-Za-z0-9][\w-]{0,38}/(?!\.\.?(?![\w.-]))[\w.-]{1,100}"
 
-_HOME = re.compile(r"/([^/]+/[^/]+)/(?:issues|pull)/\d+$")
+_REPOSITORY_IN_URL = re.compile(r"/([^/]+/[^/]+)/(?:issues|pull)/\d+$")
 
 _Answer = TypeVar("_Answer")
 _Item = TypeVar("_Item", Issue, PullRequest)
-_Written = TypeVar("_Written", bound=Issue | PullRequest | Comment)
+_Authored = TypeVar("_Authored", bound=Issue | PullRequest | Comment)
 
 
 class GuardedIssues:
-    """Another repository is read if it is public, or if it is listed and the asking one is private.
+    """Reads issues on behalf of the `asking` repository.
 
-    A refusal is the same `NotFound` as for an issue that does not exist, so it discloses nothing.
+    Another repository is readable if it is public, or if it is listed in `readable` and the asking
+    one is private. A refusal raises the same `NotFound` as a missing issue, so it discloses
+    nothing.
     """
 
     def __init__(
@@ -34,9 +36,9 @@ class GuardedIssues:
         self._source = source
         self._readable = {name.lower() for name in readable} if asking.private else set()
         self._answers: dict[Hashable, Any] = {}
-        self._turns: defaultdict[Hashable, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._slots = asyncio.Semaphore(AT_ONCE)
-        self._tells_roles = source is not None
+        self._locks: defaultdict[Hashable, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._slots = asyncio.Semaphore(CONCURRENT_REQUESTS)
+        self._can_read_roles = source is not None
 
     @property
     def is_connected(self) -> bool:
@@ -49,68 +51,71 @@ class GuardedIssues:
         return f"#{number}" if self.is_own(repository) else f"{repository}#{number}"
 
     def pin(self, issue: Issue, comments: Sequence[Comment]) -> None:
-        """Fixes the run's own issue as its command saw it, whatever has been written since."""
+        """Keep the run's own issue as it was at the command, ignoring later edits and comments."""
         own = self.asking.full_name.lower()
         self._answers["issue", own, issue.number] = issue
         self._answers["comments", own, issue.number] = comments
 
     async def issue(self, repository: str, number: int) -> Issue:
-        return await self._guarded("issue", repository, number, self._reader.issue)
+        return await self._read_if_allowed("issue", repository, number, self._github.issue)
 
     async def pull_request(self, repository: str, number: int) -> PullRequest:
-        return await self._guarded("pull", repository, number, self._reader.pull_request)
+        return await self._read_if_allowed("pull", repository, number, self._github.pull_request)
 
     async def comments(self, repository: str, number: int) -> Sequence[Comment]:
         await self.issue(repository, number)
-        return await self._once(
+        return await self._cached(
             ("comments", repository.lower(), number),
-            lambda: self._reader.comments(repository, number),
+            lambda: self._github.comments(repository, number),
         )
 
     async def search(self, words: str) -> list[Issue]:
-        """In the asking repository alone."""
-        found = await self._once(
-            ("search", words), lambda: self._reader.search_issues(self.asking.full_name, words)
+        """Search the asking repository only."""
+        found = await self._cached(
+            ("search", words), lambda: self._github.search_issues(self.asking.full_name, words)
         )
-        return [issue for issue in found if self.is_own(_home(issue, self.asking.full_name))]
+        return [
+            issue for issue in found if self.is_own(_repository_of(issue, self.asking.full_name))
+        ]
 
-    async def with_roles(self, written: Sequence[_Written]) -> list[_Written]:
-        """Each with its author's role on the asking repository, as far as GitHub tells."""
-        unknown = (each.author for each in written if each.author and not each.author_role)
-        logins = list(dict.fromkeys(unknown))[:MOST_ROLES]
-        # One goes first: a token without push access is refused them all, and each costs quota.
+    async def with_roles(self, authored: Sequence[_Authored]) -> list[_Authored]:
+        """Add each author's role on the asking repository, where GitHub gives it."""
+        unknown = (each.author for each in authored if each.author and not each.author_role)
+        logins = list(dict.fromkeys(unknown))[:MAX_ROLES]
+        # Try one first: a token without push access is refused every time, and each try costs
+        # quota.
         found = [await self._role(login) for login in logins[:1]]
         found += await asyncio.gather(*map(self._role, logins[1:]))
         roles: dict[str | None, str | None] = dict(zip(logins, found, strict=True))
-        return [_with_role(each, each.author_role or roles.get(each.author)) for each in written]
+        return [_with_role(each, each.author_role or roles.get(each.author)) for each in authored]
 
     async def _role(self, login: str) -> str | None:
-        if not self._tells_roles:
+        if not self._can_read_roles:
             return None
         try:
-            answer = await self._once(
-                ("role", login), lambda: self._reader.permission(self.asking.full_name, login)
+            answer = await self._cached(
+                ("role", login), lambda: self._github.permission(self.asking.full_name, login)
             )
         except Failure:
-            self._tells_roles = False
+            self._can_read_roles = False
             return None
         return role_from(*answer).value
 
     @property
-    def _reader(self) -> IssueSource:
+    def _github(self) -> IssueSource:
         if self._source is None:
             raise Failure("no-github", "This run has no access to GitHub, so it reads no issues.")
         return self._source
 
-    async def _guarded(
+    async def _read_if_allowed(
         self, kind: str, repository: str, number: int, read: Callable[[str, int], Awaitable[_Item]]
     ) -> _Item:
         try:
             if await self._may_read(repository):
                 key = (kind, repository.lower(), number)
-                item = await self._once(key, lambda: read(repository, number))
-                # GitHub follows a transferred issue to its new repository without a word.
-                if await self._may_read(_home(item, repository)):
+                item = await self._cached(key, lambda: read(repository, number))
+                # GitHub silently follows a transferred issue to its new repository.
+                if await self._may_read(_repository_of(item, repository)):
                     return item
         except NotFound:
             pass
@@ -123,18 +128,18 @@ class GuardedIssues:
             return False
         try:
             key = ("repository", repository.lower())
-            facts = await self._once(key, lambda: self._reader.repository(repository))
+            facts = await self._cached(key, lambda: self._github.repository(repository))
         except Failure:
-            return False  # Any other cause, such as single sign-on, would tell that it exists.
+            return False  # Naming a cause, such as single sign-on, would reveal that it exists.
         is_listed = facts.full_name.lower() in self._readable
         return not facts.private or is_listed or facts.id == self.asking.id
 
-    async def _once(self, key: Hashable, ask: Callable[[], Awaitable[_Answer]]) -> _Answer:
-        async with self._turns[key]:
+    async def _cached(self, key: Hashable, fetch: Callable[[], Awaitable[_Answer]]) -> _Answer:
+        async with self._locks[key]:
             if key not in self._answers:
                 try:
                     async with self._slots:
-                        self._answers[key] = await ask()
+                        self._answers[key] = await fetch()
                 except Failure as failure:
                     self._answers[key] = failure
         if isinstance(answer := self._answers[key], Failure):
@@ -142,10 +147,10 @@ class GuardedIssues:
         return cast(_Answer, answer)
 
 
-def _with_role(written: _Written, role: str | None) -> _Written:
-    return cast(_Written, written.model_copy(update={"author_role": role}))
+def _with_role(authored: _Authored, role: str | None) -> _Authored:
+    return cast(_Authored, authored.model_copy(update={"author_role": role}))
 
 
-def _home(item: Issue | PullRequest, asked: str) -> str:
-    home = _HOME.search(item.url)
-    return home[1] if home else asked
+def _repository_of(item: Issue | PullRequest, asked: str) -> str:
+    match = _REPOSITORY_IN_URL.search(item.url)
+    return match[1] if match else asked

@@ -13,24 +13,24 @@ HEADING_MARK = re.compile(r"^#{1,6}\s+")
 
 def read_issue_file(path: Path) -> Issue:
     """The issue's number is 0, since it has none on GitHub."""
-    title, _, body = _text(path).strip().partition("\n")
+    title, _, body = _read_text(path).strip().partition("\n")
     if not title:
-        raise _refused(path, "is empty: its first line should be the issue's title")
+        raise _bad_file(path, "is empty: its first line should be the issue's title")
     return Issue(number=0, title=HEADING_MARK.sub("", title).strip(), body=body.strip("\n"))
 
 
-def _text(path: Path) -> str:
+def _read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise _refused(path, f"cannot be read: {error.strerror}") from None
+        raise _bad_file(path, f"cannot be read: {error.strerror}") from None
     if len(content) > MAX_FILE_BYTES:
-        raise _refused(path, f"is {SkipReason.TOO_LARGE}")
+        raise _bad_file(path, f"is {SkipReason.TOO_LARGE}")
     if isinstance(text := text_of(content), SkipReason):
-        raise _refused(path, "is not text: save it as plain text or Markdown")
+        raise _bad_file(path, "is not text: save it as plain text or Markdown")
     return text
 
 
-def _refused(path: Path, problem: str) -> Failure:
+def _bad_file(path: Path, problem: str) -> Failure:
     return Failure("bad-issue-file", f"The issue file {path} {problem}.")

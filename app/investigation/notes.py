@@ -6,7 +6,7 @@ from app.investigation.references import MOST_REFERENCES
 from app.markdown.defuse import code_span
 from app.values import Value
 
-MOST_NAMED = 30
+MAX_NAMED = 30
 
 
 class CoverageNotes(Value):
@@ -18,7 +18,7 @@ class CoverageNotes(Value):
     references_past_limit: tuple[str, ...] = ()
     images: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
-    """Whole items that the context budget could not hold, the most wanted first."""
+    """The items that did not fit the context budget, the most important first."""
     secrets_withheld: tuple[str, ...] = ()
     """The items in which something that looked like a secret was withheld."""
 
@@ -37,10 +37,12 @@ class CoverageNotes(Value):
             ("Strings that look like secrets were withheld from", self.secrets_withheld, ""),
         )
         return tuple(
-            f"{lead}: {_listed(names)}. {advice}".strip() for lead, names, advice in lists if names
+            f"{lead}: {_format_names(names)}. {advice}".strip()
+            for lead, names, advice in lists
+            if names
         )
 
 
-def _listed(names: Sequence[str]) -> str:
-    listed = ", ".join(map(code_span, names[:MOST_NAMED]))
-    return f"{listed} and {len(names) - MOST_NAMED:,} more" if names[MOST_NAMED:] else listed
+def _format_names(names: Sequence[str]) -> str:
+    listed = ", ".join(map(code_span, names[:MAX_NAMED]))
+    return f"{listed} and {len(names) - MAX_NAMED:,} more" if names[MAX_NAMED:] else listed

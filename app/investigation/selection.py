@@ -1,4 +1,4 @@
-"""Everything that could be shown to the model at first, in the order in which it is wanted."""
+"""Lists the items that the evidence could include, each with its section and priority."""
 
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,14 +8,14 @@ from enum import IntEnum
 from app.codesearch.results import RankedFile, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, PullRequest
-from app.investigation.discussion import shown_comment, shown_item, shown_patch
-from app.investigation.excerpts import SourceFile, load
+from app.investigation.discussion import show_comment, show_item, show_patch
+from app.investigation.excerpts import SourceFile, load_file
 from app.investigation.shown import Lines, Shown
 from app.investigation.survey import Survey
 from app.investigation.untrusted import wrap_untrusted
 from app.redaction import redact
 
-MOST_PATCHES = 10
+MAX_PATCHES = 10
 _OUTSIDERS = (None, "none", "read")
 
 
@@ -35,7 +35,7 @@ _KINDS = {Section.CONVENTIONS: "conventions", Section.TESTS: "test"}
 
 
 class Priority(IntEnum):
-    """What the budget pays for first."""
+    """Items with a lower value are the first to get room in the budget."""
 
     ASKED_FOR = 1
     CENTRAL = 2
@@ -48,58 +48,66 @@ class Priority(IntEnum):
 class EvidenceItem:
     name: str
     section: Section
-    need: Priority
+    priority: Priority
     shown: Shown
 
 
 @dataclass(frozen=True)
-class _Want:
+class _FileRequest:
     path: str
     section: Section
-    need: Priority
-    allowance: int
-    """In lines. A file no longer than this is shown whole."""
-    ranked: tuple[Lines, ...]
+    priority: Priority
+    max_lines: int
+    """A file no longer than this is shown whole."""
+    ranges: tuple[Lines, ...]
 
 
-async def candidates(
+async def list_evidence_items(
     workspace: Workspace,
     found: Survey,
     extra_paths: Sequence[str],
     extra_lines: Sequence[tuple[str, int, int]],
 ) -> list[EvidenceItem]:
     extra = [*extra_paths, *(path for path, _, _ in extra_lines)]
-    wants = [want for want in _wants(found.findings, extra) if _is_readable(workspace, want.path)]
-    # One by one: reads side by side would each start a worker, which costs more than it saves.
-    files = [await load(workspace, want.path) for want in wants]
-    excerpts = [_excerpt(*pair, extra_lines) for pair in zip(wants, files, strict=True)]
+    requests = [
+        request
+        for request in _file_requests(found.ranking, extra)
+        if _is_readable(workspace, request.path)
+    ]
+    # Read one at a time: parallel reads would each start a worker, which is slower overall.
+    files = [await load_file(workspace, request.path) for request in requests]
+    excerpts = [_excerpt(*pair, extra_lines) for pair in zip(requests, files, strict=True)]
     discussion = await asyncio.to_thread(lambda: [*_references(found), *_comments(found.comments)])
-    return [*_overview(found.findings), *excerpts, *discussion]
+    return [*_overview(found.ranking), *excerpts, *discussion]
 
 
 def _is_readable(workspace: Workspace, path: str) -> bool:
-    return workspace.exists(path) and workspace.skip_cause(path) is None
+    return workspace.exists(path) and workspace.skip_reason(path) is None
 
 
-def _wants(findings: Ranking, extra: Iterable[str]) -> list[_Want]:
+def _file_requests(ranking: Ranking, extra: Iterable[str]) -> list[_FileRequest]:
     groups = (
-        (findings.files[:3], Section.FILES, Priority.CENTRAL, 300),
-        (findings.conventions[:4], Section.CONVENTIONS, Priority.CONTEXT, 120),
-        (findings.tests[:1], Section.TESTS, Priority.CONTEXT, 120),
-        (findings.files[3:6], Section.FILES, Priority.LIKELY, 150),
-        (findings.tests[1:3], Section.TESTS, Priority.LIKELY, 80),
-        (findings.files[6:10], Section.FILES, Priority.POSSIBLE, 80),
-        (findings.docs[:2], Section.DOCS, Priority.POSSIBLE, 60),
-        (findings.configuration[:2], Section.DOCS, Priority.POSSIBLE, 60),
+        (ranking.files[:3], Section.FILES, Priority.CENTRAL, 300),
+        (ranking.conventions[:4], Section.CONVENTIONS, Priority.CONTEXT, 120),
+        (ranking.tests[:1], Section.TESTS, Priority.CONTEXT, 120),
+        (ranking.files[3:6], Section.FILES, Priority.LIKELY, 150),
+        (ranking.tests[1:3], Section.TESTS, Priority.LIKELY, 80),
+        (ranking.files[6:10], Section.FILES, Priority.POSSIBLE, 80),
+        (ranking.docs[:2], Section.DOCS, Priority.POSSIBLE, 60),
+        (ranking.configuration[:2], Section.DOCS, Priority.POSSIBLE, 60),
     )
-    wants: dict[str, _Want] = {}
-    for files, section, need, allowance in groups:
+    requests: dict[str, _FileRequest] = {}
+    for files, section, priority, max_lines in groups:
         for file in files:
-            wants.setdefault(file.path, _Want(file.path, section, need, allowance, _ranges(file)))
+            requests.setdefault(
+                file.path, _FileRequest(file.path, section, priority, max_lines, _ranges(file))
+            )
     for path in extra:
-        known = wants.get(path, _Want(path, Section.FILES, Priority.CENTRAL, 200, ()))
-        wants[path] = _Want(path, known.section, Priority.CENTRAL, known.allowance, known.ranked)
-    return list(wants.values())
+        known = requests.get(path, _FileRequest(path, Section.FILES, Priority.CENTRAL, 200, ()))
+        requests[path] = _FileRequest(
+            path, known.section, Priority.CENTRAL, known.max_lines, known.ranges
+        )
+    return list(requests.values())
 
 
 def _ranges(file: RankedFile) -> tuple[Lines, ...]:
@@ -107,32 +115,34 @@ def _ranges(file: RankedFile) -> tuple[Lines, ...]:
 
 
 def _excerpt(
-    want: _Want, file: SourceFile, extra_lines: Iterable[tuple[str, int, int]]
+    request: _FileRequest, file: SourceFile, extra_lines: Iterable[tuple[str, int, int]]
 ) -> EvidenceItem:
-    cited = [(start, end) for path, start, end in extra_lines if path == want.path]
-    is_short = file.length <= want.allowance
-    chosen = [(1, want.allowance)] if is_short or not want.ranked else list(_best_lines(want))
-    shown = file.excerpt([*cited, *chosen], _KINDS.get(want.section, "file"))
-    return EvidenceItem(want.path, want.section, want.need, shown)
+    cited = [(start, end) for path, start, end in extra_lines if path == request.path]
+    is_short = file.length <= request.max_lines
+    chosen = (
+        [(1, request.max_lines)] if is_short or not request.ranges else list(_best_lines(request))
+    )
+    shown = file.excerpt([*cited, *chosen], _KINDS.get(request.section, "file"))
+    return EvidenceItem(request.path, request.section, request.priority, shown)
 
 
-def _best_lines(want: _Want) -> Iterator[Lines]:
-    """The ranked ranges, and then the top of the file, while the allowance lasts."""
-    left = want.allowance
-    for start, end in [*want.ranked, (1, 20)]:
+def _best_lines(request: _FileRequest) -> Iterator[Lines]:
+    """The ranked ranges and then the top of the file, up to `max_lines` in all."""
+    left = request.max_lines
+    for start, end in [*request.ranges, (1, 20)]:
         if left > 0:
             yield start, min(end, start + left - 1)
         left -= end - start + 1
 
 
 def _comments(comments: Sequence[Comment]) -> Iterator[EvidenceItem]:
-    """A flood from outsiders can crowd out neither the maintainers nor the code."""
+    """Outsiders' comments rank lower, so that they cannot displace maintainers' or the code."""
     for number, comment in enumerate(comments, 1):
         is_recent = number > len(comments) - 10
         outsider = Priority.CONTEXT if is_recent else Priority.POSSIBLE
-        need = outsider if comment.author_role in _OUTSIDERS else Priority.ASKED_FOR
+        priority = outsider if comment.author_role in _OUTSIDERS else Priority.ASKED_FOR
         name = f"comment {number} by {comment.author or 'a deleted account'}"
-        yield EvidenceItem(name, Section.COMMENTS, need, shown_comment(comment))
+        yield EvidenceItem(name, Section.COMMENTS, priority, show_comment(comment))
 
 
 def _references(found: Survey) -> Iterator[EvidenceItem]:
@@ -140,24 +150,24 @@ def _references(found: Survey) -> Iterator[EvidenceItem]:
         name, item = reference.name, reference.item
         kind = "referenced pull request" if isinstance(item, PullRequest) else "referenced issue"
         yield EvidenceItem(
-            name, Section.REFERENCES, Priority.ASKED_FOR, shown_item(name, item, kind)
+            name, Section.REFERENCES, Priority.ASKED_FOR, show_item(name, item, kind)
         )
         if isinstance(item, PullRequest):
             yield from _patches(name, item)
 
 
 def _patches(name: str, pull: PullRequest) -> Iterator[EvidenceItem]:
-    for place, file in enumerate(pull.files):
-        need = Priority.LIKELY if place < MOST_PATCHES else Priority.POSSIBLE
+    for position, file in enumerate(pull.files):
+        priority = Priority.LIKELY if position < MAX_PATCHES else Priority.POSSIBLE
         yield EvidenceItem(
-            f"{name}: diff of {file.path}", Section.REFERENCES, need, shown_patch(name, file)
+            f"{name}: diff of {file.path}", Section.REFERENCES, priority, show_patch(name, file)
         )
 
 
-def _overview(findings: Ranking) -> Iterator[EvidenceItem]:
-    ranked = (*findings.files, *findings.tests, *findings.docs, *findings.configuration)
+def _overview(ranking: Ranking) -> Iterator[EvidenceItem]:
+    ranked = (*ranking.files, *ranking.tests, *ranking.docs, *ranking.configuration)
     texts = {
-        "repository map": findings.repository_map,
+        "repository map": ranking.repository_map,
         "ranking": "\n".join(dict.fromkeys(map(_ranking_line, ranked))),
     }
     for name, text in texts.items():

@@ -1,4 +1,4 @@
-"""The record of what was really shown to the model, by the first evidence and by tools."""
+"""The record of what the model was shown, in the evidence and in tool results."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -22,11 +22,11 @@ class ShownLog:
         return self._files
 
     def was_shown(self, path: str, start: int, end: int) -> bool:
-        """Whether every line from `start` to `end` was."""
+        """Whether every line from `start` to `end` was shown."""
         return any(first <= start <= end <= last for first, last in self._files.get(path, ()))
 
     def add_lines(self, path: str, start: int, end: int) -> None:
-        self._files[path] = joined([*self._files.get(path, ()), (start, end)])
+        self._files[path] = merge_ranges([*self._files.get(path, ()), (start, end)])
 
     def add(self, shown: "Shown") -> None:
         for path, start, end in shown.lines:
@@ -38,7 +38,7 @@ class ShownLog:
 
 @dataclass(frozen=True)
 class Shown:
-    """Text for the model, with what the `ShownLog` gains if it is sent."""
+    """Text for the model, with what to add to the `ShownLog` if it is sent."""
 
     text: str
     lines: tuple[tuple[str, int, int], ...] = ()
@@ -47,7 +47,7 @@ class Shown:
     issues: tuple[str, ...] = ()
 
 
-def joined(ranges: Iterable[Lines]) -> tuple[Lines, ...]:
+def merge_ranges(ranges: Iterable[Lines]) -> tuple[Lines, ...]:
     result: list[Lines] = []
     for start, end in sorted(ranges):
         if result and start <= result[-1][1] + 1:

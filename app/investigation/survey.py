@@ -1,4 +1,4 @@
-"""The model-free part of an investigation: what was asked, what it refers to, and where to look."""
+"""The part of an investigation that needs no model: sanitize, fetch references, rank files."""
 
 import asyncio
 import re
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from app.codesearch.results import Query, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, Issue, IssueSource, PullRequest, Repository
-from app.investigation.discussion import MOST_CHANGED_FILES, TextSanitizer, without_hidden_files
+from app.investigation.discussion import MAX_CHANGED_FILES, TextSanitizer, without_hidden_files
 from app.investigation.issue_access import GuardedIssues
 from app.investigation.notes import CoverageNotes
 from app.investigation.references import Fetched, References, fetch_references
@@ -25,13 +25,13 @@ class Survey:
     comments: tuple[Comment, ...]
     guidance: tuple[str, ...]
     references: tuple[Fetched, ...]
-    findings: Ranking
+    ranking: Ranking
     notes: CoverageNotes
     issues: GuardedIssues
     """Holds what was fetched, so that the tools need not fetch it again."""
 
 
-async def survey(
+async def survey_issue(
     workspace: Workspace,
     source: IssueSource | None,
     repository: Repository,
@@ -49,13 +49,13 @@ async def survey(
     guidance = await asyncio.to_thread(lambda: tuple(map(sanitizer.text, guidance)))
     texts = [*reversed(guidance), issue.title, issue.body, *(each.body for each in comments)]
     references = await fetch_references(texts, issues, issue.number)
-    read = await asyncio.to_thread(_sieved, references.read, sanitizer, workspace)
-    findings = await workspace.investigate(_query(issue, comments, guidance, read))
+    read = await asyncio.to_thread(_sanitize_references, references.read, sanitizer, workspace)
+    ranking = await workspace.investigate(_query(issue, comments, guidance, read))
     notes = _notes(references, issues, sanitizer, texts)
-    return Survey(issue, tuple(comments), tuple(guidance), read, findings, notes, issues)
+    return Survey(issue, tuple(comments), tuple(guidance), read, ranking, notes, issues)
 
 
-def _sieved(
+def _sanitize_references(
     read: Sequence[Fetched], sanitizer: TextSanitizer, workspace: Workspace
 ) -> tuple[Fetched, ...]:
     return tuple(
@@ -67,18 +67,22 @@ def _sieved(
 def _query(
     issue: Issue, comments: Sequence[Comment], guidance: Sequence[str], read: Sequence[Fetched]
 ) -> Query:
-    """References count as comments: "Fix issue #113" says nothing of the code by itself."""
-    said = (_COMMAND.sub("", comment.body).strip() for comment in comments)  # Nor does `/plan`.
+    """Build the search query, without commands such as `/plan`.
+
+    Referenced issues are added as comments, since "Fix issue #113" alone says nothing about the
+    code.
+    """
+    texts = (_COMMAND.sub("", comment.body).strip() for comment in comments)
     return Query(
         title=issue.title,
         body=issue.body,
-        comments=(*filter(None, said), *(_words(each.item) for each in read)),
+        comments=(*filter(None, texts), *(_search_text(each.item) for each in read)),
         guidance="\n\n".join(guidance),
     )
 
 
-def _words(item: Issue | PullRequest) -> str:
-    files = item.files[:MOST_CHANGED_FILES] if isinstance(item, PullRequest) else ()
+def _search_text(item: Issue | PullRequest) -> str:
+    files = item.files[:MAX_CHANGED_FILES] if isinstance(item, PullRequest) else ()
     return "\n\n".join([item.title, item.body, *(file.path for file in files)])
 
 
@@ -97,7 +101,7 @@ def _notes(
 
 
 def _image_name(address: str) -> str:
-    """Its address is as unseen as its alt text, so only a short file name is passed on."""
+    """Only a short file name is kept: readers do not see an address, so it could hide text."""
     name = address.partition("?")[0].rpartition("/")[2]
     is_plain = re.fullmatch(r"[0-9a-f-]{8,60}(?:\.\w{3,4})?|[\w-]{1,20}\.\w{3,4}", name, re.ASCII)
     return name if is_plain else "an image"

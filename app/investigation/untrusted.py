@@ -1,4 +1,4 @@
-"""Marks untrusted text as evidence, in delimiters that the text itself cannot forge."""
+"""Wraps untrusted text in delimiters that the text itself cannot forge."""
 
 import hashlib
 import json
@@ -15,10 +15,10 @@ def wrap_untrusted(kind: str, content: str, **about: str | int) -> str:
     content = without_payload(content)
     tag = f"evidence-{hashlib.sha256(content.encode()).hexdigest()[:16]}"
     facts = {"kind": kind, **about}
-    attributes = " ".join(f"{name}={_quoted(str(value))}" for name, value in facts.items())
+    attributes = " ".join(f"{name}={_quote(str(value))}" for name, value in facts.items())
     return f"<{tag} {attributes}>\n{content}\n</{tag}>"
 
 
-def _quoted(value: str) -> str:
+def _quote(value: str) -> str:
     quoted = json.dumps(redact(without_payload(value)), ensure_ascii=False)
     return quoted.replace("<", "\\u003c").replace(">", "\\u003e")

@@ -73,9 +73,9 @@ class Planner:
         self._evidence = evidence
         self._budget = budget
         criteria = requirements_of(evidence.issue).criteria
-        self._checker = Checker(request, criteria, workspace, evidence.reading)
+        self._checker = Checker(request, criteria, workspace, evidence.shown_log)
         self._research = RepositoryTools(
-            Toolbox(workspace, evidence.issues, evidence.reading),
+            Toolbox(workspace, evidence.issues, evidence.shown_log),
             workspace,
             turns=budget.limits.deep_tool_turns if request.deep else budget.limits.tool_turns,
             room=budget.limits.context_bytes * _READING_FACTOR,
@@ -110,7 +110,7 @@ class Planner:
         return Draft(
             plan,
             design,
-            self._evidence.reading,
+            self._evidence.shown_log,
             self._evidence.notes,
             model=self._budget.model_name("plan", "design"),
             cost=self._budget.cost("plan", "design"),
@@ -164,7 +164,7 @@ class Planner:
 
     async def _show_unread_files(self, plan: ActionPlan) -> None:
         modified = [change.path for change in plan.files if change.action == "modify"]
-        read = self._evidence.reading.files
+        read = self._evidence.shown_log.files
         unread = [path for path in modified if path not in read and self._workspace.exists(path)]
         if text := await self._research.read_files(unread[:_FILES_READ_FOR_THE_DESIGN]):
             self._conversation.add_text(text)

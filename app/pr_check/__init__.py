@@ -1,1 +1,1 @@
-"""Compares a pull request with an approved revision: files by code, and steps by a model."""
+"""Checks a pull request against an approved revision: code checks files, a model judges steps."""

@@ -1,4 +1,4 @@
-"""The diff as the model is shown it, and the test of a line that it claims to have read there."""
+"""The diff that the model is shown, and the lookup of the lines that it cites."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -6,18 +6,18 @@ from dataclasses import dataclass
 
 from app.domain.github import ChangedFile
 from app.domain.pr_check import DiffLine
-from app.investigation.discussion import shown_patch
-from app.pr_check.files import names_of
+from app.investigation.discussion import show_patch
+from app.pr_check.files import paths_touched
 
-LONGEST_CITED_LINE = 160
-_SHORTEST_USEFUL = 1_500
-_SHORTEST_FRAGMENT = 12
+MAX_CITED_LINE_LENGTH = 160
+_MIN_USEFUL_LENGTH = 1_500
+_MIN_FRAGMENT_LENGTH = 12
 _HUNK = re.compile(r"@@ -(\d{1,9})(?:,\d+)? \+(\d{1,9})")
 _CUT = "\n[Cut: the rest of this file's diff is not shown.]"
 
 
 @dataclass(frozen=True)
-class _Shown:
+class _ShownPatch:
     file: ChangedFile
     text: str
     is_whole: bool
@@ -29,37 +29,37 @@ class Diff:
     def __init__(
         self, name: str, files: Sequence[ChangedFile], planned: Collection[str], room: int
     ) -> None:
-        self._shown: dict[str, _Shown] = {}
-        first = [file for file in files if not names_of(file).isdisjoint(planned)]
-        rest = [file for file in files if names_of(file).isdisjoint(planned)]
+        self._shown: dict[str, _ShownPatch] = {}
+        first = [file for file in files if not paths_touched(file).isdisjoint(planned)]
+        rest = [file for file in files if paths_touched(file).isdisjoint(planned)]
         for group in (first, rest):
-            for place, file in enumerate(sorted(group, key=lambda file: len(file.patch or ""))):
-                if room < _SHORTEST_USEFUL:
+            for position, file in enumerate(sorted(group, key=lambda file: len(file.patch or ""))):
+                if room < _MIN_USEFUL_LENGTH:
                     break
-                share = max(_SHORTEST_USEFUL, room // (len(group) - place))
-                self._shown[file.path] = shown = _within(name, file, share)
+                share = max(_MIN_USEFUL_LENGTH, room // (len(group) - position))
+                self._shown[file.path] = shown = _cut_to_fit(name, file, share)
                 room -= len(shown.text)
         self.text = "\n\n".join(shown.text for shown in self._shown.values())
         self.files_cut = len(files) - sum(shown.is_whole for shown in self._shown.values())
 
     def locate(self, path: str, quotation: str) -> DiffLine | None:
-        """The changed line that is quoted, if the model was shown it as it stands."""
+        """The quoted line, if it is a changed line and the model was shown it unredacted."""
         shown = self._shown.get(path)
         if shown is None:
             return None
         seen = set(shown.text.split("\n"))
         lines = [line for raw, line in _changed_lines(shown.file) if raw in seen]
-        found = _quoted_among(lines, quotation)
-        return found and found.model_copy(update={"text": found.text[:LONGEST_CITED_LINE]})
+        found = _find_quoted_line(lines, quotation)
+        return found and found.model_copy(update={"text": found.text[:MAX_CITED_LINE_LENGTH]})
 
 
-def _within(name: str, file: ChangedFile, room: int) -> _Shown:
+def _cut_to_fit(name: str, file: ChangedFile, room: int) -> _ShownPatch:
     patch = file.patch or ""
     if len(patch) <= room:
-        return _Shown(file, shown_patch(name, file).text, is_whole=True)
-    # At a line's end, since a secret cut in half would no longer be recognized.
+        return _ShownPatch(file, show_patch(name, file).text, is_whole=True)
+    # Cut at the end of a line, since half a secret would not be recognized and redacted.
     cut = file.model_copy(update={"patch": patch[:room].rpartition("\n")[0] + _CUT})
-    return _Shown(cut, shown_patch(name, cut).text, is_whole=False)
+    return _ShownPatch(cut, show_patch(name, cut).text, is_whole=False)
 
 
 def _changed_lines(file: ChangedFile) -> Iterator[tuple[str, DiffLine]]:
@@ -75,14 +75,14 @@ def _changed_lines(file: ChangedFile) -> Iterator[tuple[str, DiffLine]]:
         new += sign in (" ", "+")
 
 
-def _quoted_among(lines: Sequence[DiffLine], quotation: str) -> DiffLine | None:
-    """It may come with or without its sign. A short fragment would be found anywhere."""
+def _find_quoted_line(lines: Sequence[DiffLine], quotation: str) -> DiffLine | None:
+    """The quotation may omit the sign. A short one must be a whole line, or it would match many."""
     whole = " ".join(quotation.split())
     signed = [line for line in lines if whole[:1] == ("-" if line.is_removed else "+")]
     added_first = sorted(lines, key=lambda line: line.is_removed)
     for candidates, text in ((signed, whole[1:].lstrip()), (added_first, whole)):
         same = [line for line in candidates if line.text == text]
-        holding = [line for line in candidates if text in line.text]
-        if found := same or (holding if len(text) >= _SHORTEST_FRAGMENT else []):
+        containing = [line for line in candidates if text in line.text]
+        if found := same or (containing if len(text) >= _MIN_FRAGMENT_LENGTH else []):
             return found[0]
     return None

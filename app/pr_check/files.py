@@ -1,4 +1,4 @@
-"""The part that is code: the files that a revision names, against those of a pull request."""
+"""Checks the files that a pull request changes against those that a revision names."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,17 +10,17 @@ from app.domain.revision import Revision
 from app.markdown.phrases import counted
 
 
-def names_of(file: ChangedFile) -> set[str]:
-    """A copy's source is left as it was."""
+def paths_touched(file: ChangedFile) -> set[str]:
+    """The file's path, and its old path if it was renamed. Copying does not touch the source."""
     was = file.previous_path if file.status != "copied" else None
     return {file.path, was or file.path}
 
 
-def compare_files(
+def check_files(
     revision: Revision, pull: PullRequest, visible: Sequence[ChangedFile]
 ) -> PullRequestCheck:
     planned = _planned_files(revision, pull)
-    outside = [file for file in pull.files if names_of(file).isdisjoint(planned)]
+    outside = [file for file in pull.files if paths_touched(file).isdisjoint(planned)]
     shown = {file.path for file in visible}
     unplanned = [UnplannedChange(**dict(file)) for file in outside if file.path in shown]
     return PullRequestCheck(
@@ -48,7 +48,7 @@ def _planned_files(revision: Revision, pull: PullRequest) -> dict[str, PlannedFi
     actions: dict[str, str] = {change.path: change.action for change in changes}
     for step in revision.plan.steps:
         actions |= {path: "modify" for path in step.files if path not in actions}
-    statuses = {name: file.status for file in pull.files for name in names_of(file)}
+    statuses = {name: file.status for file in pull.files for name in paths_touched(file)}
     return {
         path: PlannedFile(
             path=path,

@@ -7,7 +7,7 @@ from typing import Annotated
 from app.domain.github import PullRequest
 from app.domain.pr_check import Judgement, Opinion
 from app.domain.revision import Revision
-from app.investigation.discussion import TextSanitizer, shown_item
+from app.investigation.discussion import TextSanitizer, show_item
 from app.investigation.untrusted import wrap_untrusted
 from app.llm.answers import AnswerPart
 from app.llm.budget import Budget
@@ -18,8 +18,14 @@ from app.llm.templates import PromptTemplates
 from app.pr_check.diff import Diff
 from app.values import AnyCase
 
-MOST_CITATIONS = 3
+MAX_CITATIONS = 3
 _UNSUPPORTED = "The model saw work on this step, but cited no line that the diff changes."
+
+MAX_REPLY_TOKENS = 16_000
+MAX_DESCRIPTION_LENGTH = 6_000
+TASK = "check"
+
+_PROMPTS = PromptTemplates("app.pr_check")
 
 
 class Quotation(AnswerPart):
@@ -44,23 +50,23 @@ class StepsAnswer(AnswerPart):
 class CheckedSteps:
     opinions: dict[str, Opinion] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
-    """For the model to mend. They quote nothing of its answer."""
+    """For the model to fix. They quote nothing of its answer."""
     unjudged: int = 0
 
     @property
     def penalty(self) -> int:
-        """A step without any opinion is worse than one whose evidence fails."""
+        """A step without any opinion is worse than one whose citations fail."""
         return len(self.problems) + 10 * self.unjudged
 
 
-def check(answer: StepsAnswer, step_ids: Sequence[str], diff: Diff) -> CheckedSteps:
+def check_steps(answer: StepsAnswer, step_ids: Sequence[str], diff: Diff) -> CheckedSteps:
     given, checked = {step.id: step for step in answer.steps}, CheckedSteps()
     for name in step_ids:
         if name not in given:
             checked.problems.append(f"{name} has no judgement.")
             checked.unjudged += 1
             continue
-        opinion = _verified(given[name], diff)
+        opinion = _verify_citations(given[name], diff)
         if opinion.unverified:
             checked.problems.append(f"{name} cites a line that is no changed line of that file.")
         if opinion.judgement in ("done", "partly done") and not opinion.citations:
@@ -71,8 +77,8 @@ def check(answer: StepsAnswer, step_ids: Sequence[str], diff: Diff) -> CheckedSt
     return checked
 
 
-def _verified(step: StepAnswer, diff: Diff) -> Opinion:
-    found = [diff.locate(cited.path, cited.line) for cited in step.citations[:MOST_CITATIONS]]
+def _verify_citations(step: StepAnswer, diff: Diff) -> Opinion:
+    found = [diff.locate(cited.path, cited.line) for cited in step.citations[:MAX_CITATIONS]]
     return Opinion(
         judgement=step.judgement,
         reason=step.reason,
@@ -81,39 +87,32 @@ def _verified(step: StepAnswer, diff: Diff) -> Opinion:
     )
 
 
-LONGEST_REPLY = 16_000
-LONGEST_DESCRIPTION = 6_000
-TASK = "check"
-
-_PROMPTS = PromptTemplates("app.pr_check")
-
-
-def background(revision: Revision, pull: PullRequest) -> str:
-    """All the evidence but the diff."""
+def build_evidence(revision: Revision, pull: PullRequest) -> str:
+    """The plan, the design and the pull request's description. The diff is added later."""
     plan = revision.plan.model_dump_json(include={"objective", "non_goals", "files", "steps"})
     design = revision.design.model_dump_json(include={"summary", "sections"})
-    sieved = TextSanitizer().item(pull)
-    short = sieved.model_copy(update={"body": sieved.body[:LONGEST_DESCRIPTION]})
-    described = shown_item(f"#{pull.number}", short, "pull request").text
+    sanitized = TextSanitizer().item(pull)
+    short = sanitized.model_copy(update={"body": sanitized.body[:MAX_DESCRIPTION_LENGTH]})
+    described = show_item(f"#{pull.number}", short, "pull request").text
     return "\n\n".join(
         [wrap_untrusted("approved plan", plan), wrap_untrusted("design", design), described]
     )
 
 
-async def judge(
+async def judge_steps(
     model: Model, budget: Budget, revision: Revision, evidence: str, diff: Diff, guidance: str
 ) -> TaskResult[CheckedSteps]:
     async def check_answer(answer: StepsAnswer) -> CheckedSteps:
-        return check(answer, [step.id for step in revision.plan.steps], diff)
+        return check_steps(answer, [step.id for step in revision.plan.steps], diff)
 
     guidance = TextSanitizer().text(guidance).strip().replace("</", "<\\/")
-    system = _PROMPTS.render("system", most_citations=MOST_CITATIONS)
+    system = _PROMPTS.render("system", most_citations=MAX_CITATIONS)
     task = Task(
         TASK,
         _PROMPTS.render("task", guidance=guidance, files_cut=diff.files_cut),
         StepsAnswer,
         check_answer,
         repair_advice=_PROMPTS.render("repair"),
-        max_tokens=LONGEST_REPLY,
+        max_tokens=MAX_REPLY_TOKENS,
     )
     return await run_task(Conversation(model, system, f"{evidence}\n\n{diff.text}"), task, budget)

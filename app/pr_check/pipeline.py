@@ -1,4 +1,4 @@
-"""A whole comparison. What code finds stands by itself, whatever becomes of the model."""
+"""Runs `/plan-check`. The result for the files is kept even if the model fails."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -15,8 +15,8 @@ from app.llm.model import Model
 from app.markdown.defuse import defuse_line
 from app.markdown.phrases import counted
 from app.pr_check.diff import Diff
-from app.pr_check.files import compare_files
-from app.pr_check.judge import TASK, background, judge
+from app.pr_check.files import check_files
+from app.pr_check.judge import TASK, build_evidence, judge_steps
 
 
 async def check_pull_request(
@@ -29,16 +29,20 @@ async def check_pull_request(
     budget: Budget,
 ) -> PullRequestCheck:
     visible = visible_files(pull, HiddenPaths(hidden).__contains__)
-    found = compare_files(revision, pull, visible)
+    found = check_files(revision, pull, visible)
     if model is None or not (found.steps and visible):
         return found
     shown = pull.model_copy(update={"files": tuple(visible)})
-    evidence, diff = await asyncio.to_thread(_evidence, revision, shown, found, budget.limits)
+    evidence, diff = await asyncio.to_thread(
+        _evidence_and_diff, revision, shown, found, budget.limits
+    )
     try:
-        result = await judge(model, budget, revision, evidence, diff, guidance)
+        result = await judge_steps(model, budget, revision, evidence, diff, guidance)
         opinions = result.best.opinions
-        notes = _limits_of(found, opinions, unread=diff.files_cut + len(pull.files) - len(visible))
-        notes += map(defuse_line, result.notes("comparison"))
+        notes = _limit_notes(
+            found, opinions, unread=diff.files_cut + len(pull.files) - len(visible)
+        )
+        notes += map(defuse_line, result.notes("check"))
     except Failure as failure:
         opinions, notes = {}, [f"The model gave no opinion. {defuse_line(failure.message)}"]
     steps = tuple(s.model_copy(update={"opinion": opinions.get(s.id)}) for s in found.steps)
@@ -50,15 +54,15 @@ async def check_pull_request(
     return found.model_copy(update={**judged, "notes": (*found.notes, *notes)})
 
 
-def _evidence(
+def _evidence_and_diff(
     revision: Revision, pull: PullRequest, found: PullRequestCheck, limits: Limits
 ) -> tuple[str, Diff]:
-    text = background(revision, pull)
+    text = build_evidence(revision, pull)
     room = limits.context_bytes - len(text)
     return text, Diff(f"#{pull.number}", pull.files, {file.path for file in found.files}, room)
 
 
-def _limits_of(
+def _limit_notes(
     found: PullRequestCheck, opinions: Mapping[str, Opinion], *, unread: int
 ) -> list[str]:
     notes = []

@@ -1,4 +1,4 @@
-"""A comparison as Markdown: in full, or as counts that quote nothing of the revision."""
+"""A check as Markdown: in full, or as counts that quote nothing of the revision."""
 
 import hashlib
 from collections import Counter
@@ -9,52 +9,52 @@ from app.markdown.defuse import code_span, defuse_line
 from app.markdown.layout import WARNING, blocks, bullets, titled
 from app.markdown.phrases import counted, listed
 
-MOST_UNPLANNED_LISTED = 50
+MAX_UNPLANNED_LISTED = 50
 
 
-def summary_of(comparison: PullRequestCheck) -> str:
-    """One line."""
-    return " ".join([_counts(comparison), *_tally(comparison), *comparison.notes])
+def summary_of(check: PullRequestCheck) -> str:
+    """The check's counts and notes, on one line."""
+    return " ".join([_counts(check), *_tally(check), *check.notes])
 
 
-def render_counts(comparison: PullRequestCheck) -> str:
-    return blocks("## Plan check", summary_of(comparison))
+def render_counts(check: PullRequestCheck) -> str:
+    return blocks("## Plan check", summary_of(check))
 
 
-def render_check(comparison: PullRequestCheck) -> str:
-    absent = "not touched" if comparison.is_complete else "not seen"
+def render_check(check: PullRequestCheck) -> str:
+    absent = "not touched" if check.is_complete else "not seen"
     return blocks(
         "## Plan check",
-        _counts(comparison),
-        bullets(comparison.notes),
-        *(_step(step, comparison.url, absent) for step in comparison.steps),
+        _counts(check),
+        bullets(check.notes),
+        *(_step(step, check.url, absent) for step in check.steps),
         "---",
-        titled(f"Planned files {absent}", _paths(comparison.untouched)),
-        titled(f"Planned tests {_missing(comparison)}", _paths(comparison.missing_tests)),
-        titled("Changes outside the plan", _unplanned(comparison)),
-        f"<sub>{_basis(comparison)}</sub>",
+        titled(f"Planned files {absent}", _paths(check.untouched)),
+        titled(f"Planned tests {_word_for_missing(check)}", _paths(check.missing_tests)),
+        titled("Changes outside the plan", _unplanned(check)),
+        f"<sub>{_basis(check)}</sub>",
     )
 
 
-def _counts(comparison: PullRequestCheck) -> str:
-    files, tests = comparison.files, len(comparison.missing_tests)
-    outside = len(comparison.unplanned) + comparison.unplanned_hidden
+def _counts(check: PullRequestCheck) -> str:
+    files, tests = check.files, len(check.missing_tests)
+    outside = len(check.unplanned) + check.unplanned_hidden
     plans_tests = any(file.is_test for file in files)
-    about_tests = f"{counted(tests, 'planned test file')} {_missing(comparison)}"
+    about_tests = f"{counted(tests, 'planned test file')} {_word_for_missing(check)}"
     return (
-        f"Pull request #{comparison.pull_request} against revision {comparison.revision}: "
-        f"{len(files) - len(comparison.untouched)} of {counted(len(files), 'planned file')} "
+        f"Pull request #{check.pull_request} against revision {check.revision}: "
+        f"{len(files) - len(check.untouched)} of {counted(len(files), 'planned file')} "
         f"touched, {counted(outside, 'file')} changed outside the plan, "
         f"{about_tests if plans_tests else 'no test file planned'}."
     )
 
 
-def _missing(comparison: PullRequestCheck) -> str:
-    return "missing" if comparison.is_complete else "not seen"
+def _word_for_missing(check: PullRequestCheck) -> str:
+    return "missing" if check.is_complete else "not seen"
 
 
-def _tally(comparison: PullRequestCheck) -> list[str]:
-    tally = Counter(step.opinion.judgement for step in comparison.steps if step.opinion)
+def _tally(check: PullRequestCheck) -> list[str]:
+    tally = Counter(step.opinion.judgement for step in check.steps if step.opinion)
     counts = listed([f'{count} "{judgement}"' for judgement, count in tally.items()])
     return [f"The model's opinion of the steps: {counts}."] if tally else []
 
@@ -98,9 +98,9 @@ def _paths(files: Sequence[PlannedFile]) -> str:
     return bullets(code_span(file.path) for file in files)
 
 
-def _unplanned(comparison: PullRequestCheck) -> str:
-    listed_here = comparison.unplanned[:MOST_UNPLANNED_LISTED]
-    more, hidden = len(comparison.unplanned) - len(listed_here), comparison.unplanned_hidden
+def _unplanned(check: PullRequestCheck) -> str:
+    listed_here = check.unplanned[:MAX_UNPLANNED_LISTED]
+    more, hidden = len(check.unplanned) - len(listed_here), check.unplanned_hidden
     lines = [
         f"{code_span(file.path)}: {defuse_line(file.status)}, +{file.additions} -{file.deletions}"
         for file in listed_here
@@ -110,11 +110,11 @@ def _unplanned(comparison: PullRequestCheck) -> str:
     return bullets(lines)
 
 
-def _basis(comparison: PullRequestCheck) -> str:
+def _basis(check: PullRequestCheck) -> str:
     by_code = "Code compared the files by name. A touched file does not show that its step is done."
-    if comparison.model is None:
+    if check.model is None:
         return f"{by_code} No model judged the steps."
     return (
-        f"{by_code} The opinions are those of {code_span(comparison.model)}, which ran nothing; "
+        f"{by_code} The opinions are those of {code_span(check.model)}, which ran nothing; "
         "code found each cited line in the diff."
     )

@@ -1,1 +1,1 @@
-"""Sorts an issue before it is planned: its kind, its duplicates, its labels and its owners."""
+"""Triages an issue: finds its kind, its duplicates, its labels and its owners."""

@@ -1,4 +1,4 @@
-"""The other issues that are worth a look, ranked by what they share with this one."""
+"""Searches for possible duplicates of an issue, and ranks them by what they share with it."""
 
 import asyncio
 import math
@@ -14,50 +14,56 @@ from app.investigation.discussion import TextSanitizer
 from app.investigation.issue_access import GuardedIssues
 from app.investigation.notes import CoverageNotes
 from app.redaction import WITHHELD
-from app.triage.issue_text import LONGEST_LINE, IssueText, issue_text, telling_terms
+from app.triage.issue_text import MAX_LINE_LENGTH, IssueText, distinctive_terms, parse_issue_text
 
-MOST_SEARCHES = 5
+MAX_SEARCHES = 5
 """GitHub allows 30 a minute."""
-ENOUGH_FOUND = 40
+ENOUGH_RESULTS = 40
 
 _WORD = re.compile(r"(?<!\w)[^\W\d]\w{1,39}(?!\w)")
 _TITLE_TAG = re.compile(r"^\s*(\[[^\]]{1,20}\]:?\s*)+")
-_VAGUE = telling_terms(
+_VAGUE = distinctive_terms(
     """add allow support error make new option possible need cannot unable only all after before
     more still even without improve enable provide should missing question help always never"""
 )
 
+MAX_CANDIDATES = 8
+_MAX_NAMES = 3
+_MAX_ERRORS = 2
+_WEIGHTS: dict[Basis, float] = {"reference": 1.0, "error": 1.0, "trace": 1.0, "name": 0.1}
+_TITLE_WEIGHT = 0.3
+
 
 @dataclass(frozen=True)
-class Searched:
+class SearchOutcome:
     found: tuple[Issue, ...]
     answered: tuple[str, ...]
     failure: str = ""
     """A sentence for the reader, if the searches were cut short."""
 
 
-def searches_for(report: IssueText) -> list[str]:
-    """The most exact first. The last is one word, for a duplicate that is worded differently."""
-    words = _topic(report)
+def build_searches(text: IssueText) -> list[str]:
+    """The queries, most exact first. The last is one word, to find a reworded duplicate."""
+    words = _topic(text)
     exact = [
-        *(_best(_words(error), 4) for error in list(report.errors.values())[-1:]),
-        *(_words(name)[-2:] for name in report.names[:1]),
-        *(_words(frame)[:2] for frame in report.trace[:1]),
+        *(_rarest(_words(error), 4) for error in list(text.errors.values())[-1:]),
+        *(_words(name)[-2:] for name in text.names[:1]),
+        *(_words(frame)[:2] for frame in text.trace[:1]),
     ]
     wanted = [*exact[:2], words[:2], words[:1] + words[2:3], words[1:3], words[:1]]
     distinct = {frozenset(map(str.lower, each)): " ".join(each) for each in wanted if each}
     *narrow, broad = list(distinct.values()) or [""]
-    return [*narrow[: MOST_SEARCHES - 1], broad] if broad else []
+    return [*narrow[: MAX_SEARCHES - 1], broad] if broad else []
 
 
-async def search(report: IssueText, issues: GuardedIssues) -> Searched:
-    """One at a time, as GitHub asks, and no more once one has failed."""
+async def _run_searches(text: IssueText, issues: GuardedIssues) -> SearchOutcome:
+    """Search one query at a time, as GitHub asks, and stop at the first failure."""
     found: dict[int, Issue] = {}
     answered: list[str] = []
-    wanted = searches_for(report)
+    wanted = build_searches(text)
     failure = "" if wanted else "The issue has no words to search for, so no duplicate was sought."
     for words in wanted:
-        if len(found) >= ENOUGH_FOUND:
+        if len(found) >= ENOUGH_RESULTS:
             break
         try:
             found |= {issue.number: issue for issue in await issues.search(words)}
@@ -66,54 +72,47 @@ async def search(report: IssueText, issues: GuardedIssues) -> Searched:
             failure = f"The search for duplicates {extent}, so some may have been missed. {cause}"
             break
         answered.append(words)
-    return Searched(tuple(found.values()), tuple(answered), failure)
+    return SearchOutcome(tuple(found.values()), tuple(answered), failure)
 
 
-def _topic(report: IssueText) -> list[str]:
-    """The title's words, led by those that the body repeats. The body's fill up a vague title."""
-    title = _best(_words(_TITLE_TAG.sub("", report.issue.title)), 20)
-    title.sort(key=lambda word: not telling_terms(word) <= report.body_terms)
-    opening = _best(_words(" ".join(report.passages[:3])), 3) if len(title) < 2 else []
+def _topic(text: IssueText) -> list[str]:
+    """The title's words, first those that the body repeats. A vague title adds the body's."""
+    title = _rarest(_words(_TITLE_TAG.sub("", text.issue.title)), 20)
+    title.sort(key=lambda word: not distinctive_terms(word) <= text.body_terms)
+    opening = _rarest(_words(" ".join(text.passages[:3])), 3) if len(title) < 2 else []
     return _distinct([*title, *opening])
 
 
 def _words(text: str) -> list[str]:
-    words = _WORD.findall(text.replace(WITHHELD, " ")[:LONGEST_LINE])
-    return _distinct(word for word in words if telling_terms(word) - _VAGUE)
+    words = _WORD.findall(text.replace(WITHHELD, " ")[:MAX_LINE_LENGTH])
+    return _distinct(word for word in words if distinctive_terms(word) - _VAGUE)
 
 
 def _distinct(words: Iterable[str]) -> list[str]:
     first: dict[frozenset[str], str] = {}
     for word in words:
-        first.setdefault(telling_terms(word), word)
+        first.setdefault(distinctive_terms(word), word)
     return list(first.values())
 
 
-def _best(words: list[str], count: int) -> list[str]:
-    """Identifiers, acronyms and long words are the rarest. Participles are soonest reworded."""
+def _rarest(words: list[str], count: int) -> list[str]:
+    """Prefer identifiers, acronyms and long words. Participles are often reworded."""
 
     def commonness(word: str) -> tuple[bool, bool, int]:
-        is_plain = len(telling_terms(word)) == 1 and not word.isupper()
+        is_plain = len(distinctive_terms(word)) == 1 and not word.isupper()
         return is_plain, word.endswith(("ed", "ing", "ly")), -len(word)
 
     return sorted(words, key=commonness)[:count]
 
 
-MOST_CANDIDATES = 8
-_MOST_NAMES = 3
-_MOST_ERRORS = 2
-_WEIGHTS: dict[Basis, float] = {"reference": 1.0, "error": 1.0, "trace": 1.0, "name": 0.1}
-_TITLE_WEIGHT = 0.3
-
-
 @dataclass(frozen=True)
 class Candidate:
-    report: IssueText
+    text: IssueText
     links: tuple[Link, ...]
-    """What code found by itself."""
+    """What the two issues share, as found without the model."""
 
-    def relative(self, reason: str = "", quotations: Sequence[Link] = ()) -> RelatedIssue:
-        issue = self.report.issue
+    def as_related_issue(self, reason: str = "", quotations: Sequence[Link] = ()) -> RelatedIssue:
+        issue = self.text.issue
         return RelatedIssue(
             number=issue.number,
             title=issue.title,
@@ -127,54 +126,52 @@ class Candidate:
 class DuplicateCandidates:
     ours: IssueText
     candidates: tuple[Candidate, ...]
-    searched: Searched
+    search: SearchOutcome
 
 
 async def find_candidates(
-    issue: Issue, issues: GuardedIssues, notes: CoverageNotes, forms: Collection[str]
+    issue: Issue, issues: GuardedIssues, notes: CoverageNotes, templates: Collection[str]
 ) -> DuplicateCandidates:
     """`issue` is visible text, and `notes` name the references that `issues` has read for it."""
-    ours = await asyncio.to_thread(issue_text, issue, forms)
+    ours = await asyncio.to_thread(parse_issue_text, issue, templates)
     numbers = [int(name[1:]) for name in notes.references_read if re.fullmatch(r"#\d+", name)]
     referred = [await issues.issue(issues.asking.full_name, number) for number in numbers]
-    searched = await search(ours, issues)
-    others = {
-        each.number: each for each in (*searched.found, *referred) if not each.is_pull_request
-    }
+    outcome = await _run_searches(ours, issues)
+    others = {each.number: each for each in (*outcome.found, *referred) if not each.is_pull_request}
     others.pop(issue.number, None)
-    candidates = await asyncio.to_thread(ranked, ours, others.values(), numbers, forms)
-    return DuplicateCandidates(ours, candidates, searched)
+    candidates = await asyncio.to_thread(rank_candidates, ours, others.values(), numbers, templates)
+    return DuplicateCandidates(ours, candidates, outcome)
 
 
-def ranked(
-    ours: IssueText, others: Iterable[Issue], referred: Collection[int], forms: Collection[str]
+def rank_candidates(
+    ours: IssueText, others: Iterable[Issue], referred: Collection[int], templates: Collection[str]
 ) -> tuple[Candidate, ...]:
-    """The order in which GitHub gave them plays no part, so that a run can be replayed."""
-    reports = [issue_text(TextSanitizer().item(issue), forms) for issue in others]
-    spread = Counter(term for each in [ours, *reports] for term in _terms(each))
-    rarity = {term: math.log(1 + (1 + len(reports)) / count) for term, count in spread.items()}
-    candidates = [Candidate(each, _links(ours, each, referred)) for each in reports]
+    """The best candidates. GitHub's order is ignored, so that a run can be replayed."""
+    texts = [parse_issue_text(TextSanitizer().item(issue), templates) for issue in others]
+    issue_counts = Counter(term for each in [ours, *texts] for term in _terms(each))
+    rarity = {term: math.log(1 + (1 + len(texts)) / count) for term, count in issue_counts.items()}
+    candidates = [Candidate(each, _links(ours, each, referred)) for each in texts]
     scored = sorted(
         ((_score(ours, each, rarity), each) for each in candidates),
-        key=lambda pair: (-pair[0], pair[1].report.issue.number),
+        key=lambda pair: (-pair[0], pair[1].text.issue.number),
     )
-    return tuple(each for score, each in scored[:MOST_CANDIDATES] if score > 0)
+    return tuple(each for score, each in scored[:MAX_CANDIDATES] if score > 0)
 
 
 def _links(ours: IssueText, theirs: IssueText, referred: Collection[int]) -> tuple[Link, ...]:
     errors = [error for key, error in ours.errors.items() if key in theirs.errors]
-    links = [Link(basis="error", here=error) for error in errors[:_MOST_ERRORS]]
+    links = [Link(basis="error", here=error) for error in errors[:_MAX_ERRORS]]
     depth = min(len(ours.trace), len(theirs.trace))
     if depth > 1 and ours.trace[:depth] == theirs.trace[:depth]:
         links.append(Link(basis="trace", here=" ← ".join(ours.trace[:depth])))
     if theirs.issue.number in referred:
         links.append(Link(basis="reference"))
     names = [name for name in ours.names if name in theirs.names]
-    return (*links, *(Link(basis="name", here=name) for name in names[:_MOST_NAMES]))
+    return (*links, *(Link(basis="name", here=name) for name in names[:_MAX_NAMES]))
 
 
 def _score(ours: IssueText, candidate: Candidate, rarity: dict[str, float]) -> float:
-    theirs = candidate.report
+    theirs = candidate.text
     return (
         sum(_WEIGHTS[link.basis] for link in candidate.links)
         + _cosine(_terms(ours), _terms(theirs), rarity)
@@ -182,13 +179,17 @@ def _score(ours: IssueText, candidate: Candidate, rarity: dict[str, float]) -> f
     )
 
 
-def _terms(report: IssueText) -> frozenset[str]:
-    return report.title_terms | report.body_terms
+def _terms(text: IssueText) -> frozenset[str]:
+    return text.title_terms | text.body_terms
 
 
 def _cosine(one: frozenset[str], other: frozenset[str], rarity: dict[str, float]) -> float:
-    def mass(terms: frozenset[str]) -> float:
-        # Exact, because a set's order differs between processes and must not break a tie.
+    def squared_norm(terms: frozenset[str]) -> float:
+        # `fsum` is exact, so a set's order, which differs between processes, cannot change a tie.
         return math.fsum(rarity[term] ** 2 for term in terms)
 
-    return mass(one & other) / math.sqrt(mass(one) * mass(other)) if one & other else 0.0
+    return (
+        squared_norm(one & other) / math.sqrt(squared_norm(one) * squared_norm(other))
+        if one & other
+        else 0.0
+    )

@@ -1,8 +1,12 @@
-r"""Who owns the files that an issue concerns, and which one of them could be assigned.
+r"""Reads CODEOWNERS, to find who owns an issue's files and who could be assigned.
 
-Its patterns are those of gitignore, except that `!` negates nothing, `[ ]` is no range, `\#`
+CODEOWNERS patterns are those of gitignore, except that `!` negates nothing, `[ ]` is no range, `\#`
 cannot start a pattern, and `docs/*` does not reach into the folders below `docs`.
 https://docs.github.com/articles/about-code-owners
+
+The matching is our own, because any file up to the size limit must work, and quickly. `pathspec`
+fails to compile 20,000 rules with RE2, `codeowners` hangs on a pattern with many wildcards, and
+`wcmatch` takes seconds for each path once there are a few thousand rules.
 """
 
 import asyncio
@@ -23,6 +27,8 @@ _LITERAL = re.compile(r"\\(.)|(\[)")
 _WILDCARD = re.compile(r"[*?[]")
 _ANY_DEPTH = "**"
 
+_MAX_LINES_NAMED = 10
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -35,7 +41,7 @@ class Rule:
         names = path.split("/")
         depths = {0}
         for segment in self.segments:
-            if not (depths := _advanced(depths, segment, names)):
+            if not (depths := _advance(depths, segment, names)):
                 return False
         names_a_folder = min(depths) < len(names)
         if self.folders_only:
@@ -54,7 +60,7 @@ class CodeOwners:
         return next((rule.owners for rule in reversed(self.rules) if rule.matches(path)), ())
 
 
-def parse(text: str) -> CodeOwners:
+def parse_codeowners(text: str) -> CodeOwners:
     rules, invalid = [], []
     for number, line in enumerate(text.split("\n"), 1):
         if not (words := _words(line)):
@@ -79,7 +85,7 @@ def _words(line: str) -> list[str]:
 
 
 def _rule(pattern: str, owners: tuple[str, ...]) -> Rule:
-    segments = [_LITERAL.sub(_literal, each) for each in pattern.removesuffix("/").split("/")]
+    segments = [_LITERAL.sub(_escape, each) for each in pattern.removesuffix("/").split("/")]
     if len(segments) == 1:
         segments.insert(0, _ANY_DEPTH)
     elif not segments[0]:
@@ -89,21 +95,18 @@ def _rule(pattern: str, owners: tuple[str, ...]) -> Rule:
     return Rule(tuple(segments), pattern.endswith("/"), owners)
 
 
-def _literal(match: re.Match[str]) -> str:
+def _escape(match: re.Match[str]) -> str:
     character = match[1] or match[2]
     return f"[{character}]" if _WILDCARD.match(character) else character
 
 
-def _advanced(depths: set[int], segment: str, names: list[str]) -> set[int]:
-    """How many of a path's names can have been used up after one more segment."""
+def _advance(depths: set[int], segment: str, names: list[str]) -> set[int]:
+    """The path depths that can be reached from `depths` by matching one more segment."""
     if segment == _ANY_DEPTH:
         return set(range(min(depths), len(names) + 1))
-    # `fnmatch` compiles each pattern, which a file of many thousand plain paths cannot afford.
+    # `fnmatch` compiles each pattern, which is too slow for a file of thousands of plain paths.
     fits = fnmatchcase if _WILDCARD.search(segment) else str.__eq__
     return {n + 1 for n in depths if n < len(names) and fits(names[n], segment)}
-
-
-_MOST_LINES_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -117,22 +120,22 @@ class Ownership:
         return next(filter(None, (login_of(owner.name) for owner in self.owners)), None)
 
 
-async def ownership_of(files: Sequence[str], workspace: Workspace) -> Ownership:
+async def find_owners(files: Sequence[str], workspace: Workspace) -> Ownership:
     """`files` come best first, and so do their owners."""
     path = next(filter(workspace.exists, LOCATIONS), None)
     if path is None:
         return Ownership(notes=("The repository has no CODEOWNERS file, so no owner is named.",))
-    if cause := workspace.skip_cause(path):
+    if reason := workspace.skip_reason(path):
         # GitHub uses the first file alone, so a later one would name the wrong people.
-        note = f"No owner is named: `{path}` is among the files that are not read ({cause})."
+        note = f"No owner is named: `{path}` is among the files that are not read ({reason})."
         return Ownership(path, notes=(note,))
-    rules = await asyncio.to_thread(parse, await workspace.read(path))
+    rules = await asyncio.to_thread(parse_codeowners, await workspace.read(path))
     owners = await asyncio.to_thread(_owners, files, rules)
-    return Ownership(path, owners, _skipped(path, rules.invalid_lines))
+    return Ownership(path, owners, _invalid_lines_note(path, rules.invalid_lines))
 
 
 def _owners(files: Sequence[str], rules: CodeOwners) -> tuple[Owner, ...]:
-    """By each one's best file, so that a catch-all rule does not outvote the specialist."""
+    """Order owners by their best file, so that a catch-all owner does not always come first."""
     spellings: dict[str, str] = {}
     owned: dict[str, dict[str, None]] = {}
     for path in files:
@@ -142,11 +145,11 @@ def _owners(files: Sequence[str], rules: CodeOwners) -> tuple[Owner, ...]:
     return tuple(sorted(owners, key=lambda each: (files.index(each.files[0]), -len(each.files))))
 
 
-def _skipped(path: str, lines: Sequence[int]) -> tuple[str, ...]:
+def _invalid_lines_note(path: str, lines: Sequence[int]) -> tuple[str, ...]:
     if not lines:
         return ()
-    named = ", ".join(map(str, lines[:_MOST_LINES_NAMED]))
-    more = f" and {len(lines) - _MOST_LINES_NAMED:,} more" if lines[_MOST_LINES_NAMED:] else ""
+    named = ", ".join(map(str, lines[:_MAX_LINES_NAMED]))
+    more = f" and {len(lines) - _MAX_LINES_NAMED:,} more" if lines[_MAX_LINES_NAMED:] else ""
     return (
         f"Skipped in `{path}`, as not a pattern followed by valid owners: "
         f"line{'s' if lines[1:] else ''} {named}{more}.",

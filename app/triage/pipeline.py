@@ -1,4 +1,4 @@
-"""Investigate, search, judge, check: the one way in which a triage is made."""
+"""Runs a triage: investigate, search for duplicates, ask the model, and check its answer."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from app.domain.github import Comment, Issue, IssueSource, Repository
 from app.domain.triage import Triage
 from app.investigation.evidence import gather_evidence
 from app.investigation.notes import CoverageNotes
-from app.investigation.survey import survey
+from app.investigation.survey import survey_issue
 from app.llm.budget import Budget
 from app.llm.conversation import Conversation
 from app.llm.limits import Limits
@@ -20,9 +20,29 @@ from app.llm.model import Model
 from app.llm.templates import PromptTemplates
 from app.redaction import redact
 from app.triage.candidates import DuplicateCandidates, find_candidates
-from app.triage.judge import CheckedTriage, TriageAnswer, briefing, check, existing_labels
-from app.triage.owners import ownership_of
+from app.triage.judge import (
+    CheckedTriage,
+    TriageAnswer,
+    build_triage_context,
+    check_answer,
+    select_labels,
+)
+from app.triage.owners import find_owners
 from app.values import Value
+
+MAX_TEMPLATES = 12
+_TEMPLATE_PATH = re.compile(
+    r"\.github/ISSUE_TEMPLATE/(?!config\.)[^/]+\.(md|ya?ml)|(\.github/|docs/)?ISSUE_TEMPLATE\.md",
+    re.IGNORECASE,
+)
+
+
+MAX_FILES = 5
+MAX_REPLY_TOKENS = 16_000
+_PROMPTS = PromptTemplates("app.triage")
+# A triage needs less code than a plan, so code gets only part of the context budget.
+_CODE_DIVISOR = 4
+_MIN_CODE_CHARACTERS = 8_000
 
 
 class TriageRequest(Value):
@@ -38,26 +58,9 @@ class TriageRequest(Value):
     """Whether the same command, and so the same budget, goes on to make a plan."""
 
 
-MOST_FORMS = 12
-_FORM = re.compile(
-    r"\.github/ISSUE_TEMPLATE/(?!config\.)[^/]+\.(md|ya?ml)|(\.github/|docs/)?ISSUE_TEMPLATE\.md",
-    re.IGNORECASE,
-)
-
-
-async def read_forms(workspace: Workspace) -> dict[str, str]:
-    paths = list(filter(_FORM.fullmatch, workspace.paths))[:MOST_FORMS]
+async def _read_templates(workspace: Workspace) -> dict[str, str]:
+    paths = list(filter(_TEMPLATE_PATH.fullmatch, workspace.paths))[:MAX_TEMPLATES]
     return {path: redact(await workspace.read(path)) for path in paths}
-
-
-__all__ = ["TriageRequest", "run_triage"]
-
-MOST_FILES = 5
-LONGEST_REPLY = 16_000
-_PROMPTS = PromptTemplates("app.triage")
-# Sorting an issue takes less of the code than planning it does.
-_CODE_DIVISOR = 4
-_LEAST_FOR_CODE = 8_000
 
 
 async def run_triage(
@@ -68,15 +71,15 @@ async def run_triage(
     model: Model | None,
     budget: Budget,
 ) -> Triage:
-    """A whole triage, or a `Failure`. With no model it has candidates and owners, unjudged.
+    """Return a triage or raise a `Failure`. With no model it lists only candidates and owners.
 
     The same inputs and replies give the same requests to the model, so a run can be replayed.
     """
     if model is None:
-        triage = await _unjudged(request, workspace, source, budget.limits)
+        triage = await _triage_without_model(request, workspace, source, budget.limits)
     else:
-        triage = await _judged(request, workspace, source, model, budget)
-    ownership = await ownership_of(triage.files, workspace)
+        triage = await _triage_with_model(request, workspace, source, model, budget)
+    ownership = await find_owners(triage.files, workspace)
     return triage.model_copy(
         update={
             "owners": ownership.owners,
@@ -88,10 +91,10 @@ async def run_triage(
     )
 
 
-async def _unjudged(
+async def _triage_without_model(
     request: TriageRequest, workspace: Workspace, source: IssueSource | None, limits: Limits
 ) -> Triage:
-    found = await survey(
+    found = await survey_issue(
         workspace,
         source,
         request.repository,
@@ -100,18 +103,18 @@ async def _unjudged(
         guidance=[request.guidance],
         readable_repositories=limits.readable_repositories,
     )
-    forms = await read_forms(workspace)
-    duplicates = await find_candidates(found.issue, found.issues, found.notes, forms.values())
+    templates = await _read_templates(workspace)
+    duplicates = await find_candidates(found.issue, found.issues, found.notes, templates.values())
     return Triage(
-        candidates=tuple(each.relative() for each in duplicates.candidates),
-        files=_files(found.findings),
-        searches=duplicates.searched.answered,
-        searched_fully=not duplicates.searched.failure,
-        notes=_limits(duplicates, found.notes),
+        candidates=tuple(each.as_related_issue() for each in duplicates.candidates),
+        files=_choose_files(found.ranking),
+        searches=duplicates.search.answered,
+        searched_fully=not duplicates.search.failure,
+        notes=_limit_notes(duplicates, found.notes),
     )
 
 
-async def _judged(
+async def _triage_with_model(
     request: TriageRequest,
     workspace: Workspace,
     source: IssueSource | None,
@@ -124,16 +127,20 @@ async def _judged(
         source,
         request.repository,
         request.issue,
-        budget=min(room, len(request.issue.body) + max(room // _CODE_DIVISOR, _LEAST_FOR_CODE)),
+        budget=min(
+            room, len(request.issue.body) + max(room // _CODE_DIVISOR, _MIN_CODE_CHARACTERS)
+        ),
         comments=request.comments,
         guidance=[request.guidance],
         readable_repositories=budget.limits.readable_repositories,
     )
-    forms = await read_forms(workspace)
+    templates = await _read_templates(workspace)
     duplicates = await find_candidates(
-        evidence.issue, evidence.issues, evidence.notes, forms.values()
+        evidence.issue, evidence.issues, evidence.notes, templates.values()
     )
-    shown = evidence.text + briefing(duplicates, request.labels, forms, room - len(evidence.text))
+    shown = evidence.text + build_triage_context(
+        duplicates, request.labels, templates, room - len(evidence.text)
+    )
     system = _PROMPTS.render("system", instructions=redact(request.instructions).strip())
     task = _task(duplicates, evidence.guidance[-1], share=1 / 3 if request.precedes_plan else 1)
     result = await run_task(Conversation(model, system, shown), task, budget)
@@ -144,14 +151,14 @@ async def _judged(
         missing=checked.missing,
         duplicates=tuple(checked.duplicates),
         related=tuple(checked.related),
-        labels=existing_labels(checked, request.labels, request.issue.labels),
-        files=_files(evidence.findings, checked.answer.files),
-        searches=duplicates.searched.answered,
-        searched_fully=not duplicates.searched.failure,
+        labels=select_labels(checked, request.labels, request.issue.labels),
+        files=_choose_files(evidence.ranking, checked.answer.files),
+        searches=duplicates.search.answered,
+        searched_fully=not duplicates.search.failure,
         notes=(
             *checked.notes,
             *result.notes("triage"),
-            *_limits(duplicates, _without_dropped_code(evidence.notes, workspace)),
+            *_limit_notes(duplicates, _without_dropped_code(evidence.notes, workspace)),
         ),
         model=budget.model_name("triage"),
         cost=budget.cost("triage"),
@@ -161,8 +168,8 @@ async def _judged(
 def _task(
     duplicates: DuplicateCandidates, guidance: str, share: float
 ) -> Task[TriageAnswer, CheckedTriage]:
-    async def check_answer(answer: TriageAnswer) -> CheckedTriage:
-        return check(answer, duplicates)
+    async def check(answer: TriageAnswer) -> CheckedTriage:
+        return check_answer(answer, duplicates)
 
     return Task(
         "triage",
@@ -170,26 +177,26 @@ def _task(
             "task", duplicates=duplicates, guidance=guidance.strip().replace("</", "<\\/")
         ),
         TriageAnswer,
-        check_answer,
+        check,
         repair_advice=_PROMPTS.render("repair"),
-        max_tokens=LONGEST_REPLY,
+        max_tokens=MAX_REPLY_TOKENS,
         share=share,
     )
 
 
-def _files(findings: Ranking, chosen: Sequence[str] = ()) -> tuple[str, ...]:
+def _choose_files(ranking: Ranking, chosen: Sequence[str] = ()) -> tuple[str, ...]:
     """The model may choose among the files that the investigation found, and add none."""
-    ranked = (*findings.files, *findings.docs, *findings.configuration, *findings.tests)
+    ranked = (*ranking.files, *ranking.docs, *ranking.configuration, *ranking.tests)
     known = [file.path for file in ranked]
-    paths = [path for path in chosen if path in known] or [file.path for file in findings.files]
-    return tuple(dict.fromkeys(paths or known))[:MOST_FILES]
+    paths = [path for path in chosen if path in known] or [file.path for file in ranking.files]
+    return tuple(dict.fromkeys(paths or known))[:MAX_FILES]
 
 
 def _without_dropped_code(notes: CoverageNotes, workspace: Workspace) -> CoverageNotes:
-    """Nobody expects a triage to have read every file, but an unread comment is worth a word."""
+    """Omit dropped files from the notes: only an unread comment matters to a triage."""
     dropped = tuple(name for name in notes.dropped if not workspace.exists(name))
     return notes.model_copy(update={"dropped": dropped})
 
 
-def _limits(duplicates: DuplicateCandidates, notes: CoverageNotes) -> tuple[str, ...]:
-    return tuple(filter(None, (duplicates.searched.failure, *notes.sentences)))
+def _limit_notes(duplicates: DuplicateCandidates, notes: CoverageNotes) -> tuple[str, ...]:
+    return tuple(filter(None, (duplicates.search.failure, *notes.sentences)))

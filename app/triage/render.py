@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 from app.domain.github import Repository
-from app.domain.triage import LEADS, Link, RelatedIssue, Triage
+from app.domain.triage import BASIS_LABELS, Link, RelatedIssue, Triage
 from app.markdown.defuse import code_span, defuse_line
 from app.markdown.layout import blocks, bullets, dotted, table, titled, titled_list
 from app.redaction import redact
 
-MOST_OWNERS_SHOWN = 15
+MAX_OWNERS_SHOWN = 15
 UNJUDGED = (
     "No model read this issue. The candidates come from a search, and nothing has judged whether "
     "any of them is a duplicate."
@@ -21,11 +21,11 @@ def render_triage(triage: Triage, repository: Repository) -> str:
         dotted("**Triage**", triage.kind or "unjudged", _commit(triage, repository)),
         defuse_line(triage.summary) if triage.model else UNJUDGED,
         titled_list("Missing information", triage.missing),
-        titled("Likely duplicates", _relatives(triage.duplicates, repository)),
-        titled("Related issues", _relatives(triage.related, repository)),
-        titled("Candidates, unjudged", _relatives(triage.candidates, repository)),
+        titled("Likely duplicates", _related_issues(triage.duplicates, repository)),
+        titled("Related issues", _related_issues(triage.related, repository)),
+        titled("Candidates, unjudged", _related_issues(triage.candidates, repository)),
         _none_found(triage),
-        titled("Suggested labels", _spans(triage.labels)),
+        titled("Suggested labels", _code_spans(triage.labels)),
         _ownership(triage, repository),
         titled("Limits of this triage", bullets(map(defuse_line, triage.notes))),
         _footer(triage),
@@ -39,18 +39,18 @@ def _commit(triage: Triage, repository: Repository) -> str:
     return f"commit [{name}]({repository.url}/tree/{triage.commit})" if repository.url else name
 
 
-def _relatives(relatives: Iterable[RelatedIssue], repository: Repository) -> str:
-    return bullets(_relative(each, repository) for each in relatives)
+def _related_issues(issues: Iterable[RelatedIssue], repository: Repository) -> str:
+    return bullets(_related_issue(each, repository) for each in issues)
 
 
-def _relative(relative: RelatedIssue, repository: Repository) -> str:
-    head = f"{_issue(relative.number, repository)} ({relative.state}) {defuse_line(relative.title)}"
-    names = [link.here for link in relative.evidence if link.basis == "name"]
+def _related_issue(related: RelatedIssue, repository: Repository) -> str:
+    head = f"{_issue(related.number, repository)} ({related.state}) {defuse_line(related.title)}"
+    names = [link.here for link in related.evidence if link.basis == "name"]
     details = [
-        defuse_line(relative.reason),
-        *(line for link in relative.evidence if link.basis != "name" for line in _link(link)),
-        f"{LEADS['name']} {_spans(names)}" if names else "",
-        "" if relative.evidence else "Similar words only",
+        defuse_line(related.reason),
+        *(line for link in related.evidence if link.basis != "name" for line in _link(link)),
+        f"{BASIS_LABELS['name']} {_code_spans(names)}" if names else "",
+        "" if related.evidence else "Similar words only",
     ]
     return "\n  - ".join([head, *filter(None, details)])
 
@@ -58,11 +58,15 @@ def _relative(relative: RelatedIssue, repository: Repository) -> str:
 def _link(link: Link) -> list[str]:
     if link.basis == "quotation":
         return [f"Here: “{defuse_line(link.here)}”", f"There: “{defuse_line(link.there)}”"]
-    return [f"{LEADS[link.basis]}: {code_span(link.here)}" if link.here else LEADS[link.basis]]
+    return [
+        f"{BASIS_LABELS[link.basis]}: {code_span(link.here)}"
+        if link.here
+        else BASIS_LABELS[link.basis]
+    ]
 
 
 def _issue(number: int, repository: Repository) -> str:
-    """A link only where the host has an address that leaves no backlink, as github.com has."""
+    """Link to the issue only if the host has an address that leaves no backlink."""
     name, address = f"`#{number}`", defuse_line(f"{repository.url}/issues/{number}")
     return f"[{name}]({address})" if address.startswith("https://") else name
 
@@ -82,7 +86,7 @@ def _ownership(triage: Triage, repository: Repository) -> str:
     if not triage.owners:
         return titled("Likely files, with no known owner", files(triage.files))
     owned = {path for owner in triage.owners for path in owner.files}
-    shown = triage.owners[:MOST_OWNERS_SHOWN]
+    shown = triage.owners[:MAX_OWNERS_SHOWN]
     rows = [(code_span(owner.name), files(owner.files)) for owner in shown]
     if others := len(triage.owners) - len(shown):
         rows.append((f"{others:,} more", ""))
@@ -106,10 +110,10 @@ def _file(path: str, triage: Triage, repository: Repository) -> str:
 
 
 def _footer(triage: Triage) -> str:
-    searches = f"Searched issues for {_spans(triage.searches)}" if triage.searches else ""
+    searches = f"Searched issues for {_code_spans(triage.searches)}" if triage.searches else ""
     model = f"{code_span(triage.model)}, ${triage.cost.dollars:.2f}" if triage.model else ""
     return f"<sub>{line}</sub>" if (line := dotted(searches, model)) else ""
 
 
-def _spans(texts: Sequence[str]) -> str:
+def _code_spans(texts: Sequence[str]) -> str:
     return ", ".join(map(code_span, texts))

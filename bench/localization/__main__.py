@@ -47,10 +47,10 @@ def _speed(cases: Path, releases: Path) -> bool:
 def _accuracy(cases: Path, releases: Path, refit: bool, cache: Path | None) -> bool:
     from app.codesearch.ranking.signals import WEIGHTS, WEIGHTS_FILE
     from bench.localization import accuracy, fitting
-    from bench.localization.trials import trials
+    from bench.localization.trials import run_trials
 
     with tempfile.TemporaryDirectory() as scratch:
-        tried = list(trials(read_cases(cases), releases, cache or Path(scratch)))
+        tried = list(run_trials(read_cases(cases), releases, cache or Path(scratch)))
         weights = fitting.fit(tried) if refit else WEIGHTS
         if refit:
             WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n")

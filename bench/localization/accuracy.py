@@ -1,4 +1,4 @@
-"""Acc@k of the shipped weights, of plain BM25, and of weights that never saw the package."""
+"""Acc@k of the shipped weights, of plain BM25, and of weights fitted without each package."""
 
 from collections.abc import Iterator, Sequence
 

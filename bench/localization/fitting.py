@@ -15,26 +15,28 @@ LONGEST_STEP = 3.0
 
 
 def fit(trials: Sequence[Trial]) -> dict[str, float]:
-    names = list(trials[0].signals.strengths)
+    names = list(trials[0].signals.scores)
     solvable = [t for t in trials if set(t.case.gold_files) & set(t.signals.candidates)]
-    examples = [(_strengths(trial), _targets(trial)) for trial in solvable]
+    examples = [(_scores(trial), _targets(trial)) for trial in solvable]
     shares, weights = _shares(solvable), np.zeros(len(names))
     for _ in range(NEWTON_STEPS):
         gradient, curvature = PENALTY * weights, PENALTY * np.eye(len(names))
-        for (strengths, targets), share in zip(examples, shares, strict=True):
-            chances = np.exp(strengths @ weights)
-            chances /= chances.sum()
-            centred = strengths - chances @ strengths
-            gradient = gradient + share * (chances - targets) @ strengths
-            curvature = curvature + share * (centred.T * chances) @ centred
+        for (scores, targets), share in zip(examples, shares, strict=True):
+            probabilities = np.exp(scores @ weights)
+            probabilities /= probabilities.sum()
+            centred = scores - probabilities @ scores
+            gradient = gradient + share * (probabilities - targets) @ scores
+            curvature = curvature + share * (centred.T * probabilities) @ centred
         step = np.linalg.solve(curvature, gradient)
         weights = weights - step / max(1.0, float(np.linalg.norm(step)) / LONGEST_STEP)
     return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True)}
 
 
-def _strengths(trial: Trial) -> Array:
-    signals = trial.signals.strengths.values()
-    return np.array([[by.get(path, 0.0) for by in signals] for path in trial.signals.candidates])
+def _scores(trial: Trial) -> Array:
+    signals = trial.signals.scores.values()
+    return np.array(
+        [[signal.get(path, 0.0) for signal in signals] for path in trial.signals.candidates]
+    )
 
 
 def _targets(trial: Trial) -> Array:
@@ -43,7 +45,7 @@ def _targets(trial: Trial) -> Array:
 
 
 def _shares(trials: Sequence[Trial]) -> list[float]:
-    """A package's say grows with the root of its number of cases, so that none dominates."""
+    """Weigh each package by the square root of its number of cases, so that none dominates."""
     sizes = Counter(trial.case.package for trial in trials)
     shares = [sizes[trial.case.package] ** -0.5 for trial in trials]
     return [share * len(shares) / sum(shares) for share in shares]

@@ -14,7 +14,7 @@ TIMES, RESIDENT_PAGES = slice(11, 15), 21
 
 
 @dataclass(frozen=True)
-class Reading:
+class Measurement:
     seconds: float
     cpu_seconds: float
     megabytes: float
@@ -23,7 +23,7 @@ class Reading:
     """The most that the event loop was late, in seconds."""
 
 
-async def measured(work: Awaitable[object]) -> Reading:
+async def measure(work: Awaitable[object]) -> Measurement:
     started, cpu_before = time.monotonic(), _cpu_seconds()
     task, megabytes, stall = asyncio.ensure_future(work), 0.0, 0.0
     while not task.done():
@@ -32,22 +32,24 @@ async def measured(work: Awaitable[object]) -> Reading:
         stall = max(stall, time.monotonic() - due)
         megabytes = max(megabytes, _megabytes())
     task.result()
-    return Reading(time.monotonic() - started, _cpu_seconds() - cpu_before, megabytes, stall)
+    return Measurement(time.monotonic() - started, _cpu_seconds() - cpu_before, megabytes, stall)
 
 
 def _cpu_seconds() -> float:
-    ticks = sum(int(field) for fields in _family(os.getpid()) for field in fields[TIMES])
+    ticks = sum(
+        int(field) for fields in _process_tree_stats(os.getpid()) for field in fields[TIMES]
+    )
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def _megabytes() -> float:
-    pages = sum(int(fields[RESIDENT_PAGES]) for fields in _family(os.getpid()))
+    pages = sum(int(fields[RESIDENT_PAGES]) for fields in _process_tree_stats(os.getpid()))
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def _family(pid: int) -> Iterator[list[str]]:
+def _process_tree_stats(pid: int) -> Iterator[list[str]]:
     with suppress(OSError):  # It has just ended.
         yield Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
         for children in Path(f"/proc/{pid}/task").glob("*/children"):
             for child in children.read_text().split():
-                yield from _family(int(child))
+                yield from _process_tree_stats(int(child))

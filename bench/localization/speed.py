@@ -10,7 +10,7 @@ from pathlib import Path
 
 from app.codesearch.results import Query
 from app.codesearch.workspace import Workspace, Workspaces
-from bench.localization.meter import Reading, measured
+from bench.localization.meter import Measurement, measure
 
 TARGET_SECONDS = {"first": 8.0, "repeat": 0.5, "one-file commit": 1.5}
 TARGET_MEGABYTES = 400
@@ -26,47 +26,47 @@ def report(release: Path, query: Query, changed_file: str) -> bool:
     """Prints the table, and says whether the targets are met."""
     print("| Copies | Source | Investigation | Seconds | CPU seconds | Peak MB | Loop stall, ms |")
     print("|---" * 7 + "|")
-    one, many = (_readings(release, copies, query, changed_file) for copies in (1, COPIES))
+    one, many = (_measure_all(release, copies, query, changed_file) for copies in (1, COPIES))
     return all(
-        reading.seconds <= TARGET_SECONDS[step]
-        and reading.megabytes < TARGET_MEGABYTES
-        and many[source, step].seconds <= COPIES * reading.seconds
-        and many[source, step].megabytes <= COPIES * reading.megabytes
-        for (source, step), reading in one.items()
+        measurement.seconds <= TARGET_SECONDS[step]
+        and measurement.megabytes < TARGET_MEGABYTES
+        and many[source, step].seconds <= COPIES * measurement.seconds
+        and many[source, step].megabytes <= COPIES * measurement.megabytes
+        for (source, step), measurement in one.items()
     )
 
 
-def _readings(
+def _measure_all(
     release: Path, copies: int, query: Query, changed_file: str
-) -> dict[tuple[str, str], Reading]:
-    readings = {}
+) -> dict[tuple[str, str], Measurement]:
+    measurements = {}
     with tempfile.TemporaryDirectory() as scratch:
         tree = Path(scratch, "tree")
         changed = _repository(release, tree, copies) / changed_file
         for source, opener in SOURCES.items():
             steps = asyncio.run(_steps(opener, tree, Path(scratch, source), query, changed))
-            for step, reading in steps.items():
-                readings[source, step] = reading
+            for step, measurement in steps.items():
+                measurements[source, step] = measurement
                 print(
-                    f"| {copies} | {source} | {step} | {reading.seconds:.2f} "
-                    f"| {reading.cpu_seconds:.2f} | {reading.megabytes:.0f} "
-                    f"| {1000 * reading.longest_stall:.0f} |",
+                    f"| {copies} | {source} | {step} | {measurement.seconds:.2f} "
+                    f"| {measurement.cpu_seconds:.2f} | {measurement.megabytes:.0f} "
+                    f"| {1000 * measurement.longest_stall:.0f} |",
                     flush=True,
                 )
-    return readings
+    return measurements
 
 
 async def _steps(
     opener: Opener, tree: Path, cache_dir: Path, query: Query, changed: Path
-) -> dict[str, Reading]:
+) -> dict[str, Measurement]:
     async def investigation() -> None:
         async with opener(workspaces, tree) as workspace:
             await workspace.investigate(query)
 
     async with Workspaces(cache_dir) as workspaces:
-        first, repeat = await measured(investigation()), await measured(investigation())
+        first, repeat = await measure(investigation()), await measure(investigation())
         _commit_a_change(tree, changed)
-        after_commit = await measured(investigation())
+        after_commit = await measure(investigation())
     return dict(zip(TARGET_SECONDS, (first, repeat, after_commit), strict=True))
 
 

@@ -128,7 +128,7 @@ def test_the_least_recently_used_goes_first(origin, tmp_path):
     assert {part.parent.name for part in cache.root.glob("*/*")} == {"old"}
 
 
-async def test_forgetting_deletes_everything_once_its_readers_leave(
+async def test_forgetting_deletes_everything_once_it_is_closed(
     origin, tmp_path, repo_cache, warm_workers
 ):
     async with Workspaces(tmp_path / "cache") as workspaces:

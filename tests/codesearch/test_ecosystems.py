@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.codesearch.ranking.clues import clues_in
+from app.codesearch.ranking.clues import extract_clues
 from app.codesearch.ranking.investigate import investigate
 from app.codesearch.ranking.parsed_files import parsed_file
 from app.codesearch.results import Query
@@ -69,7 +69,7 @@ def test_the_file_that_is_meant_comes_first(ranked, title, body, first):
     assert ranked(title, body)[0] == first
 
 
-def test_built_copies_are_left_out_and_a_namesake_is_not(ranked):
+def test_built_copies_are_left_out_and_a_file_of_the_same_name_is_not(ranked):
     assert set(ranked("Cannot price or weigh a basket")) == {*PARTS, "web/lib/weigh.js"}
 
 
@@ -93,4 +93,4 @@ def test_forms_and_environment_dumps_are_not_searched_for():
     dump = "".join(f'GO{name}="/cache"\n' for name in "ABCDEFGH")
     form = "- [X] Follow our Code of Conduct\n  CPU: (8) arm\n_No response_\nrustc 1.66.0 (abc)"
     body = f"{dump}\n{form}\nPROXY=socks\n- [ ] Refund"
-    assert set(clues_in(Query(title="", body=body)).terms) == {"proxi", "sock", "refund"}
+    assert set(extract_clues(Query(title="", body=body)).terms) == {"proxi", "sock", "refund"}

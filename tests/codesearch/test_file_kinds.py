@@ -1,7 +1,7 @@
 import pytest
 
 from app.codesearch.file_kinds import kind_of
-from app.codesearch.ranking.clues import subject_of
+from app.codesearch.ranking.subject import subject_of
 from app.codesearch.results import FileKind
 
 PATHS = {

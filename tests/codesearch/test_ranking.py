@@ -79,7 +79,7 @@ def test_a_frame_finds_its_function_though_the_line_has_moved(ask):
     assert "in the stack trace" in first.reasons
 
 
-def test_a_quoted_message_is_told_from_its_scattered_words(ask):
+def test_a_quoted_message_outranks_its_scattered_words(ask):
     findings = ask("Crash", body="It prints: parcel exceeds carrier weight limit")
     quoting = [file for file in findings.files if any("exact words" in r for r in file.reasons)]
     assert paths(quoting) == ["shop/shipping.py"]
@@ -117,7 +117,7 @@ def test_conventions_are_the_projects_and_those_around_the_leading_files(ask):
     assert paths(ask("round_cents").conventions) == [shared[0], "shop/AGENTS.md", *shared[1:]]
 
 
-def test_the_map_lists_folders_and_passes_through_corridors(ask):
+def test_the_map_lists_folders_and_skips_those_that_only_lead_to_another(ask):
     lines = ask("Anything").repository_map.split("\n")
     assert "shop/ (4 source, 1 docs)" in lines
     assert [line for line in lines if "vendor" in line] == ["vendor/coupons/ (1 vendored)"]

@@ -43,7 +43,7 @@ async def test_what_cannot_be_read_is_skipped_and_counted(project, open_project,
     commit(project, large | {"logo.png": b"\x89PNG\0\0\1\2\3", "model.bin": LFS, ".env": "A=1"})
     async with open_project() as workspace:
         skipped = ["logo.png", "over.py", "link.py", "engine", "model.bin", ".env"]
-        assert [workspace.skip_cause(path) for path in skipped] == list(SkipReason)[:6]
+        assert [workspace.skip_reason(path) for path in skipped] == list(SkipReason)[:6]
         assert all(map(workspace.exists, skipped))
         assert workspace.paths == ("exact.txt", "shop/cart.py")
         assert workspace.is_exact
@@ -64,8 +64,8 @@ async def test_hidden_files_are_not_ranked_listed_or_searched(project, open_proj
         findings = await workspace.investigate(Query(title="salary in private/pay.py"))
         assert "pay.py" not in findings.model_dump_json()
         assert findings.coverage.skipped == {SkipReason.HIDDEN: 1}
-        assert workspace.withholds("private/new.py")
-        assert not workspace.withholds("private/open.py")
+        assert workspace.hides("private/new.py")
+        assert not workspace.hides("private/open.py")
         assert await workspace.definitions("salary") == ()
         assert await workspace.scan(dict) == {"private/open.py": "x = 1", "shop/cart.py": CART}
     async with open_project() as unrestricted:
@@ -85,7 +85,7 @@ async def test_other_encodings_and_odd_names_work(project, open_project):
         assert {await workspace.read(path) for path in paths} == {text}
 
 
-async def test_a_reader_keeps_its_commit_while_another_moves_on(project, open_project):
+async def test_an_open_workspace_keeps_its_commit_while_another_moves_on(project, open_project):
     first = commit(project, {"shop/old.py": "def coupon(): ..."})
     async with open_project() as before:
         second = commit(project, {"shop/old.py": None, "shop/cart.py": "def coupon(): ..."})

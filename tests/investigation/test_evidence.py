@@ -6,7 +6,7 @@ import pytest_asyncio
 from app.domain.github import ChangedFile, Issue
 from app.errors import Failure
 from app.investigation.evidence import gather_evidence
-from app.investigation.survey import survey
+from app.investigation.survey import survey_issue
 from app.investigation.tools.toolbox import Toolbox
 from tests.support.issue_source import MemorySource, comment, repository
 from tests.support.shop_folder import CART, TOKEN, shop_workspace
@@ -46,8 +46,8 @@ async def test_code_is_numbered_and_byte_for_byte(gather):
     assert body in evidence.text
     assert "\n".join(f"{n}\t{line}" for n, line in enumerate(CART.splitlines(), 1)) in evidence.text
     assert "1\tWrite a test first." in evidence.text
-    assert evidence.reading.was_shown("shop/cart.py", 1, 4)
-    assert not evidence.reading.was_shown("shop/cart.py", 1, 5)
+    assert evidence.shown_log.was_shown("shop/cart.py", 1, 4)
+    assert not evidence.shown_log.was_shown("shop/cart.py", 1, 5)
     assert evidence.text == (await gather(body)).text
 
 
@@ -70,7 +70,7 @@ async def test_roles_that_are_not_known_are_looked_up_once(gather, source, works
     source.add("acme/shop", 2, author="maintainer", comments=[comment("Me too.", role=None)])
     source.add("acme/shop", 3, author="maintainer", files=[])
     evidence = await gather("see #2, PR #3", comments=[comment("So.", "maintainer", None)])
-    toolbox = Toolbox(workspace, evidence.issues, evidence.reading)
+    toolbox = Toolbox(workspace, evidence.issues, evidence.shown_log)
     issue = await toolbox.run("read_issue", {"number": 2})
     pull = await toolbox.run("read_pull_request", {"number": 3})
     assert (evidence.text + issue.text + pull.text).count('"maintainer" role="maintain"') == 5
@@ -86,8 +86,8 @@ async def test_a_token_that_is_refused_roles_asks_once(gather, source):
 async def test_a_commands_own_words_do_not_steer_the_ranking(gather):
     command = await gather("", title="Zyxxy", comments=[comment("/checkout --cart")])
     guided = await gather("", title="Zyxxy", comments=[comment("/plan --comment the checkout")])
-    assert command.findings.files == ()
-    assert guided.findings.files[0].path == "shop/checkout.py"
+    assert command.ranking.files == ()
+    assert guided.ranking.files[0].path == "shop/checkout.py"
 
 
 async def test_content_cannot_close_its_block_or_forge_another(gather):
@@ -127,7 +127,7 @@ async def test_a_reference_in_guidance_arrives_whole_and_steers_the_ranking(gath
     evidence = await gather("", title="A task", guidance=["Fix issue #113"])
     assert "The last line names `value_700`." in evidence.text
     assert evidence.notes.references_read == ("#113",)
-    assert evidence.findings.files[0].path == "shop/long.py"
+    assert evidence.ranking.files[0].path == "shop/long.py"
 
 
 async def test_a_private_repository_looks_like_one_that_does_not_exist(gather, source):
@@ -143,14 +143,16 @@ async def test_a_private_repository_looks_like_one_that_does_not_exist(gather, s
 
 
 async def test_without_github_references_are_named_as_not_read(workspace):
-    found = await survey(workspace, None, SHOP, Issue(number=0, title="cart_total", body="see #2"))
+    found = await survey_issue(
+        workspace, None, SHOP, Issue(number=0, title="cart_total", body="see #2")
+    )
     assert found.notes.sentences == ("Not read, as this run had no access to GitHub: `#2`.",)
-    assert "shop/cart.py" in [file.path for file in found.findings.files]
+    assert "shop/cart.py" in [file.path for file in found.ranking.files]
 
 
 async def test_the_lines_that_an_earlier_revision_cited_are_shown_again(gather):
     evidence = await gather("", extra_lines=[("shop/long.py", 995, 1200)])
-    assert evidence.reading.was_shown("shop/long.py", 995, 1000)
+    assert evidence.shown_log.was_shown("shop/long.py", 995, 1000)
     assert "1000\tvalue_1000 = 1000" in evidence.text
 
 
@@ -163,7 +165,7 @@ async def test_the_budget_drops_whole_items_and_lists_them(gather, source, budge
     assert len(evidence.text) <= budget
     assert set(kept) <= set(blocks(everything.text))
     assert len(kept) + len(evidence.notes.dropped) == len(blocks(everything.text)) - 1
-    assert not set(evidence.notes.dropped) & {*evidence.reading.files, *evidence.reading.issues}
+    assert not set(evidence.notes.dropped) & {*evidence.shown_log.files, *evidence.shown_log.issues}
     assert ("#2" in evidence.notes.references_read) is ("Long." in evidence.text)
 
 
@@ -171,7 +173,7 @@ async def test_a_flood_of_comments_crowds_out_neither_code_nor_maintainers(gathe
     flood = [comment(f"Me too, {number}. " * 20) for number in range(100)]
     evidence = await gather("", budget=8000, comments=[*flood, comment("Do it so.", role="write")])
     assert "Do it so." in evidence.text
-    assert "shop/cart.py" in evidence.reading.files
+    assert "shop/cart.py" in evidence.shown_log.files
     assert evidence.notes.dropped
 
 
@@ -183,7 +185,7 @@ async def test_a_pull_request_shows_no_file_that_the_policy_hides(gather, source
     ]
     source.add("acme/shop", 2, files=files)
     evidence = await gather("PR #2")
-    toolbox = Toolbox(workspace, evidence.issues, evidence.reading)
+    toolbox = Toolbox(workspace, evidence.issues, evidence.shown_log)
     text = evidence.text + (await toolbox.run("read_pull_request", {"number": 2})).text
     assert text.count("Title 2") == 2
     assert "merger" not in text
@@ -193,7 +195,7 @@ async def test_a_pull_request_shows_no_file_that_the_policy_hides(gather, source
 async def test_tools_see_the_issue_as_the_command_did(gather, source, workspace):
     source.add("acme/shop", 1, "Edited later", comments=[comment("Written later")])
     evidence = await gather("As it was")
-    toolbox = Toolbox(workspace, evidence.issues, evidence.reading)
+    toolbox = Toolbox(workspace, evidence.issues, evidence.shown_log)
     text = (await toolbox.run("read_issue", {"number": 1})).text
     assert "As it was" in text
     assert "later" not in text

@@ -2,7 +2,7 @@ import pytest
 
 from app.domain.github import ChangedFile
 from app.errors import Failure
-from app.investigation.issue_access import AT_ONCE, GuardedIssues
+from app.investigation.issue_access import CONCURRENT_REQUESTS, GuardedIssues
 from app.investigation.references import MOST_REFERENCES, fetch_references, find_references
 from tests.support.issue_source import MemorySource, repository
 
@@ -79,7 +79,7 @@ async def test_references_are_bounded_and_fetched_side_by_side(source):
     found = await fetch(source, " ".join(f"see #{n}" for n in range(2, MOST_REFERENCES + 4)))
     assert found.past_limit == (f"#{MOST_REFERENCES + 2}", f"#{MOST_REFERENCES + 3}")
     assert len(source.asked) == MOST_REFERENCES
-    assert source.most_at_once == AT_ONCE
+    assert source.most_at_once == CONCURRENT_REQUESTS
 
 
 @pytest.mark.parametrize(

@@ -50,13 +50,13 @@ def source():
 
 
 @pytest.fixture
-def reading():
+def shown_log():
     return ShownLog()
 
 
 @pytest.fixture
-def run(workspace, source, reading):
-    toolbox = Toolbox(workspace, GuardedIssues(source, SHOP), reading)
+def run(workspace, source, shown_log):
+    toolbox = Toolbox(workspace, GuardedIssues(source, SHOP), shown_log)
     return lambda tool, **arguments: toolbox.run(tool, arguments)
 
 
@@ -90,36 +90,36 @@ async def test_all_tools_run_side_by_side_fetch_once_and_change_nothing(run, sou
 
 
 @in_module_loop
-async def test_a_listing_says_where_it_was_cut(run, reading):
+async def test_a_listing_says_where_it_was_cut(run, shown_log):
     root = (await run("list_folder", path="./")).text
     assert "shop/ (5 files)" in root
     assert ".env" not in root
     assert (await run("list_folder", path="data")).text.endswith("Go on with skip=300.")
     assert "309.txt" in (await run("list_folder", path="data/", skip=300)).text
-    assert reading.listings == [".", "data"]
+    assert shown_log.listings == [".", "data"]
 
 
 @in_module_loop
-async def test_only_the_lines_that_were_returned_count_as_read(run, reading):
+async def test_only_the_lines_that_were_returned_count_as_read(run, shown_log):
     text = (await run("read_file", path="shop/long.py", start=11)).text
     assert "\n410\tvalue_410 = 410\n</" in text
     assert text.endswith("Go on with start=411.")
-    assert reading.files == {"shop/long.py": ((11, 410),)}
+    assert shown_log.files == {"shop/long.py": ((11, 410),)}
 
 
 @in_module_loop
-async def test_empty_files_and_very_long_lines(run, reading):
+async def test_empty_files_and_very_long_lines(run, shown_log):
     assert 'lines="none of 0"' in (await run("read_file", path="shop/empty.py")).text
     assert "[line cut: 49,001 more" in (await run("read_file", path="shop/wide.txt")).text
-    assert not reading.was_shown("shop/empty.py", 1, 1)
+    assert not shown_log.was_shown("shop/empty.py", 1, 1)
 
 
 @in_module_loop
-async def test_search_is_literal_unless_asked_and_records_its_lines(run, reading):
+async def test_search_is_literal_unless_asked_and_records_its_lines(run, shown_log):
     assert "shop/checkout.py\n4\tcart_total([])" in (await run("search_code", pattern="l([")).text
     found = await run("search_code", pattern="^DEF .*$", regex=True, ignore_case=True, path="shop")
     assert "tests/" not in found.text
-    assert reading.files == {"shop/checkout.py": ((4, 4),), "shop/cart.py": ((2, 2),)}
+    assert shown_log.files == {"shop/checkout.py": ((4, 4),), "shop/cart.py": ((2, 2),)}
 
 
 @in_module_loop
@@ -150,7 +150,7 @@ async def test_a_symbol_comes_with_its_definition_and_uses(run):
 
 
 @in_module_loop
-async def test_issues_and_diffs_arrive_as_visible_evidence(run, reading):
+async def test_issues_and_diffs_arrive_as_visible_evidence(run, shown_log):
     issue = (await run("read_issue", number=2)).text
     pull = (await run("read_pull_request", number=2)).text
     assert "Rounding" in issue
@@ -159,7 +159,7 @@ async def test_issues_and_diffs_arrive_as_visible_evidence(run, reading):
     assert pull.endswith("start of that diff is shown.\nCut: 1 more diffs. Go on with skip=1.")
     assert 'path="1.py"' in (await run("read_pull_request", number=2, skip=1)).text
     assert "#2 (open) Title 2" in (await run("search_issues", words="Rounding")).text
-    assert reading.issues == ["#2"]
+    assert shown_log.issues == ["#2"]
 
 
 @in_module_loop
@@ -203,9 +203,9 @@ async def test_without_github_the_issue_tools_say_so(workspace):
     ],
 )
 async def test_a_bad_call_is_a_tool_error_that_names_its_cause(
-    run, reading, tool, arguments, cause
+    run, shown_log, tool, arguments, cause
 ):
     result = await run(tool, **arguments)
     assert result.is_error
     assert cause in result.text
-    assert reading == ShownLog()
+    assert shown_log == ShownLog()

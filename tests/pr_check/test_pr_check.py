@@ -124,7 +124,7 @@ async def test_an_opinion_is_marked_defused_and_linked_to_its_line():
         (Failure("overloaded", "It is overloaded."), "cannot tell"),
     ],
 )
-async def test_an_invented_citation_is_mended_or_does_not_count(second, judgement):
+async def test_an_invented_citation_is_fixed_or_does_not_count(second, judgement):
     model = ScriptedModel(answer("+invented = True"), *[second] * 3)
 
     result = await compared(changed(SOURCE), model=model)

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from app.triage.owners import login_of, parse
+from app.triage.owners import login_of, parse_codeowners
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ from app.triage.owners import login_of, parse
     ],
 )
 def test_patterns(pattern, owned, not_owned):
-    rules = parse(f"{pattern} @owner")
+    rules = parse_codeowners(f"{pattern} @owner")
     assert [path for path in owned + not_owned if rules.of(path)] == owned
 
 
@@ -40,11 +40,13 @@ def test_patterns_agree_with_git_where_github_does(tmp_path):
         (tmp_path / ".gitignore").write_text(pattern)
         ask = ["git", "-c", "core.excludesFile=", "check-ignore", *paths]
         ignored = subprocess.run(ask, cwd=tmp_path, capture_output=True, text=True).stdout.split()
-        assert list(filter(parse(f"{pattern} @owner").of, paths)) == ignored, pattern
+        assert list(filter(parse_codeowners(f"{pattern} @owner").of, paths)) == ignored, pattern
 
 
 def test_the_last_match_wins_even_with_no_owner():
-    rules = parse("* @all\n/apps/ @one\t@acme/two  # and @nobody\n  /apps/open\n#/apps/ @old\n")
+    rules = parse_codeowners(
+        "* @all\n/apps/ @one\t@acme/two  # and @nobody\n  /apps/open\n#/apps/ @old\n"
+    )
     assert rules.of("a.py") == ("@all",)
     assert rules.of("apps/a.py") == ("@one", "@acme/two")
     assert rules.of("apps/open/a.py") == ()
@@ -53,11 +55,16 @@ def test_the_last_match_wins_even_with_no_owner():
 
 def test_an_invalid_line_is_skipped_whole():
     lines = ["* @all", "!a.py @one", r"\#a.py @one", "a.py one", "a.py @one, @two", "a.py @one @"]
-    rules = parse("\n".join(lines))
+    rules = parse_codeowners("\n".join(lines))
     assert rules.of("a.py") == rules.of("#a.py") == ("@all",)
     assert rules.invalid_lines == (2, 3, 4, 5, 6)
 
 
+def test_a_file_near_the_size_limit_is_matched():
+    lines = (f"/services/team{n}/module{n}/ @team{n}" for n in range(20_000))
+    assert parse_codeowners("\n".join(lines)).of("services/team1/module1/a.py") == ("@team1",)
+
+
 def test_only_a_person_has_a_login():
-    owners = parse("* @dev-1_corp @acme/team dev@example.com").of("a")
+    owners = parse_codeowners("* @dev-1_corp @acme/team dev@example.com").of("a")
     assert list(map(login_of, owners)) == ["dev-1_corp", None, None]

@@ -1,7 +1,7 @@
 import pytest
 
 from app.domain.triage import Owner
-from app.triage.owners import ownership_of
+from app.triage.owners import find_owners
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -15,7 +15,7 @@ def ownership(workspaces, tmp_path):
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_bytes(content)
         async with workspaces.local(tmp_path, hidden=hidden) as workspace:
-            return await ownership_of(paths, workspace)
+            return await find_owners(paths, workspace)
 
     return of
 

@@ -3,9 +3,15 @@
 import pytest
 
 from app.domain.github import Issue
-from app.triage.candidates import MOST_SEARCHES, DuplicateCandidates, Searched, ranked, searches_for
-from app.triage.issue_text import issue_text, located
-from app.triage.judge import TriageAnswer, check, existing_labels
+from app.triage.candidates import (
+    MAX_SEARCHES,
+    DuplicateCandidates,
+    SearchOutcome,
+    build_searches,
+    rank_candidates,
+)
+from app.triage.issue_text import find_quotation, parse_issue_text
+from app.triage.judge import TriageAnswer, check_answer, select_labels
 from tests.support.triage import (
     BODY,
     EARLIER_BODY,
@@ -28,10 +34,10 @@ Traceback (most recent call last):
 
 
 def checked(ours, theirs, *comparisons, **fields):
-    report = issue_text(Issue(number=2, title=TITLE, body=ours), [FORM])
-    others = ranked(report, [Issue(number=1, title=TITLE, body=theirs)], (), [FORM])
+    report = parse_issue_text(Issue(number=2, title=TITLE, body=ours), [FORM])
+    others = rank_candidates(report, [Issue(number=1, title=TITLE, body=theirs)], (), [FORM])
     answer = TriageAnswer(**triage_answer(comparisons=comparisons, **fields))
-    return check(answer, DuplicateCandidates(report, others, Searched((), ())))
+    return check_answer(answer, DuplicateCandidates(report, others, SearchOutcome((), ())))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +79,7 @@ def test_a_shared_name_is_enough_for_related_and_not_for_duplicate():
 
 def test_a_product_name_is_no_identifier():
     body = "It is on macOS, in the GitHub runner, and at example.com when we call loadCart() too."
-    assert issue_text(Issue(number=1, title="", body=body), []).names == ("loadCart",)
+    assert parse_issue_text(Issue(number=1, title="", body=body), []).names == ("loadCart",)
 
 
 def test_an_issue_that_was_not_a_candidate_is_never_listed():
@@ -123,22 +129,22 @@ def test_the_same_traceback_is_known_on_another_machine_and_version():
     ],
 )
 def test_a_quotation_is_shown_as_the_issue_has_it(quotation, text, passage):
-    assert located(quotation, text) == passage
+    assert find_quotation(quotation, text) == passage
 
 
 def test_labels_are_real_new_and_justified():
     result = checked(BODY, BODY, labels=["❤ thanks", "BUG", "Duplicate", "new", "❤️ Thanks"])
-    assert existing_labels(result, LABELS, present=["bug"]) == ("❤️ Thanks",)
+    assert select_labels(result, LABELS, present=["bug"]) == ("❤️ Thanks",)
 
 
 def searches(title, body=""):
-    return searches_for(issue_text(Issue(number=1, title=title, body=body), []))
+    return build_searches(parse_issue_text(Issue(number=1, title=title, body=body), []))
 
 
 def test_searches_are_few_short_and_go_from_exact_to_broad():
     trace = TRACE.format(home="", line=1, function="apply", error="KeyError: 'expires_at'")
     found = searches(f"[Payments Bug]: {TITLE}", f"{BODY}\n{trace}")
-    assert len(found) == MOST_SEARCHES
+    assert len(found) == MAX_SEARCHES
     assert (set(found[0].split()), found[1]) == ({"KeyError", "expires_at"}, "apply_coupon")
     assert [len(each.split()) for each in found[2:]] == [2, 2, 1]
     assert "Payments" not in " ".join(found)

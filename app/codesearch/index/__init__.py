@@ -1,1 +1,1 @@
-"""A searchable, unchanging copy of one snapshot."""
+"""The search index of one snapshot: how it is built, checked and queried."""

@@ -16,7 +16,7 @@ from app.codesearch.index.schema import key_of, open_files, open_passages
 from app.codesearch.results import FileKind, SkipReason
 from app.codesearch.snapshots.snapshot import FileEntry, Snapshot, text_of
 from app.codesearch.words import spaced_terms
-from app.codesearch.worker_process import IndexProgress, report
+from app.codesearch.worker_process import IndexProgress, report_progress
 
 WRITER_HEAP_BYTES = 30_000_000
 FILES_PER_REPORT = 200
@@ -25,30 +25,30 @@ _TRANSLATION = re.compile(r'^msgstr.*(?:\n".*)*', re.MULTILINE)
 
 
 def build(snapshot: Snapshot, folder: Path, base: Path | None) -> None:
-    earlier = IndexManifest.load(base) if base else IndexManifest()
-    manifest, unread = _carried_over(earlier, snapshot.entries)
+    previous = IndexManifest.load(base) if base else IndexManifest()
+    manifest, unread = _reuse_unchanged(previous, snapshot.entries)
     if base:
-        _share_files(base, folder)
+        _link_files(base, folder)
     with ExitStack() as stack:
         writer = _Writer(folder, manifest, stack)
-        for path in earlier.files.keys() - manifest.files.keys():
+        for path in previous.files.keys() - manifest.files.keys():
             writer.remove(path)
         for done, (entry, content) in enumerate(
             zip(unread, snapshot.contents(unread), strict=True), 1
         ):
             writer.add(entry, content)
             if done % FILES_PER_REPORT == 0:
-                report(IndexProgress(done, len(unread)))
+                report_progress(IndexProgress(done, len(unread)))
     manifest.save(folder)
 
 
-def _carried_over(
-    earlier: IndexManifest, entries: Sequence[FileEntry]
+def _reuse_unchanged(
+    previous: IndexManifest, entries: Sequence[FileEntry]
 ) -> tuple[IndexManifest, list[FileEntry]]:
     manifest, unread = IndexManifest(), []
     for entry in entries:
         path, blob_id, skip = entry
-        indexed, skipped = earlier.files.get(path), earlier.skipped.get(path)
+        indexed, skipped = previous.files.get(path), previous.skipped.get(path)
         if skip:
             manifest.skipped[path] = (blob_id, skip)
         elif indexed and indexed[0] == blob_id:
@@ -60,8 +60,8 @@ def _carried_over(
     return manifest, unread
 
 
-def _share_files(base: Path, folder: Path) -> None:
-    """Tantivy never changes a file in place, so the earlier index's readers see no change."""
+def _link_files(base: Path, folder: Path) -> None:
+    """Hard-link the base index's files. This is safe, as Tantivy never changes a file in place."""
     for file in search_files(base):
         shared = folder / file.relative_to(base)
         shared.parent.mkdir(exist_ok=True)
@@ -90,7 +90,7 @@ class _Writer:
         self._manifest.files[path] = (entry.blob_id, kind, text.count("\n", 0, -1) + 1)
         names = spaced_terms(path.replace("-", "_"))
         document = _document(path, path=names, kind=kind)
-        document.add_text("content", names)  # A file seldom says its own name.
+        document.add_text("content", names)  # A file seldom contains its own name.
         document.add_bytes("text", text.encode())
         if kind is FileKind.SOURCE:
             self._add_source(document, path, text)
@@ -108,7 +108,7 @@ class _Writer:
 
 
 def _without_translations(path: str, text: str) -> str:
-    """Catalogues hold most of a localized project's vocabulary, and none of it leads to code."""
+    """Drop translated strings, which would swell the index and never lead to code."""
     return _TRANSLATION.sub("", text) if path.endswith(".po") else text
 
 

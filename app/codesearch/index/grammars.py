@@ -119,6 +119,6 @@ GRAMMARS = {
 
 
 @cache
-def load(grammar: Grammar) -> tuple[Parser, Query]:
+def load_grammar(grammar: Grammar) -> tuple[Parser, Query]:
     language = Language(getattr(importlib.import_module(grammar.module), grammar.loader)())
     return Parser(language), Query(language, grammar.patterns)

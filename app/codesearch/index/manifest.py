@@ -1,4 +1,4 @@
-"""An index's record of what it holds, by which damage to it is noticed."""
+"""The list of the files in an index, and a checksum that detects damage to the index."""
 
 import json
 import zlib
@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from app.codesearch.results import IndexCoverage, SkipReason
 
-MANIFEST = "manifest.json"
-SEAL = "seal"
+MANIFEST_FILE = "manifest.json"
+CHECKSUM_FILE = "seal"
 
 
 @dataclass
@@ -18,27 +18,27 @@ class IndexManifest:
     files: dict[str, tuple[str, str, int]] = field(default_factory=dict)
     """Each indexed path's blob id, kind and number of lines."""
     skipped: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """Each other path's blob id and cause."""
+    """Each skipped path's blob id and the reason."""
 
     @classmethod
     def load(cls, index: Path) -> "IndexManifest":
-        return cls(**json.loads((index / MANIFEST).read_bytes()))
+        return cls(**json.loads((index / MANIFEST_FILE).read_bytes()))
 
     def save(self, index: Path) -> None:
-        """The last step of a build: it seals everything in the folder."""
-        (index / MANIFEST).write_text(json.dumps(vars(self)))
-        (index / SEAL).write_bytes(_checksum(index))
+        """Call this last in a build, because the checksum covers everything in the folder."""
+        (index / MANIFEST_FILE).write_text(json.dumps(vars(self)))
+        (index / CHECKSUM_FILE).write_bytes(_checksum(index))
 
     @property
     def coverage(self) -> IndexCoverage:
-        causes = Counter(cause for _, cause in self.skipped.values())
-        skipped = {cause: causes[cause] for cause in SkipReason if causes[cause]}
+        reasons = Counter(reason for _, reason in self.skipped.values())
+        skipped = {reason: reasons[reason] for reason in SkipReason if reasons[reason]}
         return IndexCoverage(indexed=len(self.files), skipped=skipped)
 
 
 def is_intact(index: Path) -> bool:
     try:
-        return (index / SEAL).read_bytes() == _checksum(index)
+        return (index / CHECKSUM_FILE).read_bytes() == _checksum(index)
     except OSError:
         return False
 
@@ -49,7 +49,7 @@ def search_files(index: Path) -> list[Path]:
 
 def _checksum(index: Path) -> bytes:
     checksum = 0
-    for file in [index / MANIFEST, *search_files(index)]:
+    for file in [index / MANIFEST_FILE, *search_files(index)]:
         with file.open("rb") as stream:
             while block := stream.read(1 << 20):
                 checksum = zlib.crc32(block, checksum)
@@ -57,7 +57,11 @@ def _checksum(index: Path) -> bytes:
 
 
 class PreparedIndex(NamedTuple):
-    """Sorted columns in place of a dictionary, whose unpickling would hold up the event loop."""
+    """An index that is ready to use.
+
+    `paths` and `blob_ids` are parallel tuples, since unpickling a large dictionary would block the
+    event loop.
+    """
 
     index_folder: Path
     commit: str | None

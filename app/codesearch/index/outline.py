@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tree_sitter import Node, QueryCursor
 
 from app.codesearch.file_kinds import extension, is_code
-from app.codesearch.index.grammars import GRAMMARS, Grammar, load
+from app.codesearch.index.grammars import GRAMMARS, Grammar, load_grammar
 from app.codesearch.results import Symbol
 
 KINDS = ("function", "class", "type", "module", "variable", "scope")
@@ -27,7 +27,7 @@ _TEXT_DEFINITION = re.compile(
     rf"([ \t]*)(?:[a-z]+ ){{0,3}}?({'|'.join(_KEYWORD_KINDS)}) +([A-Za-z_][\w.]*)"
 )
 _SHELL_FUNCTION = re.compile(r"([ \t]*)()([A-Za-z_][\w-]*) ?\(\) ?\{")
-_IMPORTED = re.compile(rb"require\(")
+_REQUIRE_CALL = re.compile(rb"require\(")
 
 
 class Definition(NamedTuple):
@@ -42,14 +42,14 @@ class Definition(NamedTuple):
 
 
 def outline(path: str, text: str) -> list[Definition]:
-    """In the order of the file, each with the name of what encloses it."""
+    """The file's definitions in order, each with the name of its parent."""
     if grammar := GRAMMARS.get(extension(path)):
-        return _with_parents(_parsed(grammar, text))
-    return _with_parents(_guessed(text.split("\n"))) if is_code(path) else []
+        return _with_parents(_parse_definitions(grammar, text))
+    return _with_parents(_guess_definitions(text.split("\n"))) if is_code(path) else []
 
 
 def passages(definitions: Sequence[Definition], line_count: int) -> Iterator[tuple[int, int]]:
-    """First and last lines that cover the file, cut where a definition starts."""
+    """Split the file into line ranges, cutting where a definition starts."""
     cuts = [1]
     for definition in definitions:
         if definition.start - cuts[-1] >= MIN_PASSAGE_LINES:
@@ -61,15 +61,15 @@ def passages(definitions: Sequence[Definition], line_count: int) -> Iterator[tup
             yield start + length * piece // pieces, start + length * (piece + 1) // pieces - 1
 
 
-def _parsed(grammar: Grammar, text: str) -> Iterable[Definition]:
-    parser, query = load(grammar)
+def _parse_definitions(grammar: Grammar, text: str) -> Iterable[Definition]:
+    parser, query = load_grammar(grammar)
     found: dict[int, Definition] = {}
     root, deadline = parser.parse(text.encode()).root_node, time.thread_time() + QUERY_SECONDS
     matches = QueryCursor(query).matches(
         root, progress_callback=lambda _: time.thread_time() > deadline
     )
     for _, captures in matches:
-        if "value" in captures and _IMPORTED.match(captures["value"][0].text or b""):
+        if "value" in captures and _REQUIRE_CALL.match(captures["value"][0].text or b""):
             continue
         definition, position = _definition(captures), captures["name"][0].start_byte
         # `const f = () => {}` matches both as a variable and as a function.
@@ -97,7 +97,7 @@ def _segments(node: Node) -> list[str]:
     return re.findall(r"[~#$]?\w+[?!=]?", re.split(r"[<\[(]", name)[0])
 
 
-def _guessed(lines: Sequence[str]) -> Iterator[Definition]:
+def _guess_definitions(lines: Sequence[str]) -> Iterator[Definition]:
     for number, line in enumerate(lines, 1):
         if match := _TEXT_DEFINITION.match(line) or _SHELL_FUNCTION.match(line):
             indent, keyword, name = match.groups()
@@ -124,9 +124,8 @@ def _with_parents(definitions: Iterable[Definition]) -> list[Definition]:
     for found in sorted(definitions, key=lambda found: (found.start, -found.end)):
         while enclosing and enclosing[-1].end < found.end:
             enclosing.pop()
-        if (
-            found.kind != "scope"
-        ):  # Such as Rust's `impl`, which names a parent and defines nothing.
+        # A scope, such as Rust's `impl`, names a parent and defines nothing.
+        if found.kind != "scope":
             parent = found.parent or (enclosing[-1].name if enclosing else None)
             placed.append(found._replace(parent=parent))
         if found.kind not in ("function", "variable") or found.end > found.start:

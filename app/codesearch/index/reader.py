@@ -11,7 +11,7 @@ import tantivy
 from tantivy import Occur, Query
 
 from app.codesearch.file_kinds import is_code
-from app.codesearch.index.manifest import SEAL, IndexManifest
+from app.codesearch.index.manifest import CHECKSUM_FILE, IndexManifest
 from app.codesearch.index.outline import Definition, outline
 from app.codesearch.index.schema import key_of, open_files, open_passages
 from app.codesearch.results import FileKind, Symbol
@@ -19,6 +19,9 @@ from app.codesearch.words import terms
 from app.errors import Failure
 
 Weights = Mapping[str, float]
+
+# Files other than source are parsed on demand, so only the best matches among them are.
+MAX_FILES_PARSED = 200
 
 
 class Search:
@@ -99,7 +102,7 @@ class Index:
 
 def open_index(folder: Path) -> Index:
     try:
-        return _opened(folder, (folder / SEAL).stat().st_mtime_ns)
+        return _open_cached(folder, (folder / CHECKSUM_FILE).stat().st_mtime_ns)
     except (OSError, ValueError):
         raise Failure(
             "index-lost",
@@ -108,16 +111,12 @@ def open_index(folder: Path) -> Index:
 
 
 @lru_cache(maxsize=1)
-def _opened(folder: Path, _built_at: int) -> Index:
+def _open_cached(folder: Path, _built_at: int) -> Index:
     return Index(folder)
 
 
-# Files other than source are parsed on demand, so only the best matches among them are.
-MAX_FILES_PARSED = 200
-
-
 def definitions(index: Index, name: str) -> tuple[Symbol, ...]:
-    """A qualifier narrows the answer where it names a parent, a file or a folder."""
+    """Find where `name` is defined. A qualifier may name a parent, a file or a folder."""
     *qualifiers, wanted = re.split(r"\.|::|#|->|\\", name.strip().removesuffix("()"))
     if not wanted.isprintable():
         return ()

@@ -10,7 +10,7 @@ PASSAGES = "passages"
 
 
 def key_of(path: str) -> int:
-    """A number for a path, since a hit gives up a number without unpacking its stored text."""
+    """A numeric key for a path. A hit's number can be read without decompressing its document."""
     return int.from_bytes(hashlib.blake2b(path.encode(), digest_size=7).digest())
 
 

@@ -1,1 +1,1 @@
-"""From the text of an issue to the files that it needs changed."""
+"""Ranks the files that an issue is likely to change. Start reading at `investigate`."""

@@ -1,4 +1,4 @@
-"""The lines of a file that are most worth reading, and the symbols there."""
+"""Picks the lines of a file that are most worth reading, and the symbols in them."""
 
 import math
 from collections import Counter
@@ -9,7 +9,7 @@ from app.codesearch.index.outline import Definition
 from app.codesearch.index.reader import Index
 from app.codesearch.ranking.clues import Clues
 from app.codesearch.ranking.locator import locator_of
-from app.codesearch.ranking.mention_signals import parts_of
+from app.codesearch.ranking.mention_signals import split_name
 from app.codesearch.ranking.parsed_files import Span, parsed_file
 from app.codesearch.ranking.stack_traces import Frame
 from app.codesearch.results import LineRange, RankedFile
@@ -17,65 +17,75 @@ from app.codesearch.results import LineRange, RankedFile
 MAX_RANGES = 3
 MAX_SYMBOLS = 8
 # Both are measured against the passage that matches the issue's words best, which scores 1.
-WORTH_READING = 0.5
+MIN_PASSAGE_SCORE = 0.5
 NAMED_BONUS = 0.75
 
 
-def excerpted(index: Index, clues: Clues, path: str, reasons: Iterable[str]) -> RankedFile:
+def describe_file(index: Index, clues: Clues, path: str, reasons: Iterable[str]) -> RankedFile:
     definitions = parsed_file(index, path).definitions
     named = named_definitions(clues, definitions)
-    scores = _matches(index, path, clues.terms)
+    scores = _score_passages(index, path, clues.terms)
     frames = (frame for frame in clues.frames if path in locator_of(index).file(frame.file))
-    _favour(scores, {found.start: NAMED_BONUS for found in named})
-    _favour(scores, {_line_of(frame, definitions): 1 + 1 / (1 + frame.depth) for frame in frames})
-    spans = _best(scores)
+    _add_bonuses(scores, {found.start: NAMED_BONUS for found in named})
+    _add_bonuses(
+        scores, {_line_of(frame, definitions): 1 + 1 / (1 + frame.depth) for frame in frames}
+    )
+    spans = _best_spans(scores)
     return RankedFile(
         path=path,
         kind=index.kinds[path],
         ranges=tuple(LineRange(start=start, end=end) for start, end in spans),
-        symbols=tuple(found.at(path) for found in _within(spans, definitions)[:MAX_SYMBOLS]),
+        symbols=tuple(
+            found.at(path) for found in _definitions_in(spans, definitions)[:MAX_SYMBOLS]
+        ),
         reasons=tuple(reasons),
     )
 
 
 def named_definitions(clues: Clues, definitions: Iterable[Definition]) -> list[Definition]:
-    names = {part for name, weight in clues.names.items() if weight == 1 for part in parts_of(name)}
+    names = {
+        part for name, weight in clues.names.items() if weight == 1 for part in split_name(name)
+    }
     return [found for found in definitions if found.name in names]
 
 
-def _matches(index: Index, path: str, wanted: Mapping[str, float]) -> dict[Span, float]:
-    """A word that is all over this file says little about where to look in it."""
-    sought, vocabularies = set(wanted), parsed_file(index, path).vocabularies
-    held = {span: sought.intersection(said) for span, said in vocabularies.items()}
-    spread = Counter(chain.from_iterable(held.values()))
-    worth = {
-        term: wanted[term] * index.files.rarity("content", term) * math.log(1 + len(held) / count)
-        for term, count in spread.items()
+def _score_passages(index: Index, path: str, weights: Mapping[str, float]) -> dict[Span, float]:
+    """Score each passage from 0 to 1. A term that is in many of them counts for less."""
+    issue_terms, passages = set(weights), parsed_file(index, path).passage_terms
+    matches = {span: issue_terms.intersection(terms) for span, terms in passages.items()}
+    passage_counts = Counter(chain.from_iterable(matches.values()))
+    term_scores = {
+        term: weights[term]
+        * index.files.rarity("content", term)
+        * math.log(1 + len(matches) / count)
+        for term, count in passage_counts.items()
     }
-    scores = {span: math.fsum(map(worth.__getitem__, found)) for span, found in held.items()}
+    scores = {
+        span: math.fsum(map(term_scores.__getitem__, found)) for span, found in matches.items()
+    }
     best = max(scores.values()) or 1.0
     return {span: score / best for span, score in scores.items()}
 
 
 def _line_of(frame: Frame, definitions: Sequence[Definition]) -> int:
-    """Lines move between the reporter's version and this one, so the function's name wins."""
+    """The frame's line, or its function's start if the code has moved since the report."""
     same = [found for found in definitions if found.name == frame.function]
     if not same or any(found.start <= frame.line <= found.end for found in same):
         return frame.line
     return min((found.start for found in same), key=lambda start: abs(start - frame.line))
 
 
-def _favour(scores: dict[Span, float], bonuses: Mapping[int, float]) -> None:
+def _add_bonuses(scores: dict[Span, float], bonuses: Mapping[int, float]) -> None:
     for start, end in scores if bonuses else ():
         inside = (bonus for line, bonus in bonuses.items() if start <= line <= end)
         scores[start, end] += max(inside, default=0.0)
 
 
-def _best(scores: Mapping[Span, float]) -> list[Span]:
-    """Passages that touch become one range."""
+def _best_spans(scores: Mapping[Span, float]) -> list[Span]:
+    """The best passages, with adjacent ones merged."""
     first, *others = sorted(scores, key=lambda span: -scores[span])[:MAX_RANGES]
     spans = [first]
-    for start, end in (span for span in others if scores[span] >= WORTH_READING):
+    for start, end in (span for span in others if scores[span] >= MIN_PASSAGE_SCORE):
         touching = [span for span in spans if start <= span[1] + 1 and span[0] <= end + 1]
         place = spans.index(touching[0]) if touching else len(spans)
         spans = [span for span in spans if span not in touching]
@@ -84,8 +94,8 @@ def _best(scores: Mapping[Span, float]) -> list[Span]:
     return spans
 
 
-def _within(spans: Iterable[Span], definitions: Sequence[Definition]) -> list[Definition]:
-    """For each span, what starts in it, or else the innermost definition around it."""
+def _definitions_in(spans: Iterable[Span], definitions: Sequence[Definition]) -> list[Definition]:
+    """The definitions that start in each span, or else the innermost one around it."""
     found: list[Definition] = []
     for start, end in spans:
         around = [each for each in definitions if each.start < start <= each.end]

@@ -1,4 +1,4 @@
-"""Puts an investigation's findings together."""
+"""Builds the whole ranking for an issue: source files, related files and an overview."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,14 +6,15 @@ from functools import cache
 
 from app.codesearch.file_kinds import file_name, is_code
 from app.codesearch.index.reader import Index
-from app.codesearch.ranking.clues import Clues, clues_in, is_about_file, subject_of
+from app.codesearch.ranking.clues import Clues, extract_clues
 from app.codesearch.ranking.companions import Companions
-from app.codesearch.ranking.excerpts import excerpted, named_definitions
+from app.codesearch.ranking.excerpts import describe_file, named_definitions
 from app.codesearch.ranking.locator import locator_of
-from app.codesearch.ranking.mention_signals import mentioned
-from app.codesearch.ranking.overview import conventions, repository_map
+from app.codesearch.ranking.mention_signals import locate_paths
+from app.codesearch.ranking.overview import find_conventions, repository_map
 from app.codesearch.ranking.parsed_files import parsed_file
-from app.codesearch.ranking.signals import Signals, signals_for
+from app.codesearch.ranking.signals import Signals, compute_signals
+from app.codesearch.ranking.subject import is_about_file, subject_of
 from app.codesearch.ranking.text_signals import files_defining
 from app.codesearch.results import FileKind, Query, RankedFile, Ranking
 
@@ -30,28 +31,28 @@ REASONS = {
     "imported": "used by a leading file",
     "passages": "shares words with the issue",
 }
-# A weaker signal than this is chance, and no reason to give.
-TELLING_STRENGTH = 0.2
+# A lower score may be chance, so it is not given as a reason.
+MIN_SCORE_FOR_REASON = 0.2
 _CLASS_NAME = re.compile(r"\b[A-Z]\w+[A-Z][a-z]\w+")
 
 
 def investigate(index: Index, query: Query, top: int) -> Ranking:
-    clues = clues_in(query)
-    signals = signals_for(index, clues, top)
+    clues = extract_clues(query)
+    signals = compute_signals(index, clues, top)
     sources = signals.ranking()
 
     @cache
-    def described(path: str) -> RankedFile:
-        return excerpted(index, clues, path, _reasons(index, clues, signals, path))
+    def describe(path: str) -> RankedFile:
+        return describe_file(index, clues, path, _reasons(index, clues, signals, path))
 
     paths = files_to_change(index, query, sources)
-    companions = Companions(index, clues, [described(path) for path in sources[:LEADING_FILES]])
+    companions = Companions(index, clues, [describe(path) for path in sources[:LEADING_FILES]])
     return Ranking(
-        files=tuple(map(described, paths[:top])),
+        files=tuple(map(describe, paths[:top])),
         tests=companions.tests(),
         docs=companions.of_kind(FileKind.DOCS),
         configuration=companions.of_kind(FileKind.CONFIGURATION, FileKind.CI),
-        conventions=conventions(index, paths[:LEADING_FILES]),
+        conventions=find_conventions(index, paths[:LEADING_FILES]),
         repository_map=repository_map(index),
         coverage=index.coverage,
     )
@@ -59,25 +60,30 @@ def investigate(index: Index, query: Query, top: int) -> Ranking:
 
 def files_to_change(index: Index, query: Query, sources: Sequence[str]) -> list[str]:
     """The ranked sources, unless the issue is about something else or no source matches it."""
-    sure, unsure = _named_in_title(index, query.title)
-    sure += _examples_named(index, query.title)
+    certain, possible = _named_in_title(index, query.title)
+    certain += _examples_named(index, query.title)
     subject = subject_of(query.title)
     if subject is not FileKind.SOURCE:
-        sure += _best_of(index, query, subject)[:LEADING_FILES]
-    paths = [*sure, *sources[:2], *unsure, *sources[2:]] or _best_of(index, query, *FileKind)
+        certain += _best_of_kind(index, query, subject)[:LEADING_FILES]
+    paths = [*certain, *sources[:2], *possible, *sources[2:]] or _best_of_kind(
+        index, query, *FileKind
+    )
     return list(dict.fromkeys(paths))
 
 
-def _best_of(index: Index, query: Query, *kinds: FileKind) -> list[str]:
-    return [file.path for file in Companions(index, clues_in(query), ()).of_kind(*kinds)]
+def _best_of_kind(index: Index, query: Query, *kinds: FileKind) -> list[str]:
+    return [file.path for file in Companions(index, extract_clues(query), ()).of_kind(*kinds)]
 
 
 def _named_in_title(index: Index, title: str) -> tuple[list[str], list[str]]:
-    """A bare `package.json` may be the reporter's own, where `docs/install.md` can only be ours."""
+    """The non-source files that the title names: those it surely means, and all of them.
+
+    A bare `package.json` may be the reporter's own file, but `docs/install.md` is the repository's.
+    """
     named = [
         path
-        for path, share in mentioned(index, clues_in(Query(title=title)).paths).items()
-        if share == 1 and index.kinds[path] is not FileKind.SOURCE and file_name(path) in title
+        for path, confidence in locate_paths(index, extract_clues(Query(title=title)).paths).items()
+        if confidence == 1 and index.kinds[path] is not FileKind.SOURCE and file_name(path) in title
     ]
     in_full = (path for path in named if "/" in path and path in title)
     docs = (path for path in named if index.kinds[path] is FileKind.DOCS)
@@ -85,7 +91,7 @@ def _named_in_title(index: Index, title: str) -> tuple[list[str], list[str]]:
 
 
 def _examples_named(index: Index, title: str) -> list[str]:
-    """Some projects ship their add-ons as examples, and an issue names one by its class."""
+    """Examples whose class the title names. Some projects ship their add-ons as examples."""
     locator = locator_of(index)
     return [
         path
@@ -100,15 +106,15 @@ def _examples_named(index: Index, title: str) -> list[str]:
 
 def _reasons(index: Index, clues: Clues, signals: Signals, path: str) -> list[str]:
     if (kind := index.kinds[path]) is not FileKind.SOURCE:
-        is_named = path in mentioned(index, clues.paths)
+        is_named = path in locate_paths(index, clues.paths)
         return [REASONS["mentioned"] if is_named else f"among the {kind} files that match best"]
-    return list(_true_reasons(index, clues, signals, path))[:MAX_REASONS] or ["a weak match"]
+    return list(_signal_reasons(index, clues, signals, path))[:MAX_REASONS] or ["a weak match"]
 
 
-def _true_reasons(index: Index, clues: Clues, signals: Signals, path: str) -> Iterator[str]:
+def _signal_reasons(index: Index, clues: Clues, signals: Signals, path: str) -> Iterator[str]:
     definitions = parsed_file(index, path).definitions
     named = dict.fromkeys(found.name for found in named_definitions(clues, definitions))
     for signal, reason in REASONS.items():
-        is_telling = signals.strengths[signal].get(path, 0.0) >= TELLING_STRENGTH
-        if is_telling and (named or signal != "defines"):
+        is_strong = signals.scores[signal].get(path, 0.0) >= MIN_SCORE_FOR_REASON
+        if is_strong and (named or signal != "defines"):
             yield reason.format(names=", ".join(list(named)[:MAX_NAMES]))

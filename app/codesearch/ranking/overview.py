@@ -13,60 +13,8 @@ MAX_FOLDERS = 40
 MAX_TOP_FILES = 20
 SOURCE_WEIGHT = 10
 
-
-@lru_cache(maxsize=1)
-def repository_map(index: Index) -> str:
-    contents = _contents(index.kinds)
-    # A folder that only leads to another, as in `src/main/java/org`, needs no line of its own.
-    corridors = {
-        folder_of(name)
-        for name, held in contents.items()
-        if _is_all_of_parent(name, held, contents)
-    }
-    folders = sorted(contents.keys() - corridors, key=lambda name: _priority(name, contents[name]))
-    lines = [f"{name}/ ({_summary(contents[name])})" for name in sorted(folders[:MAX_FOLDERS])]
-    if len(folders) > MAX_FOLDERS:
-        lines.append(f"and {len(folders) - MAX_FOLDERS:,} smaller folders")
-    return "\n".join([*lines, *_top_files(index.kinds)])
-
-
-def lineage(path: str) -> Iterator[str]:
-    """The folders that hold a path, nearest first, without the root."""
-    while path := folder_of(path):
-        yield path
-
-
-def _contents(kinds: Mapping[str, FileKind]) -> dict[str, Counter[FileKind]]:
-    contents: dict[str, Counter[FileKind]] = defaultdict(Counter)
-    own = Counter((folder_of(path), kind) for path, kind in kinds.items())
-    for (folder, kind), count in own.items():
-        for holder in lineage(f"{folder}/"):
-            contents[holder][kind] += count
-    return dict(contents)
-
-
-def _is_all_of_parent(
-    name: str, held: Counter[FileKind], contents: Mapping[str, Counter[FileKind]]
-) -> bool:
-    return dict(held) == dict(contents.get(folder_of(name), {}))
-
-
-def _priority(name: str, held: Counter[FileKind]) -> tuple[bool, float, str]:
-    return "/" in name, -(held.total() / SOURCE_WEIGHT + held[FileKind.SOURCE]), name
-
-
-def _summary(held: Counter[FileKind]) -> str:
-    return ", ".join(f"{count:,} {kind}" for kind, count in held.most_common(3))
-
-
-def _top_files(kinds: Mapping[str, FileKind]) -> list[str]:
-    names = sorted((path for path in kinds if "/" not in path), key=lambda name: name[0] == ".")
-    more = f" and {len(names) - MAX_TOP_FILES:,} more" if len(names) > MAX_TOP_FILES else ""
-    return [f"At the top: {', '.join(names[:MAX_TOP_FILES])}{more}"] if names else []
-
-
-MAX_FILES = 8
-MAX_LINES = 120
+MAX_CONVENTION_FILES = 8
+MAX_CONVENTION_LINES = 120
 SHARED_FOLDERS = ("", ".github", ".claude", "docs", "doc")
 PURPOSES = {
     "instructions for coding agents": re.compile(
@@ -79,19 +27,74 @@ PURPOSES = {
 }
 
 
-def conventions(index: Index, near: Sequence[str]) -> tuple[RankedFile, ...]:
-    """The project's own, and those of any part of it that holds one of the `near` files."""
-    own = ("", *(folder for path in near for folder in lineage(path)))
-    order = {folder: place for place, folder in enumerate(dict.fromkeys(own + SHARED_FOLDERS))}
+@lru_cache(maxsize=1)
+def repository_map(index: Index) -> str:
+    contents = _count_kinds(index.kinds)
+    # A folder that only leads to another, as in `src/main/java/org`, needs no line of its own.
+    pass_through = {
+        folder_of(name)
+        for name, counts in contents.items()
+        if _is_all_of_parent(name, counts, contents)
+    }
+    folders = sorted(
+        contents.keys() - pass_through, key=lambda name: _priority(name, contents[name])
+    )
+    lines = [f"{name}/ ({_summary(contents[name])})" for name in sorted(folders[:MAX_FOLDERS])]
+    if len(folders) > MAX_FOLDERS:
+        lines.append(f"and {len(folders) - MAX_FOLDERS:,} smaller folders")
+    return "\n".join([*lines, *_top_files(index.kinds)])
+
+
+def _ancestors(path: str) -> Iterator[str]:
+    """The folders that hold a path, nearest first, without the root."""
+    while path := folder_of(path):
+        yield path
+
+
+def _count_kinds(kinds: Mapping[str, FileKind]) -> dict[str, Counter[FileKind]]:
+    contents: dict[str, Counter[FileKind]] = defaultdict(Counter)
+    own = Counter((folder_of(path), kind) for path, kind in kinds.items())
+    for (folder, kind), count in own.items():
+        for ancestor in _ancestors(f"{folder}/"):
+            contents[ancestor][kind] += count
+    return dict(contents)
+
+
+def _is_all_of_parent(
+    name: str, counts: Counter[FileKind], contents: Mapping[str, Counter[FileKind]]
+) -> bool:
+    return dict(counts) == dict(contents.get(folder_of(name), {}))
+
+
+def _priority(name: str, counts: Counter[FileKind]) -> tuple[bool, float, str]:
+    return "/" in name, -(counts.total() / SOURCE_WEIGHT + counts[FileKind.SOURCE]), name
+
+
+def _summary(counts: Counter[FileKind]) -> str:
+    return ", ".join(f"{count:,} {kind}" for kind, count in counts.most_common(3))
+
+
+def _top_files(kinds: Mapping[str, FileKind]) -> list[str]:
+    names = sorted((path for path in kinds if "/" not in path), key=lambda name: name[0] == ".")
+    more = f" and {len(names) - MAX_TOP_FILES:,} more" if len(names) > MAX_TOP_FILES else ""
+    return [f"At the top: {', '.join(names[:MAX_TOP_FILES])}{more}"] if names else []
+
+
+def find_conventions(index: Index, near: Sequence[str]) -> tuple[RankedFile, ...]:
+    """The convention files at the root, and in the folders above the `near` files."""
+    own = ("", *(folder for path in near for folder in _ancestors(path)))
+    order = {
+        folder: position for position, folder in enumerate(dict.fromkeys(own + SHARED_FOLDERS))
+    }
     paths = [path for path in _candidates(index) if folder_of(path) in order]
     paths.sort(key=lambda path: order[folder_of(path)])
     found = (
-        _described(index, path, purpose)
+        _describe(index, path, purpose)
         for purpose, names in PURPOSES.items()
         for path in paths
         if names.fullmatch(file_name(path).lower()) and (folder_of(path) in own or _is_prose(path))
     )
-    return tuple(found)[:MAX_FILES]
+    return tuple(found)[:MAX_CONVENTION_FILES]
 
 
 @lru_cache(maxsize=1)
@@ -101,10 +104,10 @@ def _candidates(index: Index) -> list[str]:
 
 
 def _is_prose(path: str) -> bool:
-    """A manifest in a shared folder builds only that folder."""
+    """In a shared folder only prose counts, since a manifest there builds just that folder."""
     return extension(path) in PROSE and file_name(path).lower() not in MANIFESTS
 
 
-def _described(index: Index, path: str, purpose: str) -> RankedFile:
-    start = LineRange(start=1, end=min(index.line_counts[path], MAX_LINES))
+def _describe(index: Index, path: str, purpose: str) -> RankedFile:
+    start = LineRange(start=1, end=min(index.line_counts[path], MAX_CONVENTION_LINES))
     return RankedFile(path=path, kind=index.kinds[path], ranges=(start,), reasons=(purpose,))

@@ -1,4 +1,4 @@
-"""Stack frames and compiler locations, in each language's own format."""
+"""Parses stack traces and compiler messages in each language's format."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ class _Format(NamedTuple):
 
 
 _FILE = r"(?<![\w@~+./\\-])(?P<file>[\w@~+./\\-]+\.[A-Za-z]{1,6})"
-_PLACE = rf"{_FILE}(\?[\w=&.]*)?:(?P<line>\d+)"  # Development servers add a query.
+_LOCATION = rf"{_FILE}(\?[\w=&.]*)?:(?P<line>\d+)"  # Development servers add a query.
 _FORMATS = (
     # Python, then IPython and pytest.
     _Format(re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+)(, in (?P<name>\w+))?'), True),
@@ -41,10 +41,10 @@ _FORMATS = (
     _Format(re.compile(rf"{_FILE}(\(| on line )(?P<line>\d+)\b")),
     _Format(re.compile(rf"{_FILE}:(?P<line>\d+):in [`'](block .*?in )?(?P<name>[\w:#.]+)")),
     # V8, and debuggers and sanitizers for C; then Firefox and Safari.
-    _Format(re.compile(rf"\b(at|in) (async |new )?(?P<name>[\w$.:]+) .*?{_PLACE}")),
-    _Format(re.compile(rf"^(?P<name>[\w$.]+)[/<]* ?@ ?.*?{_PLACE}")),
+    _Format(re.compile(rf"\b(at|in) (async |new )?(?P<name>[\w$.:]+) .*?{_LOCATION}")),
+    _Format(re.compile(rf"^(?P<name>[\w$.]+)[/<]* ?@ ?.*?{_LOCATION}")),
     # Go, Rust and most compilers.
-    _Format(re.compile(_PLACE)),
+    _Format(re.compile(_LOCATION)),
 )
 # Go and Rust give the function a line of its own, above the file's.
 _FUNCTION_ABOVE = re.compile(
@@ -52,17 +52,17 @@ _FUNCTION_ABOVE = re.compile(
 )
 
 
-def frames(text: str) -> list[Frame]:
+def parse_frames(text: str) -> list[Frame]:
     found: list[Frame] = []
-    for (_, innermost_last), group in groupby(_located(text), key=lambda pair: pair[0]):
+    for (_, innermost_last), group in groupby(_find_frames(text), key=lambda pair: pair[0]):
         trace = [frame for _, frame in group]
         ordered = reversed(trace) if innermost_last else trace
         found += (frame._replace(depth=depth) for depth, frame in enumerate(ordered))
     return found
 
 
-def _located(text: str) -> Iterator[tuple[tuple[int, bool], Frame]]:
-    """Each frame, after the number of its trace and the order that the trace is in."""
+def _find_frames(text: str) -> Iterator[tuple[tuple[int, bool], Frame]]:
+    """Yield each frame with a key for its trace: a number, and whether it is innermost last."""
     trace, last_number, above = 0, 0, ""
     for number, whole_line in enumerate(text.split("\n")):
         line = whole_line[:MAX_LINE_LENGTH].strip()

@@ -1,4 +1,4 @@
-"""Evidence from the words that a file shares with the issue."""
+"""Signals from the words that a file shares with the issue."""
 
 import math
 from collections import defaultdict
@@ -10,51 +10,52 @@ from app.codesearch.file_kinds import file_name
 from app.codesearch.index.reader import Index
 from app.codesearch.ranking.locator import FOLDER_MODULES
 from app.codesearch.results import FileKind
-from app.codesearch.words import folded, terms
+from app.codesearch.words import fold_name, terms
 
-Strengths = dict[str, float]
-"""How strongly one signal speaks for each path, mostly from 0 to 1."""
+Scores = dict[str, float]
+"""One signal's score for each path, mostly from 0 to 1."""
 
 FILE_HITS = 400
 DEFINER_HITS = 200
 PASSAGE_HITS = 2000
 # A file's second-best passage counts half as much as its best, and so on.
 PASSAGE_DECAY = 0.5
-MAX_FILES_WITH_A_QUOTE = 5
+MAX_FILES_PER_PHRASE = 5
 
 
-def telling(index: Index, wanted: Mapping[str, float]) -> dict[str, float]:
-    """An issue is a long query, in which BM25 lets many common words outvote one rare word."""
+def boost_rare_terms(index: Index, weights: Mapping[str, float]) -> dict[str, float]:
+    """Weight rare terms up: in a long query, BM25 lets common words outweigh a rare one."""
     passages = index.passages
-    return {term: w * math.sqrt(passages.rarity("content", term)) for term, w in wanted.items()}
+    return {term: w * math.sqrt(passages.rarity("content", term)) for term, w in weights.items()}
 
 
-def matching(
-    index: Index, field: str, wanted: Mapping[str, float], *kinds: FileKind, limit: int = FILE_HITS
-) -> Strengths:
+def score_field(
+    index: Index, field: str, weights: Mapping[str, float], *kinds: FileKind, limit: int = FILE_HITS
+) -> Scores:
+    """BM25 over one field, scaled so that the best file scores 1. Source files by default."""
     files = index.files
     only = files.of_kind(*kinds or [FileKind.SOURCE])
-    return _relative(dict(files.hits(files.any_of(field, wanted), limit, only)))
+    return _normalize(dict(files.hits(files.any_of(field, weights), limit, only)))
 
 
-def in_passages(index: Index, query: Query) -> Strengths:
-    totals: Strengths = defaultdict(float)
-    shares: Strengths = defaultdict(lambda: 1.0)
+def score_passages(index: Index, query: Query) -> Scores:
+    totals: Scores = defaultdict(float)
+    decay: Scores = defaultdict(lambda: 1.0)
     for path, score in index.passages.hits(query, PASSAGE_HITS):
-        totals[path] += score * shares[path]
-        shares[path] *= PASSAGE_DECAY
-    return _relative(totals)
+        totals[path] += score * decay[path]
+        decay[path] *= PASSAGE_DECAY
+    return _normalize(totals)
 
 
-def quoted(index: Index, phrases: Iterable[tuple[str, ...]]) -> Strengths:
-    """Runs of words that few files hold, such as an error message or pasted source."""
-    counts: Strengths = defaultdict(float)
+def score_phrases(index: Index, phrases: Iterable[tuple[str, ...]]) -> Scores:
+    """Score the files that contain a rare phrase of the issue, such as an error message."""
+    counts: Scores = defaultdict(float)
     for phrase in phrases:
         query = index.passages.phrase("content", phrase)
-        holders = {path for path, _ in index.passages.hits(query, 3 * MAX_FILES_WITH_A_QUOTE)}
-        if len(holders) <= MAX_FILES_WITH_A_QUOTE:
-            for path in holders:
-                counts[path] += 1 / len(holders)
+        paths = {path for path, _ in index.passages.hits(query, 3 * MAX_FILES_PER_PHRASE)}
+        if len(paths) <= MAX_FILES_PER_PHRASE:
+            for path in paths:
+                counts[path] += 1 / len(paths)
     return {path: min(math.log1p(count) / 2, 1.5) for path, count in counts.items()}
 
 
@@ -63,17 +64,19 @@ def files_defining(index: Index, name: str) -> list[str]:
     return [path for path, _ in files.hits(files.all_of("defines", [name]), DEFINER_HITS)]
 
 
-def name_coverage(index: Index, path: str, said: Mapping[str, float]) -> float:
-    """How much of a file's own name the issue says, with rare words counting for more."""
+def score_file_name(index: Index, path: str, issue_terms: Mapping[str, float]) -> float:
+    """The share of the file's name that occurs in the issue. Rare words count for more."""
     stem = file_name(path).split(".")[0]
-    if folded(stem) in FOLDER_MODULES:
+    if fold_name(stem) in FOLDER_MODULES:
         stem = file_name(path.rpartition("/")[0])
     found = terms(stem.replace("-", "_"))
     parts = found[:-1] or found  # The last of several terms is the whole name.
     rarities = {term: index.files.rarity("path", term) for term in parts}
-    return sum(rarities[term] for term in rarities if term in said) / (sum(rarities.values()) or 1)
+    return sum(rarities[term] for term in rarities if term in issue_terms) / (
+        sum(rarities.values()) or 1
+    )
 
 
-def _relative(scores: Mapping[str, float]) -> Strengths:
+def _normalize(scores: Mapping[str, float]) -> Scores:
     best = max(scores.values(), default=0.0) or 1.0
     return {path: score / best for path, score in scores.items()}

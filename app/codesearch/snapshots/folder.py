@@ -24,7 +24,8 @@ from app.errors import Failure
 
 TOOL_FOLDERS = {b".git", b".hg", b".svn", b"node_modules", b"__pycache__", b".tox"}
 TOOL_MARKERS = {b"pyvenv.cfg", b"CACHEDIR.TAG"}
-# A file this fresh could change again without its coarse timestamp moving.
+# A file changed this recently could change again within the same timestamp, so its id is not
+# cached.
 SETTLING_NANOSECONDS = 2_000_000_000
 
 
@@ -36,7 +37,7 @@ class Folder:
         if not self.path.is_dir():
             raise Failure("no-such-folder", f"{self.path} is not a folder.")
         root, git = os.fsencode(self.path), Git(self.path)
-        listed = _listed_by(git)
+        listed = _list_with_git(git)
         names = list(islice(listed or _walk(root), max_files + 1))
         if len(names) > max_files:
             raise too_many_files(max_files)
@@ -50,22 +51,22 @@ class Folder:
 
 
 class _Files:
-    """Gives files git's blob ids, and remembers them so that only changed files are opened."""
+    """Computes git blob ids for files, and caches them so that only changed files are opened."""
 
-    def __init__(self, root: bytes, names: Sequence[bytes], memory: Path) -> None:
+    def __init__(self, root: bytes, names: Sequence[bytes], id_file: Path) -> None:
         self._root = root + b"/"
         self._names = {printable_path(name): name for name in names}
-        self._memory = memory
-        self._remembered = _load(memory)
-        self._settled: dict[str, str] = {}
-        self._settled_before = time.time_ns() - SETTLING_NANOSECONDS
+        self._id_file = id_file
+        self._cached_ids = _load_ids(id_file)
+        self._stable_ids: dict[str, str] = {}
+        self._stable_before = time.time_ns() - SETTLING_NANOSECONDS
         self._real_folders = {b"": True}
 
     def entries(self) -> list[FileEntry]:
         entries = [entry for path in self._names if (entry := self._entry(path))]
-        if self._settled != self._remembered:
-            self._memory.parent.mkdir(parents=True, exist_ok=True)
-            self._memory.write_text(json.dumps(self._settled))
+        if self._stable_ids != self._cached_ids:
+            self._id_file.parent.mkdir(parents=True, exist_ok=True)
+            self._id_file.write_text(json.dumps(self._stable_ids))
         return entries
 
     def contents(self, entries: Sequence[FileEntry]) -> Iterator[bytes]:
@@ -83,10 +84,10 @@ class _Files:
             if not self._is_real_folder(name.rpartition(b"/")[0]):
                 return None
             status = os.lstat(self._root + name)
-            skip = _skip_for(status)
+            skip = _skip_reason(status)
             if skip is SkipReason.SUBMODULE and not os.access(self._root + name, os.R_OK):
                 skip = SkipReason.UNREADABLE
-            return FileEntry(path, "" if skip else self._identify(path, status), skip)
+            return FileEntry(path, "" if skip else self._blob_id_of(path, status), skip)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError:
@@ -99,11 +100,11 @@ class _Files:
             self._real_folders[name] = is_folder and self._is_real_folder(name.rpartition(b"/")[0])
         return self._real_folders[name]
 
-    def _identify(self, path: str, status: os.stat_result) -> str:
+    def _blob_id_of(self, path: str, status: os.stat_result) -> str:
         stamp = f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {path}"
-        blob_id = self._remembered.get(stamp) or _blob_id(self._read(path))
-        if status.st_ctime_ns < self._settled_before:
-            self._settled[stamp] = blob_id
+        blob_id = self._cached_ids.get(stamp) or _blob_id(self._read(path))
+        if status.st_ctime_ns < self._stable_before:
+            self._stable_ids[stamp] = blob_id
         return blob_id
 
     def _read(self, path: str) -> bytes:
@@ -112,9 +113,9 @@ class _Files:
             return file.readall()
 
 
-def _load(memory: Path) -> dict[str, str]:
+def _load_ids(id_file: Path) -> dict[str, str]:
     with suppress(OSError, ValueError, TypeError):
-        return dict(json.loads(memory.read_bytes()))
+        return dict(json.loads(id_file.read_bytes()))
     return {}
 
 
@@ -122,7 +123,7 @@ def _blob_id(content: bytes) -> str:
     return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
-def _skip_for(status: os.stat_result) -> SkipReason | None:
+def _skip_reason(status: os.stat_result) -> SkipReason | None:
     if stat.S_ISREG(status.st_mode):
         return SkipReason.TOO_LARGE if status.st_size > MAX_FILE_BYTES else None
     if stat.S_ISLNK(status.st_mode):
@@ -130,7 +131,7 @@ def _skip_for(status: os.stat_result) -> SkipReason | None:
     return SkipReason.SUBMODULE if stat.S_ISDIR(status.st_mode) else SkipReason.UNREADABLE
 
 
-def _listed_by(git: Git) -> list[bytes]:
+def _list_with_git(git: Git) -> list[bytes]:
     """Tracked files and new ones that are not ignored; nothing outside a checkout."""
     with suppress(GitError, Failure):
         listing = git.run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
@@ -153,7 +154,7 @@ def _walk(root: bytes, prefix: bytes = b"") -> Iterator[bytes]:
 
 
 def _is_checkout_of(git: Git, commit: str, entries: Sequence[FileEntry], max_files: int) -> bool:
-    """Compared here because `git status` would run the checkout's own filter programs."""
+    """Compare the files with the commit. `git status` would run the checkout's filter programs."""
     with suppress(GitError, Failure):
         at_top = not git.run("rev-parse", "--show-prefix").strip()
         return at_top and _comparable(git.tree(commit, max_files)) == _comparable(entries)

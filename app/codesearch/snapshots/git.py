@@ -1,4 +1,4 @@
-"""Git's plumbing, cut off from any configuration that could run a program or log a token."""
+"""Runs git, isolated from any configuration that could run a program or log a token."""
 
 import os
 import subprocess
@@ -30,7 +30,7 @@ SKIPPED_MODES = {b"120000": SkipReason.SYMLINK, b"160000": SkipReason.SUBMODULE}
 
 
 class GitError(Exception):
-    """Git refused, or its objects are damaged."""
+    """A git command failed, or the repository's objects are damaged."""
 
 
 class Git:
@@ -42,9 +42,9 @@ class Git:
 
     def run(self, *arguments: str) -> bytes:
         with self._start(arguments, stderr=subprocess.PIPE) as process:
-            output, complaint = process.communicate()
+            output, errors = process.communicate()
         if process.returncode:
-            raise GitError(complaint.decode(errors="replace").strip())
+            raise GitError(errors.decode(errors="replace").strip())
         return output
 
     def commit_id(self, name: str) -> str | None:
@@ -90,7 +90,7 @@ class Git:
 
 
 def _environment(settings: Mapping[str, str], protocols: str) -> dict[str, str]:
-    """Settings travel here because arguments are visible to every user of the machine."""
+    """Settings go in the environment, because every user of the machine can see arguments."""
     environment = {
         name: value
         for name, value in os.environ.items()

@@ -10,7 +10,7 @@ from app.codesearch.snapshots.git import Git, GitError
 from app.codesearch.snapshots.snapshot import Snapshot
 from app.errors import Failure
 
-# The last commit keeps a name, so that the server sends only what has changed since.
+# The last fetched commit keeps a ref, so that the server sends only what has changed since.
 LATEST = "refs/heads/latest"
 FETCH_SETTINGS = {
     "fetch.unpackLimit": "1",  # A pack appears whole or not at all; loose objects do not.
@@ -20,7 +20,7 @@ FETCH_SETTINGS = {
     "http.lowSpeedLimit": "1000",
     "http.lowSpeedTime": "60",
 }
-REFUSALS = {
+FETCH_ERRORS = {
     r"could not read Username|Authentication failed|error: 40[13]": "access was refused",
     r"not found|does not appear to be a git repository": "the repository was not found",
     r"couldn't find remote ref": "there is no such branch",
@@ -51,7 +51,7 @@ class Remote:
     def _open(self, folder: Path) -> Git:
         settings = FETCH_SETTINGS | self._authorization()
         git = Git(folder, settings, protocols="https:http:file")
-        # A lock file is the mark of a fetch that was killed half-way.
+        # A lock file is left by a fetch that was killed half-way.
         if not _is_repository(git) or any(folder.rglob("*.lock")):
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(parents=True)
@@ -68,38 +68,43 @@ class Remote:
         if self.commit is None:
             return None
         if not re.fullmatch(r"[0-9a-fA-F]{40}", self.commit):
-            raise self._failed("that is not a full commit id")
+            raise self._fetch_failure("that is not a full commit id")
         return git.commit_id(self.commit)
 
     def _fetch(self, git: Git) -> str:
         if re.search(r"[\s:*^~?\[\\\0]", self.branch):
-            raise self._failed("that is not the name of a branch")
+            raise self._fetch_failure("that is not the name of a branch")
         wanted = self.commit or f"refs/heads/{self.branch}"
         try:
             git.run(
                 "fetch", "--quiet", "--depth=1", "--no-tags", "--", self.url, f"+{wanted}:{LATEST}"
             )
         except GitError as error:
-            raise self._explained(error, git) from None
+            raise self._explain(error, git) from None
         return git.run("rev-parse", "--verify", LATEST).decode().strip()
 
-    def _explained(self, error: GitError, git: Git) -> Exception:
-        """Git's own words are never passed on, and an unknown error may be the cache's fault."""
-        cause = next((why for sign, why in REFUSALS.items() if re.search(sign, str(error))), None)
+    def _explain(self, error: GitError, git: Git) -> Exception:
+        """A known error as a `Failure` that quotes nothing of git's output.
+
+        An unknown error is returned as it is, so that the caller retries with an empty cache.
+        """
+        cause = next(
+            (why for pattern, why in FETCH_ERRORS.items() if re.search(pattern, str(error))), None
+        )
         if cause == "there is no such branch" and self._has_no_branches(git):
             return _empty_repository()
-        return self._failed(cause) if cause else error
+        return self._fetch_failure(cause) if cause else error
 
     def _has_no_branches(self, git: Git) -> bool:
         return not git.run("ls-remote", "--heads", "--", self.url)
 
-    def _failed(self, cause: str) -> Failure:
+    def _fetch_failure(self, cause: str) -> Failure:
         wanted = f"Commit {self.commit[:12]}" if self.commit else f"The branch {self.branch}"
         return Failure("fetch-failed", f"{wanted} could not be fetched: {cause}.")
 
 
 def _is_repository(git: Git) -> bool:
-    """Asked of the folder itself, since the cache may lie inside somebody's checkout."""
+    """Whether the folder itself is a repository. The cache may be inside another checkout."""
     try:
         return git.run("rev-parse", "--git-dir").strip() == b"."
     except GitError:

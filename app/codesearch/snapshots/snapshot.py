@@ -12,6 +12,11 @@ from app.errors import Failure
 
 MAX_FILE_BYTES = 1024 * 1024
 
+LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+SAMPLE_BYTES = 8000  # As much as git looks at.
+CONTROL_BYTES = bytes([*range(0x01, 0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
+
 
 class FileEntry(NamedTuple):
     path: str
@@ -27,7 +32,7 @@ class Snapshot:
     """The bytes of each given entry, in order."""
     commit: str | None
     is_exact: bool
-    """Whether the entries are that commit's, no more and no less."""
+    """Whether the entries are exactly those of the commit."""
 
 
 def printable_path(name: bytes) -> str:
@@ -40,12 +45,6 @@ def too_many_files(limit: int) -> Failure:
         "too-many-files",
         f"The repository has more than {limit:,} files, which is the most that Groundplan reads.",
     )
-
-
-LFS_POINTER = b"version https://git-lfs.github.com/spec/"
-WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-SAMPLE_BYTES = 8000  # As much as git looks at.
-CONTROL_BYTES = bytes([*range(0x01, 0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
 
 
 def text_of(content: bytes) -> str | SkipReason:

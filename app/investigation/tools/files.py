@@ -8,13 +8,13 @@ from pydantic import Field
 
 from app.codesearch.workspace import Workspace
 from app.errors import Failure
-from app.investigation.excerpts import load, numbered
+from app.investigation.excerpts import load_file, number_line
 from app.investigation.shown import Shown
 from app.investigation.tools.tool import Arguments, Tool, ToolContext, how_many_fit
 from app.investigation.untrusted import wrap_untrusted
 
-MOST_ENTRIES = 300
-MOST_LINES = 400
+MAX_ENTRIES = 300
+MAX_LINES = 400
 
 
 class ListFolder(Arguments):
@@ -28,7 +28,7 @@ class ReadFile(Arguments):
     end: int | None = Field(None, ge=1, description="The last line. Default: the file's last.")
 
 
-def inside(path: str) -> str:
+def normalize_path(path: str) -> str:
     """The path in the form that the workspace knows; the root is the empty path."""
     normal = posixpath.normpath(path)
     if re.match(r"/|\\\\|[A-Za-z]:[/\\]|\.\.(?:[/\\]|$)", normal):
@@ -45,37 +45,37 @@ def paths_under(workspace: Workspace, folder: str) -> list[str]:
     return found
 
 
-async def _list_folder(scope: ToolContext, asked: ListFolder) -> Shown:
-    folder = inside(asked.path)
+async def _list_folder(context: ToolContext, arguments: ListFolder) -> Shown:
+    folder = normalize_path(arguments.path)
     counts = Counter(
-        "".join(path.partition("/")[:2]) for path in paths_under(scope.workspace, folder)
+        "".join(path.partition("/")[:2]) for path in paths_under(context.workspace, folder)
     )
     entries = [
         f"{name} ({n:,} files)" if name.endswith("/") else name for name, n in counts.items()
     ]
-    end = asked.skip + MOST_ENTRIES
-    text = wrap_untrusted("folder", "\n".join(entries[asked.skip : end]), path=folder or ".")
+    end = arguments.skip + MAX_ENTRIES
+    text = wrap_untrusted("folder", "\n".join(entries[arguments.skip : end]), path=folder or ".")
     if entries[end:]:
         text += f"\nCut: {len(entries) - end:,} more entries. Go on with skip={end}."
     return Shown(text, listings=(folder or ".",))
 
 
-async def _read_file(scope: ToolContext, asked: ReadFile) -> Shown:
-    file = await load(scope.workspace, inside(asked.path))
-    last = _last_line(asked, file.length)
-    wanted = file.lines(asked.start, min(last, asked.start + MOST_LINES - 1))
-    end = asked.start - 1 + how_many_fit(numbered(last, line) for line in wanted)
-    shown = file.excerpt([(asked.start, end)])
+async def _read_file(context: ToolContext, arguments: ReadFile) -> Shown:
+    file = await load_file(context.workspace, normalize_path(arguments.path))
+    last = _last_line(arguments, file.length)
+    wanted = file.lines(arguments.start, min(last, arguments.start + MAX_LINES - 1))
+    end = arguments.start - 1 + how_many_fit(number_line(last, line) for line in wanted)
+    shown = file.excerpt([(arguments.start, end)])
     cut = f"\nCut after line {end}. Go on with start={end + 1}." if end < last else ""
     return Shown(shown.text + cut, lines=shown.lines)
 
 
-def _last_line(asked: ReadFile, total: int) -> int:
-    if asked.start > max(total, 1):
+def _last_line(arguments: ReadFile, total: int) -> int:
+    if arguments.start > max(total, 1):
         raise Failure("no-such-line", f"The file has only {total:,} lines.")
-    if asked.end is not None and asked.end < asked.start:
+    if arguments.end is not None and arguments.end < arguments.start:
         raise Failure("no-such-line", "`end` is before `start`.")
-    return min(asked.end or total, total)
+    return min(arguments.end or total, total)
 
 
 LIST_FOLDER = Tool(
@@ -87,7 +87,7 @@ LIST_FOLDER = Tool(
 )
 READ_FILE = Tool(
     "read_file",
-    f"Read a file's lines, numbered, at most {MOST_LINES} at a time. Lines that you read may be"
+    f"Read a file's lines, numbered, at most {MAX_LINES} at a time. Lines that you read may be"
     " cited.",
     ReadFile,
     _read_file,

@@ -1,4 +1,4 @@
-"""Tools that read issues and pull requests, through the run's guarded view."""
+"""Tools that read issues and pull requests, through `GuardedIssues`."""
 
 import asyncio
 from collections.abc import Sequence
@@ -9,9 +9,9 @@ from app.domain.github import ChangedFile
 from app.errors import Failure
 from app.investigation.discussion import (
     TextSanitizer,
-    shown_comment,
-    shown_item,
-    shown_patch,
+    show_comment,
+    show_item,
+    show_patch,
     without_hidden_files,
 )
 from app.investigation.shown import Shown
@@ -26,7 +26,7 @@ from app.investigation.untrusted import wrap_untrusted
 from app.markdown.invisible import without_invisible
 from app.redaction import redact
 
-MOST_ISSUES = 15
+MAX_ISSUES = 15
 
 
 class ReadItem(Arguments):
@@ -39,40 +39,40 @@ class SearchIssues(Arguments):
     words: str = Field(min_length=1, max_length=200, description="A few words, with no operators.")
 
 
-async def _read_issue(scope: ToolContext, asked: ReadItem) -> Shown:
-    repository, sanitizer = asked.repository or scope.issues.asking.full_name, TextSanitizer()
+async def _read_issue(context: ToolContext, arguments: ReadItem) -> Shown:
+    repository, sanitizer = arguments.repository or context.issues.asking.full_name, TextSanitizer()
     issue = await asyncio.to_thread(
-        sanitizer.item, await scope.issues.issue(repository, asked.number)
+        sanitizer.item, await context.issues.issue(repository, arguments.number)
     )
-    comments = await scope.issues.comments(repository, asked.number)
+    comments = await context.issues.comments(repository, arguments.number)
     comments = await asyncio.to_thread(sanitizer.comments, comments)
-    (issue,) = await scope.issues.with_roles([issue])
-    texts = [shown_comment(each).text for each in await scope.issues.with_roles(comments)]
+    (issue,) = await context.issues.with_roles([issue])
+    texts = [show_comment(each).text for each in await context.issues.with_roles(comments)]
     kind = "pull request" if issue.is_pull_request else "issue"
-    head = shown_item(scope.issues.name(repository, asked.number), issue, kind)
-    return _page(head, texts, asked.skip, "comments")
+    head = show_item(context.issues.name(repository, arguments.number), issue, kind)
+    return _page(head, texts, arguments.skip, "comments")
 
 
-async def _read_pull_request(scope: ToolContext, asked: ReadItem) -> Shown:
-    repository = asked.repository or scope.issues.asking.full_name
-    name = scope.issues.name(repository, asked.number)
-    pull = await scope.issues.pull_request(repository, asked.number)
-    (pull,) = await scope.issues.with_roles([without_hidden_files(pull, scope.workspace)])
-    head = shown_item(name, await asyncio.to_thread(TextSanitizer().item, pull), "pull request")
+async def _read_pull_request(context: ToolContext, arguments: ReadItem) -> Shown:
+    repository = arguments.repository or context.issues.asking.full_name
+    name = context.issues.name(repository, arguments.number)
+    pull = await context.issues.pull_request(repository, arguments.number)
+    (pull,) = await context.issues.with_roles([without_hidden_files(pull, context.workspace)])
+    head = show_item(name, await asyncio.to_thread(TextSanitizer().item, pull), "pull request")
     diffs = await asyncio.to_thread(lambda: [_diff(name, file) for file in pull.files])
-    return _page(head, diffs, asked.skip, "diffs")
+    return _page(head, diffs, arguments.skip, "diffs")
 
 
 def _diff(name: str, file: ChangedFile) -> str:
     patch = redact(file.patch or "")
     if len(patch) <= RESULT_CHARACTERS:
-        return shown_patch(name, file).text
+        return show_patch(name, file).text
     start = file.model_copy(update={"patch": patch[:RESULT_CHARACTERS]})
-    return f"{shown_patch(name, start).text}\nCut: only the start of that diff is shown."
+    return f"{show_patch(name, start).text}\nCut: only the start of that diff is shown."
 
 
 def _page(head: Shown, texts: Sequence[str], skip: int, what: str) -> Shown:
-    """The body comes whole, with the first page."""
+    """One page of `texts`. The first page also has `head`, which is never cut."""
     if skip and skip >= len(texts):
         raise Failure("no-such-page", f"There are only {len(texts):,} {what}.")
     end = skip + how_many_fit(texts[skip:])
@@ -82,13 +82,13 @@ def _page(head: Shown, texts: Sequence[str], skip: int, what: str) -> Shown:
     return Shown("\n".join(parts), issues=() if skip else head.issues)
 
 
-async def _search_issues(scope: ToolContext, asked: SearchIssues) -> Shown:
-    found = await scope.issues.search(asked.words)
-    lines = [f"#{issue.number} ({issue.state}) {issue.title}" for issue in found[:MOST_ISSUES]]
+async def _search_issues(context: ToolContext, arguments: SearchIssues) -> Shown:
+    found = await context.issues.search(arguments.words)
+    lines = [f"#{issue.number} ({issue.state}) {issue.title}" for issue in found[:MAX_ISSUES]]
     listed = wrap_untrusted("issue titles", redact(without_invisible("\n".join(lines))))
-    cut = "\nCut: more issues match. Add a word." if found[MOST_ISSUES:] else ""
+    cut = "\nCut: more issues match. Add a word." if found[MAX_ISSUES:] else ""
     return Shown(
-        listed + cut if found else "No issue matches.", searches=(f"issues: {asked.words}",)
+        listed + cut if found else "No issue matches.", searches=(f"issues: {arguments.words}",)
     )
 
 

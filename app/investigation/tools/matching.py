@@ -1,4 +1,4 @@
-"""Finds the lines that match a pattern. It runs in a worker, with an engine of linear time."""
+"""Finds the lines that match a pattern. It runs in a worker, on RE2, which takes linear time."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ import re2
 from app.errors import Failure
 from app.redaction import redact
 
-MOST_MATCHES = 100
-MOST_IN_A_FILE = 15
+MAX_MATCHES = 100
+MAX_IN_A_FILE = 15
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,11 @@ class FileMatches:
     has_more: bool
 
 
-def literal(text: str) -> str:
+def escape_pattern(text: str) -> str:
     return str(re2.escape(text))
 
 
-def compiled(pattern: str) -> Any:
+def compile_pattern(pattern: str) -> Any:
     options = re2.Options()
     options.log_errors = False
     options.never_nl = True
@@ -44,19 +44,20 @@ def matching_lines(
     texts: Iterable[tuple[str, str]], pattern: str, only_file: bool
 ) -> tuple[list[FileMatches], bool]:
     """The matches, and whether the search stopped before the last file that has any."""
-    expression, left = compiled(pattern), MOST_MATCHES
+    expression, left = compile_pattern(pattern), MAX_MATCHES
     found: list[FileMatches] = []
     for path, text in texts:
         if not expression.search(text.encode(errors="replace")):
             continue
-        most = left if only_file else min(left, MOST_IN_A_FILE)
-        # Matched again once secrets are gone, or patterns could spell one out letter by letter.
-        lines = tuple(islice(_lines(expression, redact(text)), most + 1))
+        limit = left if only_file else min(left, MAX_IN_A_FILE)
+        # Match again after redaction, or a series of patterns could reveal a secret letter by
+        # letter.
+        lines = tuple(islice(_lines(expression, redact(text)), limit + 1))
         if lines and not left:
             return found, True
         if lines:
-            found.append(FileMatches(path, lines[:most], has_more=len(lines) > most))
-            left -= len(lines[:most])
+            found.append(FileMatches(path, lines[:limit], has_more=len(lines) > limit))
+            left -= len(lines[:limit])
     return found, False
 
 

@@ -8,15 +8,20 @@ from pydantic import Field
 from app.codesearch.results import Symbol
 from app.codesearch.workspace import Workspace
 from app.errors import Failure
-from app.investigation.excerpts import numbered
+from app.investigation.excerpts import number_line
 from app.investigation.shown import Shown
-from app.investigation.tools.files import inside, paths_under
-from app.investigation.tools.matching import FileMatches, compiled, literal, matching_lines
+from app.investigation.tools.files import normalize_path, paths_under
+from app.investigation.tools.matching import (
+    FileMatches,
+    compile_pattern,
+    escape_pattern,
+    matching_lines,
+)
 from app.investigation.tools.tool import Arguments, Tool, ToolContext, how_many_fit
 from app.investigation.untrusted import wrap_untrusted
 
 SEARCH_SECONDS = 30
-MOST_DEFINITIONS = 20
+MAX_DEFINITIONS = 20
 
 
 class SearchCode(Arguments):
@@ -30,17 +35,19 @@ class FindSymbol(Arguments):
     name: str = Field(min_length=1, max_length=200, description="`name` or `Parent.name`.")
 
 
-async def _search_code(scope: ToolContext, asked: SearchCode) -> Shown:
-    pattern = asked.pattern if asked.regex else literal(asked.pattern)
-    flags = "(?i)" if asked.ignore_case else ""
-    return await _search(scope.workspace, flags + pattern, inside(asked.path), asked.pattern)
+async def _search_code(context: ToolContext, arguments: SearchCode) -> Shown:
+    pattern = arguments.pattern if arguments.regex else escape_pattern(arguments.pattern)
+    flags = "(?i)" if arguments.ignore_case else ""
+    return await _search(
+        context.workspace, flags + pattern, normalize_path(arguments.path), arguments.pattern
+    )
 
 
-async def _find_symbol(scope: ToolContext, asked: FindSymbol) -> Shown:
-    name = asked.name.replace("::", ".").removesuffix("()")
-    definitions = await scope.workspace.definitions(name)
-    word = literal(name.rpartition(".")[2] or name)
-    uses = await _search(scope.workspace, rf"(?:^|[^\pL\pN_]){word}(?:[^\pL\pN_]|$)", "", name)
+async def _find_symbol(context: ToolContext, arguments: FindSymbol) -> Shown:
+    name = arguments.name.replace("::", ".").removesuffix("()")
+    definitions = await context.workspace.definitions(name)
+    word = escape_pattern(name.rpartition(".")[2] or name)
+    uses = await _search(context.workspace, rf"(?:^|[^\pL\pN_]){word}(?:[^\pL\pN_]|$)", "", name)
     text = f"{_definitions(definitions)}\nLines that hold the name:\n{uses.text}"
     return Shown(text, lines=uses.lines, searches=uses.searches)
 
@@ -50,9 +57,9 @@ def _definitions(symbols: Sequence[Symbol]) -> str:
         return "No definition was found."
     listed = "\n".join(
         f"{symbol.kind} {symbol.qualified_name}: {symbol.path}, lines {symbol.start}-{symbol.end}"
-        for symbol in symbols[:MOST_DEFINITIONS]
+        for symbol in symbols[:MAX_DEFINITIONS]
     )
-    more = len(symbols) - MOST_DEFINITIONS
+    more = len(symbols) - MAX_DEFINITIONS
     return wrap_untrusted("definitions", listed) + (f"\nCut: {more:,} more." if more > 0 else "")
 
 
@@ -71,8 +78,8 @@ async def _search(workspace: Workspace, pattern: str, under: str, label: str) ->
 
 
 async def _scan(workspace: Workspace, pattern: str, under: str) -> tuple[list[FileMatches], bool]:
-    compiled(pattern)
-    if cause := workspace.skip_cause(under):
+    compile_pattern(pattern)
+    if cause := workspace.skip_reason(under):
         raise Failure("file-skipped", f"That is among the files that are not searched: {cause}.")
     if not (is_file := workspace.exists(under)):
         paths_under(workspace, under)
@@ -85,7 +92,7 @@ async def _scan(workspace: Workspace, pattern: str, under: str) -> tuple[list[Fi
 
 def _block(file: FileMatches) -> str:
     cut = ["[Cut: this file has more matches.]"] if file.has_more else []
-    return "\n".join([file.path, *(numbered(*line) for line in file.lines), *cut])
+    return "\n".join([file.path, *(number_line(*line) for line in file.lines), *cut])
 
 
 SEARCH_CODE = Tool(

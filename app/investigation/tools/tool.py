@@ -1,4 +1,4 @@
-"""What a tool is, and what it is given to work with."""
+"""The definition of a tool, and the context in which it runs."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Tool(Generic[_Arguments]):
 
 
 def how_many_fit(texts: Iterable[str], room: int = RESULT_CHARACTERS) -> int:
-    """How many whole texts, from the first, make one result. One always does."""
+    """How many of the first texts fit in one result. At least one is always counted."""
     count = 0
     for text in texts:
         room -= len(text) + 1

@@ -15,7 +15,7 @@ from app.investigation.tools.issues import READ_ISSUE, READ_PULL_REQUEST, SEARCH
 from app.investigation.tools.search import FIND_SYMBOL, SEARCH_CODE
 from app.investigation.tools.tool import Tool, ToolContext
 
-# Spelt out, so that a new tool reaches the model only when somebody vouches for it here.
+# Listed by hand, so that a new tool reaches the model only once it is declared read-only here.
 READONLY_TOOLS = frozenset(
     {
         "list_folder",
@@ -36,7 +36,7 @@ _TOOLS: tuple[Tool[Any], ...] = (
     READ_PULL_REQUEST,
     SEARCH_ISSUES,
 )
-_LONGEST_ERROR = 600
+_MAX_ERROR_LENGTH = 600
 
 
 def get_tools(tool_filter: Collection[str] = READONLY_TOOLS) -> tuple[Tool[Any], ...]:
@@ -51,20 +51,20 @@ class ToolResult:
 
 
 class Toolbox:
-    """Calls may run side by side. Whatever one returns is added to `reading`."""
+    """Calls may run side by side. Whatever one returns is added to `shown_log`."""
 
-    def __init__(self, workspace: Workspace, issues: GuardedIssues, reading: ShownLog) -> None:
+    def __init__(self, workspace: Workspace, issues: GuardedIssues, shown_log: ShownLog) -> None:
         self.tools = get_tools(tool_filter=READONLY_TOOLS)
-        self._scope = ToolContext(workspace, issues)
-        self._reading = reading
+        self._context = ToolContext(workspace, issues)
+        self._shown_log = shown_log
 
     async def run(self, name: str, arguments: Mapping[str, Any]) -> ToolResult:
         try:
             shown = await self._call(name, arguments)
         except Failure as failure:
-            message = failure.message[:_LONGEST_ERROR].encode(errors="replace").decode()
+            message = failure.message[:_MAX_ERROR_LENGTH].encode(errors="replace").decode()
             return ToolResult(message, is_error=True)
-        self._reading.add(shown)
+        self._shown_log.add(shown)
         return ToolResult(shown.text)
 
     async def _call(self, name: str, arguments: Mapping[str, Any]) -> Shown:
@@ -75,9 +75,9 @@ class Toolbox:
         try:
             parsed = tool.arguments.model_validate(arguments)
         except ValidationError as error:
-            raise Failure("bad-arguments", f"Bad arguments: {_faults(error)}") from None
-        return await tool.run(self._scope, parsed)
+            raise Failure("bad-arguments", f"Bad arguments: {_describe_errors(error)}") from None
+        return await tool.run(self._context, parsed)
 
 
-def _faults(error: ValidationError) -> str:
+def _describe_errors(error: ValidationError) -> str:
     return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())

@@ -7,7 +7,7 @@ from typing import Generic
 
 from app.codesearch.workspace import Workspace
 from app.domain.plan import ActionPlan, Criterion, Design, Part
-from app.domain.revision import CheckResult, Problem, Stage
+from app.domain.revision import CheckResult, Problem, RevisionPart
 from app.investigation.shown import ShownLog
 from app.planning.checks.files import file_problems, silent_scope_changes
 from app.planning.checks.findings import citation_problems, settle_claims, uncited_evidence
@@ -110,7 +110,7 @@ class Checker:
         return chain(unverified, uncited_evidence(part.findings))
 
 
-def _results(stage: Stage, **checks: Iterable[Problem]) -> tuple[CheckResult, ...]:
+def _results(stage: RevisionPart, **checks: Iterable[Problem]) -> tuple[CheckResult, ...]:
     return tuple(
         CheckResult(stage=stage, name=name, problems=tuple(dict.fromkeys(problems)))
         for name, problems in checks.items()

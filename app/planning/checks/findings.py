@@ -36,7 +36,7 @@ async def _fault(citation: Citation, workspace: Workspace, reading: ShownLog) ->
     path, start, end = citation.path, citation.start_line, citation.end_line
     if not workspace.exists(path):
         return "is cited, but that file does not exist at this commit"
-    if workspace.skip_cause(path):
+    if workspace.skip_reason(path):
         return "is cited, but that file cannot be read"
     lines = (await workspace.read(path)).removesuffix("\n").split("\n")
     if not 1 <= start <= end <= len(lines):

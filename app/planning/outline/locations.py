@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from app.codesearch.results import LineRange, Query, RankedFile, Ranking, Symbol
 from app.codesearch.workspace import Workspace
 from app.domain.plan import Citation, Design, DesignSection, Finding, Step
-from app.investigation.excerpts import SourceFile, load
+from app.investigation.excerpts import SourceFile, load_file
 from app.investigation.shown import ShownLog
 from app.markdown.code import pieces, span_content
 from app.markdown.defuse import code_span
@@ -83,7 +83,7 @@ def _paths_named(text: str, workspace: Workspace) -> list[str]:
         for word in words
         if ("." in word or "/" in word)
         and workspace.exists(word)
-        and not workspace.skip_cause(word)
+        and not workspace.skip_reason(word)
     ]
 
 
@@ -165,7 +165,7 @@ class Facts:
         files = [file for file in files if file.symbols][:_INTERFACE_FILES]
         for file in files:
             lines.append(f"- {code_span(file.path)}")
-            source = await load(self._workspace, file.path)
+            source = await load_file(self._workspace, file.path)
             for symbol in sorted(_telling(file.symbols), key=lambda symbol: symbol.start):
                 lines.append(f"  - {code_span(_signature(symbol, source))}")
                 citations.append(self._citation(file.path, symbol.start, symbol.end, symbol.name))
@@ -190,7 +190,7 @@ class Facts:
         )
 
     async def _cite(self, file: RankedFile) -> tuple[Citation, ...]:
-        length = (await load(self._workspace, file.path)).length
+        length = (await load_file(self._workspace, file.path)).length
         ranges = [(lines.start, min(lines.end, length)) for lines in file.ranges] or [(1, length)]
         return tuple(
             self._citation(file.path, start, end) for start, end in ranges[:_RANGES] if start <= end

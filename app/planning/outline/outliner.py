@@ -8,7 +8,7 @@ from app.domain.github import IssueSource
 from app.domain.plan import ActionPlan, Caveats, FileChange, Question, section_key
 from app.investigation.discussion import TextSanitizer
 from app.investigation.references import find_references
-from app.investigation.survey import Survey, survey
+from app.investigation.survey import Survey, survey_issue
 from app.llm.limits import Limits
 from app.markdown.defuse import code_span
 from app.planning.checks.checker import Checker
@@ -54,7 +54,7 @@ async def draft_outline(
         text for text in feedback.additions if any(find_references(text, request.repository))
     ]
     sought = " ".join([*referring, *feedback.hints])
-    found = await survey(
+    found = await survey_issue(
         workspace,
         source,
         request.repository,
@@ -77,7 +77,7 @@ class _Outliner:
         self._checker = Checker(_needing_no_scope(request), (), workspace, self._facts.reading)
 
     async def draft(self, feedback: Feedback) -> Draft:
-        base, overall = self._request.base, self._found.findings
+        base, overall = self._request.base, self._found.ranking
         if base and self._request.mode is Mode.REVISE_DESIGN:
             plan, files, notes = kept_plan(base), overall.files[:_BEST_FILES], [_DESIGN_NOT_STEERED]
         else:
@@ -95,7 +95,7 @@ class _Outliner:
 
     async def _locate(self, steps: StepList) -> tuple[RankedFile, ...]:
         """Gives each new step its files, and returns every file that is worth a look."""
-        overall, is_alone = self._found.findings, len(steps.steps) == 1
+        overall, is_alone = self._found.ranking, len(steps.steps) == 1
         leads = [
             await lead_for(wording(step), overall, self._workspace, is_alone=is_alone)
             for step in steps.steps.values()

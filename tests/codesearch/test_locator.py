@@ -2,8 +2,9 @@
 
 import pytest
 
-from app.codesearch.ranking.locator import DOUBTFUL, Locator, imported_by
-from app.codesearch.ranking.stack_traces import frames
+from app.codesearch.ranking.locator import WEAK_MATCH, Locator
+from app.codesearch.ranking.parsed_files import find_imports
+from app.codesearch.ranking.stack_traces import parse_frames
 
 PATHS = """shop/cart.py shop/tax.py shop/pay/__init__.py legacy/cart.py internal/cart/total.go
     internal/tax/total.go panic.go crates/shop-core/src/cart/mod.rs crates/shop-core/src/tax.rs
@@ -35,7 +36,7 @@ TRACES = {
 
 @pytest.mark.parametrize("path", TRACES)
 def test_the_innermost_frame_is_found_in_the_repository(path):
-    inner, outer = sorted(frames(TRACES[path]), key=lambda frame: frame.depth)
+    inner, outer = sorted(parse_frames(TRACES[path]), key=lambda frame: frame.depth)
     assert (inner.line, outer.line) == (12, 3)
     assert inner.function == ("" if path.endswith(".php") else "total")
     assert LOCATOR.file(inner.file) == {path: 1.0}
@@ -43,7 +44,7 @@ def test_the_innermost_frame_is_found_in_the_repository(path):
 
 def test_each_cause_is_a_trace_of_its_own():
     trace = "at a.B.c(B.java:1)\nat a.B.d(B.java:2)\nCaused by: E\nat a.F.g(F.java:3)"
-    assert [frame.depth for frame in frames(trace)] == [0, 1, 0]
+    assert [frame.depth for frame in parse_frames(trace)] == [0, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -51,9 +52,9 @@ def test_each_cause_is_a_trace_of_its_own():
     [
         ("cart.py", {"shop/cart.py": 0.5, "legacy/cart.py": 0.5}),
         ("//example.com/acme/shop/blob/main/legacy/cart.py", {"legacy/cart.py": 1.0}),
-        ("/site-packages/other/tax.py", {"shop/tax.py": DOUBTFUL}),
-        ("/usr/local/go/src/runtime/panic.go", {"panic.go": DOUBTFUL}),
-        ("/opt/go/1.19/libexec/src/runtime/panic.go", {"panic.go": DOUBTFUL}),
+        ("/site-packages/other/tax.py", {"shop/tax.py": WEAK_MATCH}),
+        ("/usr/local/go/src/runtime/panic.go", {"panic.go": WEAK_MATCH}),
+        ("/opt/go/1.19/libexec/src/runtime/panic.go", {"panic.go": WEAK_MATCH}),
         ("/home/u/go/src/example.com/shop/panic.go", {"panic.go": 1.0}),
         ("/registry/acme-shop-core-0.3.1/src/tax.rs", {"crates/shop-core/src/tax.rs": 1.0}),
         ("tax.java", {}),
@@ -86,4 +87,4 @@ def test_an_unsure_path_counts_for_less(mention, shares):
     ],
 )  # fmt: skip
 def test_imports_lead_to_files(importer, text, expected):
-    assert list(imported_by(importer, text, LOCATOR)) == [expected]
+    assert list(find_imports(importer, text, LOCATOR)) == [expected]
