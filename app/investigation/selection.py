@@ -9,8 +9,7 @@ from app.codesearch.results import RankedFile, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, PullRequest
 from app.investigation.discussion import show_comment, show_item, show_patch
-from app.investigation.excerpts import SourceFile, load_file
-from app.investigation.shown import Lines, Shown
+from app.investigation.shown import Lines, Shown, SourceFile, load_file
 from app.investigation.survey import Survey
 from app.investigation.untrusted import wrap_untrusted
 from app.redaction import redact

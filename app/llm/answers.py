@@ -17,9 +17,9 @@ from pydantic_core import core_schema
 
 from app.values import Value
 
-MOST_JSON_OBJECTS = 200
+MAX_JSON_OBJECTS = 200
 """How many places in one reply are tried as the start of its answer."""
-MOST_ERRORS_REPORTED = 10
+MAX_ERRORS_REPORTED = 10
 
 _OBJECT_START = re.compile(r'\{\s*["}]')
 # Models write null for a field that they mean to leave out, and real line breaks within strings.
@@ -134,7 +134,7 @@ def read_answer(text: str, answer_type: type[AnswerT]) -> AnswerT:
     invalid: list[tuple[int, str]] = []
     for length, fields in reversed(objects):
         try:
-            return _validated(fields, answer_type)
+            return _validate(fields, answer_type)
         except InvalidAnswer as error:
             invalid.append((length, str(error)))
     reasons = [*errors[:1], *([max(invalid)[1]] if invalid else [])]
@@ -145,7 +145,7 @@ def _json_objects(text: str) -> tuple[list[tuple[int, dict[str, Any]]], list[str
     """The outermost objects with their lengths, and the syntax errors of those that are broken."""
     objects: list[tuple[int, dict[str, Any]]] = []
     errors, position = [], 0
-    for _ in range(MOST_JSON_OBJECTS):
+    for _ in range(MAX_JSON_OBJECTS):
         if not (start := _OBJECT_START.search(text, position)):
             break
         try:
@@ -160,9 +160,9 @@ def _json_objects(text: str) -> tuple[list[tuple[int, dict[str, Any]]], list[str
     return objects, errors
 
 
-def _validated(fields: dict[str, Any], answer_type: type[AnswerT]) -> AnswerT:
+def _validate(fields: dict[str, Any], answer_type: type[AnswerT]) -> AnswerT:
     if errors := list(_errors(fields, answer_type)):
-        raise InvalidAnswer("; ".join(errors[:MOST_ERRORS_REPORTED]))
+        raise InvalidAnswer("; ".join(errors[:MAX_ERRORS_REPORTED]))
     answer = answer_type.model_validate(fields)
     if isinstance(answer, AnswerWithNeeds) and not (answer.has_content or answer.needs.items):
         content = next(name for name in answer_type.model_fields if name != "needs")

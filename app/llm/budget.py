@@ -14,7 +14,7 @@ from app.llm.model import Model, ModelRequest, estimate_tokens
 from app.llm.prices import Prices
 from app.llm.retry import RetryPolicy
 
-SHORTEST_USEFUL_REPLY = 4_000
+MIN_REPLY_TOKENS = 4_000
 """In tokens. A request is not worth sending unless a reply of this length can be paid for."""
 
 
@@ -38,7 +38,7 @@ class Ledger:
 
 @dataclass(frozen=True)
 class Allowance:
-    """The totals at which a task must stop making calls that it could do without."""
+    """The totals at which a task must stop making optional calls."""
 
     calls: int
     dollars: float
@@ -59,7 +59,7 @@ class Budget:
         self._ledger = ledger or Ledger()
         self._retry_policy = retry_policy or RetryPolicy()
         self._deadline = asyncio.get_running_loop().time() + limits.deadline_seconds
-        self._most_calls = sys.maxsize if limits.calls is None else limits.calls
+        self._max_calls = sys.maxsize if limits.calls is None else limits.calls
         self._calls: list[ModelCall] = []
         self._unreplayed: list[ModelCall] = []
         """Calls from before a restart that this run has not asked for again."""
@@ -76,10 +76,10 @@ class Budget:
         return ", ".join(dict.fromkeys(names))
 
     def allowance(self, share: float) -> Allowance:
-        """That share of the calls and dollars that are left."""
+        """An allowance for this share of the remaining calls and dollars."""
         calls, dollars = len(self._calls), _dollars_of(self._calls)
         return Allowance(
-            calls + math.ceil((self._most_calls - calls) * share),
+            calls + math.ceil((self._max_calls - calls) * share),
             dollars + (self.limits.dollars - dollars) * share,
         )
 
@@ -89,7 +89,7 @@ class Budget:
         This ignores the clock and calls not yet replayed, so that a run which begins again after
         a crash decides as it did before, and finds its recorded replies.
         """
-        dollars = calls * self._possible_cost(like, SHORTEST_USEFUL_REPLY)
+        dollars = calls * self._possible_cost(like, MIN_REPLY_TOKENS)
         return (
             len(self._calls) + calls <= allowance.calls
             and _dollars_of(self._calls) + dollars <= allowance.dollars
@@ -107,10 +107,10 @@ class Budget:
                 return earlier.reply
         if self._seconds_left() <= 0:
             raise self._past_deadline()
-        if len(self._calls) >= self._most_calls:
+        if len(self._calls) >= self._max_calls:
             raise Failure(
                 "call-limit",
-                f"The run reached its limit of {self._most_calls} model calls before it was "
+                f"The run reached its limit of {self._max_calls} model calls before it was "
                 "complete. The limit is the policy's `limits.calls`.",
             )
         self._calls.append(call := ModelCall(task, model.name, digest))
@@ -144,7 +144,7 @@ class Budget:
     async def _reserve(self, call: ModelCall, request: ModelRequest) -> int:
         """Reserve the attempt's possible cost. Returns the longest reply that this pays for."""
         longest = min(request.max_tokens or self.limits.output_tokens, self.limits.output_tokens)
-        least = self._possible_cost(request, min(longest, SHORTEST_USEFUL_REPLY))
+        least = self._possible_cost(request, min(longest, MIN_REPLY_TOKENS))
         most = self._possible_cost(request, longest)
         spent = _dollars_of([*self._calls, *self._unreplayed])
         if spent + least > self.limits.dollars:

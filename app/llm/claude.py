@@ -24,7 +24,7 @@ _CLIENTS: dict[str, Any] = {
     "vertex": anthropic.AsyncAnthropicVertex,
     "foundry": anthropic.AsyncAnthropicFoundry,
 }
-LONGEST_SERVICE_MESSAGE = 4_000
+MAX_SERVICE_MESSAGE_LENGTH = 4_000
 """In characters. Only an error page is longer."""
 
 
@@ -98,12 +98,16 @@ class Claude:
                     if event.type == "message_start":
                         streamed = stream.current_message_snapshot
         except anthropic.APIStatusError as error:
-            raise self._rejected(error) from None
+            raise self._explain_rejection(error) from None
         except anthropic.APIConnectionError as error:
-            raise (diagnosis.stream_broke() if connected else self._unreachable(error)) from None
+            raise (
+                diagnosis.stream_broke() if connected else self._explain_unreachable(error)
+            ) from None
         except Exception as error:
             # The cloud libraries, and the SDK's reading of a garbled stream, raise anything.
-            raise (diagnosis.not_the_protocol() if connected else self._unsent(error)) from error
+            raise (
+                diagnosis.not_the_protocol() if connected else self._explain_unsent(error)
+            ) from error
         finally:
             if streamed:
                 on_usage(_usage_of(streamed))
@@ -111,39 +115,39 @@ class Claude:
             raise diagnosis.not_the_protocol()
         return streamed
 
-    def _rejected(self, error: anthropic.APIStatusError) -> Failure:
+    def _explain_rejection(self, error: anthropic.APIStatusError) -> Failure:
         spend_cap = isinstance(error, anthropic.EnforcedSpendLimitReachedError)
         rejection = diagnosis.Rejection(
             status=error.status_code,
             kind="spend_limit" if spend_cap else str(error.type),
-            detail=self._quotable(_message_in(error.body)),
+            detail=self._sanitize(_message_in(error.body)),
             headers=error.response.headers,
         )
         return diagnosis.explain_rejection(rejection, self.name, self._route.credential)
 
-    def _unreachable(self, error: BaseException) -> Failure:
+    def _explain_unreachable(self, error: BaseException) -> Failure:
         while not isinstance(error, OSError) and (cause := error.__cause__ or error.__context__):
             error = cause
-        detail = self._quotable(str(error))
+        detail = self._sanitize(str(error))
         if isinstance(error, ssl.SSLCertVerificationError):
             return diagnosis.untrusted_certificate(detail)
         return diagnosis.unreachable(detail)
 
-    def _unsent(self, error: Exception) -> Failure:
+    def _explain_unsent(self, error: Exception) -> Failure:
         return Failure(
             "model-not-configured",
             f"The request to the model could not be prepared ({type(error).__name__}). "
             f"Check {self._route.credential}.",
         )
 
-    def _quotable(self, text: str) -> str:
+    def _sanitize(self, text: str) -> str:
         for secret in self._route.secrets.values():
             text = text.replace(secret.get_secret_value(), "[redacted]")
-        return " ".join(text.split())[:LONGEST_SERVICE_MESSAGE]
+        return " ".join(text.split())[:MAX_SERVICE_MESSAGE_LENGTH]
 
 
 def _message_in(body: object) -> str:
-    """Each cloud and gateway nests its words differently, and Vertex puts them in an array."""
+    """Each cloud and gateway nests the error message differently, and Vertex uses an array."""
     match body:
         case {"message": inner} | {"error": inner} if inner:
             return _message_in(inner)

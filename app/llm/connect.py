@@ -1,4 +1,4 @@
-"""From settings to a model that can be asked."""
+"""Opens the model that the settings name, and gives its prices."""
 
 import os
 from collections.abc import AsyncIterator, Iterator
@@ -23,7 +23,7 @@ async def open_model(settings: ModelSettings) -> AsyncIterator[Model | None]:
 
     if getproxies():
         await _require_a_usable_proxy()
-    with _hidden_from_the_sdk(settings):
+    with _hide_environment(settings):
         model = Claude(settings, route)
     async with aclosing(model):
         yield model
@@ -43,8 +43,8 @@ def prices_for(settings: ModelSettings) -> Prices:
 
 
 @contextmanager
-def _hidden_from_the_sdk(settings: ModelSettings) -> Iterator[None]:
-    """A new client fills its gaps from the environment, with what the settings have turned down."""
+def _hide_environment(settings: ModelSettings) -> Iterator[None]:
+    """Hide the model's variables, or the SDK would read values that the settings rejected."""
     names = [settings.name_of(field) for field in ModelSettings.model_fields]
     if any(settings.came_from_file(address) for address in settings.sent_to):
         names.append("ANTHROPIC_CUSTOM_HEADERS")  # Where a gateway's key is kept.
@@ -56,7 +56,7 @@ def _hidden_from_the_sdk(settings: ModelSettings) -> Iterator[None]:
 
 
 async def _require_a_usable_proxy() -> None:
-    """Tried on a bare HTTP client: the SDK's own prints a traceback when it is left half made."""
+    """Test with a bare HTTP client: the SDK's client prints a traceback if its setup fails."""
     from anthropic import DefaultAsyncHttpxClient
 
     try:

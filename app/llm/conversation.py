@@ -17,8 +17,8 @@ class Conversation:
     def __init__(self, model: Model, system: str, evidence: str) -> None:
         self.model = model
         self.tools: tuple[ToolSpec, ...] = ()
-        self._system = _cached(_text(system))
-        self._evidence = _cached(_text(evidence))
+        self._system = _with_cache_mark(_text(system))
+        self._evidence = _with_cache_mark(_text(evidence))
         self._messages = [Message(role="user", content=(self._evidence,))]
         self._transcript: list[str] = []
         """What was said after the evidence, without thinking and schemas, for `add_tools`."""
@@ -49,20 +49,22 @@ class Conversation:
         self._messages[-1] = Message(role="user", content=(*earlier, last))
 
     def add_tools(self, tools: Sequence[ToolSpec]) -> None:
-        """Tools void the cache and the thinking blocks, so the history is retold in one message."""
+        """Adding tools invalidates the cache and thinking, so the history becomes one message."""
         self.tools = tuple(tools)
         retold = (self._evidence, *map(_text, self._transcript))
         self._messages = [Message(role="user", content=retold)]
 
     def request(self, *, may_call_tools: bool = False, cache_end: bool = False) -> ModelRequest:
-        """`cache_end` pays a quarter more for the newest message, for a next request to read it."""
+        """`cache_end` caches the newest message for the next request, at 25% more for it."""
         messages = list(self._messages)
         # The service looks only 20 blocks back for a cached prefix, and a turn of parallel calls
         # can be longer. So the end of the turn before is marked too: four marks at most.
-        ours = [place for place, message in enumerate(messages) if message.role == "user"]
-        for place in ours[-2:] if cache_end else ours[-2:-1]:
-            *earlier, last = messages[place].content
-            messages[place] = Message(role="user", content=(*earlier, _cached(last)))
+        user_turns = [
+            position for position, message in enumerate(messages) if message.role == "user"
+        ]
+        for position in user_turns[-2:] if cache_end else user_turns[-2:-1]:
+            *earlier, last = messages[position].content
+            messages[position] = Message(role="user", content=(*earlier, _with_cache_mark(last)))
         return ModelRequest(
             system=(self._system,),
             messages=tuple(messages),
@@ -79,5 +81,5 @@ def _text(text: str) -> Block:
     return {"type": "text", "text": text}
 
 
-def _cached(block: Block) -> Block:
+def _with_cache_mark(block: Block) -> Block:
     return block | {"cache_control": {"type": "ephemeral"}}

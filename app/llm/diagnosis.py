@@ -46,7 +46,7 @@ def explain_rejection(rejection: Rejection, model: str, credential: str) -> Fail
     if status < 300:
         status = _STATUS_OF_TYPE.get(rejection.kind, 500)
     quoted = f" The service said: {code_span(rejection.detail)}" if rejection.detail else ""
-    # A rate limit's own words, such as "too many tokens", would pass for a lasting cause.
+    # Ignore a rate limit's message: "too many tokens" would be mistaken for a permanent error.
     said = rejection.kind if status == 429 else f"{rejection.kind} {rejection.detail}"
     if status == 413 or _TOO_LONG.search(said):
         return context_too_small(quoted)

@@ -11,7 +11,7 @@ _DEFAULTS = ModelSettings.model_construct()
 
 class Limits(Value):
     tool_turns: int = _DEFAULTS.tool_turns
-    """For each of a plan's two stages."""
+    """For each of a plan's two tasks."""
     deep_tool_turns: int = _DEFAULTS.deep_tool_turns
     calls: int | None = None
     """Only a policy sets this. Without it, the turns and repairs bound the calls."""

@@ -33,7 +33,7 @@ class CheckedAnswer(Protocol):
 
     @property
     def penalty(self) -> int:
-        """The answer with the lowest is the best. Among equals, the latest is."""
+        """The answer with the lowest penalty is the best. The latest wins a tie."""
         ...
 
 
@@ -72,7 +72,7 @@ class Task(Generic[AnswerT, CheckedT]):
     repairs: int = 1
     max_tokens: int | None = None
     share: float = 1.0
-    """Of what the budget has left. Below 1 where later tasks must be paid for too."""
+    """The task's share of the remaining budget. Below 1 if later tasks need some of it."""
     is_continued: bool = False
     """Whether another task will follow in the same conversation."""
 
@@ -81,11 +81,11 @@ class Task(Generic[AnswerT, CheckedT]):
 class TaskResult(Generic[CheckedT]):
     best: CheckedT
     unread: Needs
-    """What the best answer asked for, and was written without."""
+    """The code that the best answer asked for but did not get."""
     is_last_reply: bool = True
     """Whether the conversation ends with the best answer."""
     interruption: str | None = None
-    """Why the model could not improve on it, where a failure or a limit was the cause."""
+    """The failure or limit that stopped the model from improving the answer, if any."""
 
     def notes(self, subject: str) -> list[str]:
         """What the reader must be told about an interruption."""

@@ -1,4 +1,4 @@
-"""What tokens cost, in dollars for a million."""
+"""Token prices, in dollars per million."""
 
 import re
 from typing import Self
@@ -42,7 +42,7 @@ _LIST_PRICES = {
     "claude-haiku-5-5": Prices.of(0.5, 2.5),
 }
 UNKNOWN_MODEL = Prices.of(15, 75)
-"""Dearer than every listed model, so that a cap stops an unknown one early rather than late."""
+"""Higher than every listed price, so that a cap stops an unknown model early, not late."""
 
 
 def list_prices(model: str) -> Prices:

@@ -38,7 +38,7 @@ class RetryableModelError(Failure):
 @dataclass(frozen=True)
 class RetryPolicy:
     attempts: int = 3
-    """For a reply that is faulty, since each attempt is paid for."""
+    """The attempts allowed for a faulty reply. They are few, since each one is paid for."""
     outage_seconds: float = 600
     """How long to wait in all for a service that is overloaded or down."""
     sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
@@ -51,7 +51,7 @@ class RetryPolicy:
         seconds_left: Callable[[], float],
         was_reached: bool,
     ) -> ModelReply:
-        """`was_reached` tells a service that went down from an address that is wrong."""
+        """If `was_reached`, a failed connection counts as an outage and not as a wrong address."""
         outages = _OUTAGES | {UNREACHABLE} if was_reached else _OUTAGES
         faults = 0
 
@@ -91,7 +91,7 @@ def _wait(state: tenacity.RetryCallState) -> float:
         return 0
     if error.wait is None:
         return _BACK_OFF(state)
-    # A service that keeps naming a short wait is asked less and less often all the same.
+    # Back off even if the service keeps asking for a short wait.
     return max(error.wait, min(state.idle_for + 0.1, 30))
 
 

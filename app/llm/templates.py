@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 
 class PromptTemplates:
-    """`Templates("app.triage").render("task", ...)` fills in `app/triage/prompts/task.md`."""
+    """`PromptTemplates("app.triage").render("task")` fills in `app/triage/prompts/task.md`."""
 
     def __init__(self, package: str) -> None:
         self._environment = Environment(

@@ -1,4 +1,4 @@
-"""Investigate, plan, design, check: the one way in which a revision is made."""
+"""Makes a revision: investigate, plan, design and check."""
 
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource
@@ -8,11 +8,11 @@ from app.llm.budget import Budget
 from app.llm.model import Model
 from app.planning.draft import to_revision
 from app.planning.outline.outliner import draft_outline
-from app.planning.planner import Planner, evidence_for
+from app.planning.planner import Planner, gather_plan_evidence
 from app.planning.request import Mode, OnStage, PlanRequest, Progress
 
 
-async def _tell_nobody(_: Progress) -> None:
+async def _ignore_stage(_: Progress) -> None:
     pass
 
 
@@ -23,7 +23,7 @@ async def make_revision(
     source: IssueSource | None,
     model: Model | None,
     budget: Budget,
-    on_stage: OnStage = _tell_nobody,
+    on_stage: OnStage = _ignore_stage,
 ) -> Revision:
     """A whole revision, or a `Failure`. With no model it is an outline.
 
@@ -34,7 +34,7 @@ async def make_revision(
     if model is None:
         draft = await draft_outline(request, workspace, source, budget.limits, on_stage)
     else:
-        evidence = await evidence_for(request, workspace, source, budget.limits)
+        evidence = await gather_plan_evidence(request, workspace, source, budget.limits)
         draft = await Planner(request, workspace, evidence, model, budget).draft(on_stage)
     await on_stage("check")
     return to_revision(draft, request, workspace)

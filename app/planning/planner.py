@@ -17,11 +17,10 @@ from app.llm.loop import Task, TaskResult, run_task
 from app.llm.model import Model
 from app.llm.templates import PromptTemplates
 from app.markdown.defuse import code_span
-from app.planning.answers import DesignAnswer, DesignAnswerWithEdits, PlanAnswer
+from app.planning.answers import DesignAnswer, DesignAnswerWithEdits, PlanAnswer, PlanEdits
 from app.planning.checks.checker import CheckedDesign, CheckedPart, Checker
 from app.planning.checks.files import mentioned_files
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
-from app.planning.edits import PlanEdits
 from app.planning.repository_tools import RepositoryTools
 from app.planning.request import Mode, OnStage, PlanRequest
 from app.planning.requirements import requirements_of
@@ -29,15 +28,15 @@ from app.redaction import redact
 
 PROMPTS = PromptTemplates("app.planning")
 REPAIRS = 2
-# Tool results may add this many times the first evidence's budget.
-_READING_FACTOR = 3
+# Tool results may add up to this many times the evidence's budget.
+_TOOL_RESULTS_FACTOR = 3
 _FILES_READ_FOR_THE_DESIGN = 6
 
 
-async def evidence_for(
+async def gather_plan_evidence(
     request: PlanRequest, workspace: Workspace, source: IssueSource | None, limits: Limits
 ) -> Evidence:
-    """What a revision keeps from its base is shown again, so that it can be verified again."""
+    """The evidence, including the base's files and citations so that they can be verified again."""
     base = request.base
     changes = (*base.plan.files, *base.design.scope_changes) if base else ()
     cited = (*base.plan.citations, *base.design.citations) if base else ()
@@ -74,11 +73,11 @@ class Planner:
         self._budget = budget
         criteria = requirements_of(evidence.issue).criteria
         self._checker = Checker(request, criteria, workspace, evidence.shown_log)
-        self._research = RepositoryTools(
+        self._tools = RepositoryTools(
             Toolbox(workspace, evidence.issues, evidence.shown_log),
             workspace,
             turns=budget.limits.deep_tool_turns if request.deep else budget.limits.tool_turns,
-            room=budget.limits.context_bytes * _READING_FACTOR,
+            room=budget.limits.context_bytes * _TOOL_RESULTS_FACTOR,
         )
         instructions = redact(request.expectations.instructions).strip()
         triage = (
@@ -89,8 +88,8 @@ class Planner:
             system=PROMPTS.render("system", instructions=instructions),
             evidence="\n\n".join([evidence.text, *triage]),
         )
-        if request.deep and self._research.turns:
-            self._conversation.add_tools(self._research.specs)
+        if request.deep and self._tools.turns:
+            self._conversation.add_tools(self._tools.specs)
 
     async def draft(self, on_stage: OnStage) -> Draft:
         base, design = self._request.base, NO_DESIGN
@@ -101,12 +100,18 @@ class Planner:
             await on_stage("plan")
             planned = await self._plan()
             notes += planned.notes("action plan")
-            plan, is_last_reply = _assuming(planned.best, planned.unread), planned.is_last_reply
+            plan, is_last_reply = (
+                _with_unread_assumptions(planned.best, planned.unread),
+                planned.is_last_reply,
+            )
         if plan.content.steps:
             await on_stage("design")
             designed = await self._design(plan, restate_plan=not is_last_reply)
             notes += designed.notes("design")
-            plan, design = designed.best.plan, _assuming(designed.best.design, designed.unread)
+            plan, design = (
+                designed.best.plan,
+                _with_unread_assumptions(designed.best.design, designed.unread),
+            )
         return Draft(
             plan,
             design,
@@ -114,7 +119,7 @@ class Planner:
             self._evidence.notes,
             model=self._budget.model_name("plan", "design"),
             cost=self._budget.cost("plan", "design"),
-            used_tools=self._research.used_tools,
+            used_tools=self._tools.used_tools,
             notes=(*notes, *self._undeclared_files(plan.content, design.content)),
         )
 
@@ -137,7 +142,7 @@ class Planner:
         task = Task(
             "plan", prompt, PlanAnswer, check, advice, REPAIRS, share=0.5, is_continued=True
         )
-        return await run_task(self._conversation, task, self._budget, self._research)
+        return await run_task(self._conversation, task, self._budget, self._tools)
 
     async def _design(
         self, plan: CheckedPart[ActionPlan], *, restate_plan: bool
@@ -160,13 +165,13 @@ class Planner:
         answer_type = DesignAnswerWithEdits if may_edit else DesignAnswer
         advice = PROMPTS.render("repair", may_edit=may_edit)
         task = Task("design", prompt, answer_type, check, advice, REPAIRS)
-        return await run_task(self._conversation, task, self._budget, self._research)
+        return await run_task(self._conversation, task, self._budget, self._tools)
 
     async def _show_unread_files(self, plan: ActionPlan) -> None:
         modified = [change.path for change in plan.files if change.action == "modify"]
         read = self._evidence.shown_log.files
         unread = [path for path in modified if path not in read and self._workspace.exists(path)]
-        if text := await self._research.read_files(unread[:_FILES_READ_FOR_THE_DESIGN]):
+        if text := await self._tools.read_files(unread[:_FILES_READ_FOR_THE_DESIGN]):
             self._conversation.add_text(text)
 
     def _prompt(self, name: str, **values: object) -> str:
@@ -179,7 +184,7 @@ class Planner:
             yield f"The design also names these files, and declares no change to them: {names}."
 
 
-def _assuming(checked: CheckedPart[Part], unread: Needs) -> CheckedPart[Part]:
+def _with_unread_assumptions(checked: CheckedPart[Part], unread: Needs) -> CheckedPart[Part]:
     names = (code_span(redact(str(item))) for item in unread.items)
     gaps = [f"Not read, and assumed to change nothing: {name}" for name in names]
     return replace(checked, content=with_assumptions(checked.content, gaps))

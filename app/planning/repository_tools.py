@@ -7,18 +7,18 @@ from typing import Any
 
 from app.codesearch.workspace import Workspace
 from app.domain.model_calls import Block, ToolCall
-from app.investigation.tools.files import MOST_LINES
+from app.investigation.tools.files import MAX_LINES
 from app.investigation.tools.toolbox import Toolbox, ToolResult
 from app.llm.answers import FileRange, Needs
 from app.llm.model import ToolSpec
 
-MOST_CALLS_IN_A_TURN = 12
-MOST_LOOKUPS_FETCHED = 24
+MAX_CALLS_IN_A_TURN = 12
+MAX_LOOKUPS_FETCHED = 24
 """For the `needs` of one answer."""
 _READS_OF_ONE_RANGE = 3
 _DEFINITIONS_OF_ONE_SYMBOL = 2
 
-_TOO_MANY = ToolResult(f"Not run: a turn takes {MOST_CALLS_IN_A_TURN} calls.", is_error=True)
+_TOO_MANY = ToolResult(f"Not run: a turn takes {MAX_CALLS_IN_A_TURN} calls.", is_error=True)
 
 Lookup = tuple[str, dict[str, Any]]
 """A tool's name and its arguments."""
@@ -28,7 +28,7 @@ class RepositoryTools:
     """The `Tools` of the model loop."""
 
     def __init__(self, toolbox: Toolbox, workspace: Workspace, *, turns: int, room: int) -> None:
-        """`room` is how many characters of results end the reading."""
+        """`room` is the number of characters that all results together may take."""
         self._toolbox = toolbox
         self._workspace = workspace
         self._room = room
@@ -45,7 +45,7 @@ class RepositoryTools:
 
     async def run(self, calls: Sequence[ToolCall]) -> list[Block]:
         self.used_tools = True
-        taken = calls[:MOST_CALLS_IN_A_TURN]
+        taken = calls[:MAX_CALLS_IN_A_TURN]
         results = await asyncio.gather(*(self._look_up(c.name, c.arguments) for c in taken))
         results += [_TOO_MANY] * (len(calls) - len(taken))
         return [
@@ -56,8 +56,8 @@ class RepositoryTools:
 
     async def fetch(self, needs: Needs) -> str:
         self.used_tools = True
-        lookups = [lookup for file in needs.files for lookup in _reads(file)]
-        for name in needs.symbols[:MOST_LOOKUPS_FETCHED]:
+        lookups = [lookup for file in needs.files for lookup in _read_lookups(file)]
+        for name in needs.symbols[:MAX_LOOKUPS_FETCHED]:
             lookups.append(("find_symbol", {"name": name}))
             for found in (await self._workspace.definitions(name))[:_DEFINITIONS_OF_ONE_SYMBOL]:
                 lines = {"path": found.path, "start": found.start, "end": found.end}
@@ -72,7 +72,7 @@ class RepositoryTools:
     async def _results_of(self, lookups: Sequence[Lookup]) -> str:
         texts = []
         for done, (tool, arguments) in enumerate(lookups):
-            if done == MOST_LOOKUPS_FETCHED or not self.has_room:
+            if done == MAX_LOOKUPS_FETCHED or not self.has_room:
                 texts.append(f"Not fetched, for lack of room: {len(lookups) - done} more.")
                 break
             texts.append(f"Fetched with {tool}:\n{(await self._look_up(tool, arguments)).text}")
@@ -84,9 +84,9 @@ class RepositoryTools:
         return result
 
 
-def _reads(file: FileRange) -> Iterator[Lookup]:
-    """`read_file` gives only so many lines at once."""
+def _read_lookups(file: FileRange) -> Iterator[Lookup]:
+    """Split a range into several reads, as `read_file` limits the lines of each."""
     first = max(file.start_line, 1)
-    last = file.end_line if file.end_line and file.end_line >= first else first + MOST_LINES - 1
-    for start in islice(range(first, last + 1, MOST_LINES), _READS_OF_ONE_RANGE):
+    last = file.end_line if file.end_line and file.end_line >= first else first + MAX_LINES - 1
+    for start in islice(range(first, last + 1, MAX_LINES), _READS_OF_ONE_RANGE):
         yield "read_file", {"path": file.path, "start": start, "end": last}

@@ -9,7 +9,7 @@ from app.domain.revision import Revision
 from app.values import Value
 
 Progress = Literal["investigate", "plan", "design", "check"]
-"""What `on_stage` is told, as each part of a run begins."""
+"""The stage that is passed to `on_stage` as it begins."""
 OnStage = Callable[[Progress], Awaitable[None]]
 
 
@@ -53,6 +53,6 @@ class PlanRequest(Value):
 
     @property
     def earlier_references(self) -> str:
-        """Words that have the base's references fetched again, whichever command named them."""
+        """Guidance text that makes the investigation fetch the base's references again."""
         names = self.base.coverage.references_read if self.base else ()
         return ", ".join(f"see {name}" for name in names)

@@ -28,7 +28,7 @@ class Trial(Value):
     gold: frozenset[str]
     planned: frozenset[str] = frozenset()
     comparable: frozenset[str] = frozenset()
-    """Those planned that could be gold, which is never a new file, a test or a document."""
+    """The planned files that could be gold files: not new files, tests or documents."""
     citations: int = 0
     citations_verified: int = 0
     used_tools: bool = False
@@ -61,7 +61,7 @@ class Bench:
         return Trial.model_validate({"case": case.id, "gold": case.gold_files} | result | spent)
 
     async def _plan(self, case: Case, budget: Budget) -> Revision:
-        """With no source of issues: a reference could lead to the fix itself."""
+        """Plan without access to issues, since a reference could lead to the fix itself."""
         request = PlanRequest(
             repository=Repository(
                 id=0, full_name=case.package, private=False, default_branch="", url=""

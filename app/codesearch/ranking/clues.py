@@ -126,7 +126,7 @@ class Clues:
     """Anything that could be a file's name, outside stack traces."""
     cited_paths: list[str]
     """The `paths` that are in a sentence or a permalink."""
-    parse_frames: list[Frame]
+    frames: list[Frame]
     commands: list[tuple[str, ...]]
     """The words of each command line, up to its first flag or value."""
     is_about_types: bool

@@ -8,8 +8,7 @@ from pydantic import Field
 
 from app.codesearch.workspace import Workspace
 from app.errors import Failure
-from app.investigation.excerpts import load_file, number_line
-from app.investigation.shown import Shown
+from app.investigation.shown import Shown, load_file, number_line
 from app.investigation.tools.tool import Arguments, Tool, ToolContext, how_many_fit
 from app.investigation.untrusted import wrap_untrusted
 

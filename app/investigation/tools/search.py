@@ -8,8 +8,7 @@ from pydantic import Field
 from app.codesearch.results import Symbol
 from app.codesearch.workspace import Workspace
 from app.errors import Failure
-from app.investigation.excerpts import number_line
-from app.investigation.shown import Shown
+from app.investigation.shown import Shown, number_line
 from app.investigation.tools.files import normalize_path, paths_under
 from app.investigation.tools.matching import (
     FileMatches,

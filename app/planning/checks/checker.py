@@ -1,4 +1,4 @@
-"""Runs every check on one stage's answer."""
+"""Runs every check on an action plan or a design."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,8 +9,9 @@ from app.codesearch.workspace import Workspace
 from app.domain.plan import ActionPlan, Criterion, Design, Part
 from app.domain.revision import CheckResult, Problem, RevisionPart
 from app.investigation.shown import ShownLog
+from app.planning.answers import PlanEdits, apply_edits
 from app.planning.checks.files import file_problems, silent_scope_changes
-from app.planning.checks.findings import citation_problems, settle_claims, uncited_evidence
+from app.planning.checks.findings import citation_problems, uncited_evidence, verify_claims
 from app.planning.checks.normalize import normalize_design, normalize_plan
 from app.planning.checks.structure import (
     criterion_problems,
@@ -19,7 +20,6 @@ from app.planning.checks.structure import (
     step_problems,
     unserved_steps,
 )
-from app.planning.edits import PlanEdits, apply_edits
 from app.planning.request import PlanRequest
 
 
@@ -28,7 +28,7 @@ class CheckedPart(Generic[Part]):
     content: Part
     results: tuple[CheckResult, ...] = ()
     refuted_claims: tuple[Problem, ...] = ()
-    """Worth sending back, but no failure: `content` already holds them as assumptions."""
+    """These are sent back to the model but are not failures: `content` has them as assumptions."""
 
     @property
     def failures(self) -> list[Problem]:
@@ -53,7 +53,7 @@ class CheckedDesign:
 
     @property
     def problems(self) -> list[str]:
-        """Not those that the plan had already, since it has had its own repairs."""
+        """The design's problems and the plan's new ones. The plan has had its own repairs."""
         known = self.plan_before.problems
         return [*self.design.problems, *(each for each in self.plan.problems if each not in known)]
 
@@ -67,10 +67,10 @@ class Checker:
     request: PlanRequest
     criteria: Sequence[Criterion]
     workspace: Workspace
-    reading: ShownLog
+    shown_log: ShownLog
 
     async def plan(self, plan: ActionPlan) -> CheckedPart[ActionPlan]:
-        plan, refuted = await settle_claims(normalize_plan(plan, self.criteria), self.workspace)
+        plan, refuted = await verify_claims(normalize_plan(plan, self.criteria), self.workspace)
         results = _results(
             "plan",
             files=file_problems(plan.files, self.workspace),
@@ -82,7 +82,7 @@ class Checker:
         return CheckedPart(plan, results, tuple(refuted))
 
     async def design(self, design: Design, plan: ActionPlan) -> CheckedPart[Design]:
-        design, refuted = await settle_claims(normalize_design(design, plan), self.workspace)
+        design, refuted = await verify_claims(normalize_design(design, plan), self.workspace)
         required = self.request.expectations.design_sections
         results = _results(
             "design",
@@ -106,12 +106,12 @@ class Checker:
         return CheckedDesign(await self.design(design, plan.content), plan, before)
 
     async def _citations(self, part: ActionPlan | Design) -> Iterable[Problem]:
-        unverified = await citation_problems(part.citations, self.workspace, self.reading)
+        unverified = await citation_problems(part.citations, self.workspace, self.shown_log)
         return chain(unverified, uncited_evidence(part.findings))
 
 
-def _results(stage: RevisionPart, **checks: Iterable[Problem]) -> tuple[CheckResult, ...]:
+def _results(part: RevisionPart, **checks: Iterable[Problem]) -> tuple[CheckResult, ...]:
     return tuple(
-        CheckResult(stage=stage, name=name, problems=tuple(dict.fromkeys(problems)))
+        CheckResult(stage=part, name=name, problems=tuple(dict.fromkeys(problems)))
         for name, problems in checks.items()
     )

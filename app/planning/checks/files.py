@@ -18,49 +18,10 @@ _PLACEHOLDER = re.compile(
 )
 _SUGGESTIONS = 3
 
-
-def file_problems(changes: Sequence[FileChange], workspace: Workspace) -> Iterator[Problem]:
-    listed = Counter(change.path for change in changes)
-    for change in {change.path: change for change in changes}.values():
-        fault = "is listed more than once" if listed[change.path] > 1 else _fault(change, workspace)
-        if fault:
-            yield Problem(subject=change.path, message=f"{code_span(change.path)} {fault}.")
-
-
-def is_folder(path: str, workspace: Workspace) -> bool:
-    position = bisect_left(workspace.paths, f"{path}/")
-    return any(found.startswith(f"{path}/") for found in workspace.paths[position : position + 1])
-
-
-def _fault(change: FileChange, workspace: Workspace) -> str | None:
-    path = change.path
-    if workspace.exists(path):
-        return "is to be created, but exists already" if change.action == "create" else None
-    if path.endswith("/") or is_folder(path, workspace):
-        return "is a folder, not a file"
-    if {"", ".", "..", ".git"} & set(path.split("/")) or re.search(r"[\\\0-\x1f]|^~|^\w:", path):
-        return "is not a path from the repository's root"
-    if _PLACEHOLDER.search(path):
-        return "is a placeholder, not a real path"
-    if change.action != "create":
-        return f"does not exist at this commit{_namesakes(path, workspace)}"
-    if any(workspace.exists(str(parent)) for parent in PurePosixPath(path).parents):
-        return "cannot be created, because one of its folders is a file"
-    return None
-
-
-def _namesakes(path: str, workspace: Workspace) -> str:
-    name = "/" + path.rpartition("/")[2].casefold()
-    found = [other for other in workspace.paths if f"/{other}".casefold().endswith(name)]
-    if not 0 < len(found) <= _SUGGESTIONS:
-        return ""
-    return f" (the name is found at {', '.join(map(code_span, found))})"
-
-
 _SPAN = re.compile(r"`([^`\n]{1,300})`")
 _LIKE_A_PATH = re.compile(r"(?:[\w.-]+/)+[\w-][\w.-]*\.[a-z]{1,5}")
-# These nets catch English alone. `mentioned_files` is for whatever they miss.
-_DENIAL = re.compile(
+# These patterns only match English. `mentioned_files` reports what they miss.
+_NEGATION = re.compile(
     r"(?i)n['’]t\b|\b(no|not|never|nor|without|unchanged|untouched|instead of|rather than|"
     r"such as|for example|e\.g|later|follow-up)\b"
 )
@@ -74,13 +35,55 @@ _CHANGE_AFTER = re.compile(
 )
 
 
+def file_problems(changes: Sequence[FileChange], workspace: Workspace) -> Iterator[Problem]:
+    listed = Counter(change.path for change in changes)
+    for change in {change.path: change for change in changes}.values():
+        problem = (
+            "is listed more than once"
+            if listed[change.path] > 1
+            else _path_problem(change, workspace)
+        )
+        if problem:
+            yield Problem(subject=change.path, message=f"{code_span(change.path)} {problem}.")
+
+
+def is_folder(path: str, workspace: Workspace) -> bool:
+    position = bisect_left(workspace.paths, f"{path}/")
+    return any(found.startswith(f"{path}/") for found in workspace.paths[position : position + 1])
+
+
+def _path_problem(change: FileChange, workspace: Workspace) -> str | None:
+    path = change.path
+    if workspace.exists(path):
+        return "is to be created, but exists already" if change.action == "create" else None
+    if path.endswith("/") or is_folder(path, workspace):
+        return "is a folder, not a file"
+    if {"", ".", "..", ".git"} & set(path.split("/")) or re.search(r"[\\\0-\x1f]|^~|^\w:", path):
+        return "is not a path from the repository's root"
+    if _PLACEHOLDER.search(path):
+        return "is a placeholder, not a real path"
+    if change.action != "create":
+        return f"does not exist at this commit{_same_name_hint(path, workspace)}"
+    if any(workspace.exists(str(parent)) for parent in PurePosixPath(path).parents):
+        return "cannot be created, because one of its folders is a file"
+    return None
+
+
+def _same_name_hint(path: str, workspace: Workspace) -> str:
+    name = "/" + path.rpartition("/")[2].casefold()
+    found = [other for other in workspace.paths if f"/{other}".casefold().endswith(name)]
+    if not 0 < len(found) <= _SUGGESTIONS:
+        return ""
+    return f" (the name is found at {', '.join(map(code_span, found))})"
+
+
 def silent_scope_changes(
     design: Design, plan: ActionPlan, workspace: Workspace
 ) -> Iterator[Problem]:
     declared = _declared(design, plan)
     parts = [("summary", design.summary, ()), *((s.name, s.body, s.files) for s in design.sections)]
     for name, prose, listed in parts:
-        for path in dict.fromkeys([*listed, *_touched_in(prose, workspace)]):
+        for path in dict.fromkeys([*listed, *_files_changed_in(prose, workspace)]):
             if path not in declared:
                 message = (
                     f"The design's section {code_span(name)} touches {code_span(path)}, which is "
@@ -90,7 +93,7 @@ def silent_scope_changes(
 
 
 def mentioned_files(design: Design, plan: ActionPlan, workspace: Workspace) -> list[str]:
-    """Files that the prose names, and that are neither to be changed nor cited as built upon."""
+    """The files that the design's text names, but that are neither changed nor cited."""
     known = _declared(design, plan) | {c.path for c in (*plan.citations, *design.citations)}
     texts = (design.summary, *(section.body for section in design.sections))
     named = dict.fromkeys(path for text in texts for path in _SPAN.findall(text))
@@ -101,12 +104,12 @@ def _declared(design: Design, plan: ActionPlan) -> set[str]:
     return {change.path for change in (*plan.files, *design.scope_changes)}
 
 
-def _touched_in(prose: str, workspace: Workspace) -> Iterator[str]:
+def _files_changed_in(prose: str, workspace: Workspace) -> Iterator[str]:
     """A file that has yet to be created, or one that a sentence says will change."""
     for sentence in (each for line in prose.split("\n") for each in sentences(line.lstrip("-* "))):
         for span in _SPAN.finditer(sentence):
             before, after = sentence[: span.start()][-300:], sentence[span.end() :]
-            if _DENIAL.search(_SPAN.sub("", before).rpartition(";")[2]):
+            if _NEGATION.search(_SPAN.sub("", before).rpartition(";")[2]):
                 continue
             if workspace.exists(span[1]):
                 if _CHANGE_BEFORE.search(before) or _CHANGE_AFTER.match(after):

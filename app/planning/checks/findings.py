@@ -11,17 +11,28 @@ from app.investigation.shown import ShownLog
 from app.markdown.defuse import code_span
 from app.redaction import redact
 
-# Not a receiver, as in Go's `(*Server).Handle`.
+# A parameter list, but not a receiver as in Go's `(*Server).Handle`.
 _PARAMETERS = re.compile(r"(?<=[\w>\]])\(.*", re.DOTALL)
+
+_MAX_CLAIMS = 12
+_MAX_FILES = 50
+_NAMED_FILES = 5
+# Matches repository-wide claims, in English, that the model failed to label as such.
+_REPOSITORY_WIDE = re.compile(
+    r"(?i)\b((no|any)where (else|in the (repo|code|project))\w*|nothing else (calls|uses|imports)"
+    r"|no other (caller|file|module|code|use|test|place)s?|(only|sole) (caller|call site|usage)s?"
+    r"|(all|every) (of (the|its) |the |its )?(caller|call site|usage)s?"
+    r"|(throughout|across) the (whole |entire )?(repo|code ?base|project)\w*)\b"
+)
 
 
 async def citation_problems(
-    citations: Sequence[Citation], workspace: Workspace, reading: ShownLog
+    citations: Sequence[Citation], workspace: Workspace, shown_log: ShownLog
 ) -> list[Problem]:
     return [
-        Problem(subject=citation.label, message=f"{code_span(citation.label)} {fault}.")
+        Problem(subject=citation.label, message=f"{code_span(citation.label)} {problem}.")
         for citation in dict.fromkeys(citations)
-        if (fault := await _fault(citation, workspace, reading))
+        if (problem := await _citation_problem(citation, workspace, shown_log))
     ]
 
 
@@ -32,7 +43,9 @@ def uncited_evidence(findings: Sequence[Finding]) -> Iterator[Problem]:
             yield Problem(subject=finding.statement, message=message)
 
 
-async def _fault(citation: Citation, workspace: Workspace, reading: ShownLog) -> str | None:
+async def _citation_problem(
+    citation: Citation, workspace: Workspace, shown_log: ShownLog
+) -> str | None:
     path, start, end = citation.path, citation.start_line, citation.end_line
     if not workspace.exists(path):
         return "is cited, but that file does not exist at this commit"
@@ -41,14 +54,14 @@ async def _fault(citation: Citation, workspace: Workspace, reading: ShownLog) ->
     lines = (await workspace.read(path)).removesuffix("\n").split("\n")
     if not 1 <= start <= end <= len(lines):
         return f"is cited, but is no range within that file's {len(lines)} lines"
-    if not reading.was_shown(path, start, end):
+    if not shown_log.was_shown(path, start, end):
         return "is cited, but not all of those lines were shown to the model"
-    if not await _holds_symbol(citation, "\n".join(lines[start - 1 : end]), workspace):
+    if not await _contains_symbol(citation, "\n".join(lines[start - 1 : end]), workspace):
         return f"is cited for {code_span(citation.symbol)}, which is not there"
     return None
 
 
-async def _holds_symbol(citation: Citation, text: str, workspace: Workspace) -> bool:
+async def _contains_symbol(citation: Citation, text: str, workspace: Workspace) -> bool:
     """Each part of a name such as `Client.send` is in the lines, or encloses them."""
     names = re.findall(r"\w+", _PARAMETERS.sub("", citation.symbol))
     if not names:
@@ -63,25 +76,13 @@ async def _holds_symbol(citation: Citation, text: str, workspace: Workspace) -> 
     return missing <= qualifiers
 
 
-_MOST_CLAIMS = 12
-_MOST_FILES = 50
-_NAMED_FILES = 5
-# A net for English claims that the model did not label as it was told to.
-_SWEEPING = re.compile(
-    r"(?i)\b((no|any)where (else|in the (repo|code|project))\w*|nothing else (calls|uses|imports)"
-    r"|no other (caller|file|module|code|use|test|place)s?|(only|sole) (caller|call site|usage)s?"
-    r"|(all|every) (of (the|its) |the |its )?(caller|call site|usage)s?"
-    r"|(throughout|across) the (whole |entire )?(repo|code ?base|project)\w*)\b"
-)
-
-
-async def settle_claims(part: Part, workspace: Workspace) -> tuple[Part, list[Problem]]:
-    """The part with unproven claims moved to its assumptions, and those that a search refuted."""
-    sweeping = list(dict.fromkeys(filter(_is_sweeping, part.findings)))
-    testable = [c for c in sweeping if c.basis == "repository-wide" and c.search_term.strip()]
-    found = await _search(testable[:_MOST_CLAIMS], workspace)
+async def verify_claims(part: Part, workspace: Workspace) -> tuple[Part, list[Problem]]:
+    """Move unproven claims to the assumptions. Also return a problem for each refuted one."""
+    claims = list(dict.fromkeys(filter(_is_repository_wide, part.findings)))
+    testable = [c for c in claims if c.basis == "repository-wide" and c.search_term.strip()]
+    found = await _search(testable[:_MAX_CLAIMS], workspace)
     refuted = {claim: why for claim in found if (why := _refutation(claim, found[claim]))}
-    unproven = [claim for claim in sweeping if claim in refuted or claim not in found]
+    unproven = [claim for claim in claims if claim in refuted or claim not in found]
     assumed = [f"{c.statement} ({refuted.get(c, 'No search established this.')})" for c in unproven]
     findings = tuple(finding for finding in part.findings if finding not in unproven)
     problems = [
@@ -91,37 +92,39 @@ async def settle_claims(part: Part, workspace: Workspace) -> tuple[Part, list[Pr
     return with_assumptions(part.model_copy(update={"findings": findings}), assumed), problems
 
 
-def files_holding(texts: Iterator[tuple[str, str]], terms: Sequence[str]) -> dict[str, list[str]]:
-    """Runs in a worker. A term within a secret is not found, or a search could spell one out."""
+def files_containing(
+    texts: Iterator[tuple[str, str]], terms: Sequence[str]
+) -> dict[str, list[str]]:
+    """Runs in a worker. Secrets are not searched, or repeated searches could reveal one."""
     found: dict[str, list[str]] = {term: [] for term in terms}
     for path, text in texts:
         for term, paths in found.items():
-            if len(paths) <= _MOST_FILES and term in text and term in redact(text):
+            if len(paths) <= _MAX_FILES and term in text and term in redact(text):
                 paths.append(path)
     return found
 
 
-def _is_sweeping(finding: Finding) -> bool:
-    return finding.basis == "repository-wide" or bool(_SWEEPING.search(finding.statement))
+def _is_repository_wide(finding: Finding) -> bool:
+    return finding.basis == "repository-wide" or bool(_REPOSITORY_WIDE.search(finding.statement))
 
 
 async def _search(claims: Sequence[Finding], workspace: Workspace) -> dict[Finding, list[str]]:
     """A claim whose term is too common to count has no result."""
     if not claims:
         return {}
-    found = await workspace.scan(files_holding, [claim.search_term for claim in claims])
-    return {c: found[c.search_term] for c in claims if len(found[c.search_term]) <= _MOST_FILES}
+    found = await workspace.scan(files_containing, [claim.search_term for claim in claims])
+    return {c: found[c.search_term] for c in claims if len(found[c.search_term]) <= _MAX_FILES}
 
 
 def _refutation(claim: Finding, found: Sequence[str]) -> str | None:
     search = f"A search for {code_span(claim.search_term)}"
     if others := [path for path in found if path not in claim.found_only_in]:
-        return f"{search} also finds it in {_some(others)}."
+        return f"{search} also finds it in {_format_paths(others)}."
     if absent := [path for path in claim.found_only_in if path not in found]:
-        return f"{search} does not find it in {_some(absent)}."
+        return f"{search} does not find it in {_format_paths(absent)}."
     return None
 
 
-def _some(paths: Sequence[str]) -> str:
+def _format_paths(paths: Sequence[str]) -> str:
     named = ", ".join(map(code_span, islice(paths, _NAMED_FILES)))
     return named if len(paths) <= _NAMED_FILES else f"{named} and {len(paths) - _NAMED_FILES} more"

@@ -1,4 +1,4 @@
-"""Mends what code can mend for certain, so that no model call is paid for it."""
+"""Fixes the mistakes that code can fix safely, which saves a model call."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,13 +22,16 @@ def says_nothing(text: str) -> bool:
 
 
 def normalize_plan(plan: ActionPlan, criteria: Sequence[Criterion]) -> ActionPlan:
-    plan = _cleaned(plan)
-    update = {"objective": plan.objective.strip(), "criteria": _merged(criteria, plan.criteria)}
+    plan = _clean(plan)
+    update = {
+        "objective": plan.objective.strip(),
+        "criteria": _merge_criteria(criteria, plan.criteria),
+    }
     return plan.model_copy(update=update)
 
 
 def normalize_design(design: Design, plan: ActionPlan) -> Design:
-    design = _cleaned(design)
+    design = _clean(design)
     fenced = _FENCED.fullmatch(design.diagram)
     diagram = fenced[1] if fenced else design.diagram
     planned = {(change.path, change.action) for change in plan.files}
@@ -45,23 +48,25 @@ def normalize_design(design: Design, plan: ActionPlan) -> Design:
     )
 
 
-def _merged(stated: Sequence[Criterion], answered: Iterable[Criterion]) -> tuple[Criterion, ...]:
+def _merge_criteria(
+    stated: Sequence[Criterion], answered: Iterable[Criterion]
+) -> tuple[Criterion, ...]:
     """The issue's criteria keep the issue's words, so the model can neither drop nor soften one."""
     answers = {answer.id: answer for answer in answered}
     kept = [answers.pop(own.id, own).model_copy(update={"text": own.text}) for own in stated]
     return (*kept, *answers.values())
 
 
-def _cleaned(part: Part) -> Part:
-    """Secrets go here as well as at rendering, since exports give the stored data as it is."""
-    return type(part).model_validate(_plain(part.model_dump(), field=""))
+def _clean(part: Part) -> Part:
+    """Secrets are removed here as well as at rendering, since exports give the stored data."""
+    return type(part).model_validate(_clean_value(part.model_dump(), field=""))
 
 
-def _plain(value: Any, field: str) -> Any:
+def _clean_value(value: Any, field: str) -> Any:
     if isinstance(value, dict):
-        return {key: _plain(item, key) for key, item in value.items()}
+        return {key: _clean_value(item, key) for key, item in value.items()}
     if isinstance(value, tuple):
-        return tuple(_plain(item, field) for item in value if not _is_filler(item, field))
+        return tuple(_clean_value(item, field) for item in value if not _is_filler(item, field))
     if not isinstance(value, str):
         return value
     if field in _PATH_FIELDS:

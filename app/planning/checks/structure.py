@@ -17,19 +17,19 @@ def step_problems(plan: ActionPlan, base: Revision | None) -> Iterator[Problem]:
     uses = Counter(step.id for step in plan.steps)
     planned = {change.path for change in plan.files}
     for step in plan.steps:
-        faults = [*_id_faults(step, uses, base), *_content_faults(step, planned)]
-        faults += [f"depends on {unknown}" for unknown in unknown_steps(step.depends_on, plan)]
-        yield from (_step_problem(step.id, fault) for fault in faults)
+        problems = [*_id_problems(step, uses, base), *_content_problems(step, planned)]
+        problems += [f"depends on {unknown}" for unknown in unknown_steps(step.depends_on, plan)]
+        yield from (_step_problem(step.id, problem) for problem in problems)
     yield from _order_problems(plan.steps)
 
 
 def criterion_problems(plan: ActionPlan) -> Iterator[Problem]:
     for criterion in plan.criteria:
-        faults = [f"is mapped to {unknown}" for unknown in unknown_steps(criterion.steps, plan)]
+        problems = [f"is mapped to {unknown}" for unknown in unknown_steps(criterion.steps, plan)]
         if plan.steps and not criterion.steps and not criterion.left_out_because:
-            faults.append("is met by no step, and no reason is given for leaving it out")
-        for fault in faults:
-            message = f"Acceptance criterion {code_span(criterion.id)} {fault}."
+            problems.append("is met by no step, and no reason is given for leaving it out")
+        for problem in problems:
+            message = f"Acceptance criterion {code_span(criterion.id)} {problem}."
             yield Problem(subject=criterion.id, message=message)
 
 
@@ -38,11 +38,11 @@ def unknown_steps(ids: Iterable[str], plan: ActionPlan) -> list[str]:
     return [f"{code_span(name)}, which is no step of the plan" for name in ids if name not in known]
 
 
-def _step_problem(step_id: str, fault: str) -> Problem:
-    return Problem(subject=step_id, message=f"Step {code_span(step_id)} {fault}.")
+def _step_problem(step_id: str, problem: str) -> Problem:
+    return Problem(subject=step_id, message=f"Step {code_span(step_id)} {problem}.")
 
 
-def _id_faults(step: Step, uses: Counter[str], base: Revision | None) -> Iterator[str]:
+def _id_problems(step: Step, uses: Counter[str], base: Revision | None) -> Iterator[str]:
     if not step.number:
         yield "needs an id of the form S1"
     elif uses[step.id] > 1:
@@ -56,7 +56,7 @@ def _id_faults(step: Step, uses: Counter[str], base: Revision | None) -> Iterato
             yield f"has the id of a removed step; new ids start at S{base.last_step_number + 1}"
 
 
-def _content_faults(step: Step, planned: set[str]) -> Iterator[str]:
+def _content_problems(step: Step, planned: set[str]) -> Iterator[str]:
     if not step.title.strip():
         yield "has no title"
     if says_nothing(step.validation):
@@ -75,17 +75,17 @@ def _order_problems(steps: Sequence[Step]) -> Iterator[Problem]:
             cycle[0], f"is in a cycle of dependencies: {code_span(' → '.join(cycle))}"
         )
         return
-    places = {step.id: place for place, step in enumerate(steps)}
-    for place, step in enumerate(steps):
+    positions = {step.id: position for position, step in enumerate(steps)}
+    for position, step in enumerate(steps):
         for needed in step.depends_on:
-            if places.get(needed, place) > place:
+            if positions.get(needed, position) > position:
                 yield _step_problem(
                     step.id, f"comes before {code_span(needed)}, on which it depends"
                 )
 
 
 def missing_plan_sections(plan: ActionPlan, required: Sequence[str]) -> Iterator[Problem]:
-    """A plan that waits for answers is spared them, or it would be pushed to invent its steps."""
+    """A plan without steps needs only an objective, so the model is not pushed to invent more."""
     present = [name for name in PLAN_SECTIONS if getattr(plan, name)]
     custom = [section.name for section in plan.sections if section.body.strip()]
     present += [name for name in custom if section_key(name) not in PLAN_SECTIONS]
@@ -116,7 +116,7 @@ def _missing(part: str, required: Iterable[str], present: Iterable[str]) -> Iter
             yield Problem(subject=name, message=message)
 
 
-def _section_problem(section: DesignSection, fault: str) -> Problem:
+def _section_problem(section: DesignSection, problem: str) -> Problem:
     return Problem(
-        subject=section.name, message=f"The design's section {code_span(section.name)} {fault}."
+        subject=section.name, message=f"The design's section {code_span(section.name)} {problem}."
     )

@@ -13,14 +13,20 @@ from app.llm.limits import Limits
 from app.markdown.defuse import code_span
 from app.planning.checks.checker import Checker
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
-from app.planning.outline.locations import Facts, Lead, by_path, lead_for, symbol_names
+from app.planning.outline.locations import (
+    FactFinder,
+    StepLocation,
+    by_path,
+    locate_step,
+    symbol_names,
+)
 from app.planning.outline.steps import (
-    POINTER,
+    LOCATION_PREFIX,
     Feedback,
     StepList,
+    build_step_list,
     read_feedback,
-    step_list,
-    wording,
+    step_text,
 )
 from app.planning.request import Mode, OnStage, PlanRequest
 from app.planning.requirements import Requirements, requirements_of
@@ -49,18 +55,19 @@ async def draft_outline(
     on_stage: OnStage,
 ) -> Draft:
     feedback = read_feedback(TextSanitizer().text(request.guidance))
-    # An added step gets a search of its own, and what is to be left out must draw no files in.
+    # Keep additions and removals out of the main search: an added step gets its own search, and a
+    # removal must not attract files.
     referring = [
         text for text in feedback.additions if any(find_references(text, request.repository))
     ]
-    sought = " ".join([*referring, *feedback.hints])
+    search_text = " ".join([*referring, *feedback.hints])
     found = await survey_issue(
         workspace,
         source,
         request.repository,
         request.issue,
         comments=request.comments,
-        guidance=[request.earlier_references, sought if request.base else request.guidance],
+        guidance=[request.earlier_references, search_text if request.base else request.guidance],
         readable_repositories=limits.readable_repositories,
     )
     await on_stage("plan")
@@ -73,15 +80,17 @@ class _Outliner:
         self._workspace = workspace
         self._found = found
         self._requirements = requirements_of(found.issue)
-        self._facts = Facts(workspace)
-        self._checker = Checker(_needing_no_scope(request), (), workspace, self._facts.reading)
+        self._facts = FactFinder(workspace)
+        self._checker = Checker(
+            _without_required_scope(request), (), workspace, self._facts.shown_log
+        )
 
     async def draft(self, feedback: Feedback) -> Draft:
         base, overall = self._request.base, self._found.ranking
         if base and self._request.mode is Mode.REVISE_DESIGN:
             plan, files, notes = kept_plan(base), overall.files[:_BEST_FILES], [_DESIGN_NOT_STEERED]
         else:
-            steps = step_list(self._found.issue, self._requirements, base)
+            steps = build_step_list(self._found.issue, self._requirements, base)
             if base:
                 steps.apply(feedback)
             files = await self._locate(steps)
@@ -91,23 +100,23 @@ class _Outliner:
         if plan.content.steps:
             facts = await self._facts.design(plan.content.steps, files, overall)
             design = await self._checker.design(facts, plan.content)
-        return Draft(plan, design, self._facts.reading, self._found.notes, notes=tuple(notes))
+        return Draft(plan, design, self._facts.shown_log, self._found.notes, notes=tuple(notes))
 
     async def _locate(self, steps: StepList) -> tuple[RankedFile, ...]:
-        """Gives each new step its files, and returns every file that is worth a look."""
+        """Give each new step its files, and return all the relevant files."""
         overall, is_alone = self._found.ranking, len(steps.steps) == 1
-        leads = [
-            await lead_for(wording(step), overall, self._workspace, is_alone=is_alone)
+        locations = [
+            await locate_step(step_text(step), overall, self._workspace, is_alone=is_alone)
             for step in steps.steps.values()
         ]
-        for step, lead in zip(list(steps.steps.values()), leads, strict=True):
+        for step, location in zip(list(steps.steps.values()), locations, strict=True):
             if step.id in steps.added:
-                paths = tuple(file.path for file in lead.files)
-                detail = " ".join(filter(None, [step.detail, _starting_point(lead)]))
-                steps.change(step.id, files=paths, detail=detail, validation=_validation(lead))
+                paths = tuple(file.path for file in location.files)
+                detail = " ".join(filter(None, [step.detail, _starting_point(location)]))
+                steps.change(step.id, files=paths, detail=detail, validation=_validation(location))
             kept = filter(self._workspace.exists, steps.steps[step.id].files)
             steps.change(step.id, files=tuple(p for p in kept if p not in steps.unwanted_files))
-        return _worth_a_look(overall, leads, steps)
+        return _relevant_files(overall, locations, steps)
 
     async def _plan(self, steps: StepList, files: Sequence[RankedFile]) -> ActionPlan:
         issue, requirements = self._found.issue, self._requirements
@@ -127,35 +136,35 @@ class _Outliner:
         )
 
 
-def _needing_no_scope(request: PlanRequest) -> PlanRequest:
+def _without_required_scope(request: PlanRequest) -> PlanRequest:
     """An outline's steps are its scope."""
     required = tuple(n for n in request.expectations.plan_sections if section_key(n) != "scope")
     expectations = request.expectations.model_copy(update={"plan_sections": required})
     return request.model_copy(update={"expectations": expectations})
 
 
-def _worth_a_look(
-    overall: Ranking, leads: Sequence[Lead], steps: StepList
+def _relevant_files(
+    overall: Ranking, locations: Sequence[StepLocation], steps: StepList
 ) -> tuple[RankedFile, ...]:
     in_steps = {path for step in steps.steps.values() for path in step.files}
-    led_to = [file for lead in leads for file in lead.files if file.path in in_steps]
+    located = [file for location in locations for file in location.files if file.path in in_steps]
     best = [file for file in overall.files[:_BEST_FILES] if file.path not in steps.unwanted_files]
-    return tuple(by_path([*led_to, *best]).values())
+    return tuple(by_path([*located, *best]).values())
 
 
-def _starting_point(lead: Lead) -> str:
+def _starting_point(location: StepLocation) -> str:
     places = [
         f"{symbol_names(file.symbols)} in {code_span(file.path)}"
-        for file in lead.files
+        for file in location.files
         if file.symbols
     ]
-    return f"{POINTER} {'; then '.join(places)}." if places else ""
+    return f"{LOCATION_PREFIX} {'; then '.join(places)}." if places else ""
 
 
-def _validation(lead: Lead) -> str:
-    if lead.test is None:
+def _validation(location: StepLocation) -> str:
+    if location.test is None:
         return "Still to be written."
-    return f"Still to be written. The nearest tests are in {code_span(lead.test.path)}."
+    return f"Still to be written. The nearest tests are in {code_span(location.test.path)}."
 
 
 def _questions(requirements: Requirements) -> tuple[Question, ...]:

@@ -1,7 +1,7 @@
 """An outline's steps: the issue's requirements, as changed by feedback.
 
-Only a sentence that plainly adds work is ever kept. Any other might name what its author wants
-left out, and so is acted on without being repeated.
+The plan repeats only those sentences of the feedback that clearly add work. Any other sentence
+might name something that its author wants left out, so it is applied but not quoted.
 """
 
 import re
@@ -35,6 +35,12 @@ _ADDITION = re.compile(
     r"ensure|allow|write|show|log)\b|.*\b(should|must|needs? to)\b"
 )
 
+MAX_STEPS = 30
+LOCATION_PREFIX = "Look first at"
+"""Opens the part of a step's detail that code wrote."""
+
+_FILLER = set(terms("the a an any all that this part parts step about of for on details now"))
+
 
 @dataclass
 class Feedback:
@@ -65,13 +71,6 @@ def read_feedback(markdown: str) -> Feedback:
 
 def steps_named(text: str) -> set[str]:
     return {f"S{n}" for numbers in _STEP.findall(text) for n in re.findall(r"\d+", numbers)}
-
-
-MOST_STEPS = 30
-POINTER = "Look first at"
-"""Opens the part of a step's detail that code wrote."""
-
-_FILLER = set(terms("the a an any all that this part parts step about of for on details now"))
 
 
 @dataclass
@@ -109,15 +108,15 @@ class StepList:
             self.add(text)
 
     def criteria(self, issue: Issue, requirements: Requirements) -> tuple[Criterion, ...]:
-        """A mere wish that has no step gets no row, so that leaving it out does not repeat it."""
+        """One row for each requirement. A dropped wish gets none, so it is not repeated."""
         stated, rows = {criterion.text for criterion in requirements.criteria}, []
-        for number, text in enumerate(wanted(issue, requirements), 1):
+        for number, text in enumerate(requirement_texts(issue, requirements), 1):
             row = Criterion(id=f"C{number}", text=text)
             if self.origins.get(text) in self.steps:
                 rows.append(row.model_copy(update={"steps": (self.origins[text],)}))
             elif text in stated:
-                full = f"An outline takes the first {MOST_STEPS}."
-                why = full if number > MOST_STEPS else "A maintainer asked for that."
+                full = f"An outline takes the first {MAX_STEPS}."
+                why = full if number > MAX_STEPS else "A maintainer asked for that."
                 rows.append(row.model_copy(update={"left_out_because": why}))
         return tuple(rows)
 
@@ -131,31 +130,31 @@ class StepList:
     def _remove_steps(self, words: str) -> bool:
         named = steps_named(words)
         if not named and (meant := set(terms(words)) - _FILLER):
-            named = {s.id for s in self.steps.values() if meant <= set(terms(wording(s)))}
+            named = {s.id for s in self.steps.values() if meant <= set(terms(step_text(s)))}
         return bool([self.steps.pop(step_id) for step_id in named & self.steps.keys()])
 
 
-def wording(step: Step) -> str:
-    """What a person wrote of it."""
-    return f"{step.title} {step.detail.partition(POINTER)[0]}".strip()
+def step_text(step: Step) -> str:
+    """The step's text, without the part that code added."""
+    return f"{step.title} {step.detail.partition(LOCATION_PREFIX)[0]}".strip()
 
 
-def wanted(issue: Issue, requirements: Requirements) -> list[str]:
+def requirement_texts(issue: Issue, requirements: Requirements) -> list[str]:
     stated = [criterion.text for criterion in requirements.criteria]
     return stated or list(requirements.wishes) or [issue.title.strip() or "The issue has no title."]
 
 
-def step_list(issue: Issue, requirements: Requirements, base: Revision | None) -> StepList:
-    """A base keeps its steps, but for the requirements that the issue has gained or lost since."""
-    steps, now, before = StepList(), wanted(issue, requirements), []
+def build_step_list(issue: Issue, requirements: Requirements, base: Revision | None) -> StepList:
+    """Keep the base's steps, adjusted for requirements that the issue has gained or lost."""
+    steps, now, before = StepList(), requirement_texts(issue, requirements), []
     if base:
         earlier = TextSanitizer().item(base.issue)
-        before = wanted(earlier, requirements_of(earlier))
+        before = requirement_texts(earlier, requirements_of(earlier))
         steps.last_number = base.last_step_number
         steps.origins = {c.text: c.steps[0] for c in base.plan.criteria if c.steps}
         gone = {step_id for text, step_id in steps.origins.items() if text not in now}
         steps.steps = {step.id: step for step in base.plan.steps if step.id not in gone}
-    for text in now[:MOST_STEPS]:
+    for text in now[:MAX_STEPS]:
         if text not in before:
             steps.origins[text] = steps.add(text)
     return steps
