@@ -56,7 +56,7 @@ def test_what_any_two_reports_share_shows_no_duplicate(shared, fault):
     quotation = shared if fault else ""
     result = checked(shared, shared, duplicate(1, quotation, quotation))
     assert (result.duplicates, result.related) == ([], [])
-    assert (fault or "does not stand") in result.problems[0]
+    assert (fault or "is not in") in result.problems[0]
 
 
 def test_hidden_text_cannot_be_quoted():

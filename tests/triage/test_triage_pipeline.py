@@ -93,7 +93,7 @@ async def test_an_invented_quotation_is_repaired_once_and_never_trusted(shop):
     number = shop.issue(TITLE, BODY)
 
     mended = await shop.triage(INVENTED, SOUND, number=number)
-    assert "#1: `quote_there` does not stand" in shop.server.requests[1].text
+    assert "#1: `quote_there` is not in" in shop.server.requests[1].text
     assert ([each.number for each in mended.duplicates], mended.notes) == ([1], ())
 
     for later in ([INVENTED], [text("Sorry.")] * 3, [http_error(400)]):

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 
 from app.codesearch.file_kinds import extension
 from app.codesearch.ranking.stack_traces import Frame, parse_frames
-from app.codesearch.ranking.subject import (
-    is_about_types,
-)
+from app.codesearch.ranking.subject import is_about_types
 from app.codesearch.results import Query
 from app.codesearch.words import terms
 
@@ -67,46 +65,6 @@ _PATH = re.compile(r"(?<![\w@~+./\\-])[\w@~+./\\-]{3,300}+")
 _KEBAB = re.compile(r"(?<![\w./])(?<!\w-)[a-z][a-z\d]*+(?:-[a-z\d]++)++")
 _SHELL_LINE = re.compile(r"^ *+[$>%❯] (.+)", re.M)
 _COMMAND = re.compile(r"[a-z./][\w./-]*+( [a-z][a-z_-]++(?![.(])){1,3}")
-
-
-def _strip_template_lines(text: str) -> str:
-    return _TEMPLATE_LINE.sub("", _ENVIRONMENT_DUMP.sub("", text))
-
-
-def _weigh_terms(title: str, body: str = "", prose: str = "") -> dict[str, float]:
-    """`prose` is the part of the body that is written in sentences."""
-    in_title, in_prose = (
-        {*_terms(title), *_compound_terms(title)},
-        {*_terms(prose), *_compound_terms(prose)},
-    )
-    all_terms = _terms(f"{title}\n{body}")
-    counts, first = (
-        Counter(all_terms),
-        {term: position for position, term in reversed(list(enumerate(all_terms)))},
-    )
-
-    def weight(term: str) -> float:
-        position = first.get(term, 0 if term in in_title else TERMS_UNTIL_HALVED)
-        emphasis: float = max(counts[term], 1) ** REPETITION_EXPONENT
-        emphasis *= TITLE_WEIGHT if term in in_title else 1
-        emphasis *= PROSE_WEIGHT if term in in_prose or term in in_title else 1
-        emphasis *= BOILERPLATE_WEIGHT if term in BOILERPLATE_TERMS or term.isdigit() else 1
-        return emphasis / math.sqrt(1 + 3 * position / TERMS_UNTIL_HALVED)
-
-    weights = {term: weight(term) for term in sorted({*all_terms, *in_title, *in_prose})}
-    return dict(sorted(weights.items(), key=lambda pair: -pair[1])[:MAX_TERMS])
-
-
-def _terms(text: str) -> list[str]:
-    """A flag such as `--max-line-length` is one name, which code spells `maxLineLength`."""
-    return terms(_HYPHEN.sub("_", text))
-
-
-def _compound_terms(text: str) -> list[str]:
-    """The terms that code would use for `vector tile`, `Node.js` or `C#`, written as one word."""
-    pairs = ("".join(pair) for pair in _NEIGHBOURS.findall(text.lower()))
-    spelt = (letter + SPELT_SIGNS[sign] for letter, sign in _SIGNED.findall(text.lower()))
-    return terms(" ".join([*pairs, *spelt]))
 
 
 @dataclass(frozen=True)
@@ -208,3 +166,39 @@ def _commands(title: str, body: str) -> list[tuple[str, ...]]:
 def _paths(text: str, in_frames: set[str]) -> list[str]:
     written = (path.rstrip(".") for path in _PATH.findall(text) if path not in in_frames)
     return list(dict.fromkeys(filter(extension, written)))[:MAX_CLUES]
+
+
+def _strip_template_lines(text: str) -> str:
+    return _TEMPLATE_LINE.sub("", _ENVIRONMENT_DUMP.sub("", text))
+
+
+def _weigh_terms(title: str, body: str = "", prose: str = "") -> dict[str, float]:
+    """`prose` is the part of the body that is written in sentences."""
+    in_title = {*_terms(title), *_compound_terms(title)}
+    in_prose = {*_terms(prose), *_compound_terms(prose)}
+    all_terms = _terms(f"{title}\n{body}")
+    counts = Counter(all_terms)
+    first = {term: position for position, term in reversed(list(enumerate(all_terms)))}
+
+    def weight(term: str) -> float:
+        position = first.get(term, 0 if term in in_title else TERMS_UNTIL_HALVED)
+        emphasis: float = max(counts[term], 1) ** REPETITION_EXPONENT
+        emphasis *= TITLE_WEIGHT if term in in_title else 1
+        emphasis *= PROSE_WEIGHT if term in in_prose or term in in_title else 1
+        emphasis *= BOILERPLATE_WEIGHT if term in BOILERPLATE_TERMS or term.isdigit() else 1
+        return emphasis / math.sqrt(1 + 3 * position / TERMS_UNTIL_HALVED)
+
+    weights = {term: weight(term) for term in sorted({*all_terms, *in_title, *in_prose})}
+    return dict(sorted(weights.items(), key=lambda pair: -pair[1])[:MAX_TERMS])
+
+
+def _terms(text: str) -> list[str]:
+    """A flag such as `--max-line-length` is one name, which code spells `maxLineLength`."""
+    return terms(_HYPHEN.sub("_", text))
+
+
+def _compound_terms(text: str) -> list[str]:
+    """The terms that code would use for `vector tile`, `Node.js` or `C#`, written as one word."""
+    pairs = ("".join(pair) for pair in _NEIGHBOURS.findall(text.lower()))
+    spelt = (letter + SPELT_SIGNS[sign] for letter, sign in _SIGNED.findall(text.lower()))
+    return terms(" ".join([*pairs, *spelt]))

@@ -18,16 +18,13 @@ _USED_NAME = re.compile(r"\b(?:[A-Z]\w{2,}|(?<!\.)[a-z]\w{2,}(?=[({]))")
 Span = tuple[int, int]
 
 HEAD_CHARACTERS = 10_000
-
-_PYTHON = re.compile(r"^ *(?:from ([\w.]+) import \(?([\w, ]*)|import ([\w.]+))", re.MULTILINE)
-
-_RUST = re.compile(r"\buse ([\w\s:,{}*]++);")
-
-_GO = re.compile(r'^(?:import)?[ \t]+(?:[\w.]+ )?"([\w.~/-]+)"$', re.MULTILINE)
-
-_QUOTED = re.compile(r"""(?:from|require|import|#include)[ (]+["']([^"'\n]+)["']""")
-
-_DOTTED = re.compile(r"^(?:import|use|using)(?: static)? ([\w.\\]+);?$", re.MULTILINE)
+_PYTHON_IMPORT = re.compile(
+    r"^ *(?:from ([\w.]+) import \(?([\w, ]*)|import ([\w.]+))", re.MULTILINE
+)
+_RUST_USE = re.compile(r"\buse ([\w\s:,{}*]++);")
+_GO_IMPORT = re.compile(r'^(?:import)?[ \t]+(?:[\w.]+ )?"([\w.~/-]+)"$', re.MULTILINE)
+_QUOTED_IMPORT = re.compile(r"""(?:from|require|import|#include)[ (]+["']([^"'\n]+)["']""")
+_DOTTED_IMPORT = re.compile(r"^(?:import|use|using)(?: static)? ([\w.\\]+);?$", re.MULTILINE)
 
 
 class ParsedFile:
@@ -78,7 +75,7 @@ def _file_cache(index: Index) -> Callable[[str], ParsedFile]:
 def find_imports(path: str, text: str, locator: Locator) -> PathMatches:
     head = text[:HEAD_CHARACTERS]
     if extension(path) == "go":
-        packages = [locator.package(name) for name in _GO.findall(head)]
+        packages = [locator.package(name) for name in _GO_IMPORT.findall(head)]
         found = [{file: 1 / len(files) for file in files} for files in packages]
     else:
         found = [
@@ -93,15 +90,15 @@ def _imported_names(path: str, head: str) -> Iterator[str]:
         case "py":
             yield from map(_python_import_path, _python_imports(head))
         case "rs":
-            for tree in _RUST.findall(head):
+            for tree in _RUST_USE.findall(head):
                 yield from (_rust_import_path(name, path) for name in _expand_rust_use(tree))
         case _:
-            yield from _QUOTED.findall(head) + _DOTTED.findall(head)
+            yield from _QUOTED_IMPORT.findall(head) + _DOTTED_IMPORT.findall(head)
 
 
 def _python_imports(head: str) -> Iterator[str]:
     """Modules and the names imported from them, since those may be modules too."""
-    for parent, members, alone in _PYTHON.findall(head):
+    for parent, members, alone in _PYTHON_IMPORT.findall(head):
         yield parent or alone
         yield from (f"{parent.removesuffix('.')}.{name}" for name in re.findall(r"\w+", members))
 

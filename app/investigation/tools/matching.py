@@ -50,8 +50,7 @@ def matching_lines(
         if not expression.search(text.encode(errors="replace")):
             continue
         limit = left if only_file else min(left, MAX_IN_A_FILE)
-        # Match again after redaction, or a series of patterns could reveal a secret letter by
-        # letter.
+        # Match again after redaction, or patterns could reveal a secret letter by letter.
         lines = tuple(islice(_lines(expression, redact(text)), limit + 1))
         if lines and not left:
             return found, True
