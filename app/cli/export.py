@@ -1,4 +1,4 @@
-"""`groundplan export`."""
+"""`groundplan export`: print an approved plan as Markdown, JSON or a prompt."""
 
 import asyncio
 import sys

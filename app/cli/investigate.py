@@ -1,14 +1,13 @@
-"""`groundplan investigate`: the files that an issue needs changed, with no model or credentials."""
+"""`groundplan investigate`: rank the files for an issue. It needs no model or credentials."""
 
 import asyncio
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.terminal import say
+from app.cli.terminal import print_json, print_lines
 
 if TYPE_CHECKING:
     from app.codesearch.results import RankedFile, Ranking
@@ -23,51 +22,44 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
 ) -> None:
     """Rank the files that an issue needs changed, with their tests, docs and conventions."""
-    findings = asyncio.run(_investigate(path, issue_file, top))
+    ranking = asyncio.run(_investigate(path, issue_file, top))
     if as_json:
-        print(json.dumps(findings.model_dump(mode="json"), indent=2))
+        print_json(ranking.model_dump(mode="json"))
     else:
-        say(*_lines(findings))
+        print_lines(*_format_ranking(ranking))
 
 
 async def _investigate(path: Path, issue_file: Path, top: int) -> "Ranking":
-    from app.cli.plan.checkout import cache_settings
-    from app.cli.plan.indexing import IndexingReporter
+    from app.cli.checkout import make_workspaces
     from app.codesearch.results import Query
-    from app.codesearch.workspace import Workspaces
     from app.investigation.issue_file import read_issue_file
 
-    issue, cache = read_issue_file(issue_file), cache_settings()
-    workspaces = Workspaces(
-        cache.cache_dir,
-        size_limit_bytes=cache.cache_megabytes << 20,
-        on_progress=IndexingReporter(),
-    )
-    async with workspaces, workspaces.local(path) as workspace:
+    issue = read_issue_file(issue_file)
+    async with make_workspaces() as workspaces, workspaces.local(path) as workspace:
         return await workspace.investigate(Query(title=issue.title, body=issue.body), top=top)
 
 
-def _lines(findings: "Ranking") -> Iterator[str]:
-    if not findings.files:
+def _format_ranking(ranking: "Ranking") -> Iterator[str]:
+    if not ranking.files:
         yield from ("No file shares a word with the issue.", "")
     for heading, files in {
-        "Files": findings.files,
-        "Tests": findings.tests,
-        "Docs": findings.docs,
-        "Configuration": findings.configuration,
-        "Conventions": findings.conventions,
+        "Files": ranking.files,
+        "Tests": ranking.tests,
+        "Docs": ranking.docs,
+        "Configuration": ranking.configuration,
+        "Conventions": ranking.conventions,
     }.items():
         if files:
             yield heading
-            for place, file in enumerate(files, 1):
-                yield from _entry(place, file)
+            for rank, file in enumerate(files, 1):
+                yield from _format_file(rank, file)
             yield ""
-    yield findings.coverage.note
+    yield ranking.coverage.note
 
 
-def _entry(place: int, file: "RankedFile") -> Iterator[str]:
+def _format_file(rank: int, file: "RankedFile") -> Iterator[str]:
     ranges = ", ".join(f"{lines.start}-{lines.end}" for lines in file.ranges)
-    yield f"{place:3}. {file.path}  lines {ranges}"
+    yield f"{rank:3}. {file.path}  lines {ranges}"
     if file.symbols:
         yield "     " + ", ".join(symbol.qualified_name for symbol in file.symbols)
     yield "     " + "; ".join(file.reasons)

@@ -1,4 +1,4 @@
-"""The server's log: one JSON object a line on standard error, with no secret in it."""
+"""The server's log: one JSON object per line on standard error, with secrets redacted."""
 
 import json
 import logging
@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from app.jobs import log_context
 from app.redaction import redact
 
-# Masking a shorter value would garble the log, and so give the value away.
+# Shorter secrets are not masked: they match ordinary words, so the masks would reveal them.
 SHORTEST_SECRET = 8
-_TALKATIVE = ("alembic", "httpx2", "dbos")
+_NOISY_LOGGERS = ("alembic", "httpx2", "dbos")
 
 
-class JsonLines(logging.Formatter):
+class JsonFormatter(logging.Formatter):
     def __init__(self, secrets: Collection[str]) -> None:
         super().__init__()
         self._secrets = [secret for secret in secrets if len(secret) >= SHORTEST_SECRET]
@@ -23,14 +23,14 @@ class JsonLines(logging.Formatter):
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "logger": record.name,
-            "message": self._without_secrets(record.getMessage()),
+            "message": self._redact(record.getMessage()),
             **(log_context.current.get() or {}),
         }
         if record.exc_info:
-            line["traceback"] = self._without_secrets(self.formatException(record.exc_info))
+            line["traceback"] = self._redact(self.formatException(record.exc_info))
         return json.dumps(line)
 
-    def _without_secrets(self, text: str) -> str:
+    def _redact(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, "[redacted]")
         return redact(text)
@@ -38,7 +38,7 @@ class JsonLines(logging.Formatter):
 
 def log_as_json(secrets: Collection[str]) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(JsonLines(secrets))
+    handler.setFormatter(JsonFormatter(secrets))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
-    for name in _TALKATIVE:
+    for name in _NOISY_LOGGERS:
         logging.getLogger(name).setLevel(logging.WARNING)

@@ -25,9 +25,10 @@ SUBCOMMANDS = (
 
 
 def build(arguments: list[str]) -> typer.Typer:
-    """Load only the subcommand that was named: some take seconds to import.
+    """Build the command line, importing only the subcommand that `arguments` names.
 
-    A module offers `command`: a function, or a Typer where it has subcommands of its own.
+    Each subcommand's module defines `command`: a function, or a Typer if it has subcommands. It
+    imports slow modules inside that function, so that `groundplan --help` stays quick.
     """
     cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     cli.callback(help="Plan GitHub issues from checked evidence, and wait for a person.")(
@@ -44,8 +45,8 @@ def build(arguments: list[str]) -> typer.Typer:
 
 
 def main() -> None:
-    # Imports make many objects and little garbage. At Python's defaults, collecting among them at
-    # start-up and again at exit takes a third of a short command's time.
+    # Imports create many objects and little garbage. With Python's default thresholds, garbage
+    # collection at start-up and at exit takes a third of a short command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     try:

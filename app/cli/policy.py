@@ -1,12 +1,12 @@
 """`groundplan policy`: check a repository's policy offline, or start one."""
 
 import asyncio
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.cli.terminal import print_json
 from app.errors import Failure
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def check(
     root: Root = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the policy in effect.")] = False,
 ) -> None:
-    """Validate a policy and its instructions files. Exits 1 where it is invalid."""
+    """Validate a policy and its instructions files. Exits 1 if it is invalid."""
     from app.config.policy.document import InvalidPolicy
 
     try:
@@ -41,9 +41,12 @@ def check(
     except InvalidPolicy as error:
         if as_json:
             fields = {name: getattr(error, name) for name in ("file", "line", "cause", "mend")}
-            print(json.dumps({"error": fields}, indent=2))
+            print_json({"error": fields})
         raise
-    print(json.dumps(policy.model_dump(mode="json"), indent=2) if as_json else _summary(policy))
+    if as_json:
+        print_json(policy.model_dump(mode="json"))
+    else:
+        print(_summary(policy))
 
 
 @command.command()
@@ -52,7 +55,7 @@ def init(root: Root = None) -> None:
     from app.config.policy.load import POLICY_PATHS
     from app.config.policy.schema import shipped
 
-    files = [(root or _root_of(Path.cwd())) / path for path in POLICY_PATHS]
+    files = [(root or _find_root(Path.cwd())) / path for path in POLICY_PATHS]
     try:
         if present := [file for file in files if file.exists() or file.is_symlink()]:
             raise Failure("policy-exists", f"{present[0]} exists already. Edit it, or remove it.")
@@ -74,15 +77,15 @@ def _load(file: Path | None, root: Path | None) -> "Policy":
     from app.config.policy.model import PolicyOrigin
 
     if file is None or file.is_dir():
-        return asyncio.run(load_policy(folder_reader(root or _root_of(file or Path.cwd()))))
-    content, root = read_file(file), root or _root_of(file.parent)
+        return asyncio.run(load_policy(folder_reader(root or _find_root(file or Path.cwd()))))
+    content, root = read_file(file), root or _find_root(file.parent)
     if file.resolve() in [root.resolve() / path for path in POLICY_PATHS]:
-        return _load(None, root)  # As the server would, which minds a second file beside it.
+        return _load(None, root)  # Like the server, refuse a second policy file beside it.
     source = PolicyOrigin(origin="repository", name=str(file))
     return asyncio.run(policy_from(content, source, folder_reader(root)))
 
 
-def _root_of(folder: Path) -> Path:
+def _find_root(folder: Path) -> Path:
     folder = folder.resolve()
     for candidate in (folder, *folder.parents):
         if (candidate / ".git").exists() or (candidate / ".github").is_dir():

@@ -1,13 +1,12 @@
-"""`groundplan serve`."""
+"""`groundplan serve`: run the server until it is told to stop."""
 
 import asyncio
 import gc
 import logging
+import signal
 from typing import Annotated
 
 import typer
-
-from app.cli.signals import stop_signal
 
 logger = logging.getLogger(__name__)
 
@@ -25,14 +24,29 @@ async def _serve(host: str, port: int) -> None:
     from app.jobs.services import Settings
 
     settings = Settings.load()
-    from app.web.server import serving  # A bad setting is reported before this slow import.
+    from app.web.server import serving  # Slow, so it follows the check of the settings.
 
     log_as_json(settings.secrets)
     stop = stop_signal()
     async with serving(settings, host, port) as server:
-        # What is loaded by now stays, and a full collection over it would stall every request.
+        # Exempt the loaded modules from garbage collection: scanning them would stall requests.
         gc.freeze()
-        gc.set_threshold(700)  # Python's default, which `main` raised: each pause is short.
+        gc.set_threshold(700)  # Back to Python's default, which keeps each pause short.
         logger.info("Listening on %s, with the model %s", server.url, settings.model.model)
         await stop.wait()
         logger.info("Stopping: running jobs have %g s to finish", settings.server.drain_seconds)
+
+
+def stop_signal() -> asyncio.Event:
+    """Return an event that SIGTERM or Ctrl-C sets. A second signal ends the process at once."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    signals = (signal.SIGINT, signal.SIGTERM)
+
+    def on_signal() -> None:
+        stop.set()
+        for number in signals:
+            signal.signal(number, signal.SIG_DFL)
+
+    for number in signals:
+        loop.add_signal_handler(number, on_signal)
+    return stop

@@ -1,9 +1,11 @@
-"""`groundplan show`."""
+"""`groundplan show`: print a stored plan with its approval and staleness."""
 
 import asyncio
 from typing import Annotated
 
 import typer
+
+from app.cli.terminal import print_markdown
 
 
 def command(
@@ -11,11 +13,10 @@ def command(
     revision: Annotated[int | None, typer.Option(min=1, help="An earlier revision.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not Markdown.")] = False,
 ) -> None:
-    """Print a stored plan, posted or not. Exits 1 where there is none.
+    """Print a stored plan, posted or not. Exits 1 if there is none.
 
     With GROUNDPLAN_URL and GITHUB_TOKEN it asks the server, and otherwise the local store.
     """
-    from app.cli.printing import print_markdown
     from app.cli.stored_plan import stored_plan
     from app.handlers.approval import approval_text
     from app.markdown.layout import blocks

@@ -1,32 +1,50 @@
-"""Finding the stored plan that a person names on the command line."""
+"""Loading a stored plan for `show`, `export` and `mcp`: from a server, or the local database."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from app.cli.freshness import checked_here
-from app.cli.plan.named_issue import issue_named_in
-from app.cli.served_plan import served_plan
+import aiohttp
+from pydantic import ValidationError
+
+from app.cli.issue_name import parse_issue_name
 from app.config.environment import read_env_file
-from app.config.remote_settings import RemoteSettings
-from app.config.server_settings import StorageSettings
+from app.config.github_settings import AppSettings, GitHubAddresses, GitHubSettings
+from app.config.server_settings import RemoteSettings, StorageSettings
 from app.errors import Failure
+from app.github.api import FixedToken, GitHubAPI, connect
+from app.github.app import GitHubApp
+from app.github.reader import GitHubReader
+from app.github.session import open_session
 from app.reports.plan import NoPlan, PlanReport, history_of, plan_report
+from app.reports.staleness import Staleness, unknown
+from app.reports.staleness_check import staleness_by_app, staleness_of
 from app.store.opening import has_store, open_database
+from app.values import Value
 
-_SIGNS_OF_OURS = {"GITHUB_APP_ID", "GROUNDPLAN_DATA_DIR"}
+_GROUNDPLAN_SETTINGS = {"GITHUB_APP_ID", "GROUNDPLAN_DATA_DIR"}
+
+
+# The server may use a quarter of this time to check staleness.
+TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10)
+
+
+class _ErrorBody(Value):
+    code: str
+    message: str
 
 
 async def stored_plan(name: str, revision: int | None) -> PlanReport:
-    """From the server, given its address and a token for it, and otherwise from the local store."""
-    repository, issue = _issue_in(name)
+    """Load a plan from the server if its URL and a token are set, else from the local database."""
+    repository, issue = _parse_issue(name)
     remote = RemoteSettings.load()
     if remote.url and remote.token:
         token = remote.token.get_secret_value()
-        return await served_plan(remote.url, token, repository, issue, revision)
-    return await checked_here(await _local_plan(repository, issue, revision))
+        return await fetch_plan(remote.url, token, repository, issue, revision)
+    return await add_staleness(await _read_local_plan(repository, issue, revision))
 
 
-async def _local_plan(repository: str, issue: int, revision: int | None) -> PlanReport:
-    settings = _storage()
+async def _read_local_plan(repository: str, issue: int, revision: int | None) -> PlanReport:
+    settings = _storage_settings()
     if not has_store(settings):
         raise NoPlan(
             f"There is no plan for {repository}#{issue}: {settings.data_dir} holds no database. "
@@ -39,17 +57,109 @@ async def _local_plan(repository: str, issue: int, revision: int | None) -> Plan
         )
 
 
-def _storage() -> StorageSettings:
-    """Another project's `.env` names that project's database, which opening would migrate."""
-    is_ours = _SIGNS_OF_OURS & read_env_file(Path(".env"), _SIGNS_OF_OURS).keys()
+def _storage_settings() -> StorageSettings:
+    """Read the storage settings, ignoring a `.env` that belongs to another project.
+
+    Its DATABASE_URL names that project's database, and opening a database migrates it.
+    """
+    is_ours = _GROUNDPLAN_SETTINGS & read_env_file(Path(".env"), _GROUNDPLAN_SETTINGS).keys()
     return StorageSettings.load() if is_ours else StorageSettings.load_without_file()
 
 
-def _issue_in(name: str) -> tuple[str, int]:
+def _parse_issue(name: str) -> tuple[str, int]:
     try:
-        named = issue_named_in(name)
+        named = parse_issue_name(name)
     except Failure:
         named = None
     if named is None or named.repository is None:
         raise Failure("no-issue", "Name the issue as owner/repo#12, or by its URL.")
     return named.repository, named.number
+
+
+async def fetch_plan(
+    url: str, token: str, repository: str, issue: int, revision: int | None
+) -> PlanReport:
+    query = {} if revision is None else {"revision": revision}
+    status, body = await _get(f"{url}/api/v1/plans/{repository}/{issue}", query, token)
+    try:
+        if status == 200:
+            return PlanReport.model_validate_json(body)
+        raise _failure(status, _ErrorBody.model_validate_json(body))
+    except ValidationError:
+        cause = "a redirect, which is not followed" if 300 <= status < 400 else "no plan"
+        message = f"{_host(url)} answered {status} with {cause}. Check GROUNDPLAN_URL."
+        raise Failure("bad-answer", message) from None
+
+
+async def _get(address: str, query: dict[str, int], token: str) -> tuple[int, bytes]:
+    headers = {"authorization": f"Bearer {token}"}
+    try:
+        async with (
+            open_session(TIMEOUT) as session,
+            session.get(address, params=query, headers=headers, allow_redirects=False) as response,
+        ):
+            return response.status, await response.read()
+    except (TimeoutError, aiohttp.ClientError, ValueError) as error:
+        cause = f"{_host(address)} could not be reached ({type(error).__name__})"
+        raise Failure("server-unavailable", f"{cause}. Check GROUNDPLAN_URL.") from None
+
+
+def _failure(status: int, error: _ErrorBody) -> Failure:
+    if status == 401:
+        return Failure(error.code, f"The server refused GITHUB_TOKEN. {error.message}")
+    if status == 404:
+        return NoPlan(error.message)
+    return Failure(error.code, error.message)
+
+
+def _host(address: str) -> str:
+    return urlsplit(address).netloc.rpartition("@")[2]
+
+
+async def add_staleness(report: PlanReport) -> PlanReport:
+    """Add the plan's staleness. If the check fails, the staleness is `unknown`, with the cause."""
+    try:
+        return report.with_staleness(await _check_staleness(report))
+    except Failure as failure:
+        return report.with_staleness(unknown(failure.message))
+
+
+async def _check_staleness(report: PlanReport) -> Staleness:
+    settings = _app_settings() or GitHubSettings.load()
+    _require_same_host(report, settings)
+    async with connect(settings.api_url) as connection:
+        if isinstance(settings, AppSettings):
+            github = GitHubApp(connection, settings.app_id, settings.key)
+            return await staleness_by_app(report.content, github, report.repository)
+        reader = GitHubReader(GitHubAPI(connection, _user_token(report, settings)))
+        return await staleness_of(report.content, reader, report.repository)
+
+
+def _app_settings() -> AppSettings | None:
+    try:
+        return AppSettings.load()
+    except Failure:
+        return None
+
+
+def _require_same_host(report: PlanReport, settings: GitHubAddresses) -> None:
+    """Refuse to ask a GitHub host other than the plan's own.
+
+    That host would learn private names and paths, and its answer would be meaningless.
+    """
+    repository = report.content.repository
+    server_url = repository.url.removesuffix(f"/{repository.full_name}")
+    if server_url.lower() != settings.server_url.lower():
+        cause = f"The repository is on {server_url}, and GITHUB_SERVER_URL names another GitHub."
+        raise Failure("another-github", cause)
+    host, api_host = urlsplit(server_url).hostname, urlsplit(settings.api_url).hostname
+    if settings.came_from_file("api_url") and api_host not in (host, f"api.{host}"):
+        cause = f"The repository is on {server_url}, and GITHUB_API_URL in .env names another host."
+        raise Failure("another-github", cause)
+
+
+def _user_token(report: PlanReport, settings: GitHubSettings) -> FixedToken:
+    if settings.token is None and report.content.repository.private:
+        cause = "The repository is private. Set GITHUB_TOKEN, or the App's settings."
+        raise Failure("no-credentials", cause)
+    return FixedToken(settings.token.get_secret_value() if settings.token else None)

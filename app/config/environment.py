@@ -1,11 +1,15 @@
 """The base of every settings class: values from the environment, then from `.env`.
 
-class MailSettings(EnvironmentSettings):
+    class MailSettings(EnvironmentSettings):
         url: Address = Field("https://mail.example", validation_alias="MAIL_URL")
         token: SecretStr | None = Field(None, validation_alias="MAIL_TOKEN")
         sent_to = {"url": ("token",)}
 
-Only `load` looks outside: the constructor takes field names and nothing else.
+`load` reads the environment and the file. The constructor reads neither, and takes field names.
+
+pydantic validates the values and python-dotenv parses the file. pydantic-settings and
+`dotenv_values` are not used: the first expands `${NAME}`, which lets someone else's `.env` copy our
+secrets, and merges the sources that `sent_to` must tell apart; both skip a broken line of ours.
 """
 
 import io
@@ -18,38 +22,36 @@ from typing import Annotated, Any, ClassVar, Self
 from urllib.parse import urlsplit
 
 from dotenv.parser import Binding, parse_stream
-from pydantic import AfterValidator, PrivateAttr, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, PrivateAttr, SecretStr, ValidationError
 from pydantic_core import ErrorDetails
-from pydantic_settings import (
-    BaseSettings,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-)
 
 from app.decoding import decode
 from app.errors import Failure
 
-# A key pasted straight from its file, over several lines and with no quotes around it.
+logger = logging.getLogger(__name__)
+
+# A PEM key pasted from its file: several lines, with no quotes around them.
 _BARE_PEM = re.compile(r"=[ \t]*(-----BEGIN [A-Z ]+-----\n[\w+/=\s]+?-----END [A-Z ]+-----)")
 _ASSIGNED_NAME = re.compile(r"\s*(?:export\s+|set\s+)?(\w+)", re.IGNORECASE)
 
 
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
-    """The file's values, with no `${}` expanded: that would let it copy the environment's secrets.
+    """Return the file's values, without expanding `${NAME}`.
 
-    The file may belong to another program, so only a broken line for one of `names` is an error.
+    The file may belong to another program, so a broken line is an error only if it sets one of
+    `names`.
     """
-    text = _BARE_PEM.sub(r'="\1"', re.sub(r"\r\n?", "\n", _text_of(path)))
+    text = _BARE_PEM.sub(r'="\1"', re.sub(r"\r\n?", "\n", _read_text(path)))
     values = {}
     for binding in parse_stream(io.StringIO(text)):
         if binding.error:
-            _refuse_if_ours(binding, names, path)
+            _reject_broken_line(binding, names, path)
         elif binding.key and binding.value is not None:
             values[binding.key] = binding.value
     return values
 
 
-def _text_of(path: Path) -> str:
+def _read_text(path: Path) -> str:
     try:
         # A virtual environment is often a folder named `.env`.
         return decode(path.read_bytes()) if path.is_file() else ""
@@ -57,7 +59,7 @@ def _text_of(path: Path) -> str:
         raise Failure("bad-setting", f"{path} cannot be read: {error.strerror}.") from None
 
 
-def _refuse_if_ours(broken: Binding, names: Collection[str], path: Path) -> None:
+def _reject_broken_line(broken: Binding, names: Collection[str], path: Path) -> None:
     assigned = _ASSIGNED_NAME.match(broken.original.string)
     if assigned and (name := assigned[1].upper()) in names:
         line = broken.original.line + assigned[0].count("\n")
@@ -68,10 +70,7 @@ def _refuse_if_ours(broken: Binding, names: Collection[str], path: Path) -> None
         )
 
 
-logger = logging.getLogger(__name__)
-
-
-def _http_address(text: str) -> str:
+def _check_address(text: str) -> str:
     try:
         parts = urlsplit(text)
         valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
@@ -82,17 +81,32 @@ def _http_address(text: str) -> str:
     return text.rstrip("/")
 
 
-Address = Annotated[str, AfterValidator(_http_address)]
-"""An HTTP address, with no slash at its end."""
+def _check_header_safe(secret: SecretStr) -> SecretStr:
+    # Checked here, because the HTTP library's error message would quote the secret.
+    if not re.fullmatch(r"[!-~]+", secret.get_secret_value()):
+        raise ValueError("it holds a space or a character outside ASCII; copy it again")
+    return secret
 
 
-class EnvironmentSettings(BaseSettings):
-    model_config = SettingsConfigDict(
+Address = Annotated[str, AfterValidator(_check_address)]
+"""An HTTP or HTTPS URL, without a trailing slash."""
+
+Credential = Annotated[SecretStr, AfterValidator(_check_header_safe)]
+"""A secret that is sent in an HTTP header."""
+
+
+class EnvironmentSettings(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        validate_default=True,
         frozen=True,
         validate_by_name=True,
         hide_input_in_errors=True,
         allow_inf_nan=False,
     )
+
+    env_prefix: ClassVar[str] = ""
+    """A field's variable is this prefix and the field's name, unless it has an alias."""
 
     sent_to: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """For each address field, the credential fields that are sent there.
@@ -107,8 +121,8 @@ class EnvironmentSettings(BaseSettings):
     def load(cls, environ: Mapping[str, str] | None = None, folder: Path | None = None) -> Self:
         """Raises a `Failure` that names each missing or bad setting, and shows no value."""
         names = [cls.name_of(field) for field in cls.model_fields]
-        in_file = cls._fields_in(read_env_file((folder or Path()) / ".env", names))
-        in_environment = cls._fields_in(os.environ if environ is None else environ)
+        in_file = cls._select_fields(read_env_file((folder or Path()) / ".env", names))
+        in_environment = cls._select_fields(os.environ if environ is None else environ)
         addresses = frozenset(cls.sent_to.keys() & (in_file.keys() - in_environment.keys()))
         withheld = {
             credential: address
@@ -117,47 +131,38 @@ class EnvironmentSettings(BaseSettings):
             if credential in in_environment
         }
         for credential in sorted(withheld.keys() - in_file.keys()):
-            logger.warning(cls._why_withheld(credential, withheld[credential]))
+            logger.warning(cls._explain_withheld(credential, withheld[credential]))
         allowed = {field: value for field, value in in_environment.items() if field not in withheld}
-        settings = cls._validated(in_file | allowed, withheld)
+        settings = cls._validate(in_file | allowed, withheld)
         settings._file_addresses = addresses
         return settings
 
     @classmethod
     def load_without_file(cls) -> Self:
-        return cls._validated(cls._fields_in(os.environ), {})
+        return cls._validate(cls._select_fields(os.environ), {})
 
     @classmethod
     def name_of(cls, field: str) -> str:
-        """The name by which the operator knows a field."""
+        """The name of the environment variable for a field."""
         alias = cls.model_fields[field].validation_alias
-        prefixed = cls.model_config.get("env_prefix", "") + field
-        return (alias if isinstance(alias, str) else prefixed).upper()
+        return (alias if isinstance(alias, str) else cls.env_prefix + field).upper()
 
     def came_from_file(self, address: str) -> bool:
-        """If so, whoever connects to it must not let a library find credentials by itself."""
+        """Whether this address field came from `.env`.
+
+        If it did, a client for that address must not pick up credentials from the environment.
+        """
         return address in self._file_addresses
 
     @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return (init_settings,)
-
-    @classmethod
-    def _fields_in(cls, variables: Mapping[str, str]) -> dict[str, str]:
-        # Looked up by public name alone: a field called `token` must not read $TOKEN.
+    def _select_fields(cls, variables: Mapping[str, str]) -> dict[str, str]:
+        # Only the variable's name counts: a field called `token` must not read $TOKEN.
         given = {name.upper(): value.strip() for name, value in variables.items() if value.strip()}
         names = {field: cls.name_of(field) for field in cls.model_fields}
         return {field: given[name] for field, name in names.items() if name in given}
 
     @classmethod
-    def _validated(cls, values: Mapping[str, Any], withheld: Mapping[str, str]) -> Self:
+    def _validate(cls, values: Mapping[str, Any], withheld: Mapping[str, str]) -> Self:
         try:
             return cls(**values)
         except ValidationError as invalid:
@@ -175,11 +180,11 @@ class EnvironmentSettings(BaseSettings):
             return f"{name} is not valid: {cause[:1].lower()}{cause[1:]}."
         for credential, address in withheld.items():
             if cls.name_of(credential) == name:
-                return cls._why_withheld(credential, address)
+                return cls._explain_withheld(credential, address)
         return f"{name} is not set. Put it in the environment or in .env."
 
     @classmethod
-    def _why_withheld(cls, credential: str, address: str) -> str:
+    def _explain_withheld(cls, credential: str, address: str) -> str:
         return (
             f"{cls.name_of(credential)} from the environment is not used, because "
             f"{cls.name_of(address)} comes from .env. Set both in the same place."

@@ -11,22 +11,24 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.serialization import load_der_private_key
 from pydantic import Field, SecretStr, model_validator
-from pydantic_settings import SettingsConfigDict
 
-from app.config.environment import Address, EnvironmentSettings
-from app.config.model_settings import Credential
+from app.config.environment import Address, Credential, EnvironmentSettings
 from app.decoding import decode
 from app.errors import Failure
 
-_ARMOURED = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)-----END", re.DOTALL)
-_PACKAGING = re.compile(r"""\\+[nr]|[\s"']""")
+PUBLIC_API = "https://api.github.com"
+PUBLIC_SERVER = "https://github.com"
+
+
+_PEM = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)-----END", re.DOTALL)
+_QUOTES_AND_SPACE = re.compile(r"""\\+[nr]|[\s"']""")
 
 
 @lru_cache(maxsize=1)  # Checking an RSA key takes about 50 ms.
 def load_private_key(text: str, setting: str) -> RSAPrivateKey:
     """Accepts PEM with real, escaped or lost line ends, in quotes, or encoded in base64."""
     try:
-        key = load_der_private_key(_der(text), password=None)
+        key = load_der_private_key(_to_der(text), password=None)
     except (ValueError, TypeError, UnsupportedAlgorithm):
         key = None
     if not isinstance(key, RSAPrivateKey):
@@ -38,17 +40,13 @@ def load_private_key(text: str, setting: str) -> RSAPrivateKey:
     return key
 
 
-def _der(text: str) -> bytes:
-    armoured = _ARMOURED.search(text) or _ARMOURED.search(_unpack(text).decode("latin-1"))
-    return _unpack(armoured[1] if armoured else text)
+def _to_der(text: str) -> bytes:
+    pem = _PEM.search(text) or _PEM.search(_decode_base64(text).decode("latin-1"))
+    return _decode_base64(pem[1] if pem else text)
 
 
-def _unpack(encoded: str) -> bytes:
-    return base64.b64decode(_PACKAGING.sub("", encoded), validate=True)
-
-
-PUBLIC_API = "https://api.github.com"
-PUBLIC_SERVER = "https://github.com"
+def _decode_base64(encoded: str) -> bytes:
+    return base64.b64decode(_QUOTES_AND_SPACE.sub("", encoded), validate=True)
 
 
 def api_url_of(server_url: str) -> str:
@@ -65,15 +63,15 @@ def server_url_of(api_url: str) -> str:
 
 
 class GitHubAddresses(EnvironmentSettings):
-    model_config = SettingsConfigDict(env_prefix="GITHUB_")
+    env_prefix = "GITHUB_"
 
     api_url: Address = PUBLIC_API
     server_url: Address = PUBLIC_SERVER
 
     @model_validator(mode="before")
     @classmethod
-    def _one_implies_the_other(cls, given: dict[str, Any]) -> dict[str, Any]:
-        # Left at its default, the other address would send an Enterprise token to github.com.
+    def _derive_missing_address(cls, given: dict[str, Any]) -> dict[str, Any]:
+        # Derive the missing address. Its default would send an Enterprise token to github.com.
         if "api_url" in given:
             return {"server_url": server_url_of(given["api_url"])} | given
         if "server_url" in given:
@@ -85,7 +83,7 @@ class GitHubAddresses(EnvironmentSettings):
 
 
 class GitHubSettings(GitHubAddresses):
-    """For the command line on a person's own machine."""
+    """A user's own GitHub token, for the command line."""
 
     token: Credential | None = None
     repository: str | None = None
@@ -121,7 +119,7 @@ class AppSettings(GitHubAddresses):
         return load_private_key(text, "GITHUB_PRIVATE_KEY_PATH")
 
     @model_validator(mode="after")
-    def _has_a_usable_key(self) -> Self:
+    def _check_key(self) -> Self:
         if not (self.private_key or self.private_key_path):
             raise ValueError("Neither GITHUB_PRIVATE_KEY nor GITHUB_PRIVATE_KEY_PATH is set")
         _ = self.key
@@ -136,3 +134,12 @@ class LoginSettings(GitHubAddresses):
         "api_url": ("client_secret",),
         "server_url": ("client_secret",),
     }
+
+    def missing(self, public_url: str | None) -> list[str]:
+        """The names of the settings that logging in needs and that are not set."""
+        needed = {
+            "GITHUB_CLIENT_ID": self.client_id,
+            "GITHUB_CLIENT_SECRET": self.client_secret,
+            "GROUNDPLAN_URL": public_url,
+        }
+        return [name for name, value in needed.items() if not value]

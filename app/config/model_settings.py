@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
-from pydantic_settings import SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from app.config.environment import Address, EnvironmentSettings
+from app.config.environment import Address, Credential, EnvironmentSettings
 
 NO_MODEL = "none"
 _FIELDS_OF_PROVIDER = {
@@ -18,49 +17,41 @@ _FIELDS_OF_PROVIDER = {
 }
 
 
-def _lowered(value: Any) -> Any:
+def _lowercase(value: Any) -> Any:
     return value.lower() if isinstance(value, str) else value
 
 
-def _listed(value: Any) -> Any:
+def _split_list(value: Any) -> Any:
     return re.findall(r"[^,\s]+", value) if isinstance(value, str) else value
 
 
-def _repository(name: str) -> str:
+def _check_repository(name: str) -> str:
     if not re.fullmatch(r"[\w.-]+/[\w.-]+", name):
         raise ValueError("it must list repositories as owner/repo, with commas between them")
     return name
 
 
-def _host_label(text: str) -> str:
+def _check_host_label(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9-]+", text):
         raise ValueError("it becomes part of a host name: use letters, digits and hyphens only")
     return text
 
 
-def _header_safe(secret: SecretStr) -> SecretStr:
-    # The HTTP library's own complaint would quote the secret.
-    if not re.fullmatch(r"[!-~]+", secret.get_secret_value()):
-        raise ValueError("it holds a space or a character outside ASCII; copy it again")
-    return secret
-
-
 Provider = Literal["anthropic", "bedrock", "vertex", "foundry"]
 Effort = Literal["low", "medium", "high", "xhigh", "max"]
-HostLabel = Annotated[str, AfterValidator(_host_label)]
-Credential = Annotated[SecretStr, AfterValidator(_header_safe)]
+HostLabel = Annotated[str, AfterValidator(_check_host_label)]
 Repositories = Annotated[
-    tuple[Annotated[str, AfterValidator(_repository)], ...], BeforeValidator(_listed)
+    tuple[Annotated[str, AfterValidator(_check_repository)], ...], BeforeValidator(_split_list)
 ]
 
 
 class ModelSettings(EnvironmentSettings):
-    model_config = SettingsConfigDict(env_prefix="GROUNDPLAN_")
+    env_prefix = "GROUNDPLAN_"
 
     model: str = "claude-opus-5-5"
-    provider: Annotated[Provider, BeforeValidator(_lowered)] = "anthropic"
-    effort: Annotated[Effort | None, BeforeValidator(_lowered)] = None
-    """Unset leaves it to the model."""
+    provider: Annotated[Provider, BeforeValidator(_lowercase)] = "anthropic"
+    effort: Annotated[Effort | None, BeforeValidator(_lowercase)] = None
+    """None uses the model's default."""
 
     api_key: Credential | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
     auth_token: Credential | None = Field(None, validation_alias="ANTHROPIC_AUTH_TOKEN")
@@ -90,7 +81,7 @@ class ModelSettings(EnvironmentSettings):
         "foundry_resource": ("foundry_key",),
     }
 
-    # Dollars for a million tokens. Unset takes the model's list price.
+    # Dollars per million tokens. None uses the model's list price.
     price_input: float | None = Field(None, ge=0)
     price_output: float | None = Field(None, ge=0)
     price_cache_write: float | None = Field(None, ge=0)
@@ -109,9 +100,9 @@ class ModelSettings(EnvironmentSettings):
     @model_validator(mode="before")
     @classmethod
     def _ignore_other_providers(cls, given: dict[str, Any]) -> dict[str, Any]:
-        """A checkout's `.env` may well hold AWS placeholders that are meant for its own code."""
-        uses_model = _lowered(given.get("model")) != NO_MODEL
-        chosen = _lowered(given.get("provider", "anthropic")) if uses_model else None
+        """Drop other providers' settings: a checkout's `.env` may hold invalid AWS placeholders."""
+        uses_model = _lowercase(given.get("model")) != NO_MODEL
+        chosen = _lowercase(given.get("provider", "anthropic")) if uses_model else None
         unused = tuple(
             start
             for name, starts in _FIELDS_OF_PROVIDER.items()

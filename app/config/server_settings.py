@@ -1,33 +1,33 @@
-"""Where the server keeps its data, and the limits that its operator sets."""
+"""The server's settings: its storage, its limits, and how the command line reaches it."""
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
-from pydantic_settings import SettingsConfigDict
 
-from app.config.environment import Address, EnvironmentSettings
+from app.config.environment import Address, Credential, EnvironmentSettings
 
 
 def _default_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "groundplan"
 
 
-def _postgres_url(url: SecretStr) -> SecretStr:
+def _check_postgres_url(url: SecretStr) -> SecretStr:
     scheme = url.get_secret_value().partition("://")[0]
     if scheme.partition("+")[0] not in ("postgres", "postgresql"):
         raise ValueError("it must start with postgresql://. Leave it unset for SQLite")
     return url
 
 
-def _account_names(value: Any) -> Any:
+def _split_accounts(value: Any) -> Any:
     return re.findall(r"[^,\s@]+", value.lower()) if isinstance(value, str) else value
 
 
 class CacheSettings(EnvironmentSettings):
-    model_config = SettingsConfigDict(env_prefix="GROUNDPLAN_")
+    env_prefix = "GROUNDPLAN_"
 
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
         default_factory=_default_data_dir
@@ -40,7 +40,7 @@ class CacheSettings(EnvironmentSettings):
 
 
 class StorageSettings(CacheSettings):
-    database_url: Annotated[SecretStr, AfterValidator(_postgres_url)] | None = Field(
+    database_url: Annotated[SecretStr, AfterValidator(_check_postgres_url)] | None = Field(
         None, validation_alias="DATABASE_URL"
     )
 
@@ -49,31 +49,35 @@ class ServerSettings(StorageSettings):
     url: Address | None = None
     """The server's public address."""
     reactions: bool = True
-    organizations: Annotated[frozenset[str], BeforeValidator(_account_names)] = frozenset()
+    organizations: Annotated[frozenset[str], BeforeValidator(_split_accounts)] = frozenset()
     """The only accounts whose repositories are served. Empty means any that installs the App."""
     metrics_token: SecretStr | None = None
 
     removed_days: float = Field(30, ge=0, le=36_500)
-    """How long the plans of a repository outlive the App's access to it."""
+    """How long a repository's plans are kept after the App loses access to it."""
     history_days: float = Field(90, ge=8, le=36_500)
-    """Longer than GitHub keeps a delivery, so that a redelivery is always known for a repeat."""
+    """How long commands are kept.
+
+    This must exceed GitHub's retention of deliveries, so that a redelivery is recognized as a
+    duplicate.
+    """
 
     daily_dollars: float = Field(50.0, gt=0)
-    """For each installation, in a UTC day."""
+    """The spending limit per installation and UTC day."""
     runs_per_hour: int = Field(20, ge=1)
-    """For each person: commands that call the model."""
+    """The limit per person on commands that call the model."""
 
     queue_limit: int = Field(20_000, ge=1)
     sender_queue_limit: int = Field(50, ge=1)
-    """For each sender who is not known to have a role."""
+    """The limit on queued commands per sender who is not known to have a role."""
     runs_at_once: int = Field(256, ge=1)
-    """On each node."""
+    """The limit per node."""
     installation_runs_at_once: int = Field(50, ge=1)
 
     write_interval: float = Field(1.0, ge=0)
-    """Seconds between one installation's writes. GitHub asks for one."""
+    """Seconds between two writes of one installation. GitHub asks for at least one."""
     retry_seconds: float = Field(1.0, ge=0)
-    """The first wait after GitHub has failed. Each later one is twice as long."""
+    """The wait before the first retry of a GitHub request. It doubles with each retry."""
     drain_seconds: float = Field(25.0, ge=0)
     takeover_seconds: float = Field(30.0, gt=0)
     """How long a node may be silent before another takes its work."""
@@ -83,11 +87,20 @@ class ServerSettings(StorageSettings):
 
 
 class CatchUpSettings(EnvironmentSettings):
-    model_config = SettingsConfigDict(env_prefix="GROUNDPLAN_CATCH_UP_")
+    env_prefix = "GROUNDPLAN_CATCH_UP_"
 
     seconds: float = Field(300, ge=0, le=86_400)
-    """Between two looks at GitHub's list. 0 switches catching up off."""
+    """The interval between checks for missed deliveries. 0 turns them off."""
     hours: float = Field(24, gt=0, le=168)
-    """The age of the oldest delivery that is still asked for."""
+    """Deliveries older than this are not requested again."""
     tries: int = Field(5, ge=1, le=20)
-    """Redeliveries of one delivery, whoever asked for them."""
+    """The most redeliveries of one delivery, counting manual ones."""
+
+
+class RemoteSettings(EnvironmentSettings):
+    """The server that `show`, `export` and `mcp` ask for plans, and the user's GitHub token."""
+
+    url: Address | None = Field(None, validation_alias="GROUNDPLAN_URL")
+    token: Credential | None = Field(None, validation_alias="GITHUB_TOKEN")
+
+    sent_to: ClassVar[Mapping[str, tuple[str, ...]]] = {"url": ("token",)}

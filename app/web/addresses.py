@@ -1,4 +1,4 @@
-"""How a request names an issue, and the numbers in its query."""
+"""Reading the issue and the numbers in a request's URL."""
 
 import re
 

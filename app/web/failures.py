@@ -17,5 +17,5 @@ _STATUSES = {
 
 
 def status_of(failure: Failure) -> int:
-    """Whatever is not the request's fault is GitHub's or the database's, and may pass."""
+    """Any failure not listed is GitHub's or the database's, and is probably temporary."""
     return _STATUSES.get(failure.code, 503)

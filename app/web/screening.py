@@ -1,4 +1,4 @@
-"""What a delivery amounts to, as far as its payload tells. The webhook and `replay` both ask."""
+"""Classifying a delivery from its payload alone, for the webhook and for `deliveries replay`."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -9,22 +9,25 @@ from app.domain.events import CommentEvent, InstallationEvent
 from app.github import webhooks
 from app.github.webhooks import installation_event
 
-_OPENING = "Ignored. "
+_PREFIX = "Ignored. "
 
 
 @dataclass(frozen=True)
 class Ignored:
-    """Nothing is stored of it, so the answer that GitHub keeps is its only record."""
+    """An ignored delivery.
+
+    It is not stored, so its only record is the response that GitHub keeps.
+    """
 
     reason: str
 
     @property
     def answer(self) -> str:
-        return _OPENING + self.reason
+        return _PREFIX + self.reason
 
     @classmethod
-    def told_by(cls, answer: str) -> Self | None:
-        return cls(answer.removeprefix(_OPENING)) if answer.startswith(_OPENING) else None
+    def parse(cls, answer: str) -> Self | None:
+        return cls(answer.removeprefix(_PREFIX)) if answer.startswith(_PREFIX) else None
 
 
 def screen(

@@ -1,4 +1,4 @@
-"""The aiohttp application, and its life from start-up to shutdown."""
+"""The aiohttp application, and starting and stopping the server."""
 
 import os
 from collections.abc import AsyncIterator
@@ -14,9 +14,8 @@ from app.jobs.runtime import Runtime, in_background, running
 from app.jobs.services import Services, Settings
 from app.web.access.doorkeeper import Doorkeeper
 from app.web.api import Api
-from app.web.headers import protect
-from app.web.health import Health
-from app.web.metrics import MetricsPage
+from app.web.headers import add_security_headers
+from app.web.monitoring import Health, MetricsEndpoint
 from app.web.pages.site import page_routes
 from app.web.webhook import LARGEST_DELIVERY, Webhook
 
@@ -32,11 +31,11 @@ def application(runtime: Runtime) -> web.Application:
     health = Health(services.database, settings.server.queue_limit)
     doorkeeper = Doorkeeper(services)
     app = web.Application(client_max_size=LARGEST_DELIVERY)
-    app.on_response_prepare.append(protect)
+    app.on_response_prepare.append(add_security_headers)
     app.add_routes(
         [
             web.post("/webhook", Webhook(runtime).receive),
-            web.get("/metrics", MetricsPage(services).scrape),
+            web.get("/metrics", MetricsEndpoint(services).scrape),
             web.get("/healthz", health.alive),
             web.get("/readyz", health.ready),
             *Api(services, doorkeeper).routes(),
@@ -48,7 +47,7 @@ def application(runtime: Runtime) -> web.Application:
 
 @asynccontextmanager
 async def serving(settings: Settings, host: str, port: int) -> AsyncIterator[Server]:
-    """On the way out it first stops listening, and then lets running jobs finish."""
+    """Run the server. On exit, stop listening first, and then let running jobs finish."""
     async with running(settings) as runtime:
         runner = web.AppRunner(application(runtime), access_log=None, shutdown_timeout=2)
         await runner.setup()

@@ -1,4 +1,4 @@
-"""`POST /webhook`: verify, drop what is no command, store the rest, and answer at once."""
+"""`POST /webhook`: verify a delivery, store it if it holds a command, and respond at once."""
 
 import logging
 
@@ -23,7 +23,7 @@ class Webhook:
         self._secret = runtime.services.settings.github.webhook_secret.get_secret_value()
 
     async def receive(self, request: web.Request) -> web.Response:
-        """The answer's text says what was decided: GitHub keeps it with the delivery."""
+        """The response's text states the decision, because GitHub keeps it with the delivery."""
         if (request.content_length or 0) > LARGEST_DELIVERY:
             return web.Response(status=413, text="A delivery may be 25 MB at most.")
         try:
@@ -40,8 +40,8 @@ class Webhook:
         if isinstance(screened, Ignored):
             return web.Response(text=screened.answer)
         if isinstance(screened, InstallationEvent):
-            return _answer(await self._record(screened))
-        return _answer(await self._runtime.intake.submit(screened))
+            return _respond(await self._record(screened))
+        return _respond(await self._runtime.intake.submit(screened))
 
     async def _record(self, change: InstallationEvent) -> IntakeResult:
         try:
@@ -51,5 +51,5 @@ class Webhook:
         return IntakeResult.STORED
 
 
-def _answer(receipt: IntakeResult) -> web.Response:
-    return web.Response(status=202 if receipt.acknowledged else 503, text=receipt.value)
+def _respond(result: IntakeResult) -> web.Response:
+    return web.Response(status=202 if result.acknowledged else 503, text=result.value)

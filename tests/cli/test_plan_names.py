@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from app.cli.plan.checkout import repository_at
-from app.cli.plan.named_issue import issue_named_in
-from app.cli.plan.place import Place, find_place
+from app.cli.checkout import parse_remote_url
+from app.cli.issue_name import parse_issue_name
+from app.cli.plan.options import CodeLocation, locate_code
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ from app.cli.plan.place import Place, find_place
     ],
 )
 def test_the_issue_in_a_request(words, repository, is_guidance):
-    named = issue_named_in(words)
+    named = parse_issue_name(words)
     assert (named.number, named.repository) == (113, repository)
     assert named.guidance == (words if is_guidance else "")
 
@@ -44,14 +44,14 @@ def test_the_issue_in_a_request(words, repository, is_guidance):
     ],
 )
 def test_the_repository_in_a_remotes_address(address):
-    assert repository_at(address) == "acme/demo"
+    assert parse_remote_url(address) == "acme/demo"
 
 
 @pytest.mark.parametrize(
     "address", ["/srv/acme/demo.git", "../demo", "C:/acme/demo", "file:///a/b"]
 )
 def test_a_path_names_no_repository(address):
-    assert repository_at(address) is None
+    assert parse_remote_url(address) is None
 
 
 @pytest.mark.parametrize(
@@ -72,10 +72,10 @@ def test_the_option_beats_origin_which_beats_the_environment(
     subprocess.run(["git", "init", "--quiet"], check=True)
     if origin:
         subprocess.run(["git", "remote", "add", "origin", f"git@github.com:{origin}"], check=True)
-    place = find_place(option=option, named=None, fallback="acme/fallback", path=None)
-    assert place == Place(repository, tmp_path.resolve() if is_local else None)
+    location = locate_code(option=option, named=None, fallback="acme/fallback", path=None)
+    assert location == CodeLocation(repository, tmp_path.resolve() if is_local else None)
 
 
 def test_a_given_folder_is_read_whatever_the_repository(tmp_path):
-    place = find_place(option="acme/demo", named=None, fallback=None, path=tmp_path)
-    assert place == Place("acme/demo", tmp_path)
+    location = locate_code(option="acme/demo", named=None, fallback=None, path=tmp_path)
+    assert location == CodeLocation("acme/demo", tmp_path)

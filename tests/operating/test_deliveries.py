@@ -98,8 +98,8 @@ async def test_a_failed_command_runs_again_and_a_finished_one_does_not(bot, oper
     assert redelivered(bot.github) == []
 
     assert (await operator.run(*again, "--wait", typed="y\n")).code == 1
-    mended = await operator.run(*again, "--yes", "--wait")
-    assert (mended.code, "done (/plan --comment)" in mended.out) == (0, True)
+    fixed = await operator.run(*again, "--yes", "--wait")
+    assert (fixed.code, "done (/plan --comment)" in fixed.out) == (0, True)
     assert guids(await operator.json(*again, "--yes")) == []
     asked, posts = len(bot.model.requests), len(bot.posts)
 

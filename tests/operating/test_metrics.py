@@ -9,7 +9,7 @@ from pydantic import SecretStr
 from app.domain.model_calls import Usage
 from app.jobs.metrics import Metrics
 from app.store.database import Database
-from app.web.metrics import MetricsPage
+from app.web.monitoring import MetricsEndpoint
 
 
 async def test_without_the_database_only_the_queue_is_unknown(tmp_path):
@@ -23,7 +23,7 @@ async def test_without_the_database_only_the_queue_is_unknown(tmp_path):
     services.metrics.queue_depth.labels("running").set(3)
     request = make_mocked_request("GET", "/metrics", {"Authorization": "Bearer let-me-in"})
 
-    text = (await MetricsPage(services).scrape(request)).body.decode()
+    text = (await MetricsEndpoint(services).scrape(request)).body.decode()
     services.database.close()
 
     assert "groundplan_model_dollars_total 0.25" in text

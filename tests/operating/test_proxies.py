@@ -6,7 +6,7 @@ import os
 import pytest
 from aiohttp import web
 
-from app.cli.served_plan import served_plan
+from app.cli.stored_plan import fetch_plan
 from app.errors import Failure
 from app.github.api import FixedToken, GitHubAPI, connect
 
@@ -116,5 +116,5 @@ async def test_a_proxy_that_cannot_be_used_is_named(host, proxy, monkeypatch, ad
 async def test_a_served_plan_is_read_through_the_proxy_with_the_token(host, proxy, monkeypatch):
     monkeypatch.setenv("HTTP_PROXY", f"http://{proxy.address}")
     with pytest.raises(Failure, match="None yet"):
-        await served_plan(f"http://{host.address}", "token", "acme/demo", 1, None)
+        await fetch_plan(f"http://{host.address}", "token", "acme/demo", 1, None)
     assert [request.headers["authorization"] for request in proxy.seen] == ["Bearer token"]

@@ -9,9 +9,9 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from app.cli.setup.env_writer import add_settings
-from app.cli.setup.flow import register
-from app.cli.setup.wishes import wishes_from
+from app.cli.setup.env_file import add_settings
+from app.cli.setup.options import resolve_app_options
+from app.cli.setup.register import register
 from app.config.environment import read_env_file
 from app.config.github_settings import GitHubAddresses
 from app.errors import Failure
@@ -35,8 +35,10 @@ def setting_up(github, tmp_path, capsys):
 
     @asynccontextmanager
     async def setting_up(organization="acme", name=None):
-        wishes = wishes_from(f"{PUBLIC}/", organization, name, False, github.server_url, None)
-        setup = asyncio.create_task(register(wishes, tmp_path / ".env", 0, open_browser=False))
+        options = resolve_app_options(
+            f"{PUBLIC}/", organization, name, False, github.server_url, None
+        )
+        setup = asyncio.create_task(register(options, tmp_path / ".env", 0, open_browser=False))
         address = (await github.until(lambda: capsys.readouterr().out)).split()[-1]
         async with aiohttp.ClientSession() as browser:
             page = await (await browser.get(address)).text()
@@ -169,11 +171,11 @@ async def test_what_could_not_work_is_refused_before_anything_is_registered(tmp_
     ],
 )
 def test_each_kind_of_host_has_its_addresses(given, web, api, tmp_path):
-    wishes = wishes_from(PUBLIC, "acme", None, False, given, None)
+    options = resolve_app_options(PUBLIC, "acme", None, False, given, None)
 
-    page = registration_page(wishes.github.server_url, "acme")
+    page = registration_page(options.github.server_url, "acme")
     assert page == f"{web}/organizations/acme/settings/apps/new"
-    add_settings(tmp_path / ".env", wishes.settings, {})
+    add_settings(tmp_path / ".env", options.settings, {})
     assert read_env_file(tmp_path / ".env", ()).get("GITHUB_API_URL") == api
 
 
@@ -190,8 +192,8 @@ def test_a_default_address_is_saved_where_the_other_would_imply_another(tmp_path
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GITHUB_API_URL", "https://proxy.example/github")
     monkeypatch.setenv("GITHUB_SERVER_URL", "https://github.com")
-    wishes = wishes_from(PUBLIC, None, None, False, None, None)
+    options = resolve_app_options(PUBLIC, None, None, False, None, None)
 
-    add_settings(tmp_path / ".env", wishes.settings, {})
+    add_settings(tmp_path / ".env", options.settings, {})
 
-    assert GitHubAddresses.load({}, tmp_path).model_dump() == wishes.github.model_dump()
+    assert GitHubAddresses.load({}, tmp_path).model_dump() == options.github.model_dump()

@@ -1,4 +1,4 @@
-"""`groundplan deliveries`: why nothing happened, and trying again."""
+"""`groundplan deliveries`: find out what became of a webhook, and send it again."""
 
 import asyncio
 from typing import Annotated
@@ -35,11 +35,11 @@ def list_(
     as_json: AsJson = False,
 ) -> None:
     """List deliveries, the newest first, with what Groundplan did about each."""
-    from app.cli.deliveries.names import filter_from, span_in
-    from app.cli.deliveries.showing import list_deliveries
+    from app.cli.deliveries.arguments import parse_duration, parse_filter
+    from app.cli.deliveries.display import list_deliveries
 
-    wanted = filter_from(failed, repo, issue, event)
-    asyncio.run(list_deliveries(wanted, span_in(since), limit, as_json))
+    wanted = parse_filter(failed, repo, issue, event)
+    asyncio.run(list_deliveries(wanted, parse_duration(since), limit, as_json))
 
 
 @command.command()
@@ -47,10 +47,10 @@ def show(
     delivery: Annotated[str, typer.Argument(metavar="ID", help=f"{_ID}.")], as_json: AsJson = False
 ) -> None:
     """Show a delivery's request, its response, and what was decided."""
-    from app.cli.deliveries.names import require_name
-    from app.cli.deliveries.showing import show_delivery
+    from app.cli.deliveries.arguments import require_id
+    from app.cli.deliveries.display import show_delivery
 
-    asyncio.run(show_delivery(require_name(delivery), as_json))
+    asyncio.run(show_delivery(require_id(delivery), as_json))
 
 
 @command.command()
@@ -72,25 +72,25 @@ def redeliver(
     timeout: Annotated[float, typer.Option(min=0, help="With --wait: seconds in all.")] = 1800,
     as_json: AsJson = False,
 ) -> None:
-    """Ask GitHub to send deliveries again. Exits 1 where one fails again."""
+    """Ask GitHub to send deliveries again. Exits 1 if one fails again."""
     from app.cli.deliveries import redelivery
-    from app.cli.deliveries.names import filter_from, require_name, span_in
+    from app.cli.deliveries.arguments import parse_duration, parse_filter, require_id
 
     if bool(deliveries) == failed:
         raise Failure("bad-option", "Either name deliveries, or give --failed.")
     if deliveries and any((since, repo, issue, event)):
         raise Failure("bad-option", "--since, --repo, --issue and --event go with --failed.")
-    order = redelivery.Order(
-        names=[require_name(text) for text in deliveries or ()],
-        wanted=filter_from(failed, repo, issue, event),
-        window=span_in(since),
+    options = redelivery.RedeliveryOptions(
+        ids=[require_id(text) for text in deliveries or ()],
+        wanted=parse_filter(failed, repo, issue, event),
+        window=parse_duration(since),
         force=force,
         dry_run=dry_run,
         yes=yes,
         wait_seconds=timeout if wait else None,
         as_json=as_json,
     )
-    if not asyncio.run(redelivery.redeliver(order)):
+    if not asyncio.run(redelivery.redeliver(options)):
         raise typer.Exit(1)
 
 
@@ -107,9 +107,9 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Say what a payload would do, with no write, no stored change and no model call."""
-    from app.cli.deliveries.replay import foretell, forward, source_in
+    from app.cli.deliveries.replay import forward, parse_source, print_dry_run
 
     if to is None:
-        asyncio.run(foretell(source_in(source, event), as_json))
-    elif not asyncio.run(forward(source_in(source, event), to, as_json)):
+        asyncio.run(print_dry_run(parse_source(source, event), as_json))
+    elif not asyncio.run(forward(parse_source(source, event), to, as_json)):
         raise typer.Exit(1)

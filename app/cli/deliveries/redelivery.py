@@ -1,4 +1,4 @@
-"""`redeliver`: ask GitHub to send deliveries again, once each, in the order that they happened."""
+"""`groundplan deliveries redeliver`: have GitHub send deliveries again, oldest first."""
 
 import asyncio
 from collections.abc import Sequence
@@ -8,13 +8,11 @@ from datetime import timedelta
 
 import typer
 
-from app.cli.deliveries.decision import why_missed
-from app.cli.deliveries.desk import Desk, open_desk
-from app.cli.deliveries.finding import matching, named
-from app.cli.deliveries.names import Filter, Name
-from app.cli.deliveries.showing import entry, print_json, summary_of
-from app.cli.deliveries.story import Story
-from app.cli.terminal import remark, say
+from app.cli.deliveries.arguments import DeliveryFilter, DeliveryId
+from app.cli.deliveries.details import DeliveryDetails, explain_miss
+from app.cli.deliveries.display import format_entry, summary_json
+from app.cli.deliveries.lookup import DeliveryLookup, find_by_id, find_matching, open_lookup
+from app.cli.terminal import print_json, print_lines, print_note
 from app.domain.github import NotFound
 from app.errors import Failure
 from app.github.deliveries import could_undo_one
@@ -25,10 +23,10 @@ POLL_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
-class Order:
-    names: Sequence[Name]
-    wanted: Filter
-    """Where there are no names."""
+class RedeliveryOptions:
+    ids: Sequence[DeliveryId]
+    wanted: DeliveryFilter
+    """Chooses the deliveries when `ids` is empty."""
     window: timedelta | None
     force: bool
     dry_run: bool
@@ -38,75 +36,76 @@ class Order:
 
 
 @dataclass
-class Item:
-    story: Story
+class Redelivery:
+    details: DeliveryDetails
     result: str = "would redeliver"
     cause: str | None = None
-    went_wrong: bool = False
+    failed: bool = False
 
     def fail(self, result: str, cause: str | None = None) -> None:
-        self.result, self.cause, self.went_wrong = result, cause, True
+        self.result, self.cause, self.failed = result, cause, True
 
 
-async def redeliver(order: Order) -> bool:
-    """Whether all went well."""
-    async with open_desk(order.window) as desk:
-        if order.wait_seconds is not None and desk.database is None:
+async def redeliver(options: RedeliveryOptions) -> bool:
+    """Redeliver and print the results. Return whether all of them succeeded."""
+    async with open_lookup(options.window) as lookup:
+        if options.wait_seconds is not None and lookup.database is None:
             raise Failure(
                 "no-database",
                 "--wait reads results from the server's database, which cannot be opened. Set "
                 "GROUNDPLAN_DATA_DIR or DATABASE_URL as the server has them.",
             )
-        items = await _items(desk, order)
+        items = await _prepare(lookup, options)
         due = [item for item in items if item.result != "skipped"]
-        if due and not order.dry_run:
-            if not (order.names or order.yes):
+        if due and not options.dry_run:
+            if not (options.ids or options.yes):
                 _confirm(due)
-            for place, item in enumerate(due, 1):
-                remark(f"Redelivering {item.story.delivery.guid} ({place} of {len(due)})")
-                await _send(desk, item)
-            if order.wait_seconds is not None:
-                await _follow_all(desk, due, order.wait_seconds)
-        _report(items, desk, order.as_json)
-    return not any(item.went_wrong for item in items)
+            for number, item in enumerate(due, 1):
+                print_note(f"Redelivering {item.details.delivery.guid} ({number} of {len(due)})")
+                await _send(lookup, item)
+            if options.wait_seconds is not None:
+                await _wait_for_all(lookup, due, options.wait_seconds)
+        _report(items, lookup, options.as_json)
+    return not any(item.failed for item in items)
 
 
-async def _chosen(desk: Desk, order: Order) -> list[Story]:
-    if order.names:
-        stories = [await named(desk, name) for name in order.names]
+async def _select(lookup: DeliveryLookup, options: RedeliveryOptions) -> list[DeliveryDetails]:
+    if options.ids:
+        found = [await find_by_id(lookup, each) for each in options.ids]
     else:
-        stories = [story async for story in matching(desk, order.wanted)]
-    once = {story.delivery.guid: await _whole(desk, story) for story in stories}
+        found = [details async for details in find_matching(lookup, options.wanted)]
+    once = {details.delivery.guid: await _prefer_arrived(lookup, details) for details in found}
     return sorted(once.values(), key=lambda s: (s.delivery.first.delivered_at, s.delivery.first.id))
 
 
-async def _whole(desk: Desk, story: Story) -> Story:
-    """Told by the attempt that counts, though an earlier one was named."""
-    recovered = story.delivery.received and not story.exchange.succeeded
-    return await desk.story(story.delivery) if recovered else story
+async def _prefer_arrived(lookup: DeliveryLookup, details: DeliveryDetails) -> DeliveryDetails:
+    """If the named attempt failed and a later one arrived, describe the later one."""
+    recovered = details.delivery.received and not details.exchange.succeeded
+    return await lookup.details(details.delivery) if recovered else details
 
 
-async def _items(desk: Desk, order: Order) -> list[Item]:
-    stories = await _chosen(desk, order)
+async def _prepare(lookup: DeliveryLookup, options: RedeliveryOptions) -> list[Redelivery]:
+    found = await _select(lookup, options)
     return [
-        Item(story, "skipped", f"{cause} --force sends it all the same.")
-        if not order.force and (cause := await _why_not(desk, story))
-        else Item(story)
-        for story in stories
+        Redelivery(details, "skipped", f"{cause} --force sends it anyway.")
+        if not options.force and (cause := await _skip_reason(lookup, details))
+        else Redelivery(details)
+        for details in found
     ]
 
 
-async def _why_not(desk: Desk, story: Story) -> str | None:
-    if story.delivery.received and not (story.delivery.first.succeeded or story.command_failed):
+async def _skip_reason(lookup: DeliveryLookup, details: DeliveryDetails) -> str | None:
+    delivery = details.delivery
+    if delivery.received and not (delivery.first.succeeded or details.command_failed):
         return "A later attempt succeeded."
-    if await could_undo_one(desk.log, story.delivery):
+    if await could_undo_one(lookup.log, delivery):
         return "It could undo a later change to the installation."
     return None
 
 
-def _confirm(items: Sequence[Item]) -> None:
-    for line in (line for item in items for line in entry(item.story)):
-        remark(line)
+def _confirm(items: Sequence[Redelivery]) -> None:
+    for line in (line for item in items for line in format_entry(item.details)):
+        print_note(line)
     question = f"Redeliver {len(items)}? Their commands will run, and may call the model and post."
     with suppress(typer.Abort):
         if typer.confirm(question, err=True):
@@ -114,62 +113,65 @@ def _confirm(items: Sequence[Item]) -> None:
     raise Failure("not-confirmed", "Nothing was redelivered. --yes skips the question.")
 
 
-async def _send(desk: Desk, item: Item) -> None:
-    """It waits for the attempt, or an `/approve` could arrive before its `/plan`."""
-    delivery = item.story.delivery
+async def _send(lookup: DeliveryLookup, item: Redelivery) -> None:
+    """Request one redelivery and wait for it, so that `/approve` cannot overtake its `/plan`."""
+    delivery = item.details.delivery
     try:
-        await desk.log.redeliver(delivery)
+        await lookup.log.redeliver(delivery)
     except (NotFound, Rejected, Unavailable) as failure:
         item.fail("not redelivered", failure.message)
         return
-    attempt = await desk.log.next_attempt(delivery, ARRIVAL_SECONDS)
+    attempt = await lookup.log.next_attempt(delivery, ARRIVAL_SECONDS)
     if attempt is None:
         item.result, item.cause = "requested", "GitHub has agreed, but has not sent it yet."
     else:
-        await _note_arrival(desk, item, attempt.id)
+        await _record_arrival(lookup, item, attempt.id)
 
 
-async def _note_arrival(desk: Desk, item: Item, attempt_id: int) -> None:
-    exchange = await desk.log.exchange(attempt_id)
-    delivery = desk.log.delivery(exchange.guid) or item.story.delivery
-    item.story, item.result, item.cause = await desk.story(delivery, exchange), "redelivered", None
+async def _record_arrival(lookup: DeliveryLookup, item: Redelivery, attempt_id: int) -> None:
+    exchange = await lookup.log.exchange(attempt_id)
+    delivery = lookup.log.delivery(exchange.guid) or item.details.delivery
+    item.details = await lookup.details(delivery, exchange)
+    item.result, item.cause = "redelivered", None
     if not exchange.succeeded:
         item.fail(
-            "redelivered, and not received", why_missed(exchange) if item.story.record else None
+            "redelivered, and not received", explain_miss(exchange) if item.details.record else None
         )
 
 
-async def _follow_all(desk: Desk, items: Sequence[Item], seconds: float) -> None:
-    waiting = [item for item in items if not item.went_wrong]
+async def _wait_for_all(
+    lookup: DeliveryLookup, items: Sequence[Redelivery], seconds: float
+) -> None:
+    waiting = [item for item in items if not item.failed]
     try:
         async with asyncio.timeout(seconds):
             while waiting:
-                await _follow(desk, waiting[0], seconds)
+                await _wait_for(lookup, waiting[0], seconds)
                 waiting.pop(0)
     except TimeoutError:
         for item in waiting:
             item.fail(item.result, f"It had not been seen to end after {seconds:g} s (--timeout).")
 
 
-async def _follow(desk: Desk, item: Item, seconds: float) -> None:
+async def _wait_for(lookup: DeliveryLookup, item: Redelivery, seconds: float) -> None:
     while item.result == "requested":
-        if attempt := await desk.log.next_attempt(item.story.delivery, seconds):
-            await _note_arrival(desk, item, attempt.id)
-    while item.story.record and not item.story.record.verdict:
+        if attempt := await lookup.log.next_attempt(item.details.delivery, seconds):
+            await _record_arrival(lookup, item, attempt.id)
+    while item.details.record and not item.details.record.verdict:
         await asyncio.sleep(POLL_SECONDS)
-        item.story = await desk.story(item.story.delivery, item.story.exchange)
-    item.went_wrong |= item.story.command_failed
+        item.details = await lookup.details(item.details.delivery, item.details.exchange)
+    item.failed |= item.details.command_failed
 
 
-def _report(items: Sequence[Item], desk: Desk, as_json: bool) -> None:
+def _report(items: Sequence[Redelivery], lookup: DeliveryLookup, as_json: bool) -> None:
     if as_json:
-        listed = [summary_of(i.story) | {"result": i.result, "cause": i.cause} for i in items]
-        print_json({"deliveries": listed, "cut_short": desk.cut_short})
+        listed = [summary_json(i.details) | {"result": i.result, "cause": i.cause} for i in items]
+        print_json({"deliveries": listed, "cut_short": lookup.cut_short})
         return
     for item in items:
-        heading, decision = entry(item.story)
-        say(f"{item.result.capitalize()}: {heading}", decision)
+        heading, decision = format_entry(item.details)
+        print_lines(f"{item.result.capitalize()}: {heading}", decision)
         if item.cause:
-            say(f"    {item.cause}")
+            print_lines(f"    {item.cause}")
     if not items:
-        say("No failed delivery was found.")
+        print_lines("No failed delivery was found.")

@@ -1,55 +1,73 @@
-"""`replay`: say what a payload would do, or hand it to a development server."""
+"""`groundplan deliveries replay`: dry-run a payload, or send it to a development server."""
 
+import hmac
+import json
+import uuid
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from app.cli.deliveries.desk import open_desk
-from app.cli.deliveries.finding import named
-from app.cli.deliveries.forecast import Forecast, forecast
-from app.cli.deliveries.names import Name, name_in
-from app.cli.deliveries.payloads import Payload, payload_in, payload_of, send, webhook_at
-from app.cli.deliveries.showing import print_json
-from app.cli.terminal import say
+import aiohttp
+from yarl import URL
+
+from app.cli.deliveries.arguments import DeliveryId, parse_id
+from app.cli.deliveries.dry_run import DryRun, dry_run
+from app.cli.deliveries.lookup import find_by_id, open_lookup
+from app.cli.terminal import one_line, print_json, print_lines
 from app.config.github_settings import AppSettings
+from app.decoding import decode
+from app.errors import Failure
+from app.github.deliveries import Exchange
+
+# GitHub's own timeout for a webhook.
+TIMEOUT = aiohttp.ClientTimeout(total=10)
 
 
-def source_in(text: str, event: str | None) -> Name | Payload:
-    return name_in(text) or payload_in(Path(text), event)
+@dataclass(frozen=True)
+class Payload:
+    event: str
+    data: dict[str, Any]
+    guid: str = field(default_factory=lambda: str(uuid.uuid4()))
 
 
-async def foretell(source: Name | Payload, as_json: bool) -> None:
-    async with open_desk() as desk:
+def parse_source(text: str, event: str | None) -> DeliveryId | Payload:
+    return parse_id(text) or read_payload(Path(text), event)
+
+
+async def print_dry_run(source: DeliveryId | Payload, as_json: bool) -> None:
+    async with open_lookup() as lookup:
         if not isinstance(source, Payload):
-            source = payload_of((await named(desk, source)).exchange)
-        expected = await forecast(desk, source)
+            source = recorded_payload((await find_by_id(lookup, source)).exchange)
+        expected = await dry_run(lookup, source)
         if as_json:
             print_json(expected.model_dump(mode="json"))
         else:
-            say(*_lines(expected))
+            print_lines(*_format_dry_run(expected))
 
 
-async def forward(source: Name | Payload, address: str, as_json: bool) -> bool:
-    """Whether the server took it."""
-    url, secret = webhook_at(address), AppSettings.load().webhook_secret.get_secret_value()
+async def forward(source: DeliveryId | Payload, address: str, as_json: bool) -> bool:
+    """Send the payload to a server. Return whether the server accepted it."""
+    url, secret = parse_webhook_url(address), AppSettings.load().webhook_secret.get_secret_value()
     if not isinstance(source, Payload):
-        async with open_desk() as desk:
-            source = payload_of((await named(desk, source)).exchange)
+        async with open_lookup() as lookup:
+            source = recorded_payload((await find_by_id(lookup, source)).exchange)
     status, answer = await send(source, url, secret)
     if as_json:
         print_json({"guid": source.guid, "status_code": status, "answer": answer})
     else:
-        say(f"{url.with_user(None)} answered {status}: {' '.join(answer.split()):.300}")
+        print_lines(f"{url.with_user(None)} answered {status}: {one_line(answer):.300}")
     return 200 <= status < 300
 
 
-def _lines(expected: Forecast) -> Iterator[str]:
+def _format_dry_run(expected: DryRun) -> Iterator[str]:
     verb = {"run": "run", "failed": "fail"}.get(expected.outcome, f"be {expected.outcome}")
     subject = "It"
     if expected.on_record:
         yield "A redelivery would be a duplicate, and do nothing."
-        yield f"  On record: {' '.join(expected.on_record.split())}"
+        yield f"  On record: {one_line(expected.on_record)}"
         subject = "If it were not on record, it"
-    yield f"{subject} would {verb}. {' '.join(expected.reason.split())}"
+    yield f"{subject} would {verb}. {one_line(expected.reason)}"
     facts = {
         "Command": expected.command,
         "Sender": ", with the role ".join(filter(None, (expected.sender, expected.role))),
@@ -58,3 +76,67 @@ def _lines(expected: Forecast) -> Iterator[str]:
     }
     yield from (f"  {name}: {value}" for name, value in facts.items() if value)
     yield "This replay wrote nothing, stored nothing and asked no model."
+
+
+def recorded_payload(exchange: Exchange) -> Payload:
+    if exchange.request.payload is None:
+        raise Failure("no-payload", f"GitHub has kept no payload for delivery {exchange.guid}.")
+    return Payload(exchange.event, exchange.request.payload, exchange.guid)
+
+
+def read_payload(file: Path, event: str | None) -> Payload:
+    """Read a bare payload, or a whole delivery as `show --json` or GitHub's API prints it."""
+    data = _read_json(file)
+    if isinstance(request := data.get("request"), dict) and "payload" in request:
+        event, data = event or data.get("event"), request["payload"]
+    if not isinstance(data, dict):
+        raise Failure("bad-payload", f"The delivery in {file} has no payload.")
+    event = event or ("issue_comment" if {"issue", "comment"} <= data.keys() else None)
+    if not (isinstance(event, str) and event.isascii() and event.isidentifier()):
+        cause = f"{file} is not a comment on an issue. Name its event, as in --event installation."
+        raise Failure("bad-payload", cause)
+    return Payload(event, data)
+
+
+def parse_webhook_url(address: str) -> URL:
+    try:
+        url = URL(address)
+    except ValueError:
+        url = URL()
+    if url.scheme not in ("http", "https") or not url.host:
+        raise Failure("bad-option", "--to takes an address such as http://127.0.0.1:3000/webhook.")
+    return url.with_path("/webhook", keep_query=True) if url.path == "/" else url
+
+
+async def send(payload: Payload, url: URL, secret: str) -> tuple[int, str]:
+    """Sign the payload and post it.
+
+    The original signature cannot be reused, because GitHub does not keep the original bytes.
+    """
+    body = json.dumps(payload.data).encode()
+    headers = {
+        "Content-Type": "application/json",
+        "X-GitHub-Event": payload.event,
+        "X-GitHub-Delivery": payload.guid,
+        "X-Hub-Signature-256": f"sha256={hmac.digest(secret.encode(), body, 'sha256').hex()}",
+    }
+    try:
+        async with aiohttp.request(
+            "POST", url, headers=headers, data=body, timeout=TIMEOUT, allow_redirects=False
+        ) as response:
+            return response.status, await response.text(errors="replace")
+    except (TimeoutError, aiohttp.ClientError):
+        cause = f"No answer came from {url.origin()}. Is `groundplan serve` running there?"
+        raise Failure("no-answer", cause) from None
+
+
+def _read_json(file: Path) -> dict[str, Any]:
+    try:
+        data = json.loads(decode(file.read_bytes()))
+    except OSError as error:
+        raise Failure("bad-payload", f"{file} cannot be read: {error.strerror}.") from None
+    except (ValueError, RecursionError) as error:
+        raise Failure("bad-payload", f"{file} is not valid JSON: {error}.") from None
+    if not isinstance(data, dict):
+        raise Failure("bad-payload", f"{file} must hold one JSON object: a webhook's payload.")
+    return data

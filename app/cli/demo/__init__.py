@@ -1,4 +1,4 @@
-"""`groundplan demo`."""
+"""`groundplan demo`: run the real server against the sandbox, with a scripted maintainer."""
 
 import asyncio
 from pathlib import Path
@@ -17,7 +17,6 @@ def command(
     ] = None,
 ) -> None:
     """Play /plan, /revise and /approve through the real server, against a local GitHub."""
-    from app.cli.demo.play import play
-    from app.cli.demo.story import story_for
+    from app.cli.demo.run import build_scenario, run_demo
 
-    asyncio.run(play(story_for(path, issue_file)))
+    asyncio.run(run_demo(build_scenario(path, issue_file)))

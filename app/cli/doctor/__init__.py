@@ -1,12 +1,11 @@
-"""`groundplan doctor`."""
+"""`groundplan doctor`: check an installation, and suggest a fix for each problem."""
 
 import asyncio
-import json
 from typing import Annotated
 
 import typer
 
-from app.cli.terminal import say
+from app.cli.terminal import print_json, print_lines
 
 
 def command(
@@ -15,22 +14,22 @@ def command(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Check the App, the machine and the model, and say how to mend. Exits 1 on a failure."""
+    """Check the App, the machine and the model, and suggest fixes. Exits 1 on a failure."""
     if not asyncio.run(_report(webhook_url, as_json)):
         raise typer.Exit(1)
 
 
 async def _report(relay: str | None, as_json: bool) -> bool:
-    from app.cli.doctor.rounds import examine
+    from app.cli.doctor.checks import run_checks
 
     checks = []
-    async for name, finding in examine(relay):
-        checks.append({"check": name} | finding.model_dump(mode="json"))
+    async for name, result in run_checks(relay):
+        checks.append({"check": name} | result.model_dump(mode="json", by_alias=True))
         if not as_json:
-            say(*finding.lines(name))
+            print_lines(*result.lines(name))
     failures = dict.fromkeys(each["check"] for each in checks if each["level"] == "failed")
     if as_json:
-        print(json.dumps({"ok": not failures, "checks": checks}, indent=2))
+        print_json({"ok": not failures, "checks": checks})
     else:
-        say("", f"Failed: {', '.join(failures)}." if failures else "No check failed.")
+        print_lines("", f"Failed: {', '.join(failures)}." if failures else "No check failed.")
     return not failures

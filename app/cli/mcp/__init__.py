@@ -1,4 +1,4 @@
-"""`groundplan mcp`."""
+"""`groundplan mcp`: serve plans and read-only code tools to a coding agent."""
 
 import asyncio
 from importlib.util import find_spec

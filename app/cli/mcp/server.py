@@ -1,4 +1,4 @@
-"""The one module that imports the MCP SDK."""
+"""The MCP server over stdio. No other module imports the MCP SDK."""
 
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -9,11 +9,8 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
-from app.cli.mcp.code import CodeTools
-from app.cli.mcp.offer import Offer
-from app.cli.mcp.plans import GET_PLAN, GET_PLAN_STATUS
-from app.cli.plan.checkout import cache_settings, find_checkout
-from app.codesearch.workspace import Workspaces
+from app.cli.checkout import find_checkout, make_workspaces
+from app.cli.mcp.tools import GET_PLAN, GET_PLAN_STATUS, CodeTools, McpTool
 from app.errors import Failure
 
 INSTRUCTIONS = (
@@ -24,22 +21,19 @@ INSTRUCTIONS = (
 
 
 async def serve(folder: Path) -> None:
-    # From the root, since that is where the policy and its hidden paths start.
-    checkout, cache = find_checkout(folder), cache_settings()
-    async with (
-        stdio_server() as (incoming, outgoing),
-        Workspaces(cache.cache_dir, size_limit_bytes=cache.cache_megabytes << 20) as workspaces,
-    ):
+    # Serve the checkout's root, because the policy and its hidden paths are relative to it.
+    checkout, workspaces = find_checkout(folder), make_workspaces(show_progress=False)
+    async with stdio_server() as (incoming, outgoing), workspaces:
         code = CodeTools(workspaces, checkout.root if checkout else folder)
-        server = _server_of([GET_PLAN, GET_PLAN_STATUS, *code.offers])
+        server = _build_server([GET_PLAN, GET_PLAN_STATUS, *code.tools])
         await server.run(incoming, outgoing, server.create_initialization_options())
 
 
-def _server_of(offers: Sequence[Offer[Any]]) -> Server[Any]:
-    by_name = {offer.name: offer for offer in offers}
+def _build_server(tools: Sequence[McpTool[Any]]) -> Server[Any]:
+    by_name = {tool.name: tool for tool in tools}
 
     async def list_tools(_: ServerRequestContext[Any], __: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[_described(offer) for offer in offers])
+        return types.ListToolsResult(tools=[_describe(tool) for tool in tools])
 
     async def call_tool(
         _: ServerRequestContext[Any], call: types.CallToolRequestParams
@@ -60,18 +54,18 @@ def _server_of(offers: Sequence[Offer[Any]]) -> Server[Any]:
     )
 
 
-def _described(offer: Offer[Any]) -> types.Tool:
+def _describe(tool: McpTool[Any]) -> types.Tool:
     return types.Tool(
-        name=offer.name,
-        description=offer.description,
-        input_schema=offer.arguments.model_json_schema(),
+        name=tool.name,
+        description=tool.description,
+        input_schema=tool.arguments.model_json_schema(),
         annotations=types.ToolAnnotations(
-            read_only_hint=True, open_world_hint=offer.reaches_network
+            read_only_hint=True, open_world_hint=tool.reaches_network
         ),
     )
 
 
 def _result(text: str, *, is_error: bool = False) -> types.CallToolResult:
-    # Half a surrogate pair, as in a file's name that is not UTF-8, cannot be sent.
+    # A lone surrogate, as in a file name that is not UTF-8, cannot be sent as JSON.
     content = types.TextContent(type="text", text=text.encode(errors="replace").decode())
     return types.CallToolResult(content=[content], is_error=is_error)

@@ -9,6 +9,8 @@ from typing import Annotated
 
 import typer
 
+from app.cli.terminal import print_markdown
+
 
 def command(
     request: Annotated[
@@ -40,18 +42,17 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the revision as JSON.")] = False,
 ) -> None:
     """Plan an issue from a checkout or a fetched repository, and print the plan."""
-    from app.cli.plan.order import Options, order_from
-    from app.cli.plan.run import carry_out
-    from app.cli.plan.saved import to_json
-    from app.cli.printing import print_markdown
+    from app.cli.plan.options import PlanOptions, resolve_options
+    from app.cli.plan.plan_file import to_json
+    from app.cli.plan.run import run_plan
 
-    words = os.fsencode(" ".join(request or ())).decode(errors="replace").strip()
-    order = order_from(Options(words, repo, path, issue_file, revise, design, deep))
-    result = asyncio.run(carry_out(order))
+    text = os.fsencode(" ".join(request or ())).decode(errors="replace").strip()
+    options = resolve_options(PlanOptions(text, repo, path, issue_file, revise, design, deep))
+    result = asyncio.run(run_plan(options))
     if as_json:
         print(to_json(result.revision))
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console's narrow encoding must not lose a plan that has been paid for.
+        # Use UTF-8, so that an encoding error cannot lose a plan that has been paid for.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     print_markdown(result.markdown)

@@ -1,18 +1,22 @@
-"""One planning run, with a person's own token and no store."""
+"""One planning run on this machine, with the user's own token and no database."""
 
 import re
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
 from dataclasses import dataclass
 
-from app.cli.plan.checkout import cache_settings
-from app.cli.plan.indexing import IndexingReporter
-from app.cli.plan.order import Order
-from app.cli.plan.subject import Subject, read_subject
-from app.cli.terminal import remark
+from app.cli.checkout import make_workspaces
+from app.cli.plan.options import ResolvedOptions
+from app.cli.terminal import print_note
 from app.codesearch.workspace import Workspace, Workspaces
 from app.config.model_settings import ModelSettings
+from app.config.policy.load import folder_reader, load_policy
+from app.config.policy.model import Policy
+from app.domain.github import Comment, Issue, NotFound, Repository
 from app.domain.revision import Revision
+from app.errors import Failure
 from app.github.api import FixedToken, GitHubAPI, connect
+from app.github.policy_source import PolicySource
 from app.github.reader import GitHubReader
 from app.handlers.plan import expectations_from
 from app.llm.budget import Budget
@@ -36,88 +40,156 @@ _TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True)
-class Result:
+class PlanInputs:
+    repository: Repository
+    issue: Issue
+    comments: tuple[Comment, ...]
+    policy: Policy
+    head: str | None = None
+    """The tip of the default branch. None if the code is read from a folder."""
+
+
+@dataclass(frozen=True)
+class LocalPlan:
     revision: Revision
     previous: Revision | None
     footer: str
 
     @property
     def markdown(self) -> str:
-        """An issue's or a model's text must not drive the terminal that shows it."""
+        """The plan as Markdown, without control characters that could drive the terminal."""
         text = render_revision(
             self.revision, compared_with=self.previous, footer=self.footer, next_line=_NEXT
         )
         return _TERMINAL_CONTROLS.sub("", text)
 
 
-async def carry_out(order: Order) -> Result:
-    settings, cache = ModelSettings.load(), cache_settings()
+async def run_plan(options: ResolvedOptions) -> LocalPlan:
+    settings = ModelSettings.load()
     async with (
         open_model(settings) as model,
-        connect(order.github.api_url) as connection,
-        Workspaces(
-            cache.cache_dir,
-            size_limit_bytes=cache.cache_megabytes << 20,
-            on_progress=IndexingReporter(),
-        ) as workspaces,
+        connect(options.github.api_url) as connection,
+        make_workspaces() as workspaces,
     ):
-        reader = GitHubReader(GitHubAPI(connection, FixedToken(_token(order))))
-        subject = await read_subject(order, reader)
-        limits = subject.policy.limits.lower(Limits.of(settings))
+        reader = GitHubReader(GitHubAPI(connection, FixedToken(_token(options))))
+        inputs = await read_inputs(options, reader)
+        limits = inputs.policy.limits.lower(Limits.of(settings))
         budget = Budget(limits, prices_for(settings))
-        async with _open_workspace(workspaces, order, subject) as workspace:
+        async with _open_workspace(workspaces, options, inputs) as workspace:
             revision = await make_revision(
-                _request(order, subject),
+                _build_request(options, inputs),
                 workspace=workspace,
-                source=reader if order.place.repository else None,
+                source=reader if options.location.repository else None,
                 model=model,
                 budget=budget,
-                on_stage=_announce,
+                on_stage=_print_stage,
             )
-    return Result(revision, order.previous, subject.policy.footer)
+    return LocalPlan(revision, options.previous, inputs.policy.footer)
 
 
-def _token(order: Order) -> str | None:
-    return order.github.token.get_secret_value() if order.github.token else None
+def _token(options: ResolvedOptions) -> str | None:
+    return options.github.token.get_secret_value() if options.github.token else None
 
 
 def _open_workspace(
-    workspaces: Workspaces, order: Order, subject: Subject
+    workspaces: Workspaces, options: ResolvedOptions, inputs: PlanInputs
 ) -> AbstractAsyncContextManager[Workspace]:
-    repository, hidden = subject.repository, subject.policy.hidden_paths
-    if order.place.folder:
-        _say(f"Reading {order.place.folder}")
-        return workspaces.local(order.place.folder, hidden=hidden)
-    _say(f"Fetching {repository.full_name}")
-    kept = order.previous if order.mode is Mode.REVISE_DESIGN else None
+    repository, hidden = inputs.repository, inputs.policy.hidden_paths
+    if options.location.folder:
+        _print_progress(f"Reading {options.location.folder}")
+        return workspaces.local(options.location.folder, hidden=hidden)
+    _print_progress(f"Fetching {repository.full_name}")
+    kept = options.previous if options.mode is Mode.REVISE_DESIGN else None
     return workspaces.remote(
         repository.id,
-        order.github.git_url(repository.full_name),
-        _token(order),
+        options.github.git_url(repository.full_name),
+        _token(options),
         branch=repository.default_branch,
-        commit=kept.commit if kept else subject.head,
+        commit=kept.commit if kept else inputs.head,
         hidden=hidden,
     )
 
 
-def _request(order: Order, subject: Subject) -> PlanRequest:
+def _build_request(options: ResolvedOptions, inputs: PlanInputs) -> PlanRequest:
     return PlanRequest(
-        repository=subject.repository,
-        issue=subject.issue,
-        comments=subject.comments,
-        guidance=order.guidance,
+        repository=inputs.repository,
+        issue=inputs.issue,
+        comments=inputs.comments,
+        guidance=options.guidance,
         requested_by="command line",
-        number=order.previous.number + 1 if order.previous else 1,
-        previous=order.previous,
-        mode=order.mode,
-        deep=order.deep,
-        expectations=expectations_from(subject.policy),
+        number=options.previous.number + 1 if options.previous else 1,
+        previous=options.previous,
+        mode=options.mode,
+        deep=options.deep,
+        expectations=expectations_from(inputs.policy),
     )
 
 
-async def _announce(stage: Progress) -> None:
-    _say(_STAGES[stage])
+async def _print_stage(stage: Progress) -> None:
+    _print_progress(_STAGES[stage])
 
 
-def _say(progress: str) -> None:
-    remark(f"{progress}...")
+def _print_progress(progress: str) -> None:
+    print_note(f"{progress}...")
+
+
+async def read_inputs(options: ResolvedOptions, reader: GitHubReader) -> PlanInputs:
+    if isinstance(options.issue, Issue) and (folder := options.location.folder):
+        # The issue and the code are both local, so GitHub is not contacted.
+        repository = _offline_repository(options, folder.resolve().name)
+        return PlanInputs(repository, options.issue, (), await load_policy(folder_reader(folder)))
+    if not options.location.repository:
+        raise Failure(
+            "no-repository",
+            "No repository is known. Give --repo owner/repo, run this in a checkout with an origin "
+            "remote, or set GITHUB_REPOSITORY.",
+        )
+    with _suggest_token(options):
+        repository = await reader.repository(options.location.repository)
+        issue, comments = await _read_issue(options.issue, repository, reader)
+    head = None if options.location.folder else await reader.head(repository)
+    policy = await _read_policy(options, reader, repository, head)
+    return PlanInputs(repository, issue, comments, policy, head)
+
+
+def _offline_repository(options: ResolvedOptions, folder_name: str) -> Repository:
+    """Describe a repository without asking GitHub.
+
+    It counts as public, so that its plan cannot refer to a private repository.
+    """
+    name = options.location.repository
+    url = f"{options.github.server_url}/{name}" if name else ""
+    return Repository(
+        id=0, full_name=name or folder_name, private=False, default_branch="", url=url
+    )
+
+
+async def _read_issue(
+    wanted: Issue | int, repository: Repository, reader: GitHubReader
+) -> tuple[Issue, tuple[Comment, ...]]:
+    if isinstance(wanted, Issue):
+        return wanted, ()
+    name = repository.full_name
+    issue = await reader.issue(name, wanted)
+    if issue.is_pull_request:
+        raise Failure("not-an-issue", f"{name}#{wanted} is a pull request. Name an issue.")
+    return issue, tuple(await reader.comments(name, wanted))
+
+
+async def _read_policy(
+    options: ResolvedOptions, reader: GitHubReader, repository: Repository, head: str | None
+) -> Policy:
+    if options.location.folder:
+        own = await load_policy(folder_reader(options.location.folder))
+        if own.source.origin == "repository":
+            return own
+    return await PolicySource().load(reader, repository, head)
+
+
+@contextmanager
+def _suggest_token(options: ResolvedOptions) -> Iterator[None]:
+    try:
+        yield
+    except NotFound as missing:
+        hint = "" if options.github.token else " A private repository needs GITHUB_TOKEN."
+        raise Failure(missing.code, missing.message + hint) from None

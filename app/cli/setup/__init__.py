@@ -1,4 +1,4 @@
-"""`groundplan setup`."""
+"""`groundplan setup`: register the GitHub App, and save its credentials in `.env`."""
 
 import asyncio
 from pathlib import Path
@@ -31,8 +31,8 @@ def command(
     browser: Annotated[bool, typer.Option(help="Open that page.")] = True,
 ) -> None:
     """Register the GitHub App, and save its credentials in .env."""
-    from app.cli.setup.flow import register
-    from app.cli.setup.wishes import wishes_from
+    from app.cli.setup.options import resolve_app_options
+    from app.cli.setup.register import register
 
-    wishes = wishes_from(url, org, name, public, github_url, webhook_url)
-    asyncio.run(register(wishes, Path.cwd() / ".env", port, browser))
+    options = resolve_app_options(url, org, name, public, github_url, webhook_url)
+    asyncio.run(register(options, Path.cwd() / ".env", port, browser))

@@ -1,4 +1,4 @@
-"""The page on loopback that sends the browser to GitHub, and takes it back with a code."""
+"""The local page that sends the browser to GitHub, and receives GitHub's code in return."""
 
 import asyncio
 import secrets
@@ -9,7 +9,7 @@ from pathlib import Path
 import jinja2
 from aiohttp import web
 
-from app.cli.setup.wishes import Wishes
+from app.cli.setup.options import AppOptions
 from app.errors import Failure
 from app.github.errors import RateLimited, Unavailable
 from app.github.registration import RegisteredApp, installation_page, registration_page
@@ -24,21 +24,23 @@ _HEADERS = {
 }
 
 
-class Page:
-    """`finish` turns GitHub's code into a saved App. `outcome` then holds it, or the failure."""
+class SetupPage:
+    """`finish` exchanges GitHub's code and saves the App. `outcome` holds its result or failure."""
 
-    def __init__(self, wishes: Wishes, finish: Callable[[str], Awaitable[RegisteredApp]]) -> None:
+    def __init__(
+        self, options: AppOptions, finish: Callable[[str], Awaitable[RegisteredApp]]
+    ) -> None:
         self.outcome: asyncio.Future[RegisteredApp] = asyncio.Future()
-        self._wishes = wishes
+        self._options = options
         self._finish = finish
         self._state = secrets.token_urlsafe(32)
-        self._one_at_a_time = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     @asynccontextmanager
     async def serving(self, port: int) -> AsyncIterator[str]:
         app = web.Application()
-        app.router.add_get("/", self._offer)
-        app.router.add_get(RETURN_PATH, self._take_code, allow_head=False)
+        app.router.add_get("/", self._show_form)
+        app.router.add_get(RETURN_PATH, self._receive_code, allow_head=False)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
         await runner.setup()
         try:
@@ -47,29 +49,29 @@ class Page:
         finally:
             await runner.cleanup()
 
-    async def _offer(self, request: web.Request) -> web.Response:
-        # A site whose name has been pointed at loopback must not read the state.
+    async def _show_form(self, request: web.Request) -> web.Response:
+        # Guards against DNS rebinding: another site must not read the state.
         if request.url.host not in (HOST, "localhost"):
             return _notice(403, f"Open this page at {HOST}.")
-        wishes, back = self._wishes, f"{request.url.origin()}{RETURN_PATH}"
-        target = registration_page(wishes.github.server_url, wishes.organization)
+        options, back = self._options, f"{request.url.origin()}{RETURN_PATH}"
+        target = registration_page(options.github.server_url, options.organization)
         html = jinja2.Template(_TEMPLATE.read_text("utf-8"), autoescape=True).render(
-            wishes=wishes,
-            manifest=wishes.manifest.submitted(wishes.url, wishes.webhook_url, back),
+            options=options,
+            manifest=options.manifest.submitted(options.url, options.webhook_url, back),
             action=f"{target}?state={self._state}",
         )
         return web.Response(text=html, content_type="text/html", headers=_HEADERS)
 
-    async def _take_code(self, request: web.Request) -> web.Response:
+    async def _receive_code(self, request: web.Request) -> web.Response:
         state, code = request.query.get("state", ""), request.query.get("code", "")
         if not (state.isascii() and secrets.compare_digest(state, self._state) and code):
             return _notice(400, "This link is not from this run of setup. Nothing was saved.")
-        async with self._one_at_a_time:
+        async with self._lock:
             if not self.outcome.done():
                 try:
                     self.outcome.set_result(await self._finish(code))
-                except (Unavailable, RateLimited) as trouble:
-                    return _notice(502, f"{trouble} Reload this page to try again.")
+                except (Unavailable, RateLimited) as error:
+                    return _notice(502, f"{error} Reload this page to try again.")
                 except Failure as failure:
                     self.outcome.set_exception(failure)
         if error := self.outcome.exception():

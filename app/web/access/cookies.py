@@ -1,4 +1,4 @@
-"""Cookies that are encrypted, signed and dated, under a key that every node derives alike."""
+"""Encrypted, signed and expiring cookies. Every node derives the same key."""
 
 import base64
 import hmac
@@ -28,7 +28,7 @@ class SealedCookie:
 
     @property
     def name(self) -> str:
-        # With this prefix, a browser lets no neighbouring subdomain set the cookie.
+        # The __Host- prefix stops a sibling subdomain from setting the cookie.
         return f"{'__Host-' if self.is_secure else ''}groundplan-{self.purpose}"
 
     def read(self, request: web.Request) -> Any:

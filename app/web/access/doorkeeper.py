@@ -1,4 +1,4 @@
-"""The one rule of the pages and the API: `triage` or more on the repository, public or not."""
+"""Who may read plans: anyone with `triage` or more on the repository, even if it is public."""
 
 import asyncio
 import hashlib
@@ -22,7 +22,7 @@ from app.store import listing
 T = TypeVar("T")
 
 RECHECK_SECONDS = 120
-MOST_ANSWERS = 10_000
+CACHE_SIZE = 10_000
 LONGEST_WAIT_SECONDS = 10
 _TOKEN = re.compile(r"[!-~]{1,1024}")
 
@@ -47,85 +47,89 @@ class Visible:
 
 
 class Doorkeeper:
-    """Remembers GitHub's answers for two minutes, and the store's for no time at all."""
+    """GitHub's answers are cached for two minutes. The database is read every time."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._answers: TTLCache[Hashable, Any] = TTLCache(
-            MOST_ANSWERS, RECHECK_SECONDS, timer=services.github.clock.seconds
+        self._cache: TTLCache[Hashable, Any] = TTLCache(
+            CACHE_SIZE, RECHECK_SECONDS, timer=services.github.clock.seconds
         )
 
     async def viewer(self, token: str) -> Viewer:
         if not _TOKEN.fullmatch(token):
             raise Unidentified
-        person = await self._ask(token, "person", lambda reader: _unless_refused(reader.person()))
+        person = await self._ask_as_viewer(
+            token, "person", lambda reader: _none_if_refused(reader.person())
+        )
         if person is None:
             raise Unidentified
         return Viewer(person, token)
 
     async def repository(self, viewer: Viewer, full_name: str) -> Visible | None:
-        """None alike for what does not exist and what may not be seen.
+        """Return the repository, or None if it does not exist or the viewer may not see it.
 
-        The viewer's own token resolves the name before the store is touched, so neither a delay
-        nor an outage tells them of a repository that GitHub would not.
+        The name is resolved with the viewer's own token before the database is read. That way
+        neither timing nor an outage reveals a repository that GitHub would hide from them.
         """
-        repository = await self._ask(
+        repository = await self._ask_as_viewer(
             viewer.token,
             ("repository", full_name.lower()),
-            lambda reader: _unless_refused(reader.repository(full_name)),
+            lambda reader: _none_if_refused(reader.repository(full_name)),
         )
-        for visible in await self._served([repository] if repository else []):
+        for visible in await self._keep_served([repository] if repository else []):
             if await self._has_role(viewer, visible):
                 return visible
         return None
 
     async def repositories(self, viewer: Viewer) -> list[Visible]:
-        """From the viewer's own list, which costs the installation's rate limit nothing."""
-        listed = await self._ask(viewer.token, "repositories", PersonReader.triaged_repositories)
-        return await self._served(sorted(listed, key=lambda each: each.full_name.lower()))
+        """Listed with the viewer's own token, which spares the installation's rate limit."""
+        listed = await self._ask_as_viewer(
+            viewer.token, "repositories", PersonReader.triaged_repositories
+        )
+        return await self._keep_served(sorted(listed, key=lambda each: each.full_name.lower()))
 
     def forget(self, token: str) -> None:
-        self._answers.pop((_fingerprint(token), "person"), None)
+        self._cache.pop((_fingerprint(token), "person"), None)
 
-    async def _served(self, repositories: list[Repository]) -> list[Visible]:
+    async def _keep_served(self, repositories: list[Repository]) -> list[Visible]:
         server = self._services.settings.server
         ids = [each.id for each in repositories if server.serves(each.full_name)]
         installed = await self._services.database.read(listing.installations, ids)
         return [Visible(each, installed[each.id]) for each in repositories if each.id in installed]
 
     async def _has_role(self, viewer: Viewer, visible: Visible) -> bool:
-        # With the App's token: the endpoint may refuse a person's own below `write`.
+        # Use the App's token: GitHub may refuse this endpoint to a user below `write`.
         repository_id = visible.repository.id
         api = self._services.github.api(
             TokenScope(visible.installation_id, repository_id, TokenAccess.READ)
         )
-        role = await self._remembered(
+        role = await self._cached(
             (viewer.person.id, repository_id),
-            lambda: _unless_refused(role_of(api, repository_id, viewer.person)),
+            lambda: _none_if_refused(role_of(api, repository_id, viewer.person)),
         )
         return role is not None and role >= LOWEST_ROLE
 
-    async def _ask(
-        self, token: str, question: Hashable, ask: Callable[[PersonReader], Awaitable[T]]
+    async def _ask_as_viewer(
+        self, token: str, key: Hashable, ask: Callable[[PersonReader], Awaitable[T]]
     ) -> T:
         reader = PersonReader(self._services.github.as_app.connection, token)
         try:
-            return await self._remembered((_fingerprint(token), question), lambda: ask(reader))
+            return await self._cached((_fingerprint(token), key), lambda: ask(reader))
         except Rejected as rejection:
             raise Unidentified if rejection.status == 401 else rejection from None
 
-    async def _remembered(self, key: Hashable, ask: Callable[[], Awaitable[T]]) -> T:
+    async def _cached(self, key: Hashable, ask: Callable[[], Awaitable[T]]) -> T:
         try:
-            return cast(T, self._answers[key])
+            return cast(T, self._cache[key])
         except KeyError:
             async with impatiently():
-                answer = self._answers[key] = await ask()
+                answer = self._cache[key] = await ask()
             return answer
 
 
 @asynccontextmanager
 async def impatiently() -> AsyncIterator[None]:
-    """A job waits out GitHub's bad hour. A person at a page is told of it."""
+    """Limit the wait for GitHub. Jobs retry through an outage, but a page must respond."""
     try:
         async with asyncio.timeout(LONGEST_WAIT_SECONDS):
             yield
@@ -133,7 +137,7 @@ async def impatiently() -> AsyncIterator[None]:
         raise Unavailable("it did not answer in time") from None
 
 
-async def _unless_refused(answer: Awaitable[T]) -> T | None:
+async def _none_if_refused(answer: Awaitable[T]) -> T | None:
     try:
         return await answer
     except NotFound:

@@ -1,4 +1,4 @@
-"""`/login`, its callback, and `/logout`. No node keeps anything: the cookies hold it all."""
+"""`/login`, its callback and `/logout`. All state is in cookies, so any node can serve them."""
 
 import re
 import secrets
@@ -13,14 +13,14 @@ from app.jobs.services import Services, Settings
 from app.web.access.cookies import SealedCookie, cookie_key
 from app.web.access.doorkeeper import Doorkeeper, Unidentified, Viewer
 
-# As long as GitHub honours the token inside it.
+# The lifetime of the GitHub token that the session holds.
 SESSION_SECONDS = 8 * 3600
 ATTEMPT_SECONDS = 600
 MOST_ATTEMPTS = 4
-_OWN_PAGE = re.compile(r"/(?:plans/[\w./-]{1,250}|usage)?(?:\?[\w=&%./+-]{0,200})?", re.ASCII)
+_LOCAL_PATH = re.compile(r"/(?:plans/[\w./-]{1,250}|usage)?(?:\?[\w=&%./+-]{0,200})?", re.ASCII)
 
 
-class StrayLogin(Failure):
+class UnknownLogin(Failure):
     def __init__(self) -> None:
         super().__init__(
             "stray-login",
@@ -30,12 +30,7 @@ class StrayLogin(Failure):
 
 
 def missing_settings(settings: Settings) -> list[str]:
-    needed = {
-        "GITHUB_CLIENT_ID": settings.login.client_id,
-        "GITHUB_CLIENT_SECRET": settings.login.client_secret,
-        "GROUNDPLAN_URL": settings.server.url,
-    }
-    return [name for name, value in needed.items() if not value]
+    return settings.login.missing(settings.server.url)
 
 
 class Login:
@@ -67,15 +62,15 @@ class Login:
             raise Unidentified
         return await self._doorkeeper.viewer(token)
 
-    def address(self, then: str) -> str:
-        """On the public host, since that is where GitHub sends the browser back."""
-        return str(URL(f"{self._url}/login").with_query(next=_own_page(then)))
+    def address(self, next_path: str) -> str:
+        """The login URL. It is on the public host, because GitHub redirects back to that host."""
+        return str(URL(f"{self._url}/login").with_query(next=_safe_redirect_path(next_path)))
 
     async def begin(self, request: web.Request) -> web.Response:
         state, verifier = secrets.token_urlsafe(16), secrets.token_urlsafe(32)
         # Several tabs may be logging in at once.
         attempts = self._attempts.read(request) or []
-        attempt = [state, verifier, _own_page(request.query.get("next", "/"))]
+        attempt = [state, verifier, _safe_redirect_path(request.query.get("next", "/"))]
         response = redirect(str(self._client.authorize_url(state, verifier)))
         self._attempts.write(response, [*attempts, attempt][-MOST_ATTEMPTS:])
         return response
@@ -84,27 +79,30 @@ class Login:
         attempts = {state: rest for state, *rest in self._attempts.read(request) or []}
         attempt = attempts.pop(request.query.get("state"), None)
         if attempt is None:
-            raise StrayLogin
+            raise UnknownLogin
         if "code" not in request.query:
             raise LoginRefused(request.query.get("error", ""))
-        verifier, then = attempt
-        response = redirect(self._url + then)
-        self._session.write(response, await self._checked_token(request.query["code"], verifier))
+        verifier, next_path = attempt
+        response = redirect(self._url + next_path)
+        self._session.write(response, await self._exchange_code(request.query["code"], verifier))
         self._attempts.write(response, [[state, *rest] for state, rest in attempts.items()])
         return response
 
     async def end(self, request: web.Request) -> web.Response:
         """Revoking the token ends the session on every node, and for any copy of the cookie."""
         response = redirect(f"{self._url}/")
-        # Another site's form arrives without the cookie, and so changes nothing.
+        # A cross-site form arrives without the cookie (SameSite), so it cannot log anyone out.
         if token := self._session.read(request):
             self._session.clear(response)
             await self._client.revoke(token)
             self._doorkeeper.forget(token)
         return response
 
-    async def _checked_token(self, code: str, verifier: str) -> str:
-        """A session that no page would accept must not begin, or the redirects would never end."""
+    async def _exchange_code(self, code: str, verifier: str) -> str:
+        """Exchange the code for a token, and check the token.
+
+        A session with a bad token would redirect to the login page for ever.
+        """
         try:
             return (
                 await self._doorkeeper.viewer(await self._client.exchange(code, verifier))
@@ -117,6 +115,6 @@ def redirect(address: str) -> web.Response:
     return web.Response(status=303, headers={"Location": address})
 
 
-def _own_page(path: str) -> str:
-    climbs = ".." in path.partition("?")[0].split("/")
-    return path if _OWN_PAGE.fullmatch(path) and not climbs else "/"
+def _safe_redirect_path(path: str) -> str:
+    has_parent_segment = ".." in path.partition("?")[0].split("/")
+    return path if _LOCAL_PATH.fullmatch(path) and not has_parent_segment else "/"

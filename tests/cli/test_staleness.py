@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from app.cli.freshness import checked_here
+from app.cli.stored_plan import add_staleness
 from app.sandbox.github import Sandbox
 from tests.support.deployment import FILES, ROLES, SOURCE, clean_environment
 
@@ -18,7 +18,7 @@ def staleness_with(monkeypatch, tmp_path):
                 patch.delenv(name)
             for name, value in environment.items():
                 patch.setenv(name, value)
-            return (await checked_here(report)).staleness
+            return (await add_staleness(report)).staleness
 
     return staleness
 

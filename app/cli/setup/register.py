@@ -1,4 +1,4 @@
-"""From the operator's wishes to a registered App whose credentials are saved."""
+"""Registering the App through GitHub's manifest flow, and saving its credentials."""
 
 import asyncio
 import base64
@@ -11,11 +11,11 @@ from pathlib import Path
 
 from pydantic import SecretStr
 
-from app.cli.as_app import open_app
-from app.cli.setup.env_writer import CREDENTIALS, add_settings, require_room
-from app.cli.setup.page import Page
-from app.cli.setup.wishes import Wishes
-from app.cli.terminal import remark, say
+from app.cli.github_app import connect_app
+from app.cli.setup.env_file import CREDENTIALS, add_settings, require_writable
+from app.cli.setup.options import AppOptions
+from app.cli.setup.page import SetupPage
+from app.cli.terminal import print_lines, print_note
 from app.config.github_settings import AppSettings
 from app.domain.github import NotFound
 from app.errors import Failure
@@ -27,33 +27,33 @@ from app.github.registration import (
     set_webhook_secret,
 )
 
-# GitHub's own limit on the whole flow.
+# GitHub's time limit for the manifest flow.
 LONGEST_WAIT_SECONDS = 3600
 
 
-async def register(wishes: Wishes, file: Path, port: int, open_browser: bool) -> None:
-    require_room(file, wishes.settings)
-    if wishes.webhook_url.startswith("http://"):
-        remark(
+async def register(options: AppOptions, file: Path, port: int, open_browser: bool) -> None:
+    require_writable(file, options.settings)
+    if options.webhook_url.startswith("http://"):
+        print_note(
             "The webhook's address has no TLS, so issues and comments would travel in the clear."
         )
-    page = Page(wishes, partial(_finish, wishes, file))
+    page = SetupPage(options, partial(_finish, options, file))
     async with page.serving(port) as address:
-        say(f"To register the App, open {address}")
+        print_lines(f"To register the App, open {address}")
         if open_browser:
-            # A text browser keeps this call for as long as it runs.
+            # In a thread, because with a text browser this call blocks until the browser exits.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         await asyncio.wait([page.outcome], timeout=LONGEST_WAIT_SECONDS)
     if not page.outcome.done():
         raise Failure("setup-timed-out", "No App was registered within an hour. Run setup again.")
-    _say_what_is_next(page.outcome.result(), wishes, file)
+    _print_next_steps(page.outcome.result(), options, file)
 
 
-async def _finish(wishes: Wishes, file: Path, code: str) -> RegisteredApp:
-    app = await _converted(wishes.github.api_url, code)
+async def _finish(options: AppOptions, file: Path, code: str) -> RegisteredApp:
+    app = await _exchange_code(options.github.api_url, code)
     secret = app.webhook_secret or SecretStr(secrets.token_hex(32))
     try:
-        add_settings(file, wishes.settings, _credentials(app, secret))
+        add_settings(file, options.settings, _credentials(app, secret))
     except OSError as error:
         raise Failure(
             "env-unwritable",
@@ -61,11 +61,11 @@ async def _finish(wishes: Wishes, file: Path, code: str) -> RegisteredApp:
             "Delete it in GitHub's settings, and run setup again.",
         ) from None
     if not app.webhook_secret:
-        await _give_webhook_secret(wishes, app, secret)
+        await _set_webhook_secret(options, app, secret)
     return app
 
 
-async def _converted(api_url: str, code: str) -> RegisteredApp:
+async def _exchange_code(api_url: str, code: str) -> RegisteredApp:
     async with connect(api_url) as connection:
         try:
             return await convert_manifest_code(GitHubAPI(connection, FixedToken(None)), code)
@@ -80,7 +80,7 @@ async def _converted(api_url: str, code: str) -> RegisteredApp:
 def _credentials(app: RegisteredApp, webhook_secret: SecretStr) -> dict[str, str]:
     return {
         "GITHUB_APP_ID": str(app.id),
-        # One line with no quotes, which every reader of such files takes alike.
+        # Base64 needs one line and no quotes, so every `.env` parser reads it the same way.
         "GITHUB_PRIVATE_KEY": base64.b64encode(app.pem.get_secret_value().encode()).decode(),
         "GITHUB_WEBHOOK_SECRET": webhook_secret.get_secret_value(),
         "GITHUB_CLIENT_ID": app.client_id,
@@ -88,34 +88,34 @@ def _credentials(app: RegisteredApp, webhook_secret: SecretStr) -> dict[str, str
     }
 
 
-async def _give_webhook_secret(wishes: Wishes, app: RegisteredApp, secret: SecretStr) -> None:
+async def _set_webhook_secret(options: AppOptions, app: RegisteredApp, secret: SecretStr) -> None:
     settings = AppSettings(
-        api_url=wishes.github.api_url,
+        api_url=options.github.api_url,
         app_id=str(app.id),
         private_key=app.pem,
         webhook_secret=secret,
     )
     try:
-        async with open_app(settings) as github:
+        async with connect_app(settings) as github:
             await set_webhook_secret(github.as_app, secret)
     except Failure as failure:
-        remark(
+        print_note(
             f"The webhook's secret could not be set. {failure} Copy GITHUB_WEBHOOK_SECRET from "
             ".env to the App's settings page."
         )
 
 
-def _say_what_is_next(app: RegisteredApp, wishes: Wishes, file: Path) -> None:
-    say(
+def _print_next_steps(app: RegisteredApp, options: AppOptions, file: Path) -> None:
+    print_lines(
         f"Registered {app.name}. Its credentials are in {file}: keep that out of version control.",
         "",
         f"1. Install it, and choose repositories: {installation_page(app.html_url)}",
         "2. Give .env an ANTHROPIC_API_KEY, or GROUNDPLAN_MODEL=none for outlines with no model.",
-        f"3. Run `groundplan serve` here, and let {wishes.webhook_url} lead to its port, 3000.",
+        f"3. Run `groundplan serve` here, and let {options.webhook_url} lead to its port, 3000.",
         "4. Check it all with `groundplan doctor`. Then comment `/plan --comment` on an issue.",
     )
-    settings = wishes.settings
+    settings = options.settings
     overriding = [name for name in CREDENTIALS if os.environ.get(name)]
     overriding += [n for n, value in settings.items() if os.environ.get(n, value) != value]
     if overriding:
-        remark(f"Unset {', '.join(overriding)} in this shell: the environment wins over .env.")
+        print_note(f"Unset {', '.join(overriding)} in this shell: the environment wins over .env.")

@@ -1,23 +1,27 @@
-"""Playing the story, and printing the thread as it grows."""
+"""The demo's scenario, and running it while the issue's thread is printed."""
 
 import asyncio
+import re
 import sys
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pydantic import SecretStr
 
-from app.cli.demo.story import Story
-from app.cli.printing import print_markdown
-from app.cli.signals import stop_signal
+from app.cli.serve import stop_signal
+from app.cli.terminal import print_markdown
 from app.config.github_settings import AppSettings, LoginSettings
 from app.config.model_settings import NO_MODEL, ModelSettings
 from app.config.server_settings import ServerSettings
+from app.domain.github import Issue
 from app.errors import Failure
 from app.github.login import CALLBACK_PATH
+from app.investigation.issue_file import read_issue_file
 from app.jobs.services import Settings
-from app.sandbox.content import Issue
+from app.sandbox.content import Issue as SandboxIssue
+from app.sandbox.git import Files
 from app.sandbox.github import Sandbox
 from app.store import commands
 from app.store.records import Status, Verdict
@@ -28,34 +32,79 @@ MAINTAINER = "maintainer"
 EMOJI = {"eyes": "👀", "rocket": "🚀", "confused": "😕"}
 
 
-async def play(story: Story) -> None:
-    model = _model()
+_PACKAGE = Path(__file__).parents[2]
+_REQUEST = Path(__file__).with_name("request.txt")
+_OWN_FEEDBACK = "Also log the chosen reactions once at start-up, in `app/cli/serve.py`."
+_ANY_FEEDBACK = "Add a regression test that fails before the change."
+
+
+@dataclass(frozen=True)
+class Scenario:
+    repository: str
+    files: Files | Path
+    issue: Issue
+    feedback: str
+
+    @property
+    def commands(self) -> tuple[str, ...]:
+        return ("/plan --comment", f"/revise --comment {self.feedback}", "/approve --label")
+
+
+def build_scenario(path: Path | None, issue_file: Path | None) -> Scenario:
+    if path and not issue_file:
+        raise Failure(
+            "no-issue", "--path needs --issue-file too: the issue to plan in that folder."
+        )
+    issue = read_issue_file(issue_file or _REQUEST)
+    feedback = _ANY_FEEDBACK if issue_file else _OWN_FEEDBACK
+    if path is None:
+        return Scenario("demo/groundplan", _own_source(), issue, feedback)
+    name = re.sub(r"[^A-Za-z0-9_-]+", "-", path.resolve().name).strip("-") or "project"
+    return Scenario(f"demo/{name}", path.resolve(), issue, feedback)
+
+
+def _own_source() -> Files:
+    """Groundplan's own files. A checkout also has tests and docs; an installed package does not."""
+    root = _PACKAGE.parent
+    in_checkout = (root / "app.yml").exists() and (root / "pyproject.toml").exists()
+    patterns = ("app/**/*", *(("tests/**/*.py", "docs/*.md", "*.md", "*.toml") * in_checkout))
+    paths = (path for pattern in patterns for path in root.glob(pattern))
+    return {
+        path.relative_to(root).as_posix(): path.read_bytes()
+        for path in paths
+        # The demo's own folder is left out: the issue's text would be the best search result.
+        if path.is_file() and path.suffix != ".pyc" and path.parent != _REQUEST.parent
+    }
+
+
+async def run_demo(scenario: Scenario) -> None:
+    model = _load_model_settings()
     with TemporaryDirectory(prefix="groundplan-demo-") as folder:
         async with Sandbox() as github, _serving(github, model, Path(folder)) as server:
             repository = github.add_repository(
-                story.repository, story.files, roles={MAINTAINER: "admin"}
+                scenario.repository, scenario.files, roles={MAINTAINER: "admin"}
             )
-            issue = github.add_issue(repository, story.issue.title, story.issue.body)
+            issue = github.add_issue(repository, scenario.issue.title, scenario.issue.body)
             page = f"{server.url}/plans/{repository.full_name}/{issue.number}"
             issue.links["Plan page"] = page
             print_markdown(f"# {issue.title}\n\n{issue.body}")
-            for command in story.commands:
-                await _say(github, server, issue, command)
+            for command in scenario.commands:
+                await _run_command(github, server, issue, command)
             print_markdown(f"\n---\n\nLabels: {', '.join(f'`{n}`' for n in issue.label_names)}")
-            _tell(_planner(model))
+            _print_progress(_describe_model(model))
             if sys.stdin.isatty() and sys.stdout.isatty():
-                await _stay(github, issue, page)
+                await _wait_for_user(github, issue, page)
 
 
-def _model() -> ModelSettings:
+def _load_model_settings() -> ModelSettings:
     settings = ModelSettings.load()
     if settings.provider == "anthropic" and not (settings.api_key or settings.auth_token):
         settings = settings.model_copy(update={"model": NO_MODEL})
-    _tell(_planner(settings))
+    _print_progress(_describe_model(settings))
     return settings
 
 
-def _planner(model: ModelSettings) -> str:
+def _describe_model(model: ModelSettings) -> str:
     if model.uses_model:
         return f"This demo plans with Claude ({model.model}), and its calls are paid for."
     return (
@@ -88,24 +137,24 @@ def _settings(github: Sandbox, model: ModelSettings, folder: Path, url: str) -> 
     return Settings(app, model, server, login)
 
 
-async def _say(github: Sandbox, server: Server, issue: Issue, command: str) -> None:
+async def _run_command(github: Sandbox, server: Server, issue: SandboxIssue, command: str) -> None:
     replies_before = len(issue.bot_comments)
-    _tell(f"Running {command.split()[0]} …")
+    _print_progress(f"Running {command.split()[0]} …")
     comment = await github.comment(issue, MAINTAINER, command)
     if comment.status != 202:
         raise Failure("demo-failed", f"The server answered {comment.status} to {command}.")
-    verdict = await _verdict(server, comment.id)
-    await asyncio.sleep(0.2)  # The last reaction follows the end of the command.
+    verdict = await _wait_for_verdict(server, comment.id)
+    await asyncio.sleep(0.2)  # The last reaction is added after the command has ended.
     reactions = " ".join(EMOJI[name] for name in comment.reaction_names)
     print_markdown(f"\n---\n\n**{MAINTAINER}** commented:\n\n{command}\n\n{reactions}")
     for reply in issue.bot_comments[replies_before:]:
         print_markdown(f"\n---\n\n**{github.app_slug}[bot]** commented:\n\n{reply.body}")
     if verdict.status is not Status.DONE:
         raise Failure(verdict.code, f"{command.split()[0]} {verdict.status}: {verdict.reason}")
-    _tell(verdict.reason)
+    _print_progress(verdict.reason)
 
 
-async def _verdict(server: Server, command_id: int) -> Verdict:
+async def _wait_for_verdict(server: Server, command_id: int) -> Verdict:
     while True:
         record = await server.services.database.read(commands.get, command_id)
         if record and record.verdict:
@@ -113,9 +162,9 @@ async def _verdict(server: Server, command_id: int) -> Verdict:
         await asyncio.sleep(0.05)
 
 
-async def _stay(github: Sandbox, issue: Issue, page: str) -> None:
+async def _wait_for_user(github: Sandbox, issue: SandboxIssue, page: str) -> None:
     name = issue.repository.full_name
-    _tell(
+    _print_progress(
         f"\nThe issue is open at {github.server_url}/{name}/issues/{issue.number}\n"
         f"Its plan is at {page} (log in as {MAINTAINER})\n"
         "Try /plan-status in the issue's comment box, or a bare /plan, and watch the plan's page.\n"
@@ -124,5 +173,5 @@ async def _stay(github: Sandbox, issue: Issue, page: str) -> None:
     await stop_signal().wait()
 
 
-def _tell(progress: str) -> None:
+def _print_progress(progress: str) -> None:
     print(progress, file=sys.stderr, flush=True)

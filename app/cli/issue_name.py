@@ -1,4 +1,4 @@
-"""Which issue a request such as "Fix issue #113" is about."""
+"""Parsing an issue's name: "Fix issue #113", owner/repo#113 or a URL."""
 
 import re
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from app.errors import Failure
 from app.investigation.issue_access import REPOSITORY_NAME
 
 _NUMBER = r"(?P<number>[1-9]\d{0,8})(?!\w|\.\d)"
-# Whichever of the sure forms comes first is the issue. A bare number is taken only without one.
-_SURE = re.compile(
+# The first explicit reference names the issue. A bare number counts only if there is none.
+_EXPLICIT = re.compile(
     rf"""(?: https?://(?P<host>[^/\s]+)/(?P<linked>{REPOSITORY_NAME})/(?:issues|pull)/
           | (?<![\w./-])(?P<named>{REPOSITORY_NAME})\#
           | \b(?:issue[\s:]*\#?|gh-|(?:fix|close|resolve|plan|implement)(?:e?s)?[\s:]*\#)
@@ -19,17 +19,17 @@ _BARE = re.compile(rf"(?:(?<!\w)#|^(?=\d+$)){_NUMBER}", re.ASCII)
 
 
 @dataclass(frozen=True)
-class NamedIssue:
+class IssueName:
     number: int
     repository: str | None = None
     host: str | None = None
     guidance: str = ""
-    """The whole request, unless it is the issue's name and no more."""
+    """The whole request, or empty if the request is only the issue's name."""
 
 
-def issue_named_in(request: str) -> NamedIssue:
+def parse_issue_name(request: str) -> IssueName:
     request = request.strip()
-    found = _SURE.search(request) or _BARE.search(request)
+    found = _EXPLICIT.search(request) or _BARE.search(request)
     if not found:
         raise Failure(
             "no-issue",
@@ -37,7 +37,7 @@ def issue_named_in(request: str) -> NamedIssue:
             "--issue-file.",
         )
     parts = found.groupdict()
-    return NamedIssue(
+    return IssueName(
         number=int(found["number"]),
         repository=parts.get("linked") or parts.get("named"),
         host=parts.get("host"),

@@ -1,4 +1,4 @@
-"""`GET /metrics`, for whoever holds the operator's token."""
+"""`/healthz` (the process is up), `/readyz` (it can store a command) and `/metrics`."""
 
 import asyncio
 import hmac
@@ -10,14 +10,34 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from app.jobs.services import Services
 from app.store import commands
-from app.store.database import Unreachable
+from app.store.database import Database, Unreachable
 from app.store.records import UNFINISHED
 from app.store.tables import utc_now
-from app.web.health import LONGEST_CHECK_SECONDS
+
+LONGEST_CHECK_SECONDS = 3
 
 
 @dataclass(frozen=True)
-class MetricsPage:
+class Health:
+    database: Database
+    queue_limit: int
+
+    async def alive(self, _request: web.Request) -> web.Response:
+        return web.Response(text="ok")
+
+    async def ready(self, _request: web.Request) -> web.Response:
+        try:
+            async with asyncio.timeout(LONGEST_CHECK_SECONDS):
+                waiting = await self.database.read(commands.count_unfinished)
+        except (TimeoutError, *Unreachable):
+            return web.Response(status=503, text="The database cannot be reached.")
+        if waiting >= self.queue_limit:
+            return web.Response(status=503, text="The queue is full.")
+        return web.Response(text="ok")
+
+
+@dataclass(frozen=True)
+class MetricsEndpoint:
     services: Services
 
     async def scrape(self, request: web.Request) -> web.Response:
@@ -34,7 +54,7 @@ class MetricsPage:
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _measure_queue(self) -> None:
-        """While the database is down the queue is unknown, and the other figures still count."""
+        """Update the queue's metrics. If the database is down, mark them as unknown."""
         metrics = self.services.metrics
         try:
             async with asyncio.timeout(LONGEST_CHECK_SECONDS):

@@ -1,4 +1,4 @@
-"""A revision as a file: what `--json` prints and `--revise` reads."""
+"""The plan file that `groundplan plan --json` prints and `--revise` reads."""
 
 import json
 from pathlib import Path
@@ -13,7 +13,7 @@ _FORMAT = Revision.model_fields["format_version"].default
 
 
 def to_json(revision: Revision) -> str:
-    """Pure ASCII, which survives whatever encoding a shell saves it in."""
+    """The JSON is pure ASCII, so it survives any encoding that a shell saves it in."""
     summary = {"revision": revision.number, "digest": revision.digest}
     return json.dumps(summary | revision.model_dump(mode="json"), indent=2)
 
@@ -22,21 +22,21 @@ def read_revision(path: Path) -> Revision:
     try:
         revision = Revision.model_validate_json(decode(path.read_bytes()))
     except OSError as error:
-        raise _refused(path, f"cannot be read: {error.strerror}") from None
+        raise _bad_file(path, f"cannot be read: {error.strerror}") from None
     except ValidationError as error:
-        raise _refused(path, _fault(error)) from None
+        raise _bad_file(path, _describe_error(error)) from None
     if revision.format_version > _FORMAT:
-        raise _refused(path, "was saved by a newer Groundplan: upgrade to revise it")
+        raise _bad_file(path, "was saved by a newer Groundplan: upgrade to revise it")
     return revision
 
 
-def _fault(error: ValidationError) -> str:
+def _describe_error(error: ValidationError) -> str:
     if error.errors()[0]["input"] == "":
         return "is empty. A shell empties the file that output is sent to, so save to a new name"
     first = error.errors()[0]
-    place = f"{'.'.join(map(str, first['loc']))}: " if first["loc"] else ""
-    return f"is not what `groundplan plan --json` prints ({place}{first['msg']})"
+    location = f"{'.'.join(map(str, first['loc']))}: " if first["loc"] else ""
+    return f"is not what `groundplan plan --json` prints ({location}{first['msg']})"
 
 
-def _refused(path: Path, problem: str) -> Failure:
+def _bad_file(path: Path, problem: str) -> Failure:
     return Failure("bad-plan-file", f"The plan file {path} {problem}.")

@@ -1,4 +1,4 @@
-"""Speaking to GitHub as the App, for the operator's commands."""
+"""Connecting to GitHub as the App, for `setup`, `doctor` and `deliveries`."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,12 +11,14 @@ from app.github.app import GitHubApp
 from app.github.errors import Rejected, Unavailable
 from app.github.registration import description
 
-# A person is waiting: all the retries of one request take three seconds.
+# Short, because a person is waiting: all retries of one request take three seconds.
 RETRY_SECONDS = 0.1
 
 
 @asynccontextmanager
-async def open_app(settings: AppSettings, write_interval: float = 1.0) -> AsyncIterator[GitHubApp]:
+async def connect_app(
+    settings: AppSettings, write_interval: float = 1.0
+) -> AsyncIterator[GitHubApp]:
     async with connect(settings.api_url) as connection:
         yield GitHubApp(
             connection,
@@ -27,27 +29,30 @@ async def open_app(settings: AppSettings, write_interval: float = 1.0) -> AsyncI
         )
 
 
-async def identify(github: GitHubApp, settings: AppSettings) -> dict[str, Any]:
-    """The App as GitHub describes it. Ask this first: a 404 elsewhere could mean anything."""
+async def describe_app(github: GitHubApp, settings: AppSettings) -> dict[str, Any]:
+    """Return the App's description from GitHub, or explain which setting is wrong.
+
+    Call this first, because a 404 from any other endpoint is ambiguous.
+    """
     try:
-        described = await description(github.as_app)
-    except Rejected as refusal:
-        if refusal.status != 401:
+        app = await description(github.as_app)
+    except Rejected as rejection:
+        if rejection.status != 401:
             raise
         key = "GITHUB_PRIVATE_KEY" if settings.private_key else "GITHUB_PRIVATE_KEY_PATH"
         raise Failure(
             "key-rejected",
             f"GitHub rejected the App's key. Check that GITHUB_APP_ID is right, and that {key} is "
-            f"a key that the App's settings page still lists. ({refusal})",
+            f"a key that the App's settings page still lists. ({rejection})",
         ) from None
-    except Unavailable as trouble:
+    except Unavailable as error:
         raise Failure(
-            trouble.code, f"{trouble} Check the network, and the address {settings.api_url}."
+            error.code, f"{error} Check the network, and the address {settings.api_url}."
         ) from None
-    if described is None:
+    if app is None:
         raise Failure(
             "no-such-app",
             f"{settings.api_url} knows no such App. Check GITHUB_APP_ID, and GITHUB_API_URL, "
             "which ends in /api/v3 on an Enterprise Server.",
         )
-    return described
+    return app

@@ -1,4 +1,4 @@
-"""The App that the operator asks for, checked before anything is registered."""
+"""The options of `groundplan setup`, validated before anything is registered."""
 
 import ipaddress
 import re
@@ -12,7 +12,7 @@ from app.github.registration import LONGEST_NAME, WEBHOOK_PATH, AppManifest, shi
 
 
 @dataclass(frozen=True)
-class Wishes:
+class AppOptions:
     manifest: AppManifest
     organization: str | None
     url: str
@@ -21,7 +21,7 @@ class Wishes:
 
     @property
     def settings(self) -> dict[str, str]:
-        """Those that are known before the App exists."""
+        """The settings that are known before the App exists."""
         return {
             "GROUNDPLAN_URL": self.url,
             "GITHUB_SERVER_URL": self.github.server_url,
@@ -29,47 +29,47 @@ class Wishes:
         }
 
 
-def wishes_from(
+def resolve_app_options(
     url: str,
     organization: str | None,
     name: str | None,
     public: bool,
     github_url: str | None,
     webhook_url: str | None,
-) -> Wishes:
+) -> AppOptions:
     if organization is not None and not re.fullmatch(r"[\w-]+", organization, re.ASCII):
         raise Failure("bad-option", "--org takes an organization's login, as in its address: acme.")
-    url = _address(url, "--url").removesuffix(WEBHOOK_PATH)
-    hook = _address(webhook_url, "--webhook-url") if webhook_url else url + WEBHOOK_PATH
-    github = _github_at(github_url) if github_url else GitHubAddresses.load()
+    url = _parse_url(url, "--url").removesuffix(WEBHOOK_PATH)
+    hook = _parse_url(webhook_url, "--webhook-url") if webhook_url else url + WEBHOOK_PATH
+    github = _parse_github_url(github_url) if github_url else GitHubAddresses.load()
     if _is_local(hook) and not _is_local(github.server_url):
         raise Failure(
             "bad-option",
             f"GitHub cannot send webhooks to {hook}. Give --url a public address, such as a "
             "tunnel's, or add --webhook-url with a relay's.",
         )
-    return Wishes(_manifest(organization, name, public), organization, url, hook, github)
+    return AppOptions(_build_manifest(organization, name, public), organization, url, hook, github)
 
 
-def _manifest(organization: str | None, name: str | None, public: bool) -> AppManifest:
+def _build_manifest(organization: str | None, name: str | None, public: bool) -> AppManifest:
     shipped = shipped_manifest()
     if name is None:
-        # No two Apps on a host may share a name.
+        # App names must be unique on a GitHub host.
         name = f"{shipped.name} {organization or ''}"[:LONGEST_NAME].strip()
     elif not 0 < len(name.strip()) <= LONGEST_NAME:
         raise Failure("bad-option", f"--name takes 1 to {LONGEST_NAME} characters.")
     return shipped.model_copy(update={"name": name.strip(), "public": public or shipped.public})
 
 
-def _github_at(address: str) -> GitHubAddresses:
-    address = _address(address if "://" in address else f"https://{address}", "--github-url")
+def _parse_github_url(address: str) -> GitHubAddresses:
+    address = _parse_url(address if "://" in address else f"https://{address}", "--github-url")
     server_url = server_url_of(address)
     if URL(server_url).path != "/":
         raise Failure("bad-option", "--github-url takes GitHub's own address, with no path.")
     return GitHubAddresses(server_url=server_url)
 
 
-def _address(text: str, option: str) -> str:
+def _parse_url(text: str, option: str) -> str:
     try:
         url = URL(text.strip())
     except ValueError:

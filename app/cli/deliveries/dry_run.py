@@ -1,0 +1,103 @@
+"""A dry run: what the server would do with a payload. It writes nothing and calls no model."""
+
+from app.cli.deliveries.details import command_decision, format_command
+from app.cli.deliveries.lookup import DeliveryLookup
+from app.cli.deliveries.replay import Payload
+from app.domain.events import AccessChange, CommentEvent, InstallationEvent
+from app.domain.writes import WriteScope
+from app.jobs.admission import AdmissionControl
+from app.jobs.dispatch import refusal_reason
+from app.jobs.transitions import cancelled, is_overtaken, waits_its_turn
+from app.store import commands, plans
+from app.store.records import Admission, CommandRecord, IssueKey, Status, Verdict
+from app.values import Value
+from app.web.screening import Ignored, screen
+
+_CHANGES = {
+    AccessChange.GIVEN: "The repositories would be marked as installed, and their plans kept.",
+    AccessChange.SUSPENDED: "The installation's jobs would be stopped.",
+    AccessChange.TAKEN: "The repositories' cached source would be deleted, and later their plans.",
+}
+
+
+class DryRun(Value):
+    outcome: str
+    """`run`, `recorded`, or the status with which the command would end without running."""
+    reason: str
+    code: str | None = None
+    command: str | None = None
+    sender: str | None = None
+    role: str | None = None
+    policy: str | None = None
+    writes: tuple[WriteScope, ...] = ()
+    """The writes that the command would be granted."""
+    on_record: str | None = None
+    """What became of the command, if it is already stored and this would be a duplicate."""
+
+
+async def dry_run(lookup: DeliveryLookup, payload: Payload) -> DryRun:
+    screened = screen(payload.event, payload.guid, payload.data, lookup.settings)
+    if isinstance(screened, Ignored):
+        return DryRun(outcome=Status.IGNORED, reason=screened.reason)
+    if isinstance(screened, InstallationEvent):
+        return DryRun(outcome="recorded", reason=_CHANGES[screened.access])
+    return await _dry_run_comment(lookup, screened)
+
+
+async def _dry_run_comment(lookup: DeliveryLookup, event: CommentEvent) -> DryRun:
+    record = await lookup.record(event.comment.id)
+    stored = (
+        command_decision(record).sentence if record and record.status != Status.FAILED else None
+    )
+    control = AdmissionControl(lookup.github, lookup.last_valid_policy)
+    decided = await control.admit(event, repeated=record is not None)
+    if isinstance(decided, Admission):
+        expected = await _dry_run_command(lookup, event, decided, record)
+    else:
+        expected = _from_verdict(decided)
+    return expected.model_copy(update={"sender": event.sender, "on_record": stored})
+
+
+async def _dry_run_command(
+    lookup: DeliveryLookup, event: CommentEvent, admission: Admission, record: CommandRecord | None
+) -> DryRun:
+    if verdict := refusal_reason(admission):
+        expected = _from_verdict(verdict)
+    elif await _is_overtaken(lookup, event, admission):
+        reason = "A newer command has changed the plan since."
+        expected = DryRun(outcome=Status.REFUSED, code="overtaken", reason=reason)
+    elif by := await _canceller(lookup, event, admission):
+        expected = _from_verdict(cancelled(by))
+    elif record and record.verdict and record.verdict.code == "write-failed":
+        reason = "Its work stands, so only the writes that failed would be tried again."
+        expected = DryRun(outcome="run", reason=reason)
+    else:
+        expected = DryRun(outcome="run", reason="The sender may give it, and it is well formed.")
+    facts = {
+        "command": format_command(admission),
+        "role": str(admission.role),
+        "policy": None if admission.policy_problem else admission.policy.name,
+        "writes": tuple(sorted(admission.grant.writes)),
+    }
+    return expected.model_copy(update=facts)
+
+
+async def _is_overtaken(lookup: DeliveryLookup, event: CommentEvent, admission: Admission) -> bool:
+    if lookup.database is None:
+        return False
+    state = await lookup.database.read(plans.state, IssueKey.of(event))
+    return is_overtaken(state, event.comment.id, admission)
+
+
+async def _canceller(
+    lookup: DeliveryLookup, event: CommentEvent, admission: Admission
+) -> str | None:
+    if lookup.database is None or not waits_its_turn(admission):
+        return None
+    return await lookup.database.read(
+        commands.canceller, IssueKey.of(event), after=event.comment.id
+    )
+
+
+def _from_verdict(verdict: Verdict) -> DryRun:
+    return DryRun(outcome=verdict.status, code=verdict.code, reason=verdict.reason)

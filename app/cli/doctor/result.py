@@ -1,0 +1,41 @@
+"""The result of one of `groundplan doctor`'s checks."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from app.values import Value
+
+
+class Level(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+class CheckResult(Value):
+    level: Level
+    detail: str
+    fix: str | None = Field(default=None, serialization_alias="mend")  # The released JSON key.
+
+    def lines(self, check: str) -> list[str]:
+        level = self.level.upper() if self.level is Level.FAILED else self.level
+        fix = [f"{'':24}Fix: {self.fix}"] if self.fix else []
+        return [f"{level:9}{check:15}{self.detail}", *fix]
+
+
+def ok(detail: str) -> CheckResult:
+    return CheckResult(level=Level.OK, detail=detail)
+
+
+def skipped(detail: str) -> CheckResult:
+    return CheckResult(level=Level.SKIPPED, detail=detail)
+
+
+def warning(detail: str, fix: str) -> CheckResult:
+    return CheckResult(level=Level.WARNING, detail=detail, fix=fix)
+
+
+def failed(detail: str, fix: str) -> CheckResult:
+    return CheckResult(level=Level.FAILED, detail=detail, fix=fix)
