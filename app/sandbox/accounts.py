@@ -1,4 +1,4 @@
-"""Who can act: people, the App, its installations, and the tokens that stand for them."""
+"""Users, the App, its installations, and their tokens."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -36,12 +36,15 @@ class Role:
 
 @cache
 def signing_key() -> rsa.RSAPrivateKey:
-    """One for the whole process, since making a key is slow."""
+    """The App's private key.
+
+    All sandboxes in a process share it, because generating one is slow.
+    """
     return rsa.generate_private_key(public_exponent=65537, key_size=2048)
 
 
 def signing_key_pem() -> str:
-    """In PKCS#1, as GitHub hands keys out."""
+    """The key in PKCS#1, the format that GitHub uses."""
     pem = signing_key().private_bytes(
         serialization.Encoding.PEM,
         serialization.PrivateFormat.TraditionalOpenSSL,
@@ -78,15 +81,15 @@ class Installation:
 
 @dataclass(eq=False)
 class Token:
-    """An installation's token; a person's own; or a person's through the App (`via_app`)."""
+    """An installation token, a personal token, or a user token from logging in (`via_app`)."""
 
     value: str = field(repr=False)
     user: User
     permissions: dict[str, str] | None = None
-    """None on a personal token, which only its owner's roles limit."""
+    """None for a personal token, which is limited only by its owner's roles."""
     installation: Installation | None = None
     repository_ids: frozenset[int] | None = None
-    """None where it was not narrowed."""
+    """None if the token is not restricted to certain repositories."""
     expires_at: int | None = None
     via_app: bool = False
     revoked: bool = False

@@ -18,11 +18,11 @@ class Clock:
         self._ahead += seconds
 
     def freeze(self) -> None:
-        """From now on only `advance` moves it, so that two things can happen in one second."""
+        """Stop the clock, so that only `advance` moves it."""
         self._frozen_at = self._frozen_at or time.time()
 
     def second(self) -> int:
-        """GitHub keeps its timestamps no finer than this."""
+        """The time in whole seconds, which is the precision of GitHub's timestamps."""
         return int(self())
 
 

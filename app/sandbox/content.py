@@ -1,4 +1,4 @@
-"""Repositories and what they hold. A test may read any field, and set one to stage a case."""
+"""Repositories, issues and comments. Tests may read and set any field."""
 
 from dataclasses import dataclass, field
 
@@ -104,7 +104,7 @@ class Issue:
     sub_issues: list["Issue"] = field(default_factory=list, repr=False)
     blocked_by: list["Issue"] = field(default_factory=list, repr=False)
     links: dict[str, str] = field(default_factory=dict, repr=False)
-    """Addresses by their text, for the side of the issue's page."""
+    """Links for the sidebar of the issue's page: each link's text and its URL."""
 
     @property
     def label_names(self) -> list[str]:
@@ -126,11 +126,11 @@ class Comment:
     updated_at: int
     reactions: list[Reaction] = field(default_factory=list)
     delivery: Delivery | None = field(default=None, repr=False)
-    """The webhook of its creation; None where the App is not installed."""
+    """The webhook sent when the comment was created. None if the App is not installed."""
 
     @property
     def status(self) -> int | None:
-        """How that webhook was last answered."""
+        """The HTTP status of the latest attempt to deliver that webhook."""
         return self.delivery.status if self.delivery else None
 
     @property

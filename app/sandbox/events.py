@@ -1,19 +1,18 @@
-"""What people do on GitHub that the App hears of."""
+"""Actions on GitHub that send the App a webhook."""
 
 from collections.abc import Mapping
 
 from app.sandbox.accounts import Installation, User
 from app.sandbox.content import Comment, Issue, Repository
-from app.sandbox.logins import Logins
+from app.sandbox.flows import Logins, Registrations
 from app.sandbox.records import Delivery, Json
-from app.sandbox.registrations import Registrations
 from app.sandbox.shapes import Shapes, identity, links
+from app.sandbox.state import GitHubState
 from app.sandbox.webhooks import Webhooks
-from app.sandbox.world import World
 
 
-class Hub(World):
-    """The world, with webhooks. Each action returns once its webhook has been answered."""
+class GitHubWithWebhooks(GitHubState):
+    """GitHub's state, plus webhooks. Each action returns once its webhook has been answered."""
 
     def __init__(self, permissions: Mapping[str, str]) -> None:
         super().__init__(permissions)
@@ -32,7 +31,7 @@ class Hub(World):
         bot: bool = False,
         association: str | None = None,
     ) -> Comment:
-        """With `deliver=False` the webhook, as of now, waits for `deliver`."""
+        """Post a comment. With `deliver=False`, its webhook is built now and sent by `deliver`."""
         if bot and login and not login.endswith("[bot]"):
             login += "[bot]"
         comment = self.add_comment(issue, login, body, association)
@@ -49,7 +48,7 @@ class Hub(World):
         return await self.webhooks.send(delivery)
 
     async def settle(self) -> None:
-        """Wait for the webhooks that API calls have set off, such as the App's own comments."""
+        """Wait for the webhooks that API calls have triggered, such as for the App's comments."""
         await self.webhooks.settle()
 
     async def edit_comment(
@@ -93,9 +92,9 @@ class Hub(World):
         added = owned - installation.repository_ids
         installation.repository_ids |= added
         if is_new:
-            await self._announce("created", installation)
+            await self._send_installation_event("created", installation)
         elif added:
-            await self._announce_selection("added", installation, added)
+            await self._send_repositories_event("added", installation, added)
         return installation
 
     async def uninstall(self, owner: str) -> Delivery:
@@ -103,25 +102,25 @@ class Hub(World):
         del self.installations[installation.id]
         for token in self.minted:
             token.revoked |= token.installation is installation
-        return await self._announce("deleted", installation)
+        return await self._send_installation_event("deleted", installation)
 
     async def suspend(self, owner: str) -> Delivery:
         installation = self._installed_on(owner)
         installation.suspended_at = self.clock.second()
-        return await self._announce("suspend", installation)
+        return await self._send_installation_event("suspend", installation)
 
     async def unsuspend(self, owner: str) -> Delivery:
         installation = self._installed_on(owner)
         installation.suspended_at = None
-        return await self._announce("unsuspend", installation)
+        return await self._send_installation_event("unsuspend", installation)
 
     async def remove_from_installation(self, repository: Repository) -> Delivery:
         installation = self._installed_on(repository.owner.login)
         installation.repository_ids.remove(repository.id)
-        return await self._announce_selection("removed", installation, {repository.id})
+        return await self._send_repositories_event("removed", installation, {repository.id})
 
     async def revoke_login(self, login: str) -> Delivery:
-        """The person takes back their authorization of the App."""
+        """Revoke the user's authorization of the App."""
         user = self.user(login)
         for token in self.tokens.values():
             token.revoked |= token.via_app and token.user == user
@@ -136,11 +135,11 @@ class Hub(World):
                 return installation
         raise ValueError(f"The App is not installed on {owner}.")
 
-    async def _announce(self, action: str, installation: Installation) -> Delivery:
+    async def _send_installation_event(self, action: str, installation: Installation) -> Delivery:
         details = {"action": action, "repositories": self._names(installation.repository_ids)}
-        return await self._installation_event("installation", installation, details)
+        return await self._send_about_installation("installation", installation, details)
 
-    async def _announce_selection(
+    async def _send_repositories_event(
         self, action: str, installation: Installation, ids: set[int]
     ) -> Delivery:
         details = {
@@ -150,9 +149,11 @@ class Hub(World):
             "repositories_removed": self._names(ids) if action == "removed" else [],
             "requester": None,
         }
-        return await self._installation_event("installation_repositories", installation, details)
+        return await self._send_about_installation(
+            "installation_repositories", installation, details
+        )
 
-    async def _installation_event(
+    async def _send_about_installation(
         self, event: str, installation: Installation, details: Json
     ) -> Delivery:
         about = {

@@ -1,4 +1,4 @@
-"""Faults on demand: a wrong answer, a dropped connection, or a request that hangs."""
+"""Injected faults: an error response, a dropped connection, or a request that hangs."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -14,8 +14,11 @@ Proceed = Callable[[], Awaitable[web.Response]]
 
 
 class When(TypedDict, total=False):
-    """A fault lets `skip` requests pass and then strikes `times` of them: one by default, and with
-    None all until it is cleared. With `after`, the request takes effect first."""
+    """Which of the matching requests a fault applies to.
+
+    It lets `skip` requests pass, and then applies to `times` of them: one by default, or with None
+    all until it is cleared. With `after`, the request takes effect before it fails.
+    """
 
     times: int | None
     skip: int
@@ -23,11 +26,11 @@ class When(TypedDict, total=False):
 
 
 class Dropped(Exception):
-    """The connection is to be closed with no answer."""
+    """Raised to close the connection without a response."""
 
 
 class Fault:
-    """A rule in force. Without an answer to give, it holds requests until `release`."""
+    """An active fault. If `answer` is None, it holds requests until `release` is called."""
 
     def __init__(
         self,
@@ -46,16 +49,16 @@ class Fault:
         self._cleared = asyncio.Event()
 
     async def reached(self, seconds: float = 30) -> None:
-        """Wait until a request has met this fault."""
+        """Wait until a request has triggered this fault."""
         await asyncio.wait_for(self._reached.wait(), seconds)
 
     def clear(self) -> None:
-        """End the fault. Requests that it holds go on."""
+        """End the fault, and let the requests that it holds continue."""
         self._cleared.set()
 
     release = clear
 
-    def claims(self, method: str, path: str) -> bool:
+    def matches(self, method: str, path: str) -> bool:
         if self._cleared.is_set() or self.hits == self._times:
             return False
         if not (fnmatchcase(method, self._method) and fnmatchcase(path, self._pattern)):
@@ -66,7 +69,7 @@ class Fault:
         self.hits += 1
         return True
 
-    async def strike(self, proceed: Proceed) -> web.Response:
+    async def apply(self, proceed: Proceed) -> web.Response:
         done = await proceed() if self._after else None
         self._reached.set()
         if self._answer:
@@ -76,7 +79,7 @@ class Fault:
 
 
 class Faults:
-    """`method` and `pattern` are shell patterns; a path has no API prefix and no query."""
+    """`method` and `pattern` are globs. They match the path without its API prefix or query."""
 
     def __init__(self) -> None:
         self._faults: list[Fault] = []
@@ -113,8 +116,8 @@ class Faults:
             self._faults.pop().clear()
 
     async def around(self, method: str, path: str, proceed: Proceed) -> web.Response:
-        fault = next((each for each in self._faults if each.claims(method, path)), None)
-        return await (fault.strike(proceed) if fault else proceed())
+        fault = next((each for each in self._faults if each.matches(method, path)), None)
+        return await (fault.apply(proceed) if fault else proceed())
 
     def _add(self, fault: Fault) -> Fault:
         self._faults.append(fault)

@@ -1,4 +1,4 @@
-"""Real bare git repositories, written and read through git's plumbing."""
+"""Real bare git repositories, read and written with git's plumbing, and filled from a folder."""
 
 import os
 import subprocess
@@ -8,10 +8,11 @@ from pathlib import Path
 
 AUTHOR_NAME = "maintainer"
 AUTHOR_EMAIL = "maintainer@example.com"
+_LISTING = ("ls-files", "-z", "--others", "--exclude-standard", "--exclude=__pycache__")
 
 
 class GitFailed(OSError):
-    """Git ended with an error, which the message quotes."""
+    """Git exited with an error. The message quotes its output."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class BareRepository:
 
     def resolve(self, ref: str) -> Commit | None:
         if not ref.isprintable() or any(sign in ref for sign in " :^~@") or ".." in ref:
-            return None  # Git's revision syntax, which the API does not speak.
+            return None  # The API does not accept git's revision syntax.
         layout = "--format=%H%n%T%n%P%n%ct%n%B"
         try:
             found = self._git("log", "-1", layout, "--end-of-options", f"{ref}^{{commit}}", "--")
@@ -86,12 +87,12 @@ class BareRepository:
         return self._git("cat-file", "blob", entry.sha)
 
     def upload_pack(self, protocol: str, request: bytes | None) -> bytes:
-        """One round of smart HTTP. Without a request, the advertisement."""
+        """Answer one smart HTTP request. If `request` is None, advertise the refs."""
         command = ["git", "-c", "uploadpack.allowAnySHA1InWant=true"]
         command += ["-c", "uploadpack.allowFilter=true", "upload-pack", "--stateless-rpc"]
         command += ["--advertise-refs", "."] if request is None else ["."]
         environment = {**_environment(), "GIT_PROTOCOL": protocol}
-        # Git reports a bad request inside the protocol, so its output counts whatever its status.
+        # The exit status is ignored, because git reports a bad request in its output.
         return subprocess.run(
             command, input=request or b"", capture_output=True, cwd=self.path, env=environment
         ).stdout
@@ -105,7 +106,7 @@ class BareRepository:
 
 
 def run_git(cwd: Path, *arguments: str, stdin: bytes = b"", isolated: bool = True) -> bytes:
-    """Unless `isolated` is off, the settings of the machine and of its user do not apply."""
+    """Run git. If `isolated`, the system's and the user's git configuration are ignored."""
     command = ["git", "-c", "core.fsync=none", "-c", "core.fsmonitor=false", *arguments]
     environment = _environment(isolated=isolated)
     done = subprocess.run(command, input=stdin, capture_output=True, cwd=cwd, env=environment)
@@ -138,3 +139,27 @@ def _change(path: str, content: str | bytes | Symlink | None) -> bytes:
 
 def _data(content: bytes) -> bytes:
     return b"data %d\n%s\n" % (len(content), content)
+
+
+def files_in(folder: Path, scratch: BareRepository) -> Files:
+    """Read the files that git would commit, so an ignored `.env` stays out. Raises `OSError`."""
+    folder = folder.resolve()
+    listing = _in_checkout(folder) or run_git(
+        folder, f"--git-dir={scratch.path}", "--work-tree=.", *_LISTING
+    )
+    paths = {name: folder / name for name in os.fsdecode(listing).split("\0") if name}
+    return {
+        name: Symlink(str(path.readlink())) if path.is_symlink() else path.read_bytes()
+        for name, path in paths.items()
+        if (path.is_symlink() or path.is_file()) and path.parent.resolve() == path.parent
+    }
+
+
+def _in_checkout(folder: Path) -> bytes:
+    """List the folder's files. Empty outside a checkout, or if git ignores the whole folder."""
+    try:
+        return run_git(folder, *_LISTING, "--cached", isolated=False)
+    except GitFailed:
+        if (folder / ".git").exists():
+            raise
+        return b""

@@ -25,10 +25,9 @@
         issue.locked = True  # Likewise issue.deleted and shop.archived.
         held.release()
 
-Set-up is in `world.World` (commit, rename, set_role, add_team, personal_token, add_pull_request,
-edit_issue), what sends webhooks in `events.Hub` (edit_comment, delete_comment, install, suspend),
-and the kinds of write in `records.Write`. `.requests` holds every request, and
-`.shapes.issue_url(issue)` is the issue's page. docs/sandbox.md has the rest.
+The set-up methods are in `state.GitHubState`, those that send webhooks in
+`events.GitHubWithWebhooks`, and the kinds of write in `records.Write`. `.requests` holds every
+request, and `.shapes.issue_url(issue)` is an issue's page. docs/sandbox.md has the rest.
 """
 
 import asyncio
@@ -37,20 +36,18 @@ from contextlib import AsyncExitStack
 from typing import Self, TypeVar
 
 from app.sandbox.accounts import DEFAULT_PERMISSIONS, signing_key_pem
-from app.sandbox.events import Hub
+from app.sandbox.events import GitHubWithWebhooks
 from app.sandbox.faults import Faults
 from app.sandbox.rest.api import api_routes
 from app.sandbox.server import Server
-from app.sandbox.site.browsing import Browsing
-from app.sandbox.site.login import Login
+from app.sandbox.site.git_http import GitHttp
+from app.sandbox.site.pages import BrowsingPages, LoginPages, SettingsPages
 from app.sandbox.site.rendering import asset_route
-from app.sandbox.site.settings import Settings
-from app.sandbox.site.transport import Transport
 
 T = TypeVar("T")
 
 
-class Sandbox(Hub):
+class Sandbox(GitHubWithWebhooks):
     """`permissions` are the App's. `port` is that of the web address; 0 picks a free one."""
 
     def __init__(
@@ -74,7 +71,7 @@ class Sandbox(Hub):
         return self.app.slug
 
     async def until(self, condition: Callable[[], T], seconds: float = 30) -> T:
-        """Wait for `condition` to give something true, and return that."""
+        """Wait until `condition` returns a true value, and return that value."""
         for _ in range(int(seconds * 100)):
             if result := condition():
                 return result
@@ -94,10 +91,10 @@ class Sandbox(Hub):
         await self._running.aclose()
 
     async def _listen(self, stack: AsyncExitStack) -> None:
-        """An Enterprise Server has one host. On github.com the API has another."""
+        """Listen on one port for an Enterprise Server, or on two (web and API) for github.com."""
         prefix = self._api_prefix
         server = Server(self, self.faults, prefix)
-        parts = (Login(self), Settings(self), Transport(self), Browsing(self))
+        parts = (LoginPages(self), SettingsPages(self), GitHttp(self), BrowsingPages(self))
         site = [asset_route(), *(route for part in parts for route in part.routes())]
         api = api_routes(self, prefix)
         at_web_address = server.listening(api + site if prefix else site, self._port)

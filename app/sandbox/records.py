@@ -1,4 +1,4 @@
-"""What the sandbox writes down: API writes, requests, and webhook deliveries."""
+"""The sandbox's logs of API writes, requests and webhook deliveries."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -43,13 +43,13 @@ class WriteLog(list[Write]):
 class Request:
     method: str
     path: str
-    """As it was asked for, with the API's prefix."""
+    """The path as requested, including the API's prefix."""
     query: Mapping[str, str]
     headers: Mapping[str, str] = field(repr=False)
     body: bytes = field(repr=False)
     at: float
     status: int | None = None
-    """None while it is unanswered, and for good if its connection was dropped."""
+    """None until the request is answered, and if its connection was dropped."""
     reply: bytes = field(default=b"", repr=False)
     """The body of a JSON answer."""
 
@@ -64,7 +64,7 @@ class Attempt:
     duration: float
     request_headers: Mapping[str, str]
     status_code: int
-    """0 where no answer came."""
+    """0 if there was no response."""
     status: str
     response_headers: Mapping[str, str]
     response_body: str
@@ -72,7 +72,7 @@ class Attempt:
 
 @dataclass(eq=False)
 class Delivery:
-    """One event, with its payload as of the moment that it happened."""
+    """One webhook event. Its payload is fixed when the event happens."""
 
     guid: str
     event: str

@@ -1,4 +1,4 @@
-"""Listening on loopback, with every request logged, dated and open to faults."""
+"""The HTTP server on loopback. It logs every request, and applies faults."""
 
 import socket
 from collections.abc import AsyncIterator, Iterable
@@ -9,25 +9,25 @@ from functools import partial
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from app.sandbox.errors import HttpError, NotFound
 from app.sandbox.faults import Dropped, Faults
 from app.sandbox.records import Request
-from app.sandbox.refusal import NotFound, Refusal
+from app.sandbox.state import GitHubState
 from app.sandbox.webhooks import LOOPBACK
-from app.sandbox.world import World
 
 HOST = "127.0.0.1"
 LARGEST_REQUEST = 25 * 1024 * 1024
 
 
 class Server:
-    def __init__(self, world: World, faults: Faults, api_prefix: str) -> None:
-        self._world = world
+    def __init__(self, github: GitHubState, faults: Faults, api_prefix: str) -> None:
+        self._github = github
         self._faults = faults
         self._api_prefix = api_prefix
 
     @asynccontextmanager
     async def listening(self, routes: Iterable[web.RouteDef], port: int = 0) -> AsyncIterator[str]:
-        """Serve those routes, and give their address."""
+        """Serve the routes, and yield the server's URL."""
         around = web.middleware(partial(Server._around, self))
         application = web.Application(middlewares=[around], client_max_size=LARGEST_REQUEST)
         application.add_routes(routes)
@@ -42,9 +42,9 @@ class Server:
                 await runner.cleanup()
 
     async def _around(self, request: web.Request, handler: Handler) -> web.Response:
-        body, clock = await request.read(), self._world.clock
+        body, clock = await request.read(), self._github.clock
         entry = Request(request.method, request.path, request.query, request.headers, body, clock())
-        self._world.requests.append(entry)
+        self._github.requests.append(entry)
         path, proceed = request.path.removeprefix(self._api_prefix), partial(_run, handler, request)
         try:
             response = await self._faults.around(request.method, path, proceed)
@@ -60,9 +60,9 @@ class Server:
 
 
 async def _run(handler: Handler, request: web.Request) -> web.Response:
-    # A page elsewhere can point its own name at loopback, but it cannot change this header.
+    # Guards against DNS rebinding: another site cannot change the Host header.
     if request.url.host not in LOOPBACK:
-        return Refusal(421, "The sandbox answers only at a loopback address.").response()
+        return HttpError(421, "The sandbox answers only at a loopback address.").response()
     if request.match_info.http_exception is not None:
         return NotFound().response()
     try:

@@ -1,4 +1,4 @@
-"""The JSON that GitHub gives for each thing, in an answer and in a webhook."""
+"""GitHub's JSON for each kind of object, in API responses and in webhooks."""
 
 import base64
 from collections import Counter
@@ -8,7 +8,7 @@ from app.sandbox.accounts import Installation, User
 from app.sandbox.clock import timestamp
 from app.sandbox.content import Comment, Issue, Label, Reaction, Repository
 from app.sandbox.records import Json
-from app.sandbox.world import World
+from app.sandbox.state import GitHubState
 
 REACTIONS = {
     "+1": "👍", "-1": "👎", "laugh": "😄", "hooray": "🎉",
@@ -48,22 +48,22 @@ def times(created: int, updated: int | None = None) -> Json:
 
 
 class Shapes:
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, github: GitHubState) -> None:
+        self._github = github
 
     def api_url(self, repository: Repository) -> str:
-        return f"{self._world.api_url}/repos/{repository.full_name}"
+        return f"{self._github.api_url}/repos/{repository.full_name}"
 
     def html_url(self, repository: Repository) -> str:
-        return f"{self._world.server_url}/{repository.full_name}"
+        return f"{self._github.server_url}/{repository.full_name}"
 
     def issue_url(self, issue: Issue) -> str:
         kind = "pull" if issue.pull_request else "issues"
         return f"{self.html_url(issue.repository)}/{kind}/{issue.number}"
 
     def user(self, user: User) -> Json:
-        url = f"{self._world.api_url}/users/{quote(user.login)}"
-        html_url = f"{self._world.server_url}/{quote(user.login)}"
+        url = f"{self._github.api_url}/users/{quote(user.login)}"
+        html_url = f"{self._github.server_url}/{quote(user.login)}"
         return {
             "login": user.login,
             **identity(user.type, user.id),
@@ -77,8 +77,8 @@ class Shapes:
         }
 
     def app(self) -> Json:
-        app = self._world.app
-        apps = "github-apps" if self._world.api_url.endswith("/api/v3") else "apps"
+        app = self._github.app
+        apps = "github-apps" if self._github.api_url.endswith("/api/v3") else "apps"
         return {
             **identity("Integration", app.id),
             "slug": app.slug,
@@ -86,33 +86,33 @@ class Shapes:
             "client_id": app.client_id,
             "owner": self.user(app.owner),
             "description": None,
-            "external_url": self._world.server_url,
-            "html_url": f"{self._world.server_url}/{apps}/{app.slug}",
+            "external_url": self._github.server_url,
+            "html_url": f"{self._github.server_url}/{apps}/{app.slug}",
             "permissions": dict(app.permissions),
             "events": list(app.events),
             **times(app.created_at),
         }
 
     def installation(self, installation: Installation) -> Json:
-        world, login = self._world, installation.account.login
-        # GitHub's OpenAPI description has the account be a user and an enterprise at once.
+        github, login = self._github, installation.account.login
+        # GitHub's OpenAPI description requires the fields of both a user and an enterprise.
         enterprise = {"name": login, "slug": login, **times(installation.created_at)}
         return {
             "id": installation.id,
             "account": self.user(installation.account) | enterprise,
-            "app_id": world.app.id,
-            "app_slug": world.app.slug,
+            "app_id": github.app.id,
+            "app_slug": github.app.slug,
             "target_id": installation.account.id,
             "target_type": installation.account.type,
             "repository_selection": "selected",
             "permissions": dict(installation.permissions),
-            "events": list(world.app.events),
+            "events": list(github.app.events),
             "single_file_name": None,
-            **links(f"{world.api_url}/app/installations/{installation.id}", "access_tokens"),
-            **links(f"{world.api_url}/installation", "repositories"),
-            "html_url": f"{world.server_url}/settings/installations/{installation.id}",
+            **links(f"{github.api_url}/app/installations/{installation.id}", "access_tokens"),
+            **links(f"{github.api_url}/installation", "repositories"),
+            "html_url": f"{github.server_url}/settings/installations/{installation.id}",
             "suspended_at": timestamp(installation.suspended_at),
-            "suspended_by": self.user(world.app.owner) if installation.suspended_at else None,
+            "suspended_by": self.user(github.app.owner) if installation.suspended_at else None,
             **times(installation.created_at),
         }
 
@@ -206,7 +206,7 @@ class Shapes:
             "body": comment.body,
             "user": self.user(comment.user) if comment.user else None,
             "author_association": comment.association,
-            "performed_via_github_app": self.app() if comment.user == self._world.bot else None,
+            "performed_via_github_app": self.app() if comment.user == self._github.bot else None,
             "reactions": _rollup(url, comment.reactions),
             "url": url,
             "html_url": f"{self.issue_url(comment.issue)}#issuecomment-{comment.id}",

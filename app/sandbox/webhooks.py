@@ -12,9 +12,9 @@ import aiohttp
 from yarl import URL
 
 from app.sandbox.records import Attempt, Delivery, Json
-from app.sandbox.world import World
+from app.sandbox.state import GitHubState
 
-# Past 2^53, as GitHub's are: a reader that takes them for floats gets them wrong.
+# Above 2^53 like GitHub's ids, to expose a client that parses them as floats.
 FIRST_ATTEMPT_ID = 3_800_000_000_000_000_001
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 NO_CONNECTION = "failed to connect to host"
@@ -27,10 +27,10 @@ def is_loopback(url: str) -> bool:
 
 
 class Webhooks:
-    def __init__(self, world: World) -> None:
+    def __init__(self, github: GitHubState) -> None:
         self.deliveries: list[Delivery] = []
         self.attempts: list[Attempt] = []
-        self._world = world
+        self._github = github
         self._ids = count(FIRST_ATTEMPT_ID)
         self._sending: set[asyncio.Task[int]] = set()
 
@@ -41,8 +41,8 @@ class Webhooks:
     async def send(self, delivery: Delivery) -> int:
         text = json.dumps(delivery.payload, separators=(",", ":"), ensure_ascii=False)
         body = text.encode(errors="backslashreplace")
-        headers, url = self._headers(delivery, body), self._world.webhook_url
-        sent_at, started = self._world.clock.second(), time.monotonic()
+        headers, url = self._headers(delivery, body), self._github.webhook_url
+        sent_at, started = self._github.clock.second(), time.monotonic()
         answer = await self._post(url, headers, body)
         duration = round(time.monotonic() - started, 2)
         again = bool(delivery.attempts)
@@ -66,7 +66,7 @@ class Webhooks:
         await self.settle()
 
     def _headers(self, delivery: Delivery, body: bytes) -> dict[str, str]:
-        secret = self._world.webhook_secret.encode()
+        secret = self._github.webhook_secret.encode()
         signatures = {
             "X-Hub-Signature": f"sha1={hmac.digest(secret, body, 'sha1').hex()}",
             "X-Hub-Signature-256": f"sha256={hmac.digest(secret, body, 'sha256').hex()}",
@@ -78,16 +78,16 @@ class Webhooks:
             "X-GitHub-Delivery": delivery.guid,
             "X-GitHub-Event": delivery.event,
             "X-GitHub-Hook-ID": "1",
-            "X-GitHub-Hook-Installation-Target-ID": str(self._world.app.id),
+            "X-GitHub-Hook-Installation-Target-ID": str(self._github.app.id),
             "X-GitHub-Hook-Installation-Target-Type": "integration",
             **(signatures if secret else {}),
         }
 
     async def _post(self, url: str | None, headers: Mapping[str, str], body: bytes) -> Answer:
-        # A manifest may name any address, but nothing leaves this machine.
+        # A manifest may name any URL, but webhooks are sent only to loopback.
         if not (url and is_loopback(url)):
             return 0, NO_CONNECTION, {}, ""
-        timeout = aiohttp.ClientTimeout(total=self._world.webhook_timeout)
+        timeout = aiohttp.ClientTimeout(total=self._github.webhook_timeout)
         try:
             async with aiohttp.request(
                 "POST", url, headers=headers, data=body, timeout=timeout, allow_redirects=False

@@ -6,7 +6,7 @@ from tests.support.command_line import groundplan
 from tests.support.deployment import SOURCE
 
 
-async def test_a_plan_is_exported_once_approved_and_says_that_it_has_aged(bot):
+async def test_a_plan_is_exported_once_approved_and_says_that_it_is_stale(bot):
     async def export(*options, **environment):
         settings = bot.environment | environment
         return await groundplan(

@@ -254,7 +254,7 @@ async def test_a_checkout_cannot_place_the_cache(desk):
     assert not (desk.folder / "theirs").exists()
 
 
-async def test_a_checkouts_own_settings_are_no_obstacle(desk):
+async def test_a_checkouts_own_settings_do_not_stop_the_run(desk):
     desk.check_out()
     (desk.folder / ".env").write_text("DATABASE_URL=mysql://db\nAWS_SECRET_ACCESS_KEY=fill me in")
     assert LAST_LINE in await desk.plan("Fix issue #113")

@@ -27,7 +27,9 @@ def addresses(github):
     return {"GITHUB_API_URL": github.api_url, "GITHUB_SERVER_URL": github.server_url}
 
 
-async def test_it_uses_what_is_at_hand_and_otherwise_says_what_is_missing(bot, staleness_with):
+async def test_it_uses_the_available_credentials_and_otherwise_says_what_is_missing(
+    bot, staleness_with
+):
     github, anonymous = bot.github, addresses(bot.github)
     secret = github.add_repository("acme/secret", FILES, roles=ROLES, private=True)
     issue = bot.new_issue(repository=secret)

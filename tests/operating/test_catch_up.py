@@ -52,7 +52,7 @@ async def test_after_an_outage_the_server_catches_up_by_itself(bot):
     assert await bot.record(too_old) is None
 
 
-async def test_it_looks_again_at_intervals_though_a_look_has_failed(deployment):
+async def test_it_scans_again_at_intervals_after_a_failed_scan(deployment):
     github = deployment.github
     refusal = github.faults.fail("GET", "/app/hook/deliveries", 403)
     await deployment.start(catch_up_seconds=0.2)
@@ -157,7 +157,7 @@ async def test_one_refusal_does_not_hold_up_the_rest(deployment, new_node):
     assert (len(refused.delivery.attempts), len(other.delivery.attempts)) == (1, 2)
 
 
-async def test_a_later_look_reads_only_what_is_new(deployment, new_node):
+async def test_a_later_scan_reads_only_what_is_new(deployment, new_node):
     github, node = deployment.github, new_node()
     for _ in range(150):
         await github.deliver(github.webhooks.prepare("ping", {}))

@@ -115,7 +115,7 @@ async def test_a_failed_command_runs_again_and_a_finished_one_does_not(bot, oper
     assert {"access_tokens", "deliveries", "attempts"} <= {path.split("/")[-1] for path in calls}
 
 
-async def test_a_failed_write_is_told_from_a_failed_admission(bot, operator):
+async def test_a_failed_write_is_distinguished_from_a_failed_admission(bot, operator):
     bot.github.faults.fail("GET", "*/permission", 403)
     await bot.ended(unchecked := await bot.send("/plan-help"))
     bot.github.faults.fail("POST", "*/issues/*/comments", 403)
@@ -265,7 +265,7 @@ async def test_replay_changes_nothing_until_it_is_sent_to_a_server(bot, operator
     assert (await operator.json("deliveries", "replay", url_of(early)))["code"] == "overtaken"
 
 
-async def test_replay_foretells_what_the_server_then_does(bot, operator):
+async def test_replay_predicts_what_the_server_then_does(bot, operator):
     bot.set_policy("version: 1\nsignals:\n  lgtm:\n    to: approved\n")
     await bot.say("/plan-help")
     bot.github.webhook_url, url = None, bot.github.webhook_url

@@ -11,7 +11,7 @@ PUBLIC = "https://groundplan.example"
 
 @pytest.fixture
 def examine(deployment, operator):
-    """Gives what is not well, as {check: "level: detail mend"}."""
+    """Returns the failures and warnings, as {check: "level: detail fix"}."""
     deployment.github.webhook_url = f"{PUBLIC}/webhook"
     operator.environment |= {
         "GROUNDPLAN_URL": PUBLIC,
@@ -61,7 +61,7 @@ async def test_without_a_good_key_the_machine_is_still_checked(operator, examine
     assert "groundplan setup" in result.out
 
 
-async def test_the_app_is_held_against_its_manifest(deployment, examine):
+async def test_the_app_is_compared_with_its_manifest(deployment, examine):
     app = deployment.github.app
     sound = dict(app.permissions)
 

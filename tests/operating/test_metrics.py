@@ -1,4 +1,4 @@
-"""`/metrics` on the day that it is needed most."""
+"""`/metrics` while the database is down."""
 
 from types import SimpleNamespace
 

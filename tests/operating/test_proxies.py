@@ -95,7 +95,7 @@ async def test_https_asks_the_proxy_for_a_tunnel(host, proxy, monkeypatch):
         {"ALL_PROXY": "socks5://{}"},
     ],
 )
-async def test_a_proxy_that_does_not_apply_is_passed_by(host, proxy, monkeypatch, variables):
+async def test_a_proxy_that_does_not_apply_is_bypassed(host, proxy, monkeypatch, variables):
     for name, value in variables.items():
         monkeypatch.setenv(name, value.format(proxy.address))
     await call(host)

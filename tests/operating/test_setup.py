@@ -78,7 +78,7 @@ async def test_from_nothing_to_settings_that_the_server_loads(github, setting_up
     assert not any(secret in said for secret in (github.webhook_secret, app.client_secret))
 
 
-async def test_a_wrong_state_saves_nothing_and_a_hiccup_can_be_retried(
+async def test_a_wrong_state_saves_nothing_and_a_temporary_failure_can_be_retried(
     github, setting_up, tmp_path
 ):
     name = "\"><b>R&D's"

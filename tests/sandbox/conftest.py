@@ -1,4 +1,4 @@
-"""A plain HTTP client: the sandbox is not to be judged by the client that it checks."""
+"""A plain HTTP client, so that these tests do not depend on Groundplan's own client."""
 
 import json
 from dataclasses import dataclass, field

@@ -10,7 +10,7 @@ def post(issue, api):
 
 
 @pytest.mark.parametrize("github", ["", "/api/v3"], indirect=True)
-async def test_a_fault_strikes_as_often_as_asked(github, issue, post):
+async def test_a_fault_applies_as_often_as_asked(github, issue, post):
     fault = github.faults.fail("POST", "/repos/*/comments", 503, skip=1, times=2)
     assert [(await post()).status for _ in range(4)] == [201, 503, 503, 201]
     assert [request.status for request in github.requests[-4:]] == [201, 503, 503, 201]
@@ -63,7 +63,7 @@ async def test_a_held_write_outlives_its_caller(github, post):
     assert await github.until(github.writes.kinds) == ["comment"]
 
 
-async def test_waiting_in_vain_says_what_was_written(github, post):
+async def test_a_wait_that_times_out_says_what_was_written(github, post):
     await post()
     with pytest.raises(TimeoutError, match="comment"):
         await github.until(lambda: False, seconds=0.02)

@@ -107,7 +107,9 @@ async def test_a_comment_is_not_found_through_another_repository(github, issue, 
     ("state", "read", "write"),
     [("locked", 200, 403), ("archived", 200, 403), ("deleted", 410, 410)],
 )
-async def test_closed_doors(github, shop, issue, api, state, read, write):
+async def test_a_locked_deleted_or_archived_target_refuses_writes(
+    github, shop, issue, api, state, read, write
+):
     setattr(shop if state == "archived" else issue, state, True)
     assert (await api.get(ISSUE)).status == read
     assert (await api.post(f"{ISSUE}/comments", body="x")).status == write

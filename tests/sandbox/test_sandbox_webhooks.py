@@ -39,7 +39,7 @@ async def test_edits_and_deletions_are_delivered(github, issue, inbox):
     assert (deleted.action, issue.comments) == ("deleted", [])
 
 
-async def test_the_app_hears_its_own_comment(github, issue, inbox, api):
+async def test_the_apps_own_comment_is_delivered(github, issue, inbox, api):
     await api.post("/repos/acme/shop/issues/1/comments", body="/plan")
     await github.settle()
     assert [got.sender["login"] for got in inbox.received] == ["groundplan[bot]"]
@@ -101,7 +101,7 @@ async def test_the_hook_config_hides_the_secret(github, inbox, as_app):
     assert (config["url"], config["secret"]) == (github.webhook_url, "********")
 
 
-async def test_an_installations_life(github, shop, issue, inbox, api, mint):
+async def test_each_change_to_an_installation_is_delivered(github, shop, issue, inbox, api, mint):
     async def statuses():
         return (await api.get("/repos/acme/shop")).status, (await mint()).status
 

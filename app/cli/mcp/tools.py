@@ -32,7 +32,7 @@ _INVESTIGATE = (
 )
 
 
-ArgumentsT = TypeVar("Asked", bound=Arguments)
+ArgumentsT = TypeVar("ArgumentsT", bound=Arguments)
 
 
 @dataclass(frozen=True)

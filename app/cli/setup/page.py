@@ -70,8 +70,8 @@ class SetupPage:
             if not self.outcome.done():
                 try:
                     self.outcome.set_result(await self._finish(code))
-                except (Unavailable, RateLimited) as error:
-                    return _notice(502, f"{error} Reload this page to try again.")
+                except (Unavailable, RateLimited) as outage:
+                    return _notice(502, f"{outage} Reload this page to try again.")
                 except Failure as failure:
                     self.outcome.set_exception(failure)
         if error := self.outcome.exception():

@@ -4,9 +4,8 @@ from aiohttp import web
 
 from app.sandbox import access
 from app.sandbox.content import Issue, Reaction
-from app.sandbox.refusal import Invalid, Refusal, found
-from app.sandbox.rest.call import Call, reply
-from app.sandbox.rest.routing import COMMENT, ISSUE, Routes
+from app.sandbox.errors import HttpError, Invalid, or_404
+from app.sandbox.rest.routing import COMMENT, ISSUE, Call, Routes, reply
 from app.sandbox.shapes import REACTIONS
 
 LARGEST_BODY_BYTES = 262_144
@@ -14,8 +13,8 @@ LARGEST_BODY_BYTES = 262_144
 routes = Routes()
 
 
-def require_fits(body: str) -> None:
-    # GitHub counts bytes, whatever its message says.
+def require_body_fits(body: str) -> None:
+    # GitHub's limit is in bytes, although its message says characters.
     if len(body.encode()) > LARGEST_BODY_BYTES:
         raise Invalid("body", "unprocessable", "Body is too long (maximum is 65536 characters)")
 
@@ -38,11 +37,11 @@ async def create_comment(call: Call) -> web.Response:
     _require_unlocked(call, issue, "comment")
     if not body.strip():
         raise Invalid("body", "unprocessable", "Body cannot be blank")
-    require_fits(body)
-    comment = await call.hub.comment(issue, call.actor.login, body, deliver=False)
-    call.wrote("comment", issue, body)
+    require_body_fits(body)
+    comment = await call.github.comment(issue, call.actor.login, body, deliver=False)
+    call.log_write("comment", issue, body)
     if comment.delivery:
-        call.hub.webhooks.send_soon(comment.delivery)
+        call.github.webhooks.send_soon(comment.delivery)
     return reply(call.shapes.comment(comment), 201)
 
 
@@ -62,23 +61,23 @@ async def create_reaction(call: Call) -> web.Response:
     for given in comment.reactions:
         if (given.user, given.content) == (call.actor, content):
             return reply(call.shapes.reaction(given))
-    reaction = Reaction(call.hub.next_id(), call.actor, content, call.hub.clock.second())
+    reaction = Reaction(call.github.next_id(), call.actor, content, call.github.clock.second())
     comment.reactions.append(reaction)
-    call.wrote("reaction.add", comment.issue, content)
+    call.log_write("reaction.add", comment.issue, content)
     return reply(call.shapes.reaction(reaction), 201)
 
 
 @routes.repository("DELETE", COMMENT + "/reactions/{reaction_id:[0-9]+}", "issues=write")
 async def delete_reaction(call: Call) -> web.Response:
     own = {each.id: each for each in call.comment.reactions if each.user == call.actor}
-    reaction = found(own.get(int(call.path["reaction_id"])))
+    reaction = or_404(own.get(int(call.path["reaction_id"])))
     call.comment.reactions.remove(reaction)
-    call.wrote("reaction.remove", call.comment.issue, reaction.content)
+    call.log_write("reaction.remove", call.comment.issue, reaction.content)
     return web.Response(status=204)
 
 
 def _require_unlocked(call: Call, issue: Issue, what: str) -> None:
-    token = access.signed_in(call.token)
+    token = access.require_token(call.token)
     exempt = not token.installation and issue.repository.role_of(token.user).at_least("write")
     if issue.locked and not exempt:
-        raise Refusal(403, f"Unable to create {what} because issue is locked.")
+        raise HttpError(403, f"Unable to create {what} because issue is locked.")

@@ -6,9 +6,8 @@ from functools import partial
 from aiohttp import web
 
 from app.sandbox.content import Issue
-from app.sandbox.refusal import Invalid, NotFound, found
-from app.sandbox.rest.call import Call, reply
-from app.sandbox.rest.routing import ISSUE, Routes
+from app.sandbox.errors import Invalid, NotFound, or_404
+from app.sandbox.rest.routing import ISSUE, Call, Routes, reply
 
 LONGEST_NAME = 50
 LONGEST_DESCRIPTION = 100
@@ -24,7 +23,7 @@ async def list_labels(call: Call) -> web.Response:
 
 @routes.repository("GET", "/labels/{name:.+}", "issues=read")
 async def get_label(call: Call) -> web.Response:
-    label = found(call.repository.labels.get(call.path["name"].lower()))
+    label = or_404(call.repository.labels.get(call.path["name"].lower()))
     return reply(call.shapes.label(call.repository, label))
 
 
@@ -40,8 +39,8 @@ async def create_label(call: Call) -> web.Response:
         raise Invalid("color")
     if len(description) > LONGEST_DESCRIPTION:
         raise Invalid("description")
-    label = call.hub.add_label(call.repository, name, color, description)
-    call.wrote("label.create", None, name)
+    label = call.github.add_label(call.repository, name, color, description)
+    call.log_write("label.create", None, name)
     return reply(call.shapes.label(call.repository, label), 201)
 
 
@@ -58,7 +57,7 @@ async def add_labels(call: Call) -> web.Response:
         raise Invalid("labels", "missing_field")
     for name in names:
         _require_name(name)
-    put_on(call, issue, names)
+    attach_labels(call, issue, names)
     return reply(call.shapes.issue(issue)["labels"])
 
 
@@ -69,20 +68,20 @@ async def remove_label(call: Call) -> web.Response:
     if label is None or label not in issue.labels:
         raise NotFound("Label does not exist")
     issue.labels.remove(label)
-    issue.updated_at = call.hub.clock.second()
-    call.wrote("label.remove", issue, label.name)
+    issue.updated_at = call.github.clock.second()
+    call.log_write("label.remove", issue, label.name)
     return reply(call.shapes.issue(issue)["labels"])
 
 
-def put_on(call: Call, issue: Issue, names: list[str]) -> None:
-    """A label that does not exist is created, grey, and the write log says so."""
+def attach_labels(call: Call, issue: Issue, names: list[str]) -> None:
+    """Add labels to an issue. A missing label is created, which is logged as a write."""
     for name in names:
         if name.lower() not in issue.repository.labels:
-            call.wrote("label.create", None, name)
-        label = call.hub.add_label(issue.repository, name)
+            call.log_write("label.create", None, name)
+        label = call.github.add_label(issue.repository, name)
         issue.labels = list(dict.fromkeys([*issue.labels, label]))
-        issue.updated_at = call.hub.clock.second()
-        call.wrote("label.add", issue, label.name)
+        issue.updated_at = call.github.clock.second()
+        call.log_write("label.add", issue, label.name)
 
 
 def _require_name(name: str) -> None:

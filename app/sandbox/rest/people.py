@@ -8,13 +8,12 @@ from aiohttp import web
 from app.sandbox import access
 from app.sandbox.accounts import Installation, Role, User
 from app.sandbox.content import Repository
+from app.sandbox.errors import HttpError, NotFound, or_404
 from app.sandbox.records import Json
-from app.sandbox.refusal import NotFound, Refusal, found
-from app.sandbox.rest.call import Call, reply
-from app.sandbox.rest.routing import Routes
+from app.sandbox.rest.routing import Call, Routes, reply
 from app.sandbox.shapes import times
 
-# `permission` is older than these two roles, and reports the next one down.
+# The `permission` field predates these two roles, and reports the next lower one.
 _LEGACY = {"maintain": "write", "triage": "read"}
 _FLAGS = {
     "pull": "read",
@@ -28,7 +27,7 @@ routes = Routes()
 
 
 def repository_for_caller(call: Call, repository: Repository) -> Json:
-    """A person is also told what they may do in it."""
+    """The repository's JSON, with `permissions` if the caller is a user."""
     shape = call.shapes.repository(repository)
     if call.token and not call.token.installation:
         shape["permissions"] = _flags(repository.role_of(call.actor))
@@ -42,7 +41,7 @@ async def get_user(call: Call) -> web.Response:
         "user_view_type": "public",
         **dict.fromkeys(("bio", "blog", "company", "email", "hireable", "location", "name")),
         **dict.fromkeys(("followers", "following", "public_gists", "public_repos"), 0),
-        **times(call.hub.app.created_at),
+        **times(call.github.app.created_at),
     }
     return reply(profile)
 
@@ -50,16 +49,18 @@ async def get_user(call: Call) -> web.Response:
 @routes.anyone("GET", "/user/installations")
 async def list_installations(call: Call) -> web.Response:
     _person(call)
-    if not access.signed_in(call.token).via_app:
-        raise Refusal(403, "This needs an access token that is authorized to a GitHub App.")
-    shared = [each for each in call.hub.installations.values() if _granted(call, each)]
+    if not access.require_token(call.token).via_app:
+        raise HttpError(403, "This needs an access token that is authorized to a GitHub App.")
+    shared = [
+        each for each in call.github.installations.values() if _granted_repositories(call, each)
+    ]
     return call.page(shared, call.shapes.installation, "installations")
 
 
 @routes.anyone("GET", "/user/installations/{installation_id:[0-9]+}/repositories")
 async def list_installed_repositories(call: Call) -> web.Response:
-    installation = call.hub.installations.get(int(call.path["installation_id"]))
-    granted = _granted(call, found(installation))
+    installation = call.github.installations.get(int(call.path["installation_id"]))
+    granted = _granted_repositories(call, or_404(installation))
     if not granted:
         raise NotFound
     return call.page(granted, partial(repository_for_caller, call), "repositories")
@@ -67,9 +68,9 @@ async def list_installed_repositories(call: Call) -> web.Response:
 
 @routes.client("DELETE", "/applications/{client_id}/token")
 async def revoke_token(call: Call) -> web.Response:
-    app = call.hub.app
+    app = call.github.app
     expected = base64.b64encode(f"{app.client_id}:{app.client_secret}".encode()).decode()
-    token = found(call.hub.tokens.get(call.field("access_token", str)))
+    token = or_404(call.github.tokens.get(call.field("access_token", str)))
     if (call.path["client_id"], call.credential) != (app.client_id, expected) or not token.via_app:
         raise NotFound
     token.revoked = True
@@ -79,9 +80,9 @@ async def revoke_token(call: Call) -> web.Response:
 @routes.repository("GET", "/collaborators/{login}/permission", "metadata=read")
 async def get_permission(call: Call) -> web.Response:
     call.require_role("write")
-    if not access.reaches(call.hub, call.token, call.repository):
+    if not access.has_grant(call.github, call.token, call.repository):
         raise access.not_accessible("metadata=read")
-    user = call.hub.user(call.path["login"])
+    user = call.github.user(call.path["login"])
     role = call.repository.role_of(user)
     name = "" if role.base == "none" else role.name
     collaborator = {**call.shapes.user(user), "role_name": name, "permissions": _flags(role)}
@@ -91,25 +92,25 @@ async def get_permission(call: Call) -> web.Response:
 
 @routes.anyone("GET", "/orgs/{org}/teams/{slug}/memberships/{login}")
 async def get_membership(call: Call) -> web.Response:
-    token, organization = access.signed_in(call.token), call.path["org"].lower()
+    token, organization = access.require_token(call.token), call.path["org"].lower()
     elsewhere = token.installation and token.installation.account.login.lower() != organization
     if elsewhere or not token.allows("members", "read"):
         raise access.not_accessible("members=read")
-    team = found(call.hub.teams.get(f"{organization}/{call.path['slug'].lower()}"))
-    state = found(team.get(call.hub.user(call.path["login"])))
+    team = or_404(call.github.teams.get(f"{organization}/{call.path['slug'].lower()}"))
+    state = or_404(team.get(call.github.user(call.path["login"])))
     return reply({"state": state, "role": "member", "url": str(call.request.url)})
 
 
 def _person(call: Call) -> User:
-    if access.signed_in(call.token).installation:
-        raise Refusal(403, "Resource not accessible by integration")
+    if access.require_token(call.token).installation:
+        raise HttpError(403, "Resource not accessible by integration")
     return call.actor
 
 
-def _granted(call: Call, installation: Installation) -> list[Repository]:
-    """Where the caller has a role of their own: being public is not enough."""
+def _granted_repositories(call: Call, installation: Installation) -> list[Repository]:
+    """The installation's repositories in which the caller has an explicit role."""
     person = _person(call)
-    repositories = (call.hub.repositories[key] for key in sorted(installation.repository_ids))
+    repositories = (call.github.repositories[key] for key in sorted(installation.repository_ids))
     return [each for each in repositories if person in each.roles or person == each.owner]
 
 

@@ -1,22 +1,26 @@
-"""A repository, its commits and its files."""
+"""A repository, its commits, its files and its pull requests."""
 
 import asyncio
 import base64
+from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from aiohttp import web
 
 from app.sandbox.clock import timestamp
+from app.sandbox.content import ChangedFile
+from app.sandbox.errors import HttpError, NotFound, or_404
 from app.sandbox.git import AUTHOR_EMAIL, AUTHOR_NAME, Commit, Entry
 from app.sandbox.records import Json
-from app.sandbox.refusal import NotFound, Refusal, found
-from app.sandbox.rest.call import Call, reply
 from app.sandbox.rest.people import repository_for_caller
-from app.sandbox.rest.routing import Routes
+from app.sandbox.rest.routing import Call, Routes, reply
+from app.sandbox.shapes import links
 
 LARGEST_INLINE_FILE = 1024 * 1024
 LONGEST_LISTING = 1000
+MOST_FILES = 3000
+PULL = "/pulls/{number:[0-9]+}"
 
 routes = Routes()
 
@@ -29,10 +33,10 @@ async def get_repository(call: Call) -> web.Response:
 @routes.repository("GET", "/commits/{ref:.+}", "contents=read")
 async def get_commit(call: Call) -> web.Response:
     if not call.repository.git.branches:
-        raise Refusal(409, "Git Repository is empty.")
+        raise HttpError(409, "Git Repository is empty.")
     commit = await asyncio.to_thread(call.repository.git.resolve, call.path["ref"])
     if commit is None:
-        raise Refusal(422, f"No commit found for SHA: {call.path['ref']}")
+        raise HttpError(422, f"No commit found for SHA: {call.path['ref']}")
     if call.accepts("sha"):
         return web.Response(text=commit.sha, content_type="application/vnd.github.sha")
     return reply(_commit(call, commit))
@@ -51,7 +55,7 @@ def _contents(call: Call) -> web.Response:
     commit = git.resolve(ref)
     if commit is None:
         raise NotFound(f"No commit found for the ref {ref}")
-    entry = found(git.entry(commit, call.path.get("path", "").rstrip("/")))
+    entry = or_404(git.entry(commit, call.path.get("path", "").rstrip("/")))
     if entry.type == "tree":
         children = git.children(commit, entry.path)[:LONGEST_LISTING]
         return reply([_entry(call, commit, child) for child in children])
@@ -66,7 +70,7 @@ def _contents(call: Call) -> web.Response:
 
 def _entry(call: Call, commit: Commit, entry: Entry) -> Json:
     api, path = call.shapes.api_url(call.repository), quote(entry.path)
-    links = {
+    urls = {
         "self": f"{api}/contents/{path}?ref={commit.sha}",
         "git": f"{api}/git/{entry.type}s/{entry.sha}",
         "html": f"{call.shapes.html_url(call.repository)}/blob/{commit.sha}/{path}",
@@ -77,11 +81,11 @@ def _entry(call: Call, commit: Commit, entry: Entry) -> Json:
         "path": entry.path,
         "sha": entry.sha,
         "size": entry.size,
-        "url": links["self"],
-        "git_url": links["git"],
-        "html_url": links["html"],
+        "url": urls["self"],
+        "git_url": urls["git"],
+        "html_url": urls["html"],
         "download_url": None,
-        "_links": links,
+        "_links": urls,
     }
 
 
@@ -106,4 +110,59 @@ def _commit(call: Call, commit: Commit) -> Json:
             "comment_count": 0,
             "tree": {"sha": commit.tree, "url": f"{api}/git/trees/{commit.tree}"},
         },
+    }
+
+
+@routes.repository("GET", PULL, "pull_requests=read")
+async def get_pull_request(call: Call) -> web.Response:
+    issue, pull = call.issue, or_404(call.issue.pull_request)
+    as_issue, own = call.shapes.issue(issue), call.shapes.pull_request_links(issue)
+    del as_issue["pull_request"]
+    urls = links(own["url"], "commits", "review_comment", "review_comments", "statuses")
+    urls |= {"issue_url": as_issue["url"], "comments_url": as_issue["comments_url"]}
+    hrefs = {**urls, "self": own["url"], "html": own["html_url"]}
+    details = {
+        "base": _branch(call, call.repository.default_branch, pull.base_sha),
+        "head": _branch(call, f"pull-{issue.number}", pull.head_sha),
+        "merged": pull.merged,
+        "draft": False,
+        "commits": 1,
+        "changed_files": len(pull.files),
+        "additions": sum(file.count("+") for file in pull.files),
+        "deletions": sum(file.count("-") for file in pull.files),
+        "review_comments": 0,
+        "maintainer_can_modify": False,
+        "mergeable_state": "unknown",
+        **dict.fromkeys(("auto_merge", "merge_commit_sha", "mergeable", "merged_by")),
+        "_links": {name.removesuffix("_url"): {"href": url} for name, url in hrefs.items()},
+    }
+    return reply(as_issue | own | urls | details)
+
+
+@routes.repository("GET", f"{PULL}/files", "pull_requests=read")
+async def list_files(call: Call) -> web.Response:
+    pull = or_404(call.issue.pull_request)
+    return call.page(pull.files[:MOST_FILES], partial(_file, call, pull.head_sha))
+
+
+def _branch(call: Call, ref: str, sha: str) -> Json:
+    repository = call.shapes.repository(call.repository)
+    label = f"{call.repository.owner.login}:{ref}"
+    return {"label": label, "ref": ref, "sha": sha, "repo": repository, "user": repository["owner"]}
+
+
+def _file(call: Call, sha: str, file: ChangedFile) -> Json:
+    html, path = call.shapes.html_url(call.repository), quote(file.filename)
+    optional = {"patch": file.patch, "previous_filename": file.previous_filename}
+    return {
+        "sha": sha,
+        "filename": file.filename,
+        "status": file.status,
+        "additions": file.count("+"),
+        "deletions": file.count("-"),
+        "changes": file.count("+") + file.count("-"),
+        "blob_url": f"{html}/blob/{sha}/{path}",
+        "raw_url": f"{html}/raw/{sha}/{path}",
+        "contents_url": f"{call.shapes.api_url(call.repository)}/contents/{path}?ref={sha}",
+        **{key: value for key, value in optional.items() if value is not None},
     }

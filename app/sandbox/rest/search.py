@@ -8,10 +8,9 @@ from aiohttp import web
 
 from app.sandbox import access
 from app.sandbox.content import Issue, Repository
+from app.sandbox.errors import Invalid
 from app.sandbox.records import Json
-from app.sandbox.refusal import Invalid
-from app.sandbox.rest.call import Call
-from app.sandbox.rest.routing import Routes
+from app.sandbox.rest.routing import Call, Routes
 
 LONGEST_TEXT = 256
 MOST_OPERATORS = 5
@@ -42,7 +41,11 @@ async def search_issues(call: Call) -> web.Response:
     query = _parse(call.query.get("q", ""))
     if call.token and call.token.via_app and not query.facts & _KINDS:
         raise Invalid("q", message="Query must include 'is:issue' or 'is:pull-request'")
-    issues = [issue for each in _searched(call, query) for issue in reversed(each.live_issues)]
+    issues = [
+        issue
+        for each in _searchable_repositories(call, query)
+        for issue in reversed(each.live_issues)
+    ]
     return call.page(
         [issue for issue in issues if query.matches(issue)][:MOST_RESULTS],
         partial(_result, call),
@@ -55,16 +58,16 @@ async def search_issues(call: Call) -> web.Response:
 def _result(call: Call, issue: Issue) -> Json:
     result = {**call.shapes.issue(issue), "score": 1.0}
     if issue.body is None:
-        del result["body"]  # Here alone, GitHub's OpenAPI description allows no null.
+        del result["body"]  # In search results, the OpenAPI description forbids a null body.
     return result
 
 
-def _searched(call: Call, query: Query) -> list[Repository]:
+def _searchable_repositories(call: Call, query: Query) -> list[Repository]:
     may_read = call.token and call.token.allows("issues", "read")
     readable = {
         each.full_name.lower(): each
-        for each in call.hub.repositories.values()
-        if not each.private or (may_read and access.reaches(call.hub, call.token, each))
+        for each in call.github.repositories.values()
+        if not each.private or (may_read and access.has_grant(call.github, call.token, each))
     }
     if not query.repositories:
         return list(readable.values())

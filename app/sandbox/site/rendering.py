@@ -1,4 +1,4 @@
-"""Pages, the Markdown in them, and the rules that every page keeps."""
+"""Rendering pages and Markdown, reading forms, and the security rules of every page."""
 
 import hashlib
 from functools import lru_cache, wraps
@@ -13,9 +13,9 @@ from markupsafe import Markup
 
 from app.sandbox.accounts import User
 from app.sandbox.clock import timestamp
-from app.sandbox.refusal import Refusal
+from app.sandbox.errors import HttpError
 from app.sandbox.shapes import REACTIONS
-from app.sandbox.world import World
+from app.sandbox.state import GitHubState
 
 _HERE = Path(__file__).parent
 _ASSETS = {"style.css": "text/css", "live.js": "text/javascript"}
@@ -23,7 +23,7 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; "
     "style-src-attr 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
 )
-# An image would be fetched from another host. Without its rule, it shows as a link.
+# Images are shown as links, so that a page loads nothing from another host.
 _MARKDOWN = MarkdownIt("gfm-like2", {"breaks": True, "linkify": False}).disable("image")
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS - {"img", "map", "area"} | {"input"},
@@ -64,7 +64,7 @@ def page(template: str, status: int = 200, **values: object) -> web.Response:
 
 
 def route(method: str, path: str, handler: Handler, *, any_origin: bool = False) -> web.RouteDef:
-    """A page's route: a refusal is shown as a page, and other sites cannot post to it."""
+    """Declare a page's route. Errors are shown as a page, and cross-site posts are refused."""
 
     @wraps(handler)
     async def guarded(request: web.Request) -> web.StreamResponse:
@@ -72,8 +72,8 @@ def route(method: str, path: str, handler: Handler, *, any_origin: bool = False)
             if method == "POST" and not any_origin:
                 _require_same_origin(request)
             return await handler(request)
-        except Refusal as refusal:
-            return page("refusal", refusal.status, refusal=refusal)
+        except HttpError as error:
+            return page("error", error.status, error=error)
 
     return web.route(method, path, guarded)
 
@@ -87,22 +87,22 @@ def asset_route() -> web.RouteDef:
     return web.get(r"/_static/{name:style\.css|live\.js}", asset)
 
 
-async def form_of(request: web.Request) -> dict[str, str]:
+async def read_form(request: web.Request) -> dict[str, str]:
     try:
         fields = await request.post()
     except (ValueError, LookupError):
-        raise Refusal(400, "The form could not be read.") from None
+        raise HttpError(400, "The form could not be read.") from None
     return {name: value for name, value in fields.items() if isinstance(value, str)}
 
 
-def people(world: World) -> list[User]:
-    return [user for user in world.users.values() if user.type == "User"]
+def people(github: GitHubState) -> list[User]:
+    return [user for user in github.users.values() if user.type == "User"]
 
 
-def chosen_person(world: World, form: dict[str, str]) -> str:
-    """The sandbox has no passwords: a form says who is acting."""
-    if form.get("login") not in {user.login for user in people(world)}:
-        raise Refusal(422, "Choose one of the sandbox's people.")
+def chosen_person(github: GitHubState, form: dict[str, str]) -> str:
+    """The login that the form names. The sandbox has no passwords."""
+    if form.get("login") not in {user.login for user in people(github)}:
+        raise HttpError(422, "Choose one of the sandbox's people.")
     return form["login"]
 
 
@@ -110,4 +110,4 @@ def _require_same_origin(request: web.Request) -> None:
     own = f"{request.scheme}://{request.host}"
     site = request.headers.get("Sec-Fetch-Site", "same-origin")
     if request.headers.get("Origin", own) != own or site != "same-origin":
-        raise Refusal(403, "This form can be sent only from the sandbox's own pages.")
+        raise HttpError(403, "This form can be sent only from the sandbox's own pages.")

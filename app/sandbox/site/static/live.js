@@ -15,7 +15,7 @@ function remember(root) {
 async function load(options) {
   const response = await fetch(location.pathname, options);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!response.ok) throw new Error(page.getElementById("refusal")?.textContent ?? response.status);
+  if (!response.ok) throw new Error(page.getElementById("error")?.textContent ?? response.status);
   return page;
 }
 

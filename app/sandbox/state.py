@@ -1,4 +1,4 @@
-"""Everything that the sandbox knows, and the ways to set it up. Nothing here sends a webhook."""
+"""The sandbox's state, and the methods that set it up. None of them sends a webhook."""
 
 import hashlib
 import secrets
@@ -10,15 +10,14 @@ from tempfile import TemporaryDirectory
 from app.sandbox.accounts import ROLES, App, Installation, Role, Token, User
 from app.sandbox.clock import Clock
 from app.sandbox.content import ChangedFile, Comment, Issue, Label, PullRequest, Repository
-from app.sandbox.folder import files_in
-from app.sandbox.git import BareRepository, Files
+from app.sandbox.git import BareRepository, Files, files_in
 from app.sandbox.records import Request, WriteLog
 
-# Past 32 bits, as GitHub's ids of issues and comments are.
+# Above 32 bits, like GitHub's ids of issues and comments.
 FIRST_ID = 3_000_000_001
 
 
-class World:
+class GitHubState:
     def __init__(self, permissions: Mapping[str, str]) -> None:
         self.clock = Clock()
         self.api_url = ""
@@ -34,7 +33,7 @@ class World:
         self.installations: dict[int, Installation] = {}
         self.repositories: dict[int, Repository] = {}
         self.names: dict[str, Repository] = {}
-        """By lower-case full name, former names too."""
+        """Repositories by lower-case full name, including former names."""
         self.comments: dict[int, Comment] = {}
         self.tokens: dict[str, Token] = {}
         self.writes = WriteLog()
@@ -53,7 +52,7 @@ class World:
         return [token for token in self.tokens.values() if token.installation]
 
     def user(self, login: str, kind: str = "User") -> User:
-        """The account of that name, which exists from its first mention."""
+        """Return the account with this login, creating it if necessary."""
         if login.lower() not in self.users:
             kind = "Bot" if login.endswith("[bot]") else kind
             self.users[login.lower()] = User(self.next_id(), login, kind)
@@ -69,7 +68,7 @@ class World:
         default_branch: str = "main",
         roles: Mapping[str, str] | None = None,
     ) -> Repository:
-        """Without files it is empty. Each owner has an installation of its own."""
+        """Create a repository, empty if `files` is None. Each owner has its own installation."""
         owner, name = full_name.split("/")
         key = self.next_id()
         git = BareRepository(Path(self._storage.name, f"{key}.git"), default_branch)
@@ -92,12 +91,12 @@ class World:
         return repository.git.commit(files, message, branch, self.clock.second())
 
     def rename(self, repository: Repository, name: str) -> None:
-        """`name` is without the owner. The old name answers 301 from now on."""
+        """Rename a repository (`name` excludes the owner). The old name then redirects with 301."""
         repository.name = name
         self.names[repository.full_name.lower()] = repository
 
     def installation_on(self, account: User) -> Installation:
-        """That account's installation, made if need be."""
+        """Return the account's installation, creating it if necessary."""
         for installation in self.installations.values():
             if installation.account == account:
                 return installation
@@ -110,7 +109,10 @@ class World:
         return next((each for each in installations if repository.id in each.repository_ids), None)
 
     def set_role(self, repository: Repository, login: str, role: str, base: str = "read") -> None:
-        """A role that GitHub does not define is a custom one on top of `base`; `none` removes."""
+        """Set a user's role, or remove it with `none`.
+
+        An unknown role is custom, and extends `base`.
+        """
         if role == "none":
             repository.roles.pop(self.user(login), None)
         else:
@@ -129,7 +131,7 @@ class World:
     def add_label(
         self, repository: Repository, name: str, color: str = "ededed", description: str = ""
     ) -> Label:
-        """The label of that name, made if need be."""
+        """Return the label with this name, creating it if necessary."""
         new = Label(self.next_id(), name, color, description or None)
         return repository.labels.setdefault(name.lower(), new)
 
@@ -177,7 +179,7 @@ class World:
     def add_comment(
         self, issue: Issue, login: str | None, body: str, association: str | None = None
     ) -> Comment:
-        """A comment from the past, of which the App hears nothing."""
+        """Add a comment without sending a webhook."""
         user = self.user(login) if login else None
         association = association or issue.repository.association_of(user)
         now = issue.updated_at = self.clock.second()

@@ -7,16 +7,16 @@ from aiohttp import web
 
 from app.sandbox import access
 from app.sandbox.content import Repository
-from app.sandbox.refusal import Refusal, found
-from app.sandbox.world import World
+from app.sandbox.errors import HttpError, or_404
+from app.sandbox.state import GitHubState
 
 _SERVICE = "git-upload-pack"
 _CHALLENGE = {"WWW-Authenticate": 'Basic realm="GitHub"'}
 
 
-class Transport:
-    def __init__(self, world: World) -> None:
-        self._world = world
+class GitHttp:
+    def __init__(self, github: GitHubState) -> None:
+        self._github = github
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -42,22 +42,22 @@ class Transport:
         name = "{owner}/{repo}".format_map(request.match_info).lower().removesuffix(".git")
         password = _password(request)
         try:
-            token = access.token_for(self._world, password)
-            repository = found(self._world.names.get(name))
-            access.require(self._world, token, repository, "contents=read")
-        except Refusal as refusal:
-            if password is None or refusal.status == 401:
+            token = access.authenticate(self._github, password)
+            repository = or_404(self._github.names.get(name))
+            access.require_permission(self._github, token, repository, "contents=read")
+        except HttpError as error:
+            if password is None or error.status == 401:
                 raise web.HTTPUnauthorized(headers=_CHALLENGE, text="Invalid token.") from None
-            if refusal.status == 404:
+            if error.status == 404:
                 raise web.HTTPNotFound(text="Repository not found.") from None
-            raise web.HTTPForbidden(text=str(refusal)) from None
+            raise web.HTTPForbidden(text=str(error)) from None
         if service != _SERVICE:
             raise web.HTTPForbidden(text="Write access to repository not granted.")
         return repository
 
 
 def _password(request: web.Request) -> str | None:
-    """The token in basic authentication; empty, and so a bad one, in any other form."""
+    """The token from basic authentication. A malformed header gives "", which is a bad token."""
     if "Authorization" not in request.headers:
         return None
     scheme, _, encoded = request.headers["Authorization"].partition(" ")

@@ -1,4 +1,4 @@
-"""GitHub's ways of saying no."""
+"""GitHub's error responses."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -12,7 +12,7 @@ DOCUMENTATION = "https://docs.github.com/rest"
 T = TypeVar("T")
 
 
-class Refusal(Exception):
+class HttpError(Exception):
     def __init__(
         self,
         status: int,
@@ -30,18 +30,18 @@ class Refusal(Exception):
         return web.json_response(body, status=self.status, headers=self.headers)
 
 
-class NotFound(Refusal):
+class NotFound(HttpError):
     def __init__(self, message: str = "Not Found") -> None:
         super().__init__(404, message)
 
 
-class Invalid(Refusal):
+class Invalid(HttpError):
     def __init__(self, field: str, code: str = "invalid", message: str | None = None) -> None:
         error = {"field": field, "code": code, **({"message": message} if message else {})}
         super().__init__(422, "Validation Failed", errors=[error])
 
 
-def found(thing: T | None) -> T:
+def or_404(thing: T | None) -> T:
     if thing is None:
         raise NotFound
     return thing
