@@ -10,7 +10,7 @@ async def test_with_no_key_it_plays_the_loop_on_its_own_source_and_says_that_it_
     played = ("/plan --comment", "**Revision 1**", "/revise --comment", "**Revision 2**")
     places = [result.out.index(each) for each in (*played, "/approve --label", "`plan: approved`")]
     assert places == sorted(places)
-    assert "app/jobs/publishing/reactions.py" in result.out
+    assert "app/publishing/reactions.py" in result.out
     assert "uses no model" in result.err
 
 

@@ -1,8 +1,11 @@
 """A dry run: what the server would do with a payload. It writes nothing and calls no model."""
 
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
 from app.cli.deliveries.details import command_decision, format_command
 from app.cli.deliveries.lookup import DeliveryLookup
-from app.cli.deliveries.replay import Payload
 from app.domain.events import AccessChange, CommentEvent, InstallationEvent
 from app.domain.writes import WriteScope
 from app.jobs.admission import AdmissionControl
@@ -18,6 +21,13 @@ _CHANGES = {
     AccessChange.SUSPENDED: "The installation's jobs would be stopped.",
     AccessChange.TAKEN: "The repositories' cached source would be deleted, and later their plans.",
 }
+
+
+@dataclass(frozen=True)
+class Payload:
+    event: str
+    data: dict[str, Any]
+    guid: str = field(default_factory=lambda: str(uuid.uuid4()))
 
 
 class DryRun(Value):

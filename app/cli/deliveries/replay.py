@@ -2,9 +2,7 @@
 
 import hmac
 import json
-import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +10,7 @@ import aiohttp
 from yarl import URL
 
 from app.cli.deliveries.arguments import DeliveryId, parse_id
-from app.cli.deliveries.dry_run import DryRun, dry_run
+from app.cli.deliveries.dry_run import DryRun, Payload, dry_run
 from app.cli.deliveries.lookup import find_by_id, open_lookup
 from app.cli.terminal import one_line, print_json, print_lines
 from app.config.github_settings import AppSettings
@@ -22,13 +20,6 @@ from app.github.deliveries import Exchange
 
 # GitHub's own timeout for a webhook.
 TIMEOUT = aiohttp.ClientTimeout(total=10)
-
-
-@dataclass(frozen=True)
-class Payload:
-    event: str
-    data: dict[str, Any]
-    guid: str = field(default_factory=lambda: str(uuid.uuid4()))
 
 
 def parse_source(text: str, event: str | None) -> DeliveryId | Payload:
