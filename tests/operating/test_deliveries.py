@@ -98,8 +98,8 @@ async def test_a_failed_command_runs_again_and_a_finished_one_does_not(bot, oper
     assert redelivered(bot.github) == []
 
     assert (await operator.run(*again, "--wait", typed="y\n")).code == 1
-    mended = await operator.run(*again, "--yes", "--wait")
-    assert (mended.code, "done (/plan --comment)" in mended.out) == (0, True)
+    fixed = await operator.run(*again, "--yes", "--wait")
+    assert (fixed.code, "done (/plan --comment)" in fixed.out) == (0, True)
     assert guids(await operator.json(*again, "--yes")) == []
     asked, posts = len(bot.model.requests), len(bot.posts)
 
@@ -115,7 +115,7 @@ async def test_a_failed_command_runs_again_and_a_finished_one_does_not(bot, oper
     assert {"access_tokens", "deliveries", "attempts"} <= {path.split("/")[-1] for path in calls}
 
 
-async def test_a_failed_write_is_told_from_a_failed_admission(bot, operator):
+async def test_a_failed_write_is_distinguished_from_a_failed_admission(bot, operator):
     bot.github.faults.fail("GET", "*/permission", 403)
     await bot.ended(unchecked := await bot.send("/plan-help"))
     bot.github.faults.fail("POST", "*/issues/*/comments", 403)
@@ -265,7 +265,7 @@ async def test_replay_changes_nothing_until_it_is_sent_to_a_server(bot, operator
     assert (await operator.json("deliveries", "replay", url_of(early)))["code"] == "overtaken"
 
 
-async def test_replay_foretells_what_the_server_then_does(bot, operator):
+async def test_replay_predicts_what_the_server_then_does(bot, operator):
     bot.set_policy("version: 1\nsignals:\n  lgtm:\n    to: approved\n")
     await bot.say("/plan-help")
     bot.github.webhook_url, url = None, bot.github.webhook_url
