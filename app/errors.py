@@ -2,9 +2,9 @@
 
 
 class Failure(Exception):
-    """Something went wrong for a cause that has a name.
+    """An error with a known cause.
 
-    The message is a sentence that names the cause and, where there is one, the mend. It may be
+    The message is a sentence that names the cause and, where there is one, the fix. It may be
     posted on an issue, so it holds no secret and no traceback. `code` is stable, for programs.
     """
 

@@ -1,4 +1,4 @@
-"""Recognises credential files, and strings that look like secrets."""
+"""Recognizes credential files, and redacts strings that look like secrets."""
 
 import re
 from fnmatch import translate
@@ -40,11 +40,11 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _KEY_START = re.compile(r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
-# What stands between a key's lines: quotes and joiners in code, or a quote's or diff's margin.
-_KEY_GLUE = r"(?:\\[nr]|[\s\"'`,>#*\\]|\+(?=\s)|(?<=\n)-(?!--)|//\s){0,200}+"
+# What may separate a key's lines: quotes and `+` in code, or the margin of a quotation or diff.
+_KEY_SEPARATOR = r"(?:\\[nr]|[\s\"'`,>#*\\]|\+(?=\s)|(?<=\n)-(?!--)|//\s){0,200}+"
 _KEY_LINE = re.compile(
-    rf"{_KEY_GLUE}(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{{0,100}}"
-    rf"|(?P<body>[A-Za-z0-9+/=]{{16,}}+|[A-Za-z0-9+/=]++(?={_KEY_GLUE}(?:-{{5,6}}END|=))))"
+    rf"{_KEY_SEPARATOR}(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{{0,100}}"
+    rf"|(?P<body>[A-Za-z0-9+/=]{{16,}}+|[A-Za-z0-9+/=]++(?={_KEY_SEPARATOR}(?:-{{5,6}}END|=))))"
 )
 _URL_PASSWORD = re.compile(r"://[^\s:/@]{0,100}:(?P<value>[^\s/@'\"`]{1,600})@")
 _AUTHORIZATION = re.compile(r"\b(?:Bearer|Basic|: token) +(?P<value>[\w.~+/=-]{16,})", re.ASCII)
@@ -67,7 +67,7 @@ _WORDS = re.compile(
 
 
 def is_credential_file(path: str) -> bool:
-    """Whether a file's name says that it holds credentials. Templates of such files do not."""
+    """Whether the name is that of a credential file. A template such as `.env.example` is not."""
     path = f"/{path.lower()}"
     name = path.rpartition("/")[2]
     if _HARMLESS_FILE.search(name):
@@ -78,13 +78,13 @@ def is_credential_file(path: str) -> bool:
 def redact(text: str) -> str:
     """Replaces each secret with `WITHHELD`. Line numbers stay as they were."""
     text = _TOKEN.sub(WITHHELD, without_private_keys(text))
-    text = _URL_PASSWORD.sub(_url_password, text)
-    text = _AUTHORIZATION.sub(_authorization, text)
-    return _ASSIGNMENT.sub(_assignment, text)
+    text = _URL_PASSWORD.sub(_redact_url_password, text)
+    text = _AUTHORIZATION.sub(_redact_authorization, text)
+    return _ASSIGNMENT.sub(_redact_assignment, text)
 
 
 def without_private_keys(text: str) -> str:
-    """The only secrets that span lines. After this, `redact` may be given one line at a time."""
+    """Redacts the only secrets that span lines, so that `redact` can then work line by line."""
     kept, done = [], 0
     for start in _KEY_START.finditer(text):
         position = max(start.end(), done)
@@ -96,32 +96,34 @@ def without_private_keys(text: str) -> str:
     return "".join(kept) + text[done:]
 
 
-def _url_password(match: re.Match[str]) -> str:
-    return match[0] if _PLACEHOLDER.search(match["value"]) else _withheld(match, "value")
+def _redact_url_password(match: re.Match[str]) -> str:
+    return match[0] if _PLACEHOLDER.search(match["value"]) else _withhold(match, "value")
 
 
-def _authorization(match: re.Match[str]) -> str:
-    return _withheld(match, "value") if _looks_random(match["value"]) else match[0]
+def _redact_authorization(match: re.Match[str]) -> str:
+    return _withhold(match, "value") if _looks_random(match["value"]) else match[0]
 
 
-def _assignment(match: re.Match[str]) -> str:
+def _redact_assignment(match: re.Match[str]) -> str:
     group = "value" if match["value"] else "bare"
     value = match[group]
-    # People choose passwords from words, so a digit is enough where it cannot be a variable.
+    # A password need not look random. Letters with a digit count, unless it could be a variable.
     is_literal = bool(match["quote"]) or match["name"].isupper()
-    is_password = is_literal and match["name"].lower().startswith("pass") and _is_mixed(value)
-    return _withheld(match, group) if is_password or _looks_random(value) else match[0]
+    is_password = (
+        is_literal and match["name"].lower().startswith("pass") and _has_letters_and_digits(value)
+    )
+    return _withhold(match, group) if is_password or _looks_random(value) else match[0]
 
 
-def _is_mixed(value: str) -> bool:
+def _has_letters_and_digits(value: str) -> bool:
     has_both = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
     return has_both and not _PLACEHOLDER.search(value)
 
 
 def _looks_random(value: str) -> bool:
-    return len(value) >= 12 and _is_mixed(value) and not _WORDS.fullmatch(value)
+    return len(value) >= 12 and _has_letters_and_digits(value) and not _WORDS.fullmatch(value)
 
 
-def _withheld(match: re.Match[str], group: str) -> str:
+def _withhold(match: re.Match[str], group: str) -> str:
     start, end = match.span(group)
     return match.string[match.start() : start] + WITHHELD + match.string[end : match.end()]

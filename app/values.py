@@ -8,4 +8,4 @@ class Value(BaseModel):
 
 
 AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-"""For an enum's value, whose capitalization some models change."""
+"""Accepts an enum's value in any case, because some models change its capitalization."""

@@ -1,1 +1,1 @@
-"""What a comment asks for, who may ask it, and which writes that allows."""
+"""Parses the command in a comment, and decides who may use it and which writes it allows."""

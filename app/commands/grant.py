@@ -13,19 +13,17 @@ class Grant(Value):
     writes: frozenset[WriteScope] = frozenset()
 
 
-def grant(
-    command: Command, role: Role, required: Role, vocabulary: CommandTable = BUILT_IN
-) -> Grant:
+def grant(command: Command, role: Role, required: Role, table: CommandTable = BUILT_IN) -> Grant:
     """Decide, before any model call, every write that this command may ever cause."""
     if role < max(required, LOWEST_ROLE):
         return Grant()
-    writes = _asked_for(command, vocabulary)
+    writes = _requested_writes(command, table)
     return Grant(
         permitted=True, writes=writes & {WriteScope.COMMENT} if command.refusal else writes
     )
 
 
-def _asked_for(command: Command, vocabulary: CommandTable) -> frozenset[WriteScope]:
-    row = vocabulary.named(command.name)
+def _requested_writes(command: Command, table: CommandTable) -> frozenset[WriteScope]:
+    spec = table.named(command.name)
     by_option = frozenset(OPTION_WRITES[o] for o in command.options if o in OPTION_WRITES)
-    return by_option | row.own_writes if row else by_option
+    return by_option | spec.own_writes if spec else by_option

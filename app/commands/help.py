@@ -1,7 +1,5 @@
 """The command table as Markdown, for `/plan-help` and for the docs."""
 
-from collections.abc import Iterable
-
 from app.commands.table import (
     BUILT_IN,
     OPTION_HELP,
@@ -11,60 +9,55 @@ from app.commands.table import (
     CommandTable,
     Option,
 )
-from app.markdown.phrases import listed
+from app.markdown import blocks, listed, table
 
 
-def render_help(vocabulary: CommandTable = BUILT_IN) -> str:
-    parts = ["## Groundplan commands", command_table(vocabulary), option_table(vocabulary)]
+def render_help(commands: CommandTable = BUILT_IN) -> str:
+    parts = ["## Groundplan commands", command_table(commands), option_table(commands)]
     parts.append(
         "Start a line with one command, and put its options straight after it. "
         "Nothing is posted or labelled unless the command asks for it."
     )
-    if plan := vocabulary.named("plan"):
+    if plan := commands.named("plan"):
         parts.append(f"The everyday form is `{plan.word} --comment`.")
-    return "\n\n".join(parts)
+    return blocks(*parts)
 
 
-def command_table(vocabulary: CommandTable = BUILT_IN) -> str:
-    return _table(
+def command_table(commands: CommandTable = BUILT_IN) -> str:
+    return table(
         ("Command", "What it does", "Options", "Writes by itself", "Who may"),
-        (
+        [
             (
-                f"`{_usage(row)}`",
-                row.help,
-                " ".join(f"`--{option}`" for option in row.options),
-                ", ".join(sorted(row.own_writes)) or "nothing",
-                _who(row),
+                f"`{_usage(spec)}`",
+                spec.help,
+                " ".join(f"`--{option}`" for option in spec.options),
+                ", ".join(sorted(spec.own_writes)) or "nothing",
+                _who_may_use(spec),
             )
-            for row in vocabulary.rows
-        ),
+            for spec in commands.rows
+        ],
     )
 
 
-def option_table(vocabulary: CommandTable = BUILT_IN) -> str:
-    in_use = [option for option in Option if any(option in row.options for row in vocabulary.rows)]
-    return _table(
+def option_table(commands: CommandTable = BUILT_IN) -> str:
+    in_use = [option for option in Option if any(option in spec.options for spec in commands.rows)]
+    return table(
         ("Option", "What it does", "Writes"),
-        ((f"`--{o}`", OPTION_HELP[o], OPTION_WRITES.get(o, "nothing")) for o in in_use),
+        [(f"`--{o}`", OPTION_HELP[o], OPTION_WRITES.get(o, "nothing")) for o in in_use],
     )
 
 
-def _usage(row: CommandSpec) -> str:
+def _usage(spec: CommandSpec) -> str:
     argument = {
         ArgumentKind.NOTHING: "",
-        ArgumentKind.OPTIONAL_TEXT: f" [{row.text_name}]",
-        ArgumentKind.TEXT: f" {row.text_name}",
+        ArgumentKind.OPTIONAL_TEXT: f" [{spec.text_name}]",
+        ArgumentKind.TEXT: f" {spec.text_name}",
         ArgumentKind.REVISION: " [N]",
         ArgumentKind.PULL_REQUEST: " #PR",
     }
-    return row.word + argument[row.takes]
+    return spec.word + argument[spec.takes]
 
 
-def _who(row: CommandSpec) -> str:
-    teams = listed([f"`{team}`" for team in row.teams], "or")
-    return f"{row.role}, in the team {teams}" if teams else str(row.role)
-
-
-def _table(heads: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
-    lines = [heads, ("---",) * len(heads), *rows]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+def _who_may_use(spec: CommandSpec) -> str:
+    teams = listed([f"`{team}`" for team in spec.teams], "or")
+    return f"{spec.role}, in the team {teams}" if teams else str(spec.role)

@@ -1,4 +1,4 @@
-"""From a comment's text to the command that it holds: none, a refused one, or a valid one."""
+"""Parses a comment into no command, a valid command, or a command with a refusal."""
 
 import re
 from dataclasses import dataclass, field
@@ -12,24 +12,24 @@ from app.commands.table import (
     CommandTable,
     Option,
 )
-from app.markdown.code import pieces
-from app.markdown.phrases import listed, quoted
+from app.markdown import listed, pieces, quoted
 from app.values import Value
 
 _DASHES = "(?:--|[—–])"
-# One hyphen is prose (`-v`), unless it is plainly a slip for one of our options.
+# A word with one hyphen (`-v`) is prose, unless it is a mistyped option such as `-comment`.
 _OPTION = re.compile(rf"{_DASHES}([^\W\d_].*)|-(?i:{'|'.join(Option)})")
-_ASTRAY = re.compile(rf"(?<!\S){_DASHES}({'|'.join(OPTION_WRITES)})(?![\w-])", re.IGNORECASE)
+_MISPLACED_OPTION = re.compile(
+    rf"(?<!\S){_DASHES}({'|'.join(OPTION_WRITES)})(?![\w-])", re.IGNORECASE
+)
 _REVISION = re.compile(r"0*([1-9][0-9]{0,8})")
 _PULL_REQUEST = re.compile(
     r"(?:#?|(?P<named>[\w.-]+/[\w.-]+)#|https?://[^/]+/(?P<linked>[\w.-]+/[\w.-]+)/pull/)"
     r"0*(?P<number>[1-9][0-9]{0,8})(?(linked)(?:[/?#].*)?)[.,:]?"
 )
 
-_STEPS_AT_INTAKE = 2_000
-_STEPS = 160_000
-"""Enough for the longest comment, made of one-letter list items."""
-_TOO_INTRICATE = (
+_STEPS_AT_INTAKE = 10_000
+"""Intake's allowance on the Markdown meter: enough for an ordinary comment."""
+_TOO_COMPLEX = (
     "This comment has too many nested quotes, lists or table cells to be read to its end. "
     "Write the command in a comment of its own."
 )
@@ -38,25 +38,25 @@ _TOO_INTRICATE = (
 class PullRequestName(Value):
     number: int
     repository: str | None = None
-    """Where it was written out, as in an address."""
+    """Set if the comment names the repository, as a URL does."""
 
 
 class Command(Value):
     name: str
-    """Its name in the table, or a signal's: no slash and no prefix."""
+    """The name of the command or signal, without its slash or prefix."""
     options: tuple[Option, ...] = ()
     guidance: str = ""
     revision: int | None = None
     pull_request: PullRequestName | None = None
     refusal: str | None = None
-    """The cause and the mend, where the command must not run. It is safe to post."""
+    """Why the command must not run, and how to fix it. The text is safe to post."""
 
 
 @dataclass
-class _Line:
-    """A command's own line, taken apart."""
+class _CommandLine:
+    """The parts of the line that holds a command."""
 
-    row: CommandSpec
+    spec: CommandSpec
     options: set[Option] = field(default_factory=set)
     unknown: list[str] = field(default_factory=list)
     revisions: list[int] = field(default_factory=list)
@@ -65,47 +65,51 @@ class _Line:
 
 
 def may_hold_command(body: str) -> bool:
-    """Whether any `/word` stands in a command's place: intake cannot know a policy's words.
+    """Whether any `/word` is in a command's place. Intake does not know a policy's commands.
 
-    Anybody can make intake call this, so a comment that is long to read is left for `parse`.
+    Anybody can make intake call this, so it does little work, and says yes if that is not enough.
     """
     places = find_places(body, _STEPS_AT_INTAKE)
-    return bool(places.found) or not places.whole
+    return bool(places.found) or not places.is_complete
 
 
-def parse(body: str, vocabulary: CommandTable = BUILT_IN) -> Command | None:
-    places, whole = find_places(body, _STEPS)
-    found = [(place, row) for place in places if (row := vocabulary.typed(place.word))]
+def parse(body: str, table: CommandTable = BUILT_IN) -> Command | None:
+    places, is_complete = find_places(body)
+    found = [(place, spec) for place in places if (spec := table.typed(place.word))]
     if not found:
         return None
     place = found[0][0]
-    line, *others = (_read_line(row, place.rest) for place, row in found)
+    line, *others = (_parse_line(spec, place.rest) for place, spec in found)
     if any(Option.COMMENT in other.options for other in others):
         line.options.add(Option.COMMENT)
     guidance = _guidance(place, line)
-    refusal = _second_command(line, others) or _bad_line(line) or _no_text(line.row, guidance)
+    refusal = (
+        _second_command_refusal(line, others)
+        or _line_refusal(line)
+        or _missing_text_refusal(line.spec, guidance)
+    )
     return Command(
-        name=line.row.name,
+        name=line.spec.name,
         options=tuple(sorted(line.options)),
         guidance=guidance,
         revision=line.revisions[0] if line.revisions else None,
         pull_request=line.pull_requests[0] if line.pull_requests else None,
-        refusal=refusal if whole else _TOO_INTRICATE,
+        refusal=refusal if is_complete else _TOO_COMPLEX,
     )
 
 
-def _read_line(row: CommandSpec, rest: str) -> _Line:
-    line = _Line(row)
+def _parse_line(spec: CommandSpec, rest: str) -> _CommandLine:
+    line = _CommandLine(spec)
     for word in re.finditer(r"\S+", rest):
         if option := _OPTION.fullmatch(word[0]):
             name = (option[1] or "").lower()
-            if name in row.options:
+            if name in spec.options:
                 line.options.add(Option(name))
             else:
                 line.unknown.append(word[0])
-        elif row.takes is ArgumentKind.REVISION and (number := _REVISION.fullmatch(word[0])):
+        elif spec.takes is ArgumentKind.REVISION and (number := _REVISION.fullmatch(word[0])):
             line.revisions.append(int(number[1]))
-        elif row.takes is ArgumentKind.PULL_REQUEST and (pull := _pull_request(word[0])):
+        elif spec.takes is ArgumentKind.PULL_REQUEST and (pull := _pull_request(word[0])):
             line.pull_requests.append(pull)
         else:
             line.prose = rest[word.start() :].rstrip()
@@ -121,46 +125,46 @@ def _pull_request(word: str) -> PullRequestName | None:
     return PullRequestName(number=int(found["number"]), repository=repository)
 
 
-def _guidance(place: Place, line: _Line) -> str:
-    above, below = place.surroundings()
+def _guidance(place: Place, line: _CommandLine) -> str:
+    above, below = place.surrounding_lines()
     text = "\n".join([*above, *([line.prose] if line.prose else []), *below])
     # The first line keeps its indent, which may make it code.
     return re.sub(r"\A\s*\n", "", text).rstrip()
 
 
-def _second_command(line: _Line, others: list[_Line]) -> str | None:
+def _second_command_refusal(line: _CommandLine, others: list[_CommandLine]) -> str | None:
     if not others:
         return None
     return (
-        f"This comment holds both `{line.row.word}` and `{others[0].row.word}`. "
+        f"This comment holds both `{line.spec.word}` and `{others[0].spec.word}`. "
         "Write each command in a comment of its own."
     )
 
 
-def _bad_line(line: _Line) -> str | None:
-    word = line.row.word
+def _line_refusal(line: _CommandLine) -> str | None:
+    word = line.spec.word
     if line.unknown:
-        known = listed([f"`--{option}`" for option in line.row.options])
+        known = listed([f"`--{option}`" for option in line.spec.options])
         return f"`{word}` has no option {quoted(line.unknown[0])}. It takes {known}."
-    if line.row.takes is ArgumentKind.REVISION and line.prose:
+    if line.spec.takes is ArgumentKind.REVISION and line.prose:
         return (
             f"`{word}` takes only options and a revision number on its line, not "
             f"{quoted(line.prose)}. Write `{word}` or `{word} 2`, and any remark on another line."
         )
     if len(line.revisions) > 1:
         return f"`{word}` was given several revision numbers. Name one, as in `{word} 2`."
-    if line.row.takes is ArgumentKind.PULL_REQUEST and len(line.pull_requests) != 1:
+    if line.spec.takes is ArgumentKind.PULL_REQUEST and len(line.pull_requests) != 1:
         return f"`{word}` needs exactly one pull request straight after it, as in `{word} #34`."
     outside_code = "".join("`" if is_code else piece for piece, is_code in pieces(line.prose))
-    if astray := _ASTRAY.search(outside_code):
+    if misplaced := _MISPLACED_OPTION.search(outside_code):
         return (
-            f"`--{astray[1].lower()}` stands in the text, where it asks for nothing. Put options "
-            f"straight after `{word}`, or in backticks if you only mean to mention one."
+            f"`--{misplaced[1].lower()}` stands in the text, where it asks for nothing. Put "
+            f"options straight after `{word}`, or in backticks if you only mean to mention one."
         )
     return None
 
 
-def _no_text(row: CommandSpec, guidance: str) -> str | None:
-    if row.takes is not ArgumentKind.TEXT or guidance:
+def _missing_text_refusal(spec: CommandSpec, guidance: str) -> str | None:
+    if spec.takes is not ArgumentKind.TEXT or guidance:
         return None
-    return f"`{row.word}` needs your {row.text_name}. Write it after the command and its options."
+    return f"`{spec.word}` needs your {spec.text_name}. Write it after the command and its options."

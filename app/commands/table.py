@@ -52,15 +52,15 @@ class CommandSpec:
     help: str
     takes: ArgumentKind = ArgumentKind.NOTHING
     text_name: str = ""
-    """What the help calls the text that it takes."""
+    """The name of the command's text argument in the help."""
     options: tuple[Option, ...] = STATE_OPTIONS
     own_writes: frozenset[WriteScope] = frozenset()
-    """What it asks for by itself, with no option."""
+    """The writes that the command asks for without any option."""
     skips_queue: bool = False
-    """It never waits behind a run, and still works while the policy is invalid."""
+    """Whether the command runs at once, even during another run or while the policy is invalid."""
     role: Role = DEFAULT_ROLE
     teams: tuple[str, ...] = ()
-    """Where there are any, the author must also belong to one of them."""
+    """If any are given, the author must also belong to one of them."""
     prefix: str = ""
 
     @property
@@ -166,7 +166,7 @@ RESERVED_NAMES = frozenset(
 
 @dataclass(frozen=True)
 class CommandTable:
-    """The commands that one repository answers to: the table, as its policy shapes it."""
+    """The commands that one repository accepts, after its policy is applied."""
 
     rows: tuple[CommandSpec, ...]
 

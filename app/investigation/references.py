@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from app.domain.github import Issue, PullRequest, Repository
 from app.errors import Failure
 from app.investigation.issue_access import REPOSITORY_NAME, GuardedIssues
-from app.markdown.markup import marks
+from app.markdown import TooComplex, without_code
 
 MOST_REFERENCES = 30
 
@@ -30,8 +30,9 @@ class Reference:
     repository: str
     number: int
     is_bare: bool = False
+    """Whether it is a `#12` with no word such as "see" or "fixes" before it."""
     other_host: str = ""
-    """Set where the address is not on the asking repository's GitHub."""
+    """The host of a URL that is not on the same GitHub as the issue."""
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,19 @@ class References:
     read: tuple[Fetched, ...] = ()
     missing: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()
-    """Bare numbers, which are as often colours or the items of a list."""
+    """Bare numbers such as `#3`, which are often colours or list items and not references."""
     past_limit: tuple[str, ...] = ()
 
 
 def find_references(markdown: str, asking: Repository) -> Iterator[Reference]:
-    """In order of appearance. As on GitHub, code refers to nothing."""
-    own_host = _host(asking.url.partition("://")[2].partition("/")[0] or _GITHUB)
-    for found in _REFERENCE.finditer(_without_code(markdown)):
-        host = _host(found["host"] or own_host)
+    """In order of appearance. Code has no references, nor has text too complex to read."""
+    try:
+        prose = without_code(markdown)
+    except TooComplex:
+        return
+    own_host = _normalize_host(asking.url.partition("://")[2].partition("/")[0] or _GITHUB)
+    for found in _REFERENCE.finditer(prose):
+        host = _normalize_host(found["host"] or own_host)
         yield Reference(
             repository=found["linked"] or found["named"] or asking.full_name,
             number=int(found["number"]),
@@ -67,8 +72,8 @@ def find_references(markdown: str, asking: Repository) -> Iterator[Reference]:
 async def fetch_references(
     texts: Sequence[str], issues: GuardedIssues, own_number: int
 ) -> References:
-    """`texts` are visible text, the most important first: `MOST_REFERENCES` are fetched."""
-    found = await asyncio.to_thread(_distinct, texts, issues, own_number)
+    """Fetches the first `MOST_REFERENCES`. Pass visible text, with the most important first."""
+    found = await asyncio.to_thread(_references_by_name, texts, issues, own_number)
     wanted = [name for name, reference in found.items() if not reference.is_bare]
     taken = wanted[:MOST_REFERENCES]
     items = await asyncio.gather(*(_fetch(found[name], issues) for name in taken))
@@ -80,20 +85,13 @@ async def fetch_references(
     )
 
 
-def _host(host: str) -> str:
+def _normalize_host(host: str) -> str:
     return host.lower().removeprefix("www.").removeprefix("redirect.")
 
 
-def _without_code(markdown: str) -> str:
-    prose, done = [], 0
-    for mark in marks(markdown):
-        if mark.kind == "code" and mark.start >= done:
-            prose.append(markdown[done : mark.start])
-            done = mark.end
-    return "`".join([*prose, markdown[done:]])
-
-
-def _distinct(texts: Iterable[str], issues: GuardedIssues, own_number: int) -> dict[str, Reference]:
+def _references_by_name(
+    texts: Iterable[str], issues: GuardedIssues, own_number: int
+) -> dict[str, Reference]:
     found = [reference for text in texts for reference in find_references(text, issues.asking)]
     first: dict[str, tuple[str, Reference]] = {}
     for reference in sorted(found, key=lambda reference: reference.is_bare):

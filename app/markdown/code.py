@@ -1,4 +1,4 @@
-"""Shows any text as Markdown code, and finds the code spans in a paragraph."""
+"""Finds the code spans in a paragraph, and writes any text as Markdown code."""
 
 import re
 from bisect import bisect_right
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 
 LONGEST_DELIMITER = 80
-"""GitHub takes a longer run of backticks for plain text."""
+"""GitHub reads a longer run of backticks as plain text."""
 
 ELEMENT = r"<code>(?:[^\n!-/:-@\[-`{-~]|&\#\d{2,3};)++</code>"
 """Matches what `as_element` writes."""
@@ -18,7 +18,7 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 class Backticks:
-    """Where each run of backticks stands, so that an unclosed one costs no search."""
+    """An index of a paragraph's backtick runs, to find a span's end without scanning for it."""
 
     def __init__(self, paragraph: str) -> None:
         self._starts = defaultdict(list)
@@ -33,7 +33,7 @@ class Backticks:
 
 
 def pieces(paragraph: str) -> Iterator[tuple[str, bool]]:
-    """The paragraph in order, each piece with whether it is a code span, delimiters included."""
+    """Splits a paragraph into `(text, is_code)` pieces. A code span keeps its backticks."""
     backticks, done, position = Backticks(paragraph), 0, 0
     while opener := _ESCAPE_OR_BACKTICKS.search(paragraph, position):
         position = opener.end()
@@ -51,18 +51,18 @@ def span_content(span: str) -> str:
 
 
 def as_span(line: str) -> str:
-    """A code span that means the same in a table cell as outside one."""
+    """A code span that renders the same inside and outside a table cell."""
     taken = {len(run) for run in _BACKTICKS.findall(line)}
     size = next(size for size in count(1) if size not in taken)
     if "|" in line or "<!--" in line or size > LONGEST_DELIMITER:
         return as_element(line)
-    needs_room = line.strip(" ") and ("`" in (line[0], line[-1]) or line[0] == line[-1] == " ")
-    room = " " if needs_room else ""
-    return f"{'`' * size}{room}{line or ' '}{room}{'`' * size}"
+    needs_padding = line.strip(" ") and ("`" in (line[0], line[-1]) or line[0] == line[-1] == " ")
+    padding = " " if needs_padding else ""
+    return f"{'`' * size}{padding}{line or ' '}{padding}{'`' * size}"
 
 
 def as_element(line: str) -> str:
-    """Code that needs no Markdown parser, and is unmoved by one."""
+    """A `<code>` element, with its punctuation as entities so that Markdown cannot change it."""
     return f"<code>{_PUNCTUATION.sub(lambda mark: f'&#{ord(mark[0])};', line)}</code>"
 
 
@@ -71,6 +71,6 @@ def as_fence(code: str, language: str) -> str:
     fence = "`" * max(3, longest + 1)
     ending = "\n" if code and not code.endswith("\n") else ""
     if len(fence) > 255:
-        # GitHub counts a fence no further, but never closes one on a line indented this far.
+        # GitHub lets 255 backticks close any longer fence, unless they are indented four spaces.
         code = re.sub(r"(?m)^(?= {0,3}`{255})", "    ", code)
     return f"{fence}{language}\n{code}{ending}{fence}"

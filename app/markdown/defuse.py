@@ -1,42 +1,60 @@
 """Makes a model's or a user's Markdown safe to post under the App's name.
 
-The text is parsed, and written out again in a small, unambiguous subset of Markdown. Whatever lies
-outside that subset is escaped, so safety does not rest on this parser agreeing with GitHub's.
+The text is parsed, and written out again in a small, unambiguous subset of Markdown. Everything
+else is escaped, so safety does not depend on this parser agreeing with GitHub's.
 """
 
 import html
 import re
 from collections.abc import Callable, Sequence
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from app.decoding import unix_line_ends
 from app.markdown.code import as_element, as_fence, as_span, pieces, span_content
-from app.markdown.diagrams import harmless_drawing
-from app.markdown.invisible import without_invisible, without_payload
-from app.markdown.prose import BREAK, inert, inert_start
+from app.markdown.invisible import BREAK, without_invisible, without_payload
+from app.markdown.parser import MAX_NESTING, Dialect, TooComplex, parse_blocks
+from app.markdown.prose import escape_line_start, escape_prose
 from app.redaction import redact
 
-_DEEPEST = 40
-_BLOCKS = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST})
-_BLOCKS.enable("table").disable(["reference", "inline"])
 _ALIGNMENTS = {"text-align:left": ":--", "text-align:center": ":-:", "text-align:right": "--:"}
 _LANGUAGE = re.compile(r"[\w+#.-]{0,30}", re.ASCII)
 _COMMAND_LINE = re.compile(r"^/[A-Za-z][\w-]*+(?:\s|$)", re.MULTILINE)
 
+_SOURCE_LANGUAGE_OF_DRAWING = {
+    "geojson": "json",
+    "topojson": "json",
+    "stl": "text",
+    "math": "latex",
+}
+_MERMAID_LINK = re.compile(
+    r"(?im)^[ \t]*+(?:click|links?|callback)[ \t]++\w[^\n]*\n?|^[ \t]*+%%[^\n]*\n?"
+)
+_MERMAID_HAZARD = re.compile(
+    r"""<(?!br\s?/?>|<)(?<!<<)/?[a-z!] | <<(?!\w+>>)[a-z] | //\w | url\s*\( | @import | !\[ | %%\{
+      | \b(?:img|image|icon|href|src)\b["']?\s*[:=] | ;\s*(?:click|links?|callback)\s | \$\$
+      | ^\s*--- | \\[0-9a-fux] | [\#&](?:lt|60|x3c); | ^[ \t]*(?:properties|details)\s""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+
 
 def defuse(markdown: str) -> str:
-    """Block text, to stand between blank lines. Headings become bold, and HTML becomes text."""
-    tokens = _BLOCKS.parse(_cleaned(markdown))
-    if any(token.level >= _DEEPEST - 1 for token in tokens):
+    """Any text as blocks, to put between blank lines. Headings become bold, and HTML becomes text.
+
+    Text that is too complex or too deeply nested to parse is written as a code block.
+    """
+    try:
+        tokens = parse_blocks(_clean(markdown), Dialect.NO_LINKS).tokens
+    except TooComplex:
+        return fenced(markdown)
+    if any(token.level >= MAX_NESTING - 1 for token in tokens):
         return fenced(markdown)
     return _blocks(SyntaxTreeNode(tokens).children)
 
 
 def defuse_line(text: str) -> str:
     """One line, for a list item, a heading or a table cell."""
-    return inert_start(_inline(_one_line(text)).strip())
+    return escape_line_start(_inline(_one_line(text)).strip())
 
 
 def defuse_summary(text: str) -> str:
@@ -48,23 +66,23 @@ def defuse_summary(text: str) -> str:
 
 
 def code_span(text: str) -> str:
-    """Any text as inline code, good in a table cell too. Line ends become spaces."""
-    return as_span(_cleaned(text).replace("\n", " "))
+    """Any text as inline code, which is also safe in a table cell. Line ends become spaces."""
+    return as_span(_clean(text).replace("\n", " "))
 
 
 def fenced(text: str, language: str = "") -> str:
-    """Any text as a block of code, to start a line of its own."""
-    block = _fence(_cleaned(text), language)
-    # Markdown takes this indent off again, but a bot that reads raw lines sees no command.
+    """Any text as a code block. It must be put at the start of a line."""
+    block = _fence(_clean(text), language)
+    # The indent hides the command from bots that read raw lines, and Markdown removes it.
     return " " + block.replace("\n", "\n ") if _COMMAND_LINE.search(block) else block
 
 
-def _cleaned(text: str) -> str:
+def _clean(text: str) -> str:
     return redact(without_payload(unix_line_ends(text)))
 
 
 def _one_line(text: str) -> str:
-    return " ".join(filter(None, (line.strip() for line in _cleaned(text).split("\n"))))
+    return " ".join(filter(None, (line.strip() for line in _clean(text).split("\n"))))
 
 
 def _html_text(prose: str) -> str:
@@ -76,16 +94,18 @@ def _html_text(prose: str) -> str:
 def _inline(text: str) -> str:
     found = list(pieces(text))
     written = [
-        as_span(span_content(piece)) if is_code else inert(piece, is_last=place == len(found))
+        as_span(span_content(piece))
+        if is_code
+        else escape_prose(piece, is_last=place == len(found))
         for place, (piece, is_code) in enumerate(found, 1)
     ]
-    # Two spans that only invisible characters kept apart must not run together.
+    # Two code spans with only invisible characters between them must stay separate.
     return "".join([written[0], *(piece or BREAK for piece in written[1:-1]), *written[1:][-1:]])
 
 
 def _lines(text: str) -> str:
     lines = (line.strip() for line in text.split("\n"))
-    return "\n".join(inert_start(line) for line in lines if line)
+    return "\n".join(escape_line_start(line) for line in lines if line)
 
 
 def _blocks(nodes: Sequence[SyntaxTreeNode], gap: str = "\n\n") -> str:
@@ -107,7 +127,20 @@ def _heading(node: SyntaxTreeNode) -> str:
 
 def _fence(code: str, info: str) -> str:
     language = _LANGUAGE.findall(info.strip())[0]
-    return as_fence(*harmless_drawing(code, language))
+    return as_fence(*_defuse_diagram(code, language))
+
+
+def _defuse_diagram(code: str, language: str) -> tuple[str, str]:
+    """The code and language to write in a fence.
+
+    GitHub draws some languages, and a drawing can fetch or link. Only a Mermaid diagram that can do
+    neither stays a drawing. Any other is shown as source code.
+    """
+    if language.lower() != "mermaid":
+        return code, _SOURCE_LANGUAGE_OF_DRAWING.get(language.lower(), language)
+    unlinked = _MERMAID_LINK.sub("", code)
+    squeezed = "\n".join(" ".join(line.split()) for line in unlinked.split("\n") if line.strip())
+    return (code, "text") if _MERMAID_HAZARD.search(squeezed) else (unlinked, "mermaid")
 
 
 def _code(node: SyntaxTreeNode) -> str:
@@ -132,7 +165,7 @@ def _item(node: SyntaxTreeNode) -> str:
 
 
 def _gap_within(item: SyntaxTreeNode) -> str:
-    """A list may follow its lead-in directly, if it is of a kind that can interrupt one."""
+    """The separator of an item's blocks. A nested list in a tight list needs no blank line."""
     kinds = [child.type for child in item.children]
     is_nested_list = kinds in (["paragraph", "bullet_list"], ["paragraph", "ordered_list"])
     return "\n" if is_nested_list and item.children[0].hidden else "\n\n"

@@ -1,6 +1,7 @@
 """Finds the code spans, HTML, links and images of one paragraph, in one pass, as GitHub does.
 
-markdown-it's own inline parser keeps no positions, and gives up on a few dozen open brackets.
+markdown-it's inline parser does not serve here: it keeps no positions, and gives up after a few
+dozen open brackets. This scan takes linear time.
 """
 
 import re
@@ -14,7 +15,7 @@ from markdown_it.helpers import parseLinkDestination, parseLinkTitle
 
 from app.markdown.code import Backticks
 
-_NEXT = re.compile(
+_POSSIBLE_MARKUP = re.compile(
     r"""\\[!-/:-@\[-`{-~] | `+ | < | !\[(?!\^) | \[ | \]
       | (?:(?<![A-Za-z])(?i:https?|ftp)://|(?<![^\s*_~(])www\.)(?=[A-Za-z0-9])""",
     re.VERBOSE,
@@ -31,13 +32,19 @@ _LABEL = re.compile(r"\[((?:[^\\\[\]]|\\.){0,1000}+)\]", re.DOTALL)
 
 @dataclass(frozen=True)
 class Mark:
-    """A stretch of text. A link's is what follows its words: `](address "title")`."""
+    """A range of markup. For a link, the range is the part after its text: `](address "title")`."""
 
-    kind: Literal["code", "html", "link", "image", "footnote", "unshown"]
+    kind: Literal["code", "html", "link", "image", "footnote", "hidden"]
     start: int
     end: int
     address: str = ""
-    """For a footnote, its label."""
+    """The address of a link or image, or the label of a footnote."""
+    text_length: int = 0
+    """For a link, the length of the `[text` that comes before the range."""
+
+    @property
+    def outer_start(self) -> int:
+        return self.start - self.text_length
 
 
 class InlineScanner:
@@ -51,7 +58,7 @@ class InlineScanner:
         self._position = 0
 
     def marks(self) -> Iterator[Mark]:
-        while found := _NEXT.search(self._text, self._position):
+        while found := _POSSIBLE_MARKUP.search(self._text, self._position):
             self._position = found.end()
             if mark := self._mark_at(found):
                 self._position = mark.end
@@ -69,11 +76,11 @@ class InlineScanner:
         if first in "![":
             self._openers.append(found)
         elif first != "\\" and not self._openers:
-            # A bare address swallows any backtick or bracket up to the next space.
-            self._position = self._past(_REST_OF_ADDRESS, found.end())
+            # A bare URL runs to the next space, and includes any backtick or bracket before it.
+            self._position = self._skip(_REST_OF_ADDRESS, found.end())
         return None
 
-    def _past(self, pattern: re.Pattern[str], position: int) -> int:
+    def _skip(self, pattern: re.Pattern[str], position: int) -> int:
         found = pattern.match(self._text, position)
         return found.end() if found else position
 
@@ -85,36 +92,36 @@ class InlineScanner:
             return Mark("html", start, self._text.index(closer, opener.end()) + len(closer))
         if tag := _TAG.match(self._text, start):
             return Mark("html", *tag.span())
-        self._position = max(self._position, self._past(_AUTOLINK, start))
+        self._position = max(self._position, self._skip(_AUTOLINK, start))
         return None
 
     def _link(self, opener: re.Match[str], closer: int) -> Mark | None:
         is_image = opener[0] == "!["
         if not is_image and opener.start() < self._latest_link:
             return None  # A link cannot hold another.
-        target = self._written_target(closer + 1) or self._defined_target(opener, closer + 1)
+        target = self._inline_target(closer + 1) or self._reference_target(opener, closer + 1)
         if not target:
             return None
         if is_image:
             return Mark("image", opener.start(), *target)
         self._latest_link = closer
-        return Mark("link", closer, *target)
+        return Mark("link", closer, *target, text_length=closer - opener.start())
 
-    def _written_target(self, position: int) -> tuple[int, str] | None:
-        """Where `(address "title")` ends, and its address."""
+    def _inline_target(self, position: int) -> tuple[int, str] | None:
+        """The end and the address of an inline `(address "title")`, if there is one."""
         text = self._text
         if not text.startswith("(", position):
             return None
-        position = self._past(_SPACE, position + 1)
+        position = self._skip(_SPACE, position + 1)
         address = parseLinkDestination(text, position, len(text))
-        # GitHub also takes an address with an unclosed parenthesis, if a space ends it.
-        end = address.pos if address.ok else self._past(_LAX_ADDRESS, position)
-        position = self._past(_SPACE, end)
+        # GitHub also accepts an address with an unclosed parenthesis, if a space ends it.
+        end = address.pos if address.ok else self._skip(_LAX_ADDRESS, position)
+        position = self._skip(_SPACE, end)
         title = parseLinkTitle(text, position, len(text))
-        position = self._past(_SPACE, title.pos) if title.ok else position
+        position = self._skip(_SPACE, title.pos) if title.ok else position
         return (position + 1, address.str) if text.startswith(")", position) else None
 
-    def _defined_target(self, opener: re.Match[str], position: int) -> tuple[int, str] | None:
+    def _reference_target(self, opener: re.Match[str], position: int) -> tuple[int, str] | None:
         following = _LABEL.match(self._text, position)
         own = _LABEL.fullmatch(self._text, opener.end() - 1, position)
         label = following if following and following[1].strip() else own

@@ -1,6 +1,9 @@
-"""Characters that take no room on the screen, and so can carry text that no reader sees."""
+"""Removes invisible characters, which can carry text that no reader sees."""
 
 import re
+
+BREAK = "\u200b"
+"""A zero-width space, to break up a mention. Unlike a backslash, it also stops other bots."""
 
 _INVISIBLE = (
     r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f"
@@ -9,7 +12,7 @@ _INVISIBLE = (
 )
 _RUN = re.compile(f"[{_INVISIBLE}]+")
 _PAYLOAD = re.compile(rf"[{_INVISIBLE}]{{4,}}|[\U000e0000-\U000e0fff\ud800-\udfff]")
-# Emoji, Persian and Indic scripts are spelt with these.
+# Emoji, Persian and Indic scripts need these characters.
 _JOINERS = ("\u200c", "\u200d", "\ufe0e", "\ufe0f", "\ufe0f\u200d")
 
 
@@ -18,7 +21,7 @@ def without_invisible(prose: str) -> str:
 
 
 def without_payload(code: str) -> str:
-    """Removes only what can spell a message: a stray invisible character may be the very bug."""
+    """Removes only what could encode a message. One stray character may be the reported bug."""
     return _PAYLOAD.sub("", code)
 
 

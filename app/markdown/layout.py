@@ -1,4 +1,4 @@
-"""Markdown building blocks. They take text that is already safe, and vanish when it is empty."""
+"""Arranges text that is already safe into Markdown. Empty content gives an empty string."""
 
 from collections.abc import Iterable, Sequence
 
@@ -24,7 +24,7 @@ def titled(title: str, body: str) -> str:
 
 
 def titled_list(title: str, texts: Iterable[str]) -> str:
-    """The one block here that takes unsafe text."""
+    """Unlike the other blocks here, this one defuses its texts itself."""
     return titled(title, bullets(map(defuse_line, texts)))
 
 

@@ -1,19 +1,17 @@
-"""Finds where code, HTML, links and images stand in the source of a GitHub Markdown text."""
+"""Finds the positions of code, HTML, links, images and hidden parts in a Markdown source."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Any
 
-from markdown_it import MarkdownIt, rules_block
-from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
-from mdit_py_plugins.footnote.index import footnote_def
 
 from app.markdown.inline import InlineScanner, Mark
+from app.markdown.parser import MAX_NESTING, TooComplex, parse_blocks
 
-_DEEPEST = 40
+_SPARE_ADDRESS_CHARACTERS = 100_000
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _FENCE_INFO = re.compile(r"(?:`{3,}+|~{3,}+)[ \t]*[\w+#.-]{0,16}")
 
@@ -22,40 +20,31 @@ _TITLE = r"""(?:"[^"]*+"|'[^']*+'|\([^()]*+\))"""
 _DEFINITION = re.compile(rf"(?:\[[^\[\]]++\]:\s*+\S++(?:\s++{_TITLE})?[ \t]*+(?:\n|\Z))++")
 
 
-def _indented_code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """On GitHub, an indented line straight after a definition is prose, which can hide text."""
-    ends = (each["map"][1] for each in _latest_definitions(state.env))
-    return start not in ends and rules_block.code(state, start, end, silent)
-
-
-def _latest_definitions(environment: Mapping[str, Any]) -> list[dict[str, Any]]:
-    latest = islice(reversed(environment["references"].values()), 1)
-    return [*latest, *environment["duplicate_refs"][-1:]]
-
-
-_BLOCKS = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table").disable("inline")
-_BLOCKS.block.ruler.at("code", _indented_code)
-_BLOCKS.block.ruler.before(
-    "reference", "footnote", footnote_def, {"alt": ["paragraph", "reference", "blockquote"]}
-)
-# GitHub takes a definition with any scheme for one, and hides it all the same.
-_BLOCKS.validateLink = lambda url: True  # type: ignore[method-assign]
-
-
-def marks(source: str) -> list[Mark]:
-    """In the order of the source, which must have `\\n` line ends."""
-    environment: dict[str, Any] = {"references": {}, "duplicate_refs": []}
-    tokens = _BLOCKS.parse(source, environment)
-    finder = _Finder(source, environment["references"])
+def find_marks(source: str) -> list[Mark]:
+    """In order of position. `source` must have `\\n` line ends. Raises `TooComplex`."""
+    tokens, definitions, duplicates = parse_blocks(source)
+    finder = _MarkFinder(source, definitions)
     found = [mark for token in tokens for mark in finder.marks(token)]
-    definitions = [*environment["references"].values(), *environment["duplicate_refs"]]
-    # A definition that is in use gives its address to the link.
-    found += [Mark("unshown", *finder.lines(each["map"])) for each in definitions]
+    # Thousands of links can share one long definition, and each gets a copy of its address.
+    if sum(len(mark.address) for mark in found) > len(source) + _SPARE_ADDRESS_CHARACTERS:
+        raise TooComplex
+    for definition in [*definitions.values(), *duplicates]:
+        found.append(Mark("hidden", *finder.line_span(definition["map"])))
     return sorted(found, key=lambda mark: mark.start)
 
 
-class _Finder:
-    """The parser gives blocks their lines, and inline text with no place: this places it again."""
+def without_code(source: str) -> str:
+    """The source with one backtick in place of each code span or block. Raises `TooComplex`."""
+    prose, done = [], 0
+    for mark in find_marks(source):
+        if mark.kind == "code" and mark.start >= done:
+            prose.append(source[done : mark.start])
+            done = mark.end
+    return "`".join([*prose, source[done:]])
+
+
+class _MarkFinder:
+    """Turns tokens, which know only their line numbers, into marks with character positions."""
 
     def __init__(self, source: str, definitions: dict[str, Any]) -> None:
         self._source = source
@@ -65,7 +54,7 @@ class _Finder:
         self._columns = 0
         self._in_paragraph = False
 
-    def lines(self, span: list[int]) -> tuple[int, int]:
+    def line_span(self, span: list[int]) -> tuple[int, int]:
         return self._starts[span[0]], self._starts[span[1]] - 1
 
     def marks(self, token: Token) -> Iterator[Mark]:
@@ -75,9 +64,10 @@ class _Finder:
             self._in_paragraph = token.nesting == 1
         if not token.map:
             return
-        start, end = self.lines(token.map)
-        if token.nesting == 1 and token.level >= _DEEPEST - 1:
-            yield Mark("unshown", start, end)  # The parser looks no deeper, so nothing is known.
+        start, end = self.line_span(token.map)
+        if token.nesting == 1 and token.level >= MAX_NESTING - 1:
+            # The parser skips anything deeper, so it may hold hidden text.
+            yield Mark("hidden", start, end)
         elif token.type == "inline":
             yield from self._inline(token, start)
         elif token.type == "footnote_reference_open":
@@ -90,34 +80,35 @@ class _Finder:
             yield Mark("code" if token.type == "code_block" else "html", start, end)
 
     def _fence(self, start: int, end: int) -> Iterator[Mark]:
-        """Of the opening line, only the language has any effect on the page."""
+        """GitHub hides everything on a fence's opening line after the language."""
         first_end = self._source.find("\n", start, end)
         first_end = end if first_end < 0 else first_end
         opening = _FENCE_INFO.search(self._source, start, first_end)
         if opening and opening.end() < first_end:
-            yield Mark("unshown", opening.end(), first_end)
+            yield Mark("hidden", opening.end(), first_end)
         yield Mark("code", first_end, end)
 
     def _excess_cells(self, start: int, end: int) -> Iterator[Mark]:
+        """GitHub drops the cells of a row that has more than the header."""
         borders = [border.start() for border in _CELL_BORDER.finditer(self._source, start, end)]
         if borders and not self._source[start : borders[0]].strip(" \t>"):
             del borders[0]
         if 0 < self._columns <= len(borders):
-            yield Mark("unshown", borders[self._columns - 1] + 1, end)
+            yield Mark("hidden", borders[self._columns - 1] + 1, end)
 
     def _inline(self, token: Token, start: int) -> Iterator[Mark]:
-        places = self._places(token.content, max(start, self._cursor))
+        positions = self._positions(token.content, max(start, self._cursor))
         if self._in_paragraph and (definition := _DEFINITION.match(token.content)):
-            yield Mark("unshown", places[0], places[definition.end() - 1] + 1)
+            yield Mark("hidden", positions[0], positions[definition.end() - 1] + 1)
         for mark in InlineScanner(token.content, self._definitions).marks():
-            yield replace(mark, start=places[mark.start], end=places[mark.end - 1] + 1)
+            yield replace(mark, start=positions[mark.start], end=positions[mark.end - 1] + 1)
 
-    def _places(self, content: str, position: int) -> list[int]:
-        """Where each character stands in the source, which has only margins and escapes more."""
-        places = []
+    def _positions(self, content: str, position: int) -> list[int]:
+        """The source position of each character. The source differs only by margins and escapes."""
+        positions = []
         for character in content:
             found = -1 if character.isspace() else self._source.find(character, position)
-            places.append(position if found < 0 else found)
+            positions.append(position if found < 0 else found)
             position = max(position, found + 1)
         self._cursor = position
-        return places
+        return positions

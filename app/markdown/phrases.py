@@ -1,4 +1,4 @@
-"""Pieces of the sentences that explain a refusal."""
+"""Small parts of sentences: excerpts, enumerations and counts."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,8 @@ from app.redaction import redact
 
 
 def quoted(text: str, longest: int = 60) -> str:
-    """Somebody's own text, cut short, in a code span that it cannot leave."""
-    # Redacted first: a secret cut in half would no longer be recognized.
+    """The start of somebody's text, as a code span."""
+    # Redact before shortening, because half a secret would not be recognized.
     line = " ".join("".join(c if c.isprintable() else " " for c in redact(text)).split())
     return code_span(f"{line[:longest]}…" if len(line) > longest else line)
 

@@ -1,14 +1,11 @@
-"""Makes the prose between code spans inert, while it reads as it was written."""
+"""Escapes the prose between code spans, so that it mentions, embeds and triggers nothing."""
 
 import re
 from urllib.parse import unquote
 
 from app.markdown.code import ELEMENT, as_span
-from app.markdown.invisible import without_invisible
+from app.markdown.invisible import BREAK, without_invisible
 from app.redaction import redact
-
-BREAK = "\u200b"
-"""A zero-width space. Unlike a backslash, it also stops bots that read the raw text."""
 
 _ADDRESS = r"https?://[A-Za-z0-9][^\s<>`\\|\"\[\]()]*+"
 _HAZARD = re.compile(
@@ -24,8 +21,8 @@ _HAZARD = re.compile(
 _ESCAPES = {"<": "&lt;", "\\<": "&lt;", "&": "&amp;", "![": "!\\[", "](": "]\\("}
 _ISSUE_PATH = re.compile(r"/(?:issues|pulls?|discussions)/+\d", re.IGNORECASE)
 _GITHUB = re.compile(r"^https?://(?:www\.)?github\.com/", re.IGNORECASE)
-_QUIET_GITHUB = "https://redirect.github.com/"
-_LIVE_IN_ADDRESS = re.compile(r"@|#\d|gh-\d", re.IGNORECASE)
+_REDIRECT_GITHUB = "https://redirect.github.com/"
+_MENTION_IN_ADDRESS = re.compile(r"@|#\d|gh-\d", re.IGNORECASE)
 _CLEAN_END = re.compile(r"[)\".,;:!?*_]{0,9}[ \n]")
 
 _BLOCK_START = re.compile(
@@ -37,16 +34,16 @@ _LIST_NUMBER = re.compile(r"^(\d{1,9})(?=[.)](?:\s|$))")
 _COMMAND = re.compile(r"[/!][a-z]|bors\b|r\?", re.IGNORECASE)
 
 
-def inert(prose: str, *, is_last: bool) -> str:
-    """`is_last` says that no code span follows, which a bare address would swallow."""
+def escape_prose(prose: str, *, is_last: bool) -> str:
+    """`is_last` means that no code span follows. One that does could become part of a bare URL."""
     text = redact(without_invisible(prose))
     if not is_last:
-        return _HAZARD.sub(_mended, text)
-    return _HAZARD.sub(_mended, re.sub(r"(?<!\\)((?:\\\\)*+\\)\Z", r"\1\\", text) + " ")[:-1]
+        return _HAZARD.sub(_escape_hazard, text)
+    return _HAZARD.sub(_escape_hazard, re.sub(r"(?<!\\)((?:\\\\)*+\\)\Z", r"\1\\", text) + " ")[:-1]
 
 
-def inert_start(line: str) -> str:
-    """A line of a paragraph that starts no block of its own, and no other bot's command."""
+def escape_line_start(line: str) -> str:
+    """Keeps a paragraph's line from starting a new block, or a command for another bot."""
     if _COMMAND.match(line):
         return BREAK + line
     if _BLOCK_START.match(line):
@@ -54,7 +51,7 @@ def inert_start(line: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\", line)
 
 
-def _mended(hazard: re.Match[str]) -> str:
+def _escape_hazard(hazard: re.Match[str]) -> str:
     if hazard["destination"]:
         return _destination(hazard["target"], may_be_bare=_ends_cleanly(hazard))
     if hazard["bracketed"]:
@@ -67,20 +64,20 @@ def _mended(hazard: re.Match[str]) -> str:
 
 
 def _ends_cleanly(hazard: re.Match[str]) -> bool:
-    """A bare address swallows whatever follows it, up to the next space."""
+    """Whether only punctuation follows. GitHub extends a bare URL up to the next space."""
     return bool(_CLEAN_END.match(hazard.string, hazard.end()))
 
 
 def _destination(address: str, *, may_be_bare: bool) -> str:
-    quiet = _without_backlink(address)
-    if quiet is None:
+    safe = _without_backlink(address)
+    if safe is None:
         return f"] ({as_span(address)})"
-    return f"]({quiet})" if may_be_bare and _is_plain(quiet) else f"](<{quiet}>)"
+    return f"]({safe})" if may_be_bare and _is_plain(safe) else f"](<{safe}>)"
 
 
 def _bare_address(hazard: re.Match[str]) -> str:
     address = hazard[0].rstrip(".,;:!?*_~'")
-    # A last `!` could join a following `[`.
+    # A final `!` and a following `[` would start an image.
     punctuation = hazard[0][len(address) :]
     if hazard.string.startswith("[", hazard.end()):
         punctuation = punctuation.replace("!", "\\!")
@@ -88,22 +85,25 @@ def _bare_address(hazard: re.Match[str]) -> str:
 
 
 def _link(address: str, *, may_be_bare: bool) -> str:
-    quiet = _without_backlink(address)
-    if quiet is None:
-        # The breaks keep this span's backticks apart from a neighbour's.
+    safe = _without_backlink(address)
+    if safe is None:
+        # The zero-width spaces separate this span's backticks from those of an adjacent span.
         return BREAK + as_span(address) + BREAK
-    return quiet if may_be_bare and _is_plain(quiet) else f"<{quiet}>"
+    return safe if may_be_bare and _is_plain(safe) else f"<{safe}>"
 
 
 def _is_plain(address: str) -> bool:
-    """Whether it is harmless even where GitHub does not take it for a link."""
-    return not _LIVE_IN_ADDRESS.search(address) and address.count("://") == 1
+    """Whether the address is harmless even if GitHub reads it as text and not as a link."""
+    return not _MENTION_IN_ADDRESS.search(address) and address.count("://") == 1
 
 
 def _without_backlink(address: str) -> str | None:
-    """None for an issue on a host, such as an Enterprise server, that has no quiet address."""
+    """The address in a form that adds no "mentioned this" entry to an issue.
+
+    None if there is no such form, as for an issue on an Enterprise server.
+    """
     if re.search(r"&#?\w+;", address):
         return None
-    if not _ISSUE_PATH.search(unquote(address)) or address.startswith(_QUIET_GITHUB):
+    if not _ISSUE_PATH.search(unquote(address)) or address.startswith(_REDIRECT_GITHUB):
         return address
-    return _GITHUB.sub(_QUIET_GITHUB, address) if _GITHUB.match(address) else None
+    return _GITHUB.sub(_REDIRECT_GITHUB, address) if _GITHUB.match(address) else None

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from app.errors import Failure
-from app.markdown.long_lines import chunks
-from app.markdown.split_points import Line, Quality, lines_of
+from app.markdown.long_lines import split_line
+from app.markdown.parser import TooComplex
+from app.markdown.split_points import Line, Quality, find_split_points
 
 _SMALLEST_ROOM = 32
 
@@ -18,7 +19,11 @@ def split_comment(markdown: str, limit: int) -> list[str]:
     """
     if len(markdown) <= limit:
         return [markdown]
-    lines = [short for line in lines_of(markdown, limit // 3) for short in _shortened(line, limit)]
+    try:
+        full_lines = find_split_points(markdown, limit // 3)
+    except TooComplex:
+        raise _cannot_split(limit) from None
+    lines = [short for line in full_lines for short in _fit_line(line, limit)]
     parts, start = [], 0
     while start < len(lines):
         end = _best_cut(lines, start, limit)
@@ -27,8 +32,12 @@ def split_comment(markdown: str, limit: int) -> list[str]:
     return [part for part in parts if part.strip()]
 
 
+def _cannot_split(limit: int) -> Failure:
+    return Failure("comment-limit", f"This text cannot be cut into parts of {limit} characters.")
+
+
 def _best_cut(lines: list[Line], start: int, limit: int) -> int:
-    """The cleanest cut that leaves the part at least half full; among equals, the last."""
+    """The cleanest cut that leaves the part at least half full. Ties go to the latest."""
     size, best = len(lines[start].before.reopening), (False, False, 0, start + 1)
     for end in range(start + 1, len(lines) + 1):
         line = lines[end - 1]
@@ -39,7 +48,7 @@ def _best_cut(lines: list[Line], start: int, limit: int) -> int:
             if end == len(lines):
                 return end
             quality = lines[end].before.quality
-            best = max(best, (quality > Quality.STRANDING, 2 * size >= limit, quality, end))
+            best = max(best, (quality > Quality.ORPHANING, 2 * size >= limit, quality, end))
     return best[-1]
 
 
@@ -51,8 +60,8 @@ def _part(lines: list[Line], start: int, end: int) -> str:
     return first.reopening + body + last.closing
 
 
-def _shortened(line: Line, limit: int) -> Iterator[Line]:
-    """A line that could fit in no part, as several."""
+def _fit_line(line: Line, limit: int) -> Iterator[Line]:
+    """The line itself, or several shorter lines if it is too long for any part."""
     if len(line.before.reopening) + len(line.text) + len(line.after.closing) <= limit:
         yield line
         return
@@ -60,8 +69,8 @@ def _shortened(line: Line, limit: int) -> Iterator[Line]:
     reopening = max(len(line.before.reopening), len(within.reopening))
     room = limit - reopening - max(len(within.closing), len(line.after.closing))
     if room < _SMALLEST_ROOM:
-        raise Failure("comment-limit", f"This text cannot be cut into parts of {limit} characters.")
-    texts = chunks(line.text, room // 2, in_code=within.in_code)
-    seams = [line.before, *[within] * (len(texts) - 1), line.after]
-    for text, (before, after) in zip(texts, pairwise(seams), strict=True):
+        raise _cannot_split(limit)
+    texts = split_line(line.text, room // 2, in_code=within.in_code)
+    points = [line.before, *[within] * (len(texts) - 1), line.after]
+    for text, (before, after) in zip(texts, pairwise(points), strict=True):
         yield Line(text, before, within, after)

@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from app.decoding import unix_line_ends
-from app.markdown.hidden_html import Edit, html_edits
 from app.markdown.inline import Mark
 from app.markdown.invisible import without_invisible, without_payload
-from app.markdown.markup import marks
+from app.markdown.markup import find_marks
+from app.markdown.parser import TooComplex
+from app.markdown.raw_html import Edit, html_edits
 from app.values import Value
 
 IMAGE = "(image not read)"
+NOT_READ = "(text not read: it has too many nested quotes, lists, table cells or links)"
 
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _PHANTOM = re.compile(r"\\[hv]?phantom\s?\{[^{}]*+\}")
@@ -23,18 +25,24 @@ _UPLOAD = re.compile(r"^https://[\w.-]+/user-attachments/assets/[\w-]+$", re.MUL
 class VisibleText(Value):
     text: str
     images: tuple[str, ...] = ()
-    """The address of each attached image. `IMAGE` stands in its place in the text."""
+    """The address of each attached image. In the text, `IMAGE` replaces it."""
+    is_too_complex: bool = False
+    """Whether the meter ran out. The text is then `NOT_READ`."""
 
 
 def visible_text(markdown: str) -> VisibleText:
-    """Code is kept byte for byte, but for line ends and messages in invisible characters."""
+    """Code stays unchanged, except for its line ends and any message in invisible characters."""
     source = unix_line_ends(markdown).removeprefix("\ufeff").replace("\0", "\ufffd")
-    found = marks(source)
+    try:
+        found = find_marks(source)
+    except TooComplex:
+        # Even the start is left out: a link definition further down could hide parts of it.
+        return VisibleText(text=NOT_READ, is_too_complex=True)
     edits = [*html_edits(source, found), *_markdown_edits(source, found)]
     edits += _unused_footnotes(source, found, edits)
     edits.sort(key=lambda edit: edit.start)
     images = [edit.image for edit in edits if edit.image is not None]
-    text = "".join(_edited(source, edits))
+    text = "".join(_apply_edits(source, edits))
     return VisibleText(text=text, images=tuple(dict.fromkeys(images + _UPLOAD.findall(text))))
 
 
@@ -46,12 +54,12 @@ def _markdown_edits(source: str, found: Sequence[Mark]) -> Iterator[Edit]:
             yield Edit(mark.start, mark.end, image=mark.address)
         elif mark.kind == "link":
             yield Edit(mark.start, mark.end, f"]({_shown_address(source, mark)})")
-        elif mark.kind == "unshown":
+        elif mark.kind == "hidden":
             yield Edit(mark.start, mark.end)
 
 
 def _shown_address(source: str, link: Mark) -> str:
-    """A reader can hover over a link, unless it has no text."""
+    """A reader sees a link's address by hovering over its text, so it must have some."""
     has_text = source[link.start - 1] != "["
     return link.address if has_text and _PLAIN_ADDRESS.fullmatch(link.address) else ""
 
@@ -61,7 +69,7 @@ def _unused_footnotes(source: str, found: Sequence[Mark], edits: Sequence[Edit])
     if not notes:
         return []
     blanks = [Edit(edit.start, edit.end, " ") for edit in [*edits, *notes]]
-    used = {label.lower() for label in _FOOTNOTE_USE.findall("".join(_edited(source, blanks)))}
+    used = {label.lower() for label in _FOOTNOTE_USE.findall("".join(_apply_edits(source, blanks)))}
     first = {label.lower(): note for note, label in reversed(notes.items())}
     shown = {note for label, note in first.items() if label in used}
     return [note for note in notes if note not in shown]
@@ -77,15 +85,15 @@ def _outermost(edits: Sequence[Edit]) -> Iterator[Edit]:
         done = max(done, edit.end)
 
 
-def _edited(source: str, edits: Sequence[Edit]) -> Iterator[str]:
+def _apply_edits(source: str, edits: Sequence[Edit]) -> Iterator[str]:
     done = 0
     for edit in _outermost(edits):
-        yield _seen_prose(source[done : edit.start])
+        yield _visible_prose(source[done : edit.start])
         yield without_payload(edit.text) if edit.image is None else IMAGE
         done = edit.end
-    yield _seen_prose(source[done:])
+    yield _visible_prose(source[done:])
 
 
-def _seen_prose(prose: str) -> str:
+def _visible_prose(prose: str) -> str:
     prose = _ENTITY.sub(lambda name: without_invisible(html.unescape(name[0])) and name[0], prose)
     return _PHANTOM.sub("", without_invisible(prose))

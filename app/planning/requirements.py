@@ -1,15 +1,14 @@
-"""What an issue asks for, in its own words, found without a model."""
+"""Extracts an issue's acceptance criteria, requests, non-goals and questions, without a model."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
-
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 
 from app.domain.github import Issue
 from app.domain.plan import Criterion
+from app.markdown import Block, pieces, read_outline
 
 Topic = Literal["non-goals", "criteria", "background", "wishes"]
 
@@ -26,11 +25,14 @@ _TOPICS: dict[Topic, str] = {
 }
 _TASK = re.compile(r"\[[ xX]\]\s+")
 _LEAD_IN = re.compile(r"(\*\*|__)[^\n]{1,80}\1:?|[^\n]{1,80}[:：]")
-_SENTENCE = re.compile(
-    r"(?:(?<!`)(`++).*?\1|\b(?:e\.g|i\.e|vs|etc)\.|.)+?(?:[.!?](?=\s)|[。！？]|$)", re.IGNORECASE
-)
+_SENTENCE = re.compile(r"(?:\b(?:e\.g|i\.e|vs|etc)\.|.)+?(?:[.!?](?=\s)|[。！？]|$)", re.IGNORECASE)
 _LABEL_WORDS = 5
-_LISTS = ("bullet_list", "ordered_list")
+# A checkbox that an issue form makes the author tick, such as "I have searched the issues".
+_FORM_CHECKBOX = re.compile(r"(?i)(yes,? )?I(['’](ve|m|d))? |.*\bcode of conduct\b")
+_WISH = re.compile(
+    r"(?i)\b(should(n['’]t)?|must|ought to|needs? to|please|expected|would be (nice|great|good|"
+    r"useful|helpful)|(I|we)(['’]d| would)? (like|want|need|expect|propose|suggest))\b"
+)
 
 
 @dataclass(frozen=True)
@@ -42,45 +44,44 @@ class Passage:
 
 
 def passages(markdown: str) -> Iterator[Passage]:
-    """Code blocks, quotations and tables are passed over."""
-    headings: dict[str, Topic | None] = {}  # Those that are open, by their tag: h1, h2 and so on.
+    """The sentences and list items of a text. Code blocks, quotations and tables are skipped."""
+    open_headings: dict[int, Topic | None] = {}  # By level.
     heading: Topic | None = None
     topic: Topic | None = None
-    for block in _blocks(markdown):
-        if block.type == "heading":
-            headings = {tag: above for tag, above in headings.items() if tag < block.tag}
-            enclosing = next(reversed(headings.values()), None)
-            topic = heading = headings[block.tag] = _within(enclosing, _topic(_text(block)))
-        elif block.type in _LISTS:
-            yield from _items(block, topic)
+    for block, following in pairwise([*read_outline(markdown), Block("other")]):
+        if block.kind == "heading":
+            open_headings = {n: above for n, above in open_headings.items() if n < block.level}
+            enclosing = next(reversed(open_headings.values()), None)
+            topic = heading = _nested_topic(enclosing, _topic(block.text))
+            open_headings[block.level] = heading
+        elif block.kind == "list":
+            yield from _list_passages(block, topic)
             topic = heading
-        elif block.type == "paragraph" and _is_lead_in(block):
-            topic = _within(heading, _topic(_text(block))) or heading
-        elif block.type == "paragraph":
-            for text in sentences(_text(block).removesuffix(":")):
+        elif block.kind == "paragraph" and _is_lead_in(block.text, following):
+            topic = _nested_topic(heading, _topic(block.text)) or heading
+        elif block.kind == "paragraph":
+            for text in sentences(block.text.removesuffix(":")):
                 yield Passage(text, "sentence", topic)
 
 
 def sentences(line: str) -> list[str]:
-    return [match[0].strip() for match in _SENTENCE.finditer(line) if match[0].strip()]
+    """Punctuation inside a code span ends no sentence."""
+    mask = "".join("`" * len(piece) if is_code else piece for piece, is_code in pieces(line))
+    found = (line[match.start() : match.end()].strip() for match in _SENTENCE.finditer(mask))
+    return list(filter(None, found))
 
 
-def _blocks(markdown: str) -> list[SyntaxTreeNode]:
-    parser = MarkdownIt("commonmark").enable("table").disable("inline")
-    return SyntaxTreeNode(parser.parse(markdown)).children
+def _is_lead_in(text: str, following: Block) -> bool:
+    """Whether a paragraph serves as a heading: a short label, or the introduction to a list."""
+    is_label = len(text.split()) <= _LABEL_WORDS
+    return bool(_LEAD_IN.fullmatch(text)) and (is_label or following.kind == "list")
 
 
-def _is_lead_in(paragraph: SyntaxTreeNode) -> bool:
-    """Whether it serves as a heading: a label, or the words that open a list."""
-    text, following = _text(paragraph), paragraph.next_sibling
-    opens_a_list = following is not None and following.type in _LISTS
-    return bool(_LEAD_IN.fullmatch(text)) and (opens_a_list or len(text.split()) <= _LABEL_WORDS)
-
-
-def _items(block: SyntaxTreeNode, topic: Topic | None) -> Iterator[Passage]:
+def _list_passages(block: Block, topic: Topic | None) -> Iterator[Passage]:
     for item in block.children:
-        text = " ".join(_text(part) for part in item.children if part.type == "paragraph")
-        nested = [p for part in item.children if part.type in _LISTS for p in _items(part, topic)]
+        text = " ".join(part.text for part in item.children if part.kind == "paragraph")
+        lists = (part for part in item.children if part.kind == "list")
+        nested = [passage for part in lists for passage in _list_passages(part, topic)]
         details = "; ".join(passage.text for passage in nested if passage.form == "item")
         text = f"{text} ({details})" if text and details else text or details
         if task := _TASK.match(text):
@@ -90,12 +91,8 @@ def _items(block: SyntaxTreeNode, topic: Topic | None) -> Iterator[Passage]:
         yield from (passage for passage in nested if passage.form == "task")
 
 
-def _text(block: SyntaxTreeNode) -> str:
-    return " ".join(line.strip() for line in block.children[0].content.splitlines())
-
-
-def _within(enclosing: Topic | None, own: Topic | None) -> Topic | None:
-    """Under "Acceptance criteria", a list after "It should:" or "API" is still of criteria."""
+def _nested_topic(enclosing: Topic | None, own: Topic | None) -> Topic | None:
+    """Under "Acceptance criteria", a list introduced by "It should:" still holds criteria."""
     return enclosing if enclosing in ("criteria", "non-goals") and own in (None, "wishes") else own
 
 
@@ -104,26 +101,18 @@ def _topic(heading: str) -> Topic | None:
     return next((topic for topic, pattern in _TOPICS.items() if re.search(pattern, words)), None)
 
 
-# The boxes that an issue form makes its author tick.
-_PLEDGE = re.compile(r"(?i)(yes,? )?I(['’](ve|m|d))? |.*\bcode of conduct\b")
-_WISH = re.compile(
-    r"(?i)\b(should(n['’]t)?|must|ought to|needs? to|please|expected|would be (nice|great|good|"
-    r"useful|helpful)|(I|we)(['’]d| would)? (like|want|need|expect|propose|suggest))\b"
-)
-
-
 @dataclass(frozen=True)
 class Requirements:
     criteria: tuple[Criterion, ...]
-    """Stated as such: a task list, or a list under a heading like "Acceptance criteria"."""
+    """The items of a task list, or of a list under a heading such as "Acceptance criteria"."""
     wishes: tuple[str, ...]
-    """Whatever else reads like a request."""
+    """Every other passage that reads like a request."""
     non_goals: tuple[str, ...]
     questions: tuple[str, ...]
 
 
 def requirements_of(issue: Issue) -> Requirements:
-    """`issue` must already be reduced to what its reader can see."""
+    """The issue's body must already be visible text."""
     found = [passage for passage in passages(issue.body) if not _is_noise(passage)]
     asked = [p for p in found if p.topic != "non-goals" or _is_question(p)]
     criteria = dict.fromkeys(passage.text for passage in asked if _is_criterion(passage))
@@ -137,8 +126,10 @@ def requirements_of(issue: Issue) -> Requirements:
 
 
 def _is_noise(passage: Passage) -> bool:
-    pledge = passage.form == "task" and passage.topic != "criteria" and _PLEDGE.match(passage.text)
-    return bool(pledge) or passage.topic == "background" or passage.text == "_No response_"
+    if passage.topic == "background" or passage.text == "_No response_":
+        return True
+    is_plain_task = passage.form == "task" and passage.topic != "criteria"
+    return is_plain_task and bool(_FORM_CHECKBOX.match(passage.text))
 
 
 def _is_criterion(passage: Passage) -> bool:

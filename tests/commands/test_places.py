@@ -54,6 +54,8 @@ DOES_NOT_COUNT = {
     "in a code span of several lines": "Type ``\n/approve\n`` later",
     "in a heading": "# /approve",
     "in an underlined heading": "/approve\n===",
+    "in an underlined heading after a definition": "[a]: b\n    /approve\n===",
+    "in a footnote in a list": "- [^1]: maybe\n/approve",
     "in a table": "a | b\n--- | ---\n/approve",
     "in a footnote": "See[^1]\n\n[^1]: maybe\n/approve",
     "as a link's address": "[how]:\n/approve",

@@ -102,3 +102,8 @@ async def test_which_other_repositories_are_read(source, asking, readable, other
 async def test_a_transferred_issue_is_judged_by_its_new_repository(source, home, missing):
     source.add("acme/shop", 4, moved_to=home)
     assert (await fetch(source, "see #4")).missing == missing
+
+
+def test_text_that_is_too_complex_to_read_refers_to_nothing():
+    sparse_table = f"{'|a' * 250}\n{'|-' * 250}\n" + "a\n" * 250
+    assert not any(find_references(f"See #2\n\n{sparse_table}", SHOP))

@@ -1,11 +1,15 @@
-"""What a browser does not show of the HTML in a GitHub comment."""
+"""Reads the raw HTML in Markdown as a browser does: its tags, and what they hide."""
 
 import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.markdown.inline import Mark
+
+OPEN_COMMENT = "!--"
+"""The tag name that stands for an HTML comment that is never closed."""
 
 _SHOWN = """
     a b blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i ins kbd li ol p pre q
@@ -15,42 +19,61 @@ _SHOWN_TAGS = frozenset(_SHOWN.split())
 _CONTAINERS = "audio canvas iframe math noembed noframes noscript object picture rp script style"
 _HIDING_TAGS = frozenset([*_CONTAINERS.split(), "svg", "template", "title", "video"])
 _EMPTY_TAGS = frozenset(["br", "hr", "img", "input", "source"])
-_CONSTRUCT = re.compile(
+_COMMENT_OR_TAG = re.compile(
     r"""<!--(?:.*?--!?>|-?>|(?P<open_comment>.*))
       | <(?P<closing>/?)(?P<name>[a-z][^\s/>]*+)
-        (?P<attributes>(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>])*+)(?:>|(?P<open_tag>\Z))
-      | <!\[CDATA\[.*?(?:\]\]>|\Z) | <\?.*?(?:\?>|\Z) | <[!/][^>]*+>?""",
+        (?P<attributes>(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>])*+)(?:>|(?P<open_tag>\Z))""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
+_CONSTRUCT = re.compile(
+    _COMMENT_OR_TAG.pattern + r"| <!\[CDATA\[.*?(?:\]\]>|\Z) | <\?.*?(?:\?>|\Z) | <[!/][^>]*+>?",
+    _COMMENT_OR_TAG.flags,
+)
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
-_UNSEEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden|(?:size|opacity): ?0(?![.\d])")
+_HIDING_STYLE = re.compile(r"display: ?none|visibility: ?hidden|(?:size|opacity): ?0(?![.\d])")
 _TYPE_ARGUMENT = re.compile(r"(?<=[A-Za-z0-9])<[A-Za-z][A-Za-z0-9]{0,23}>")
+
+
+class Tag(NamedTuple):
+    name: str
+    is_closing: bool = False
+
+
+def find_tags(raw_html: str) -> Iterator[Tag]:
+    """The tags outside comments, with their names in lower case."""
+    for found in _COMMENT_OR_TAG.finditer(raw_html):
+        if found["name"]:
+            yield Tag(found["name"].lower(), bool(found["closing"]))
+        elif found["open_comment"] is not None:
+            yield Tag(OPEN_COMMENT)
 
 
 @dataclass(frozen=True)
 class Edit:
+    """A replacement for a range of the source."""
+
     start: int
     end: int
     text: str = ""
     image: str | None = None
-    """The address of the image that stood here."""
+    """If the range is an image, its address."""
 
 
 def html_edits(source: str, marks: Sequence[Mark]) -> Iterator[Edit]:
-    """Edits that leave bare, known tags and visible text. They may overlap."""
-    hiding, swallowed = _Hiding(), 0
+    """Edits that remove hidden text, unknown tags and attributes. The edits may overlap."""
+    hidden, hidden_until = _HiddenElements(), 0
     for construct in _constructs(source, marks):
-        if construct.end() <= swallowed:
+        if construct.end() <= hidden_until:
             continue
         if construct["open_comment"] is not None or construct["open_tag"] is not None:
-            swallowed = _end_of_unclosed(source, marks, construct)
-            yield Edit(construct.start(), swallowed)
+            hidden_until = _end_of_unclosed(source, marks, construct)
+            yield Edit(construct.start(), hidden_until)
         elif construct["name"]:
             yield _tag_edit(construct)
-            yield from hiding.after(construct)
+            yield from hidden.edits_at_tag(construct)
         else:
             yield Edit(*construct.span())
-    yield from hiding.at_end(len(source))
+    yield from hidden.edits_at_end(len(source))
 
 
 def _constructs(source: str, marks: Sequence[Mark]) -> Iterator[re.Match[str]]:
@@ -60,7 +83,7 @@ def _constructs(source: str, marks: Sequence[Mark]) -> Iterator[re.Match[str]]:
 
 
 def _end_of_unclosed(source: str, marks: Sequence[Mark], construct: re.Match[str]) -> int:
-    """It swallows the Markdown after it, until HTML closes it: Markdown's own `>` is escaped."""
+    """An unclosed tag hides the rest of the text, and a comment hides it up to a raw `-->`."""
     later = (mark for mark in marks if mark.kind == "html" and mark.start >= construct.end())
     for mark in later if construct["open_comment"] is not None else ():
         if (closer := source.find("-->", mark.start, mark.end)) >= 0:
@@ -81,18 +104,18 @@ def _tag_edit(tag: re.Match[str]) -> Edit:
         return Edit(*tag.span(), f'<a href="{attributes["href"]}">')
     if name in _SHOWN_TAGS:
         return Edit(*tag.span(), f"<{tag['closing']}{tag['name']}>")
-    # GitHub swallows the argument of an unquoted `Vec<String>`, but its author meant it to be read.
+    # GitHub drops `<String>` from an unquoted `Vec<String>`, but the author meant it to be read.
     is_type = name not in _HIDING_TAGS and _TYPE_ARGUMENT.match(tag.string, tag.start())
     return Edit(*tag.span(), tag[0] if is_type else "")
 
 
-class _Hiding:
-    """Follows the elements whose whole content is unseen."""
+class _HiddenElements:
+    """Tracks the open elements, and gives an edit for each whose content is hidden."""
 
     def __init__(self) -> None:
         self._open: dict[str, list[int | None]] = {}
 
-    def after(self, tag: re.Match[str]) -> Iterator[Edit]:
+    def edits_at_tag(self, tag: re.Match[str]) -> Iterator[Edit]:
         name = tag["name"].lower()
         starts = self._open.setdefault(name, [])
         if not tag["closing"]:
@@ -100,12 +123,12 @@ class _Hiding:
         elif starts and (start := starts.pop()) is not None:
             yield Edit(start, tag.end())
 
-    def at_end(self, end: int) -> Iterator[Edit]:
-        """An unclosed `<template>` is mostly a word in a sentence; `<div hidden>` never is."""
+    def edits_at_end(self, end: int) -> Iterator[Edit]:
+        """An unclosed `<div hidden>` hides the rest. An unclosed `<template>` is usually a word."""
         for name in self._open.keys() - (_HIDING_TAGS - {"video", "rp"}):
             yield from (Edit(start, end) for start in self._open[name] if start is not None)
 
 
 def _hides(name: str, attributes: dict[str, str]) -> bool:
-    unseen = "hidden" in attributes or _UNSEEN_STYLE.search(attributes.get("style", "").lower())
-    return name in _HIDING_TAGS or (bool(unseen) and name not in _EMPTY_TAGS)
+    is_hidden = "hidden" in attributes or _HIDING_STYLE.search(attributes.get("style", "").lower())
+    return name in _HIDING_TAGS or (bool(is_hidden) and name not in _EMPTY_TAGS)
