@@ -149,7 +149,8 @@ def _line_refusal(line: _CommandLine) -> str | None:
     if line.spec.takes is ArgumentKind.REVISION and line.prose:
         return (
             f"`{word}` takes only options and a revision number on its line, not "
-            f"{quoted(line.prose)}. Write `{word}` or `{word} 2`, and any remark on another line."
+            f"{quoted(line.prose)}. Write `{word}` or `{word} 2`, "
+            "and any remark on another line."
         )
     if len(line.revisions) > 1:
         return f"`{word}` was given several revision numbers. Name one, as in `{word} 2`."
