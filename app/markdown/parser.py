@@ -23,7 +23,7 @@ MAX_NESTING = 40
 # A step is one look at a short line. The longest comment that GitHub takes gets 620,000.
 _BASE_STEPS = 100_000
 _STEPS_PER_CHARACTER = 8
-_CHARACTERS_PER_STEP = 16
+_CHARACTERS_PER_STEP = 32
 _STEPS_PER_TOKEN = 5
 _STEPS_PER_INLINE_MARK = 3
 

@@ -4,7 +4,8 @@ import re
 from urllib.parse import unquote
 
 from app.markdown.code import ELEMENT, as_span
-from app.markdown.invisible import BREAK, without_invisible
+from app.markdown.invisible import BREAK as BREAK
+from app.markdown.invisible import without_invisible
 from app.redaction import redact
 
 _ADDRESS = r"https?://[A-Za-z0-9][^\s<>`\\|\"\[\]()]*+"
