@@ -1,0 +1,77 @@
+"""`…/lines`: the real lines behind one citation, read from GitHub when they are asked for."""
+
+import asyncio
+
+from aiohttp import web
+from pathspec import GitIgnoreSpec
+
+from app.decoding import decode
+from app.domain.plan import Citation
+from app.domain.revision import Revision
+from app.errors import Failure
+from app.github.policy_source import PolicySource, organization_repository
+from app.redaction import is_credential_file
+from app.web.access.doorkeeper import impatiently
+from app.web.pages.markdown import plain
+from app.web.pages.request import PageNotFound, PageRequest, VisibleIssue
+
+MAX_LINES = 400
+MAX_LINE_LENGTH = 1000
+
+HIDDEN = Failure("hidden-path", "This file is now among the paths that Groundplan does not read.")
+GONE = Failure("not-found", "GitHub no longer has this file at that commit.")
+
+
+def verified_citations(revision: Revision) -> dict[Citation, int]:
+    """Numbers the citations. Pages ask by number, so they cannot ask for any other lines."""
+    failed = {problem.subject for problem in revision.problems}
+    cited = dict.fromkeys((*revision.plan.citations, *revision.design.citations))
+    passed = (each for each in cited if each.label not in failed and each.path in revision.blobs)
+    return {citation: number for number, citation in enumerate(passed, 1)}
+
+
+async def show(policies: PolicySource, page: PageRequest) -> web.Response:
+    subject = await page.subject()
+    revision = await subject.revision(page.number("revision"))
+    by_number = {number: each for each, number in verified_citations(revision).items()}
+    citation = by_number.get(page.number("citation") or 0)
+    if citation is None:
+        raise PageNotFound
+    async with impatiently():
+        content = await _file(policies, page, subject, revision.commit, citation.path)
+    lines = await asyncio.to_thread(_cited_lines, content, citation)
+    return await page.respond(
+        "lines",
+        first=citation.start_line,
+        lines=lines[:MAX_LINES],
+        left_out=len(lines[MAX_LINES:]),
+    )
+
+
+async def _file(
+    policies: PolicySource, page: PageRequest, subject: VisibleIssue, commit: str, path: str
+) -> bytes:
+    """Applies the current policy, which may have hidden the path since the revision cited it."""
+    repository = subject.repository
+    shared = [organization_repository(repository)] if repository.private else []
+    reader = page.services.github.reader(subject.installation_id, repository.id, also=shared)
+    policy = await policies.load(reader, repository, await reader.head(repository))
+    if _is_hidden(path, policy.hidden_paths):
+        raise HIDDEN
+    content = await reader.file(repository.full_name, commit, path)
+    if content is None:
+        raise GONE
+    return content
+
+
+def _is_hidden(path: str, patterns: tuple[str, ...]) -> bool:
+    try:
+        return is_credential_file(path) or GitIgnoreSpec.from_lines(patterns).match_file(path)
+    except ValueError:  # A broken pattern might have been meant to hide this file.
+        return True
+
+
+def _cited_lines(content: bytes, citation: Citation) -> list[str]:
+    # The whole file is redacted, since a private key may begin above the range.
+    lines = plain(decode(content)).split("\n")[citation.start_line - 1 : citation.end_line]
+    return [line[:MAX_LINE_LENGTH] + "…" * (len(line) > MAX_LINE_LENGTH) for line in lines]
