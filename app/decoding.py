@@ -15,10 +15,6 @@ def is_wide_text(data: bytes) -> bool:
     return _detect_encoding(data).startswith(("utf-16", "utf-32"))
 
 
-def wide_encoding(data: bytes) -> bool | None:
-    return is_wide_text(data) or None
-
-
 def _detect_encoding(data: bytes) -> str:
     import chardet  # Imported here, since many subcommands decode nothing.
 

@@ -23,12 +23,12 @@ def command(
     if as_json and form in (Format.MARKDOWN, Format.PROMPT):
         raise typer.BadParameter(f"--format {form} is not JSON.", param_hint="--json")
 
-    from app.cli.stored_plan import stored_plan
-    from app.reports.exports.export import exported
+    from app.cli.stored_plan import load_plan
+    from app.reports.exports.export import export_plan
     from app.reports.staleness import StalenessStatus, summary
 
-    report = asyncio.run(stored_plan(issue, revision))
-    text = exported(report, form or (Format.JSON if as_json else Format.MARKDOWN), draft=draft)
+    report = asyncio.run(load_plan(issue, revision))
+    text = export_plan(report, form or (Format.JSON if as_json else Format.MARKDOWN), draft=draft)
     if report.staleness and report.staleness.status is not StalenessStatus.UP_TO_DATE:
         print(f"Staleness: {summary(report.staleness)}", file=sys.stderr)
     sys.stdout.buffer.write(f"{text}\n".encode())  # UTF-8, whatever the locale.

@@ -9,7 +9,7 @@ from app.errors import Failure
 from app.github.api import connect
 from app.github.app import GitHubApp
 from app.github.errors import Rejected, Unavailable
-from app.github.registration import description
+from app.github.registration import get_app
 
 # Short, because a person is waiting: all retries of one request take three seconds.
 RETRY_SECONDS = 0.1
@@ -35,7 +35,7 @@ async def describe_app(github: GitHubApp, settings: AppSettings) -> dict[str, An
     Call this first, because a 404 from any other endpoint is ambiguous.
     """
     try:
-        app = await description(github.as_app)
+        app = await get_app(github.as_app)
     except Rejected as rejection:
         if rejection.status != 401:
             raise

@@ -53,14 +53,14 @@ def check(
 def init(root: Root = None) -> None:
     """Write a commented .github/groundplan.yml, which changes nothing until you edit it."""
     from app.config.policy.load import POLICY_PATHS
-    from app.config.policy.schema import shipped
+    from app.config.policy.schema import read_shipped_file
 
     files = [(root or _find_root(Path.cwd())) / path for path in POLICY_PATHS]
     try:
         if present := [file for file in files if file.exists() or file.is_symlink()]:
             raise Failure("policy-exists", f"{present[0]} exists already. Edit it, or remove it.")
         files[0].parent.mkdir(exist_ok=True)
-        files[0].write_bytes(shipped("starter.yml"))
+        files[0].write_bytes(read_shipped_file("starter.yml"))
     except OSError as error:
         raise Failure("unwritable", f"{files[0]} cannot be written: {error.strerror}.") from None
     print(f"Wrote {files[0]}. Edit it, then run `groundplan policy check`.")

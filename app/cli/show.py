@@ -17,12 +17,12 @@ def command(
 
     With GROUNDPLAN_URL and GITHUB_TOKEN it asks the server, and otherwise the local store.
     """
-    from app.cli.stored_plan import stored_plan
-    from app.handlers.approval import approval_text
-    from app.markdown.layout import blocks
+    from app.cli.stored_plan import load_plan
+    from app.markdown import blocks
+    from app.reports.approval import approval_text
     from app.reports.staleness import staleness_text
 
-    report = asyncio.run(stored_plan(issue, revision))
+    report = asyncio.run(load_plan(issue, revision))
     if as_json:
         print(report.model_dump_json(indent=2))
     else:

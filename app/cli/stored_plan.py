@@ -33,7 +33,7 @@ class _ErrorBody(Value):
     message: str
 
 
-async def stored_plan(name: str, revision: int | None) -> PlanReport:
+async def load_plan(name: str, revision: int | None) -> PlanReport:
     """Load a plan from the server if its URL and a token are set, else from the local database."""
     repository, issue = _parse_issue(name)
     remote = RemoteSettings.load()

@@ -9,7 +9,7 @@ from app.commands.table import (
     CommandTable,
     Option,
 )
-from app.markdown import blocks, listed, table
+from app.markdown import blocks, join_words, table
 
 
 def render_help(commands: CommandTable = BUILT_IN) -> str:
@@ -59,5 +59,5 @@ def _usage(spec: CommandSpec) -> str:
 
 
 def _who_may_use(spec: CommandSpec) -> str:
-    teams = listed([f"`{team}`" for team in spec.teams], "or")
+    teams = join_words([f"`{team}`" for team in spec.teams], "or")
     return f"{spec.role}, in the team {teams}" if teams else str(spec.role)

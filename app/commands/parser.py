@@ -12,7 +12,7 @@ from app.commands.table import (
     CommandTable,
     Option,
 )
-from app.markdown import listed, pieces, quoted
+from app.markdown import code_excerpt, join_words, split_code_spans
 from app.values import Value
 
 _DASHES = "(?:--|[—–])"
@@ -144,19 +144,21 @@ def _second_command_refusal(line: _CommandLine, others: list[_CommandLine]) -> s
 def _line_refusal(line: _CommandLine) -> str | None:
     word = line.spec.word
     if line.unknown:
-        known = listed([f"`--{option}`" for option in line.spec.options])
-        return f"`{word}` has no option {quoted(line.unknown[0])}. It takes {known}."
+        known = join_words([f"`--{option}`" for option in line.spec.options])
+        return f"`{word}` has no option {code_excerpt(line.unknown[0])}. It takes {known}."
     if line.spec.takes is ArgumentKind.REVISION and line.prose:
         return (
             f"`{word}` takes only options and a revision number on its line, not "
-            f"{quoted(line.prose)}. Write `{word}` or `{word} 2`, "
+            f"{code_excerpt(line.prose)}. Write `{word}` or `{word} 2`, "
             "and any remark on another line."
         )
     if len(line.revisions) > 1:
         return f"`{word}` was given several revision numbers. Name one, as in `{word} 2`."
     if line.spec.takes is ArgumentKind.PULL_REQUEST and len(line.pull_requests) != 1:
         return f"`{word}` needs exactly one pull request straight after it, as in `{word} #34`."
-    outside_code = "".join("`" if is_code else piece for piece, is_code in pieces(line.prose))
+    outside_code = "".join(
+        "`" if is_code else piece for piece, is_code in split_code_spans(line.prose)
+    )
     if misplaced := _MISPLACED_OPTION.search(outside_code):
         return (
             f"`--{misplaced[1].lower()}` stands in the text, where it asks for nothing. Put "

@@ -7,6 +7,23 @@ from app.domain.roles import DEFAULT_ROLE, Role
 from app.domain.writes import WriteScope
 
 
+class CommandName(StrEnum):
+    """One member for each built-in command. A member without a handler fails the type check."""
+
+    PLAN = "plan"
+    REVISE = "revise"
+    APPROVE = "approve"
+    PUBLISH = "publish"
+    BLOCK = "block"
+    REOPEN_PLAN = "reopen-plan"
+    TRIAGE = "triage"
+    PLAN_SPLIT = "plan-split"
+    PLAN_CHECK = "plan-check"
+    PLAN_CANCEL = "plan-cancel"
+    PLAN_STATUS = "plan-status"
+    PLAN_HELP = "plan-help"
+
+
 class Option(StrEnum):
     DEEP = "deep"
     TRIAGE = "triage"
@@ -73,71 +90,71 @@ _POSTS = frozenset({WriteScope.COMMENT})
 
 COMMANDS = (
     CommandSpec(
-        "plan",
+        CommandName.PLAN,
         "Investigate, then write an action plan and a design. Used again, it starts afresh",
         ArgumentKind.OPTIONAL_TEXT,
         "guidance",
         options=(*STATE_OPTIONS, Option.DEEP, Option.TRIAGE),
     ),
     CommandSpec(
-        "revise",
+        CommandName.REVISE,
         "Change the latest revision as the feedback asks",
         ArgumentKind.TEXT,
         "feedback",
         options=(*STATE_OPTIONS, Option.DESIGN),
     ),
     CommandSpec(
-        "approve",
+        CommandName.APPROVE,
         "Accept one exact revision. This authorizes no implementation",
         ArgumentKind.REVISION,
     ),
     CommandSpec(
-        "publish",
+        CommandName.PUBLISH,
         "Post a stored revision, with no model call",
         ArgumentKind.REVISION,
         own_writes=_POSTS,
     ),
     CommandSpec(
-        "block",
+        CommandName.BLOCK,
         "Block the plan, through any revisions, until it is reopened",
         ArgumentKind.TEXT,
         "reason",
     ),
-    CommandSpec("reopen-plan", "Take a blocked or approved plan back to review"),
+    CommandSpec(CommandName.REOPEN_PLAN, "Take a blocked or approved plan back to review"),
     CommandSpec(
-        "triage",
+        CommandName.TRIAGE,
         "Give the kind of issue, likely duplicates, and suggested labels and owners",
         ArgumentKind.OPTIONAL_TEXT,
         "guidance",
         options=(*STATE_OPTIONS, Option.ASSIGN),
     ),
     CommandSpec(
-        "plan-split",
+        CommandName.PLAN_SPLIT,
         "Create one sub-issue for each step of the approved revision",
         ArgumentKind.REVISION,
         options=(Option.COMMENT,),
         own_writes=frozenset({WriteScope.SUB_ISSUES}),
     ),
     CommandSpec(
-        "plan-check",
+        CommandName.PLAN_CHECK,
         "Compare a pull request with the approved revision",
         ArgumentKind.PULL_REQUEST,
         options=(Option.COMMENT,),
     ),
     CommandSpec(
-        "plan-cancel",
+        CommandName.PLAN_CANCEL,
         "Stop this issue's running and queued work",
         options=(Option.COMMENT,),
         skips_queue=True,
     ),
     CommandSpec(
-        "plan-status",
+        CommandName.PLAN_STATUS,
         "Post where the plan stands, and what became of the last commands",
         own_writes=_POSTS,
         skips_queue=True,
     ),
     CommandSpec(
-        "plan-help",
+        CommandName.PLAN_HELP,
         "Post the list of commands",
         options=(Option.COMMENT,),
         own_writes=_POSTS,

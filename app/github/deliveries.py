@@ -190,7 +190,7 @@ _OPPOSITES: dict[str | None, set[str]] = {
 }
 
 
-async def could_undo_one(log: DeliveryLog, delivery: Delivery) -> bool:
+async def is_superseded(log: DeliveryLog, delivery: Delivery) -> bool:
     """Whether a later installation change reversed this one, so that it must not be redelivered."""
     if not delivery.changes_installation:
         return False

@@ -21,7 +21,7 @@ class Person(Value):
     login: str
 
 
-class PersonReader:
+class PersonClient:
     """Reads with a person's own token."""
 
     def __init__(self, connection: Connection, token: str) -> None:

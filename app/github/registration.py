@@ -26,7 +26,7 @@ class AppManifest(Value):
     default_events: tuple[str, ...]
     default_permissions: dict[str, str]
 
-    def submitted(self, url: str, webhook_url: str, redirect_url: str) -> dict[str, Any]:
+    def to_submission(self, url: str, webhook_url: str, redirect_url: str) -> dict[str, Any]:
         """The manifest to submit to GitHub, for a server whose public address is `url`."""
         return self.model_dump(mode="json") | {
             "url": url,
@@ -69,7 +69,7 @@ async def convert_manifest_code(anonymous: GitHubAPI, code: str) -> RegisteredAp
     return read_as(RegisteredApp, answer)
 
 
-async def description(as_app: GitHubAPI) -> Json | None:
+async def get_app(as_app: GitHubAPI) -> Json | None:
     """None if the host knows no such App, or is not GitHub's API."""
     try:
         described = await as_app.getitem("/app")

@@ -21,12 +21,12 @@ class Refused(Failure):
 @dataclass(frozen=True)
 class Outcome:
     verdict: Verdict
-    effects: tuple[Write, ...] = ()
+    writes: tuple[Write, ...] = ()
     state: PlanState | None = None
     """The plan's new state, where the command changes it."""
     revision: Revision | None = None
     triage: Triage | None = None
-    comparison: PullRequestCheck | None = None
+    check: PullRequestCheck | None = None
 
 
 def done(reason: str) -> Verdict:

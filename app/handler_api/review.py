@@ -5,7 +5,7 @@ from app.domain.review import Approval, Review, ReviewAction
 from app.domain.writes import PostText
 from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes, label_for
-from app.markdown.layout import blocks
+from app.markdown import blocks
 from app.store.records import PlanState
 
 

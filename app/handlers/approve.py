@@ -8,8 +8,7 @@ from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, explanation, granted_writes, verdict_on
 from app.handler_api.review import describe_review, next_review, review_outcome
 from app.handler_api.seen_revision import require_seen_revision
-from app.markdown.layout import blocks
-from app.markdown.phrases import counted
+from app.markdown import blocks, count_of
 from app.reports.approval import approval_text
 from app.reports.staleness import StalenessNotice, StalenessStatus
 from app.reports.status import Obstacle
@@ -71,4 +70,4 @@ def _still_open(revision: Revision) -> tuple[str, ...]:
     blockers = len(revision.plan.caveats.blockers) + len(revision.design.caveats.blockers)
     counts = {"failed check": len(revision.problems), "blocker": blockers}
     outline = ["its design, as it is an outline that no model wrote"] * (revision.model is None)
-    return (*questions, *(counted(n, name) for name, n in counts.items() if n), *outline)
+    return (*questions, *(count_of(n, name) for name, n in counts.items() if n), *outline)

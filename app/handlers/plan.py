@@ -56,7 +56,7 @@ async def _request(context: CommandContext, mode: Mode, triage: Triage | None) -
         mode=mode,
         deep=Option.DEEP in context.command.options,
         triage=triage.as_evidence() if triage else "",
-        expectations=expectations_from(context.policy),
+        expectations=policy_requirements(context.policy),
     )
 
 
@@ -76,7 +76,7 @@ async def _outcome(context: CommandContext, revision: Revision) -> Outcome:
     )
 
 
-def expectations_from(policy: Policy) -> PolicyRequirements:
+def policy_requirements(policy: Policy) -> PolicyRequirements:
     return PolicyRequirements(
         name=policy.name,
         instructions=policy.instructions.planning,

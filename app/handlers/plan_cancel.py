@@ -3,7 +3,7 @@
 from app.domain.writes import PostText
 from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, granted_writes
-from app.markdown.phrases import listed
+from app.markdown import join_words
 from app.store.records import STOPPED, Status, Verdict
 
 
@@ -14,6 +14,6 @@ async def plan_cancel(context: CommandContext) -> Outcome:
         for record in stopped
         if record.admission
     ]
-    summary = f"Stopped {listed(words)}." if words else "Nothing was running or queued."
+    summary = f"Stopped {join_words(words)}." if words else "Nothing was running or queued."
     verdict = Verdict(status=Status.DONE, code=STOPPED, reason=summary)
     return Outcome(verdict, granted_writes(context.admission, PostText(markdown=summary)))

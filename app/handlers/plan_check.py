@@ -21,9 +21,7 @@ async def plan_check(context: CommandContext) -> Outcome:
         budget=services.budget,
     )
     post = PostText(markdown=await _comment_text(context, check))
-    return Outcome(
-        done(summary_of(check)), granted_writes(context.admission, post), comparison=check
-    )
+    return Outcome(done(summary_of(check)), granted_writes(context.admission, post), check=check)
 
 
 async def _pull_request(context: CommandContext) -> PullRequest:

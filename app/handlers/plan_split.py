@@ -7,13 +7,13 @@ from app.domain.revision import Revision
 from app.domain.writes import PostText, SplitRevision
 from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes
-from app.markdown.phrases import counted
+from app.markdown import count_of
 
 
 async def plan_split(context: CommandContext) -> Outcome:
     revision = await context.approved_revision()
     await _require_distinct_steps(context, revision)
-    summary = f"Revision {revision.number} has {counted(len(revision.plan.steps), 'step')}."
+    summary = f"Revision {revision.number} has {count_of(len(revision.plan.steps), 'step')}."
     post = PostText(markdown=f"## Sub-issues\n\n{summary}")
     return Outcome(
         done(summary),

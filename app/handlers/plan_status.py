@@ -9,9 +9,7 @@ from app.domain.revision import Readiness
 from app.domain.writes import PostText, WriteScope
 from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes, label_of_state
-from app.markdown.defuse import code_span, defuse_line
-from app.markdown.layout import blocks
-from app.markdown.phrases import listed
+from app.markdown import blocks, code_span, defuse_line, join_words
 from app.reports.approval import approval_text
 from app.reports.staleness import StalenessNotice, StalenessStatus
 from app.reports.status import Obstacle
@@ -87,7 +85,7 @@ async def _label(context: CommandContext, state: State) -> str:
     fix = f"`{context.policy.word('plan-status')} --label` sets {code_span(state.label)}"
     if not present:
         return f"none. {fix}"
-    return f"{listed([code_span(label) for label in present])}, which does not agree. {fix}"
+    return f"{join_words([code_span(label) for label in present])}, which does not agree. {fix}"
 
 
 async def _last_commands(context: CommandContext) -> str:
@@ -113,8 +111,8 @@ def _cells(record: CommandRecord) -> tuple[str, str, str]:
 
 
 async def _unchecked_comments(context: CommandContext) -> str:
-    comments = (await context.history.unchecked_commands())[-COMMANDS_SHOWN:]
-    links = listed([f"[{n}]({each.event.comment.url})" for n, each in enumerate(comments, 1)])
+    comments = (await context.history.failed_before_admission())[-COMMANDS_SHOWN:]
+    links = join_words([f"[{n}]({each.event.comment.url})" for n, each in enumerate(comments, 1)])
     return links and (
         f"**Not run:** the author's role could not be checked for these comments: {links}. "
         "Give any command among them again."

@@ -7,8 +7,7 @@ from app.codesearch.workspace import Workspace
 from app.domain.github import ChangedFile, Comment, Issue, PullRequest
 from app.investigation.shown import Shown
 from app.investigation.untrusted import wrap_untrusted
-from app.markdown.invisible import without_invisible
-from app.markdown.visible import visible_text
+from app.markdown import visible_text, without_invisible
 from app.redaction import is_credential_file, redact
 
 MAX_CHANGED_FILES = 300

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.investigation.references import MOST_REFERENCES
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 from app.values import Value
 
 MAX_NAMED = 30
@@ -17,6 +17,8 @@ class CoverageNotes(Value):
     references_skipped: tuple[str, ...] = ()
     references_past_limit: tuple[str, ...] = ()
     images: tuple[str, ...] = ()
+    too_complex: tuple[str, ...] = ()
+    """Where text was left out because its Markdown was too complex to read."""
     dropped: tuple[str, ...] = ()
     """The items that did not fit the context budget, the most important first."""
     secrets_withheld: tuple[str, ...] = ()
@@ -33,6 +35,7 @@ class CoverageNotes(Value):
             ("Skipped, as a bare number may be no reference", self.references_skipped, how),
             (limit, self.references_past_limit, ""),
             ("Attached images, not read", self.images, ""),
+            ("Markdown too complex to read was left out of", self.too_complex, ""),
             ("Left out to fit the context budget", self.dropped, ""),
             ("Strings that look like secrets were withheld from", self.secrets_withheld, ""),
         )

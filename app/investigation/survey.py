@@ -12,6 +12,7 @@ from app.investigation.discussion import MAX_CHANGED_FILES, TextSanitizer, witho
 from app.investigation.issue_access import GuardedIssues
 from app.investigation.notes import CoverageNotes
 from app.investigation.references import Fetched, References, fetch_references
+from app.markdown import NOT_READ
 from app.redaction import WITHHELD
 
 _COMMAND = re.compile(r"^/[a-z][a-z-]*+(?: ++--[a-z]++)*+(?!\S)", re.IGNORECASE | re.MULTILINE)
@@ -96,6 +97,7 @@ def _notes(
         references_skipped=found.skipped,
         references_past_limit=found.past_limit,
         images=tuple(map(_image_name, dict.fromkeys(sanitizer.images))),
+        too_complex=("the discussion",) if NOT_READ in texts else (),
         secrets_withheld=("the discussion",) if any(WITHHELD in text for text in texts) else (),
     )
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from app.markdown.invisible import without_payload
+from app.markdown import without_payload
 from app.redaction import redact
 
 

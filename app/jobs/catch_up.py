@@ -13,7 +13,7 @@ from datetime import datetime, timedelta
 from app.config.server_settings import CatchUpSettings
 from app.domain.github import NotFound
 from app.errors import Failure
-from app.github.deliveries import Delivery, DeliveryLog, could_undo_one
+from app.github.deliveries import Delivery, DeliveryLog, is_superseded
 from app.github.errors import Rejected
 from app.jobs.services import Services
 
@@ -65,7 +65,7 @@ class CatchUp:
         for missed in filter(self._is_due, in_view):
             # Another node may have asked for it in the meantime.
             current = self._log.delivery(missed.guid)
-            if current and self._is_due(current) and not await could_undo_one(self._log, current):
+            if current and self._is_due(current) and not await is_superseded(self._log, current):
                 await self._ask_for(current)
                 self._asked[current.guid] += 1
 

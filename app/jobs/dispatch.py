@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import assert_never
 
-from app.commands.names import CommandName
+from app.commands.table import CommandName
 from app.domain.revision import Readiness
 from app.errors import Failure
 from app.handler_api.context import CommandContext

@@ -35,7 +35,7 @@ class Runtime:
 
 
 @asynccontextmanager
-async def running(settings: Settings) -> AsyncIterator[Runtime]:
+async def start_runtime(settings: Settings) -> AsyncIterator[Runtime]:
     async with AsyncExitStack() as stack:
         services = await _open_services(stack, settings)
         worker = Worker(services)
@@ -45,7 +45,7 @@ async def running(settings: Settings) -> AsyncIterator[Runtime]:
         await stack.enter_async_context(services.engine.run_workers(worker.steps))
         intake = Intake(services.database, services.engine, settings.server)
         housekeeping = Housekeeping(services)
-        background = in_background(
+        background = run_in_background(
             intake.run(),
             repeat_every(CANCELLATION_SECONDS, worker.cancellations.check),
             repeat_every(CACHE_CLEANUP_SECONDS, housekeeping.delete_cached_source),
@@ -78,7 +78,7 @@ async def _heartbeat(services: Services) -> AsyncIterator[None]:
     takeover_seconds = services.settings.server.takeover_seconds
     heartbeat = Heartbeat(services.database, services.engine, takeover_seconds)
     await heartbeat.beat()  # Beat before taking jobs, or no node could take them over.
-    async with in_background(repeat_every(heartbeat.interval, heartbeat.beat)):
+    async with run_in_background(repeat_every(heartbeat.interval, heartbeat.beat)):
         yield
     with suppress(*Unreachable):
         await heartbeat.leave()
@@ -96,7 +96,7 @@ async def repeat_every(seconds: float, task: Callable[[], Awaitable[object]]) ->
 
 
 @asynccontextmanager
-async def in_background(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+async def run_in_background(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
     tasks = [asyncio.create_task(each) for each in work]
     try:
         yield

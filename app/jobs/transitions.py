@@ -10,8 +10,8 @@ from app.errors import Failure
 from app.handler_api.outcome import Outcome, Refused, verdict_on
 from app.jobs.dispatch import failed_outcome, refusal_reason
 from app.jobs.engine import Engine, Job, JobQueue
-from app.markdown.defuse import code_span
-from app.store import commands, ledger, outbox, plans, pr_checks, repositories
+from app.markdown import code_span
+from app.store import commands, ledger, outbox, plans, repositories
 from app.store.records import (
     STOPPED,
     UNFINISHED,
@@ -29,12 +29,12 @@ INTERNAL_ERROR = Failure(
 )
 
 
-def cancelled(by: str) -> Verdict:
+def cancelled_verdict(by: str) -> Verdict:
     reason = f"Cancelled by {code_span(by)}."
     return Verdict(status=Status.CANCELLED, code="cancelled", reason=reason)
 
 
-def waits_its_turn(admission: Admission) -> bool:
+def is_queued(admission: Admission) -> bool:
     """Whether it waits for the issue's earlier commands, and so can be cancelled or overtaken."""
     row = admission.policy.command_table.named(admission.command.name)
     return not (row and row.skips_queue)
@@ -44,7 +44,7 @@ def is_overtaken(state: PlanState, command_id: int, admission: Admission) -> boo
     # If the command is refused anyway, report that reason. For a broken policy report "overtaken",
     # so that no outdated label is set.
     has_own_cause = refusal_reason(admission) not in (None, admission.policy_problem)
-    return state.changed_by > command_id and waits_its_turn(admission) and not has_own_cause
+    return state.changed_by > command_id and is_queued(admission) and not has_own_cause
 
 
 def overtaken_outcome(record: CommandRecord, admission: Admission) -> Outcome:
@@ -83,13 +83,15 @@ class CommandTransitions:
         if record is None or record.status is not Status.RECEIVED:
             return set()
         # A command that will be refused anyway skips the queue.
-        at_once = bool(refusal_reason(admission)) or not waits_its_turn(admission)
+        at_once = bool(refusal_reason(admission)) or not is_queued(admission)
         if not record.cancelled_by:  # The App may have been removed since the role was checked.
             repositories.upsert(connection, record.event)
         commands.update(
             connection, record.id, status=Status.WAITING, admission=admission, skips_queue=at_once
         )
-        if not at_once and (by := commands.canceller(connection, record.key, after=record.id)):
+        if not at_once and (
+            by := commands.later_cancel_author(connection, record.key, after=record.id)
+        ):
             commands.update(connection, record.id, cancelled_by=by)
         return self._start_next_commands(connection, record)
 
@@ -101,7 +103,7 @@ class CommandTransitions:
         if record is None or record.result != seen.result:
             return
         if record.cancelled_by:
-            outcome = Outcome(cancelled(record.cancelled_by))
+            outcome = Outcome(cancelled_verdict(record.cancelled_by))
         event = record.event
         if outcome.revision:
             plans.add_revision(connection, event, outcome.revision, self._github_now())
@@ -110,12 +112,12 @@ class CommandTransitions:
             plans.set_state(connection, event, outcome.state.model_copy(update=cause))
         if outcome.triage:
             plans.set_triage(connection, record.key, outcome.triage)
-        if outcome.comparison:
-            pr_checks.set_pr_check(connection, record.key, outcome.comparison)
+        if outcome.check:
+            plans.set_pr_check(connection, record.key, outcome.check)
         if outcome.verdict.code == STOPPED:
             commands.cancel(connection, record.key, before=record.id, by=event.sender)
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)
-        outbox.add(connection, record, outcome.effects)
+        outbox.add(connection, record, outcome.writes)
         ledger.close(connection, record.id)
         result = _with_stage(outcome.verdict, record.stage)
         commands.update(connection, record.id, result=result, stage="publish")

@@ -27,7 +27,7 @@ from app.jobs.services import Services
 from app.jobs.transitions import (
     INTERNAL_ERROR,
     CommandTransitions,
-    cancelled,
+    cancelled_verdict,
     final_verdict,
     is_overtaken,
     overtaken_outcome,
@@ -133,7 +133,7 @@ class Worker:
             return overtaken_outcome(record, admission)
         if record.result:
             return None
-        stopped = Outcome(cancelled(record.cancelled_by or ""))
+        stopped = Outcome(cancelled_verdict(record.cancelled_by or ""))
         if record.cancelled_by:
             return stopped
         timer = StageTimer(self._services.metrics)

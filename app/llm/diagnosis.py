@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 from app.errors import Failure
 from app.llm.model import ModelRequest
 from app.llm.retry import UNREACHABLE, RetryableModelError
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 
 _TOO_LONG = re.compile(
     r"(prompt|input) is too long|context[ _](size|length|window|limit)|too many (input )?tokens",

@@ -32,7 +32,7 @@ class Backticks:
         return starts[closer] + size if closer < len(starts) else None
 
 
-def pieces(paragraph: str) -> Iterator[tuple[str, bool]]:
+def split_code_spans(paragraph: str) -> Iterator[tuple[str, bool]]:
     """Splits a paragraph into `(text, is_code)` pieces. A code span keeps its backticks."""
     backticks, done, position = Backticks(paragraph), 0, 0
     while opener := _ESCAPE_OR_BACKTICKS.search(paragraph, position):

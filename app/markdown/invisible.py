@@ -2,7 +2,7 @@
 
 import re
 
-BREAK = "\u200b"
+ZERO_WIDTH_SPACE = "\u200b"
 """A zero-width space, to break up a mention. Unlike a backslash, it also stops other bots."""
 
 _INVISIBLE = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.domain.plan import ActionPlan, Criterion, Design, FileChange, Step
 from app.domain.revision import Problem
 from app.llm.answers import AnswerPart, AnswerWithNeeds
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 
 
 class StepEdit(AnswerPart):

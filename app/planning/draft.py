@@ -11,7 +11,7 @@ from app.domain.plan import ActionPlan, Design
 from app.domain.revision import CheckResult, Coverage, Readiness, Revision
 from app.investigation.notes import CoverageNotes
 from app.investigation.shown import ShownLog
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 from app.planning.checks.checker import CheckedPart
 from app.planning.request import Mode, PlanRequest
 

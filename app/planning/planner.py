@@ -16,7 +16,7 @@ from app.llm.limits import Limits
 from app.llm.loop import Task, TaskResult, run_task
 from app.llm.model import Model
 from app.llm.templates import PromptTemplates
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 from app.planning.answers import DesignAnswer, DesignAnswerWithEdits, PlanAnswer, PlanEdits
 from app.planning.checks.checker import CheckedDesign, CheckedPart, Checker
 from app.planning.checks.files import mentioned_files

@@ -8,7 +8,7 @@ from typing import Literal
 
 from app.domain.github import Issue
 from app.domain.plan import Criterion
-from app.markdown import Block, pieces, read_outline
+from app.markdown import Block, read_outline, split_code_spans
 
 Topic = Literal["non-goals", "criteria", "background", "wishes"]
 
@@ -66,7 +66,9 @@ def passages(markdown: str) -> Iterator[Passage]:
 
 def sentences(line: str) -> list[str]:
     """Punctuation inside a code span ends no sentence."""
-    mask = "".join("`" * len(piece) if is_code else piece for piece, is_code in pieces(line))
+    mask = "".join(
+        "`" * len(piece) if is_code else piece for piece, is_code in split_code_spans(line)
+    )
     found = (line[match.start() : match.end()].strip() for match in _SENTENCE.finditer(mask))
     return list(filter(None, found))
 

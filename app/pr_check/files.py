@@ -7,7 +7,7 @@ from app.codesearch.results import FileKind
 from app.domain.github import ChangedFile, PullRequest
 from app.domain.pr_check import PlannedFile, PullRequestCheck, StepCheck, UnplannedChange
 from app.domain.revision import Revision
-from app.markdown.phrases import counted
+from app.markdown import count_of
 
 
 def paths_touched(file: ChangedFile) -> set[str]:
@@ -68,7 +68,7 @@ def _notes(pull: PullRequest) -> Iterator[str]:
         )
     if without := sum(not file.patch and file.status != "renamed" for file in pull.files):
         yield (
-            f"GitHub gives no diff for {counted(without, 'file')}: binary, empty or past its size "
+            f"GitHub gives no diff for {count_of(without, 'file')}: binary, empty or past its size "
             "limit. Those were compared by name alone."
         )
     if pull.state == "closed" and not pull.merged:

@@ -12,8 +12,7 @@ from app.investigation.discussion import visible_files
 from app.llm.budget import Budget
 from app.llm.limits import Limits
 from app.llm.model import Model
-from app.markdown.defuse import defuse_line
-from app.markdown.phrases import counted
+from app.markdown import count_of, defuse_line
 from app.pr_check.diff import Diff
 from app.pr_check.files import check_files
 from app.pr_check.judge import TASK, build_evidence, judge_steps
@@ -67,10 +66,10 @@ def _limit_notes(
 ) -> list[str]:
     notes = []
     if unjudged := sum(step.id not in opinions for step in found.steps):
-        notes.append(f"The model gave no usable opinion on {counted(unjudged, 'step')}.")
+        notes.append(f"The model gave no usable opinion on {count_of(unjudged, 'step')}.")
     if unread:
         notes.append(
-            f"The model saw only part or none of the diff of {counted(unread, 'file')}: too long "
+            f"The model saw only part or none of the diff of {count_of(unread, 'file')}: too long "
             "for its context, or hidden by the policy."
         )
     return notes

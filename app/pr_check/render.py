@@ -5,9 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from app.domain.pr_check import DiffLine, Opinion, PlannedFile, PullRequestCheck, StepCheck
-from app.markdown.defuse import code_span, defuse_line
-from app.markdown.layout import WARNING, blocks, bullets, titled
-from app.markdown.phrases import counted, listed
+from app.markdown import (
+    WARNING,
+    blocks,
+    bullets,
+    code_span,
+    count_of,
+    defuse_line,
+    join_words,
+    with_title,
+)
 
 MAX_UNPLANNED_LISTED = 50
 
@@ -29,9 +36,9 @@ def render_check(check: PullRequestCheck) -> str:
         bullets(check.notes),
         *(_step(step, check.url, absent) for step in check.steps),
         "---",
-        titled(f"Planned files {absent}", _paths(check.untouched)),
-        titled(f"Planned tests {_word_for_missing(check)}", _paths(check.missing_tests)),
-        titled("Changes outside the plan", _unplanned(check)),
+        with_title(f"Planned files {absent}", _paths(check.untouched)),
+        with_title(f"Planned tests {_word_for_missing(check)}", _paths(check.missing_tests)),
+        with_title("Changes outside the plan", _unplanned(check)),
         f"<sub>{_basis(check)}</sub>",
     )
 
@@ -40,11 +47,11 @@ def _counts(check: PullRequestCheck) -> str:
     files, tests = check.files, len(check.missing_tests)
     outside = len(check.unplanned) + check.unplanned_hidden
     plans_tests = any(file.is_test for file in files)
-    about_tests = f"{counted(tests, 'planned test file')} {_word_for_missing(check)}"
+    about_tests = f"{count_of(tests, 'planned test file')} {_word_for_missing(check)}"
     return (
         f"Pull request #{check.pull_request} against revision {check.revision}: "
-        f"{len(files) - len(check.untouched)} of {counted(len(files), 'planned file')} "
-        f"touched, {counted(outside, 'file')} changed outside the plan, "
+        f"{len(files) - len(check.untouched)} of {count_of(len(files), 'planned file')} "
+        f"touched, {count_of(outside, 'file')} changed outside the plan, "
         f"{about_tests if plans_tests else 'no test file planned'}."
     )
 
@@ -55,7 +62,7 @@ def _word_for_missing(check: PullRequestCheck) -> str:
 
 def _tally(check: PullRequestCheck) -> list[str]:
     tally = Counter(step.opinion.judgement for step in check.steps if step.opinion)
-    counts = listed([f'{count} "{judgement}"' for judgement, count in tally.items()])
+    counts = join_words([f'{count} "{judgement}"' for judgement, count in tally.items()])
     return [f"The model's opinion of the steps: {counts}."] if tally else []
 
 
@@ -78,7 +85,9 @@ def _file(file: PlannedFile, absent: str) -> str:
 
 
 def _opinion(opinion: Opinion, url: str) -> str:
-    lost = f"Left out, as the diff does not bear it out: {counted(opinion.unverified, 'citation')}."
+    lost = (
+        f"Left out, as the diff does not bear it out: {count_of(opinion.unverified, 'citation')}."
+    )
     text = blocks(
         f"**The model's opinion: {opinion.judgement}.** {defuse_line(opinion.reason)}",
         bullets(_citation(line, url) for line in opinion.citations),
@@ -106,7 +115,7 @@ def _unplanned(check: PullRequestCheck) -> str:
         for file in listed_here
     ]
     lines.append(f"{more:,} more" if more else "")
-    lines.append(f"{counted(hidden, 'file')} in paths that the policy hides" if hidden else "")
+    lines.append(f"{count_of(hidden, 'file')} in paths that the policy hides" if hidden else "")
     return bullets(lines)
 
 

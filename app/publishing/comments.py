@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from app.domain.github import Comment
 from app.domain.writes import Post, PostRevision, PostText
-from app.markdown.split import split_comment
+from app.markdown import split_comment
 from app.publishing.issue_writer import CLOCK_SKEW
 from app.publishing.sender import Sender
 from app.reports.status import render_in_review

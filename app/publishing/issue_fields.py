@@ -10,8 +10,7 @@ from functools import partial
 from app.domain.writes import AddLabels, Assign, SetReadinessLabel
 from app.errors import Failure
 from app.handler_api.outcome import label_for
-from app.markdown.defuse import code_span
-from app.markdown.phrases import listed
+from app.markdown import code_span, join_words
 from app.publishing.issue_writer import IssueWriter
 from app.publishing.sender import Sender
 from app.store import outbox
@@ -86,4 +85,4 @@ async def _add_labels(issue: IssueWriter, names: list[str]) -> list[str]:
 
 
 def _list_labels(names: Sequence[str]) -> str:
-    return listed([code_span(name) for name in names])
+    return join_words([code_span(name) for name in names])

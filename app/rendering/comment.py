@@ -6,8 +6,17 @@ from difflib import SequenceMatcher
 from app.domain.diff import diff_revisions
 from app.domain.plan import section_title
 from app.domain.revision import Change, Revision, RevisionDiff
-from app.markdown.defuse import code_span, defuse, defuse_line, defuse_summary, fenced
-from app.markdown.layout import blocks, bullets, dotted, folded
+from app.markdown import (
+    blocks,
+    bullets,
+    code_block,
+    code_span,
+    defuse,
+    defuse_line,
+    defuse_summary,
+    details_block,
+    join_with_dots,
+)
 from app.rendering.links import Links
 from app.rendering.sections import (
     render_action_plan,
@@ -41,13 +50,13 @@ def render_revision(
     page = f"[open its page]({page_url})" if page_url else ""
     changes = render_diff(diff_revisions(compared_with, revision)) if compared_with else ""
     return blocks(
-        dotted(f"**Revision {revision.number}**", links.commit(), state, page),
+        join_with_dots(f"**Revision {revision.number}**", links.commit(), state, page),
         "## Action Plan",
         render_action_plan(revision, links, changes),
         "## Design Specification",
         render_design(revision.design, links),
         "## Readiness",
-        dotted(f"**{state}**", needed and f"Needed next: {defuse_line(needed)}"),
+        join_with_dots(f"**{state}**", needed and f"Needed next: {defuse_line(needed)}"),
         render_checks_and_coverage(revision),
         "## Assumptions, Risks, and Open Questions",
         render_caveats(revision),
@@ -63,11 +72,11 @@ def render_diff(diff: RevisionDiff) -> str:
     if not diff.changes:
         return f"Nothing has changed since revision {diff.old_number}."
     shown = (
-        blocks(defuse_line(describe(change)), fenced("\n".join(diff_lines(change)), "diff"))
+        blocks(defuse_line(describe(change)), code_block("\n".join(diff_lines(change)), "diff"))
         for change in diff.changes
     )
     summary = f"Changes since revision {diff.old_number}: {defuse_summary(_summarize(diff))}"
-    return folded(summary, blocks(*shown))
+    return details_block(summary, blocks(*shown))
 
 
 def describe(change: Change) -> str:

@@ -5,8 +5,7 @@ from urllib.parse import quote
 
 from app.domain.plan import Citation, FileChange, Finding
 from app.domain.revision import Revision
-from app.markdown.defuse import code_span, defuse_line
-from app.markdown.layout import WARNING, bullets, dotted, table
+from app.markdown import WARNING, bullets, code_span, defuse_line, join_with_dots, table
 from app.redaction import redact
 
 SHORT_COMMIT = 7
@@ -73,7 +72,7 @@ class Links:
 
     def findings(self, findings: Iterable[Finding]) -> str:
         return bullets(
-            dotted(
+            join_with_dots(
                 defuse_line(finding.statement) + self.mark(finding.statement), self._basis(finding)
             )
             for finding in findings
@@ -92,7 +91,7 @@ class Links:
         if finding.basis == "repository-wide":
             where = f"only in {self.files(finding.found_only_in)}" if finding.found_only_in else ""
             search = f"a search finds {code_span(finding.search_term)} {where or 'nowhere'}"
-            return dotted(cited, search)
+            return join_with_dots(cited, search)
         return cited
 
 

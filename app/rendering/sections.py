@@ -10,9 +10,22 @@ from app.domain.plan import (
     section_title,
 )
 from app.domain.revision import Revision
-from app.markdown.defuse import code_span, defuse, defuse_line, defuse_summary, fenced
-from app.markdown.layout import WARNING, blocks, bullets, dotted, folded, table, titled, titled_list
-from app.markdown.phrases import counted
+from app.markdown import (
+    WARNING,
+    blocks,
+    bullets,
+    code_block,
+    code_span,
+    count_of,
+    defuse,
+    defuse_line,
+    defuse_summary,
+    details_block,
+    join_with_dots,
+    table,
+    titled_list,
+    with_title,
+)
 from app.rendering.links import Links
 
 _FILES_BESIDE_A_STEP = 3
@@ -28,15 +41,17 @@ def render_action_plan(revision: Revision, links: Links, changes: str) -> str:
     return blocks(
         _OUTLINE if is_outline else "",
         f"**Objective:** {defuse_line(plan.objective)}",
-        titled("Steps", bullets(_step_line(step, links) for step in plan.steps))
+        with_title("Steps", bullets(_step_line(step, links) for step in plan.steps))
         or "No step can be planned yet.",
         changes,
-        folded(
+        details_block(
             "Each step in detail, with its validation",
             blocks(*(_step_detail(step, links) for step in plan.steps)),
         ),
-        "" if is_outline else folded(f"Files ({len(plan.files)})", links.changes(plan.files)),
-        folded(
+        ""
+        if is_outline
+        else details_block(f"Files ({len(plan.files)})", links.changes(plan.files)),
+        details_block(
             "Where to look, and why" if is_outline else "What the code does today",
             links.findings(plan.findings),
         ),
@@ -53,7 +68,7 @@ def _step_names(ids: tuple[str, ...]) -> str:
 def _step_line(step: Step, links: Links) -> str:
     files = links.files(step.files[:_FILES_BESIDE_A_STEP])
     others = len(step.files) - _FILES_BESIDE_A_STEP
-    return dotted(
+    return join_with_dots(
         _step_title(step, links),
         f"{files} and {others} more" if others > 0 else files,
         f"after {_step_names(step.depends_on)}" if step.depends_on else "",
@@ -84,9 +99,12 @@ def _scope_and_alternatives(plan: ActionPlan) -> list[str]:
         for other in plan.alternatives
     )
     return [
-        folded("Scope and non-goals", scope),
-        folded("Alternatives considered", others),
-        *(folded(defuse_summary(section_title(s.name)), defuse(s.body)) for s in plan.sections),
+        details_block("Scope and non-goals", scope),
+        details_block("Alternatives considered", others),
+        *(
+            details_block(defuse_summary(section_title(s.name)), defuse(s.body))
+            for s in plan.sections
+        ),
     ]
 
 
@@ -96,31 +114,33 @@ def _criteria(plan: ActionPlan, links: Links, *, is_open: bool) -> str:
     if is_open:
         return rendered
     met = sum(bool(criterion.steps) for criterion in plan.criteria)
-    return folded(f"Acceptance criteria ({met} of {len(rows)} have a step)", rendered)
+    return details_block(f"Acceptance criteria ({met} of {len(rows)} have a step)", rendered)
 
 
 def _met_by(criterion: Criterion, links: Links) -> str:
     reason = defuse_line(criterion.left_out_because)
-    outcome = dotted(_step_names(criterion.steps), f"**Left out:** {reason}" if reason else "")
+    outcome = join_with_dots(
+        _step_names(criterion.steps), f"**Left out:** {reason}" if reason else ""
+    )
     return (outcome or "No step") + links.mark(criterion.id)
 
 
 def render_design(design: Design, links: Links) -> str:
     return blocks(
         defuse(design.summary),
-        titled(
+        with_title(
             "Proposed change of scope: the design needs files that the action plan does not list",
             links.changes(design.scope_changes),
         ),
-        fenced(design.diagram, "mermaid") if design.diagram.strip() else "",
+        code_block(design.diagram, "mermaid") if design.diagram.strip() else "",
         *(_section(section, links) for section in design.sections),
-        folded("What the design relies on", links.findings(design.findings)),
+        details_block("What the design relies on", links.findings(design.findings)),
     )
 
 
 def _section(section: DesignSection, links: Links) -> str:
     served = f" ({', '.join(section.steps)})" if section.steps else ""
-    return folded(
+    return details_block(
         defuse_summary(section_title(section.name) + served) + links.mark(section.name),
         blocks(
             defuse(section.body),
@@ -135,11 +155,11 @@ def render_checks_and_coverage(revision: Revision) -> str:
     failed = bullets(defuse_line(problem.message) for problem in revision.problems)
     unseen = revision.coverage.not_inspected
     return blocks(
-        titled(f"{WARNING} Failed checks", failed),
+        with_title(f"{WARNING} Failed checks", failed),
         *map(defuse_line, revision.notes),
         _coverage(revision),
-        folded(f"Not inspected ({len(unseen)})", bullets(map(defuse_line, unseen))),
-        f"<sub>{dotted(f'Policy {code_span(revision.policy)}', *_cost(revision))}</sub>",
+        details_block(f"Not inspected ({len(unseen)})", bullets(map(defuse_line, unseen))),
+        f"<sub>{join_with_dots(f'Policy {code_span(revision.policy)}', *_cost(revision))}</sub>",
     )
 
 
@@ -148,7 +168,7 @@ def render_caveats(revision: Revision) -> str:
     questions = (f"{n}. {_question(question)}" for n, question in enumerate(revision.questions, 1))
     rendered = blocks(
         titled_list("Blockers", dict.fromkeys(plan.blockers + design.blockers)),
-        titled("Open questions", "\n".join(questions)),
+        with_title("Open questions", "\n".join(questions)),
         titled_list("Assumptions", dict.fromkeys(plan.assumptions + design.assumptions)),
         titled_list("Risks", dict.fromkeys(plan.risks + design.risks)),
     )
@@ -170,10 +190,10 @@ def _coverage(revision: Revision) -> str:
     verified = "It cites no lines of code."
     if coverage.citations:
         verified = (
-            f"{coverage.citations_verified} of {counted(coverage.citations, 'citation')} "
+            f"{coverage.citations_verified} of {count_of(coverage.citations, 'citation')} "
             "verified against the code."
         )
-    read = f"{len(coverage.files_read):,} of {counted(coverage.files_in_repository, 'file')}"
+    read = f"{len(coverage.files_read):,} of {count_of(coverage.files_in_repository, 'file')}"
     references = ", ".join(map(code_span, coverage.references_read))
     also = f" Also read: {references}." if references else ""
     return f"{verified} {read} read, in whole or in part.{also} Nothing was run."
@@ -187,7 +207,7 @@ def _cost(revision: Revision) -> list[str]:
     dollars = revision.cost.dollars
     return [
         code_span(revision.model),
-        counted(revision.cost.calls, "call"),
+        count_of(revision.cost.calls, "call"),
         f"{given:,} tokens in ({usage.cache_read_tokens:,} cached), {usage.output_tokens:,} out",
         "under $0.01" if 0 < dollars < 0.005 else f"${dollars:.2f}",
     ]

@@ -1,13 +1,11 @@
 """An approval in words, for a comment, an export or the terminal."""
 
 from app.domain.review import Approval
-from app.markdown.defuse import code_span
-from app.markdown.layout import blocks
-from app.markdown.phrases import listed
+from app.markdown import blocks, code_span, join_words
 
 
 def approval_text(approval: Approval) -> str:
-    still_open = listed(approval.still_open)
+    still_open = join_words(approval.still_open)
     return blocks(
         f"**Revision {approval.revision} was approved** {approvers_and_time(approval)}.",
         f"- Commit: `{approval.commit}`\n- Digest: `{approval.digest}`",
@@ -17,5 +15,5 @@ def approval_text(approval: Approval) -> str:
 
 
 def approvers_and_time(approval: Approval) -> str:
-    people = listed([code_span(login) for login in approval.approvers])
+    people = join_words([code_span(login) for login in approval.approvers])
     return f"by {people} on {approval.at:%Y-%m-%d at %H:%M} UTC"

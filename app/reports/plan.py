@@ -44,7 +44,7 @@ class PlanReport(Value):
 
 
 async def history_of(database: Database, repository: str, issue: int) -> History:
-    known = await database.read(repositories.named, repository)
+    known = await database.read(repositories.by_name, repository)
     if known is None:
         raise NoPlan(f"There is no plan for {repository}#{issue}.")
     return History(database, IssueKey(repository_id=known.id, issue=issue))

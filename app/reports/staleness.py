@@ -5,8 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from app.domain.plan import Content
-from app.markdown.defuse import code_span, defuse_line
-from app.markdown.phrases import listed
+from app.markdown import code_span, defuse_line, join_words
 
 
 class StalenessStatus(StrEnum):
@@ -117,7 +116,7 @@ def file_text(file: StaleFile) -> str:
         for label, touched in labels.items()
     }
     phrases = [
-        f"cited lines {label}: {listed(ranges)}" for label, ranges in groups.items() if ranges
+        f"cited lines {label}: {join_words(ranges)}" for label, ranges in groups.items() if ranges
     ]
     return f"{'; '.join([fact, *phrases])}."
 

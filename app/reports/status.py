@@ -16,8 +16,7 @@ from app.config.policy.review import is_allowed, missing_approvals, missing_sign
 from app.domain.review import Review
 from app.domain.revision import Readiness, Revision
 from app.domain.roles import DEFAULT_ROLE, Role
-from app.markdown.defuse import code_span, defuse_line
-from app.markdown.phrases import listed
+from app.markdown import code_span, defuse_line, join_words
 from app.rendering.comment import render_revision
 from app.store.records import PlanState
 
@@ -58,7 +57,7 @@ class NextStep:
     def explanation(self) -> str:
         """The words that follow the command in a sentence."""
         argument = f"and {self.argument} " if self.argument else ""
-        conditions = f" (needs {listed(self.conditions)})" if self.conditions else ""
+        conditions = f" (needs {join_words(self.conditions)})" if self.conditions else ""
         return f"{argument}to {self.purpose}{conditions}"
 
 
@@ -151,7 +150,8 @@ class _LatestRevision:
         if not review.meaning.is_open:
             return
         if signals := missing_signals(policy, review):
-            yield f"Approval waits for {listed([f'`{policy.word(name)}`' for name in signals])}."
+            words = [f"`{policy.word(name)}`" for name in signals]
+            yield f"Approval waits for {join_words(words)}."
         if (needed := policy.approvals.count) > 1:
             yield f"Approvals so far: {needed - missing_approvals(policy, review)} of {needed}."
 
@@ -278,7 +278,7 @@ def _conditions(policy: Policy, name: str, person: Participant | None) -> Iterat
     if person is None and required.role > DEFAULT_ROLE:
         yield f"the `{required.role}` role"
     if required.teams:
-        yield f"a member of {listed([code_span(team) for team in required.teams], 'or')}"
+        yield f"a member of {join_words([code_span(team) for team in required.teams], 'or')}"
     if person is None and is_approval and not policy.approvals.requester_counts:
         yield "somebody other than the requester"
     if is_approval and policy.approvals.refuse_stale:

@@ -37,9 +37,8 @@ from typing import Self, TypeVar
 
 from app.sandbox.accounts import DEFAULT_PERMISSIONS, signing_key_pem
 from app.sandbox.events import GitHubWithWebhooks
-from app.sandbox.faults import Faults
 from app.sandbox.rest.api import api_routes
-from app.sandbox.server import Server
+from app.sandbox.server import Faults, Server
 from app.sandbox.site.git_http import GitHttp
 from app.sandbox.site.pages import BrowsingPages, LoginPages, SettingsPages
 from app.sandbox.site.rendering import asset_route

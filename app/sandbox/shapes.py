@@ -5,10 +5,9 @@ from collections import Counter
 from urllib.parse import quote
 
 from app.sandbox.accounts import Installation, User
-from app.sandbox.clock import timestamp
 from app.sandbox.content import Comment, Issue, Label, Reaction, Repository
 from app.sandbox.records import Json
-from app.sandbox.state import GitHubState
+from app.sandbox.state import GitHubState, timestamp
 
 REACTIONS = {
     "+1": "👍", "-1": "👎", "laugh": "😄", "hooray": "🎉",

@@ -1,17 +1,47 @@
-"""The sandbox's state, and the methods that set it up. None of them sends a webhook."""
+"""The sandbox's clock and state, and the methods that set it up. None of them sends a webhook."""
 
 import hashlib
 import secrets
+import time
 from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from app.sandbox.accounts import ROLES, App, Installation, Role, Token, User
-from app.sandbox.clock import Clock
 from app.sandbox.content import ChangedFile, Comment, Issue, Label, PullRequest, Repository
 from app.sandbox.git import BareRepository, Files, files_in
 from app.sandbox.records import Request, WriteLog
+
+
+class Clock:
+    """Call it for seconds since the epoch. It runs with the real clock unless it is frozen."""
+
+    def __init__(self) -> None:
+        self._ahead = 0.0
+        self._frozen_at: float | None = None
+
+    def __call__(self) -> float:
+        return (self._frozen_at or time.time()) + self._ahead
+
+    def advance(self, seconds: float) -> None:
+        self._ahead += seconds
+
+    def freeze(self) -> None:
+        """Stop the clock, so that only `advance` moves it."""
+        self._frozen_at = self._frozen_at or time.time()
+
+    def second(self) -> int:
+        """The time in whole seconds, which is the precision of GitHub's timestamps."""
+        return int(self())
+
+
+def timestamp(seconds: float | None) -> str | None:
+    if seconds is None:
+        return None
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
 
 # Above 32 bits, like GitHub's ids of issues and comments.
 FIRST_ID = 3_000_000_001

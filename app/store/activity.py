@@ -28,9 +28,9 @@ class Overview:
     title: str
     state: PlanState
     has_triage: bool
-    comparison_count: int
+    check_count: int
     command_count: int
-    under_way: list[CommandRecord]
+    unfinished: list[CommandRecord]
     """The oldest first."""
     last_ended: CommandRecord | None
 
@@ -59,13 +59,15 @@ def overview(connection: sa.Connection, key: IssueKey) -> Overview | None:
     if row is None or not (count or row.state.revision or row[2]):
         return None
     admitted = RECORDS.where(on_issue(commands, key), _ADMITTED)
-    unfinished = commands.c.status.in_(UNFINISHED)
-    under_way = select_records(connection, admitted.where(unfinished).order_by(commands.c.id))
+    is_unfinished = commands.c.status.in_(UNFINISHED)
+    unfinished = select_records(connection, admitted.where(is_unfinished).order_by(commands.c.id))
     ended = select_records(
-        connection, admitted.where(~unfinished).order_by(commands.c.finished_at.desc()).limit(1)
+        connection, admitted.where(~is_unfinished).order_by(commands.c.finished_at.desc()).limit(1)
     )
     checks = _count(connection, on_issue(pr_checks, key))
-    return Overview(row.title, row.state, row[2], checks, count, under_way, next(iter(ended), None))
+    return Overview(
+        row.title, row.state, row[2], checks, count, unfinished, next(iter(ended), None)
+    )
 
 
 def entries(

@@ -143,7 +143,7 @@ def cancel(connection: sa.Connection, key: IssueKey, *, before: int, by: str) ->
     connection.execute(commands.update().where(_queued_before(key, before)).values(cancelled_by=by))
 
 
-def canceller(connection: sa.Connection, key: IssueKey, *, after: int) -> str | None:
+def later_cancel_author(connection: sa.Connection, key: IssueKey, *, after: int) -> str | None:
     """The author of a later `/plan-cancel` that took effect on this issue, if there is one."""
     later = sa.select(*commands.c["sender", "result"]).where(
         on_issue(commands, key), commands.c.id > after, commands.c.result.is_not(None)
@@ -174,7 +174,7 @@ def count_unfinished(connection: sa.Connection, installation_id: int | None = No
     return connection.scalar(count) or 0
 
 
-def queue(connection: sa.Connection) -> tuple[dict[str, int], datetime | None]:
+def queue_depths(connection: sa.Connection) -> tuple[dict[str, int], datetime | None]:
     """How many commands are unfinished, by status, and when the oldest was received."""
     query = sa.select(commands.c.status, sa.func.count(), sa.func.min(commands.c.received_at))
     by_status = query.where(commands.c.status.in_(UNFINISHED)).group_by(commands.c.status)
@@ -199,3 +199,16 @@ def was_ever_admitted(connection: sa.Connection, sender: str, repository_id: int
 
 def select_records(connection: sa.Connection, query: sa.Select[Any]) -> list[CommandRecord]:
     return [CommandRecord(**row) for row in connection.execute(query).mappings()]
+
+
+def failed_deliveries(connection: sa.Connection, since: datetime) -> set[str]:
+    """The GUIDs of commands that were acknowledged, and then failed."""
+    failed = sa.and_(commands.c.status == Status.FAILED, commands.c.finished_at >= since)
+    return set(connection.scalars(sa.select(commands.c.delivery).where(failed)))
+
+
+def id_of_delivery(connection: sa.Connection, guid: str) -> int | None:
+    found: int | None = connection.scalar(
+        sa.select(commands.c.id).where(commands.c.delivery == guid)
+    )
+    return found

@@ -32,7 +32,7 @@ class History:
     async def tried_copies(self) -> list[PostedCopy]:
         return await self._database.read(outbox.tried_copies, self.key)
 
-    async def unchecked_commands(self) -> list[CommandRecord]:
+    async def failed_before_admission(self) -> list[CommandRecord]:
         return await self._database.read(commands.failed_before_admission, self.key)
 
     async def recent_commands(self, most: int) -> list[CommandRecord]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -10,7 +10,7 @@ from app.domain.model_calls import ModelCall, Usage
 from app.errors import Failure
 from app.store.records import CommandRecord
 from app.store.tables import model_calls as calls
-from app.store.tables import utc_now
+from app.store.tables import revisions, utc_now
 
 # Any number, as long as every node uses the same one.
 _RESERVATION_LOCK = 0x67706C72
@@ -160,3 +160,39 @@ def _cost_columns(call: ModelCall) -> dict[str, object]:
         "tokens_out": usage.output_tokens,
         "dollars": call.dollars,
     }
+
+
+@dataclass(frozen=True)
+class DailySpend:
+    day: date
+    repository_id: int
+    runs: int
+    dollars: float
+
+
+def spend_by_day(
+    connection: sa.Connection, repository_ids: Collection[int], since: datetime
+) -> list[DailySpend]:
+    """Runs and dollars by UTC day. A run is a command that called the model or made a revision."""
+    work = sa.union_all(
+        _runs_in(calls.c.made_at, calls.c.dollars, repository_ids, since).where(COUNTS_AS_RUN),
+        _runs_in(revisions.c.stored_at, sa.literal(0.0), repository_ids, since),
+    ).subquery()
+    totals = sa.func.count(work.c.command_id.distinct()), sa.func.sum(work.c.dollars)
+    groups = work.c.day, work.c.repository_id
+    return [
+        DailySpend(*row)
+        for row in connection.execute(sa.select(*groups, *totals).group_by(*groups))
+    ]
+
+
+def _runs_in(
+    moment: sa.Column[datetime],
+    dollars: sa.ColumnElement[float],
+    repository_ids: Collection[int],
+    since: datetime,
+) -> sa.Select[date, int, int, float]:
+    columns = moment.table.c
+    day = sa.func.date(moment, type_=sa.Date).label("day")
+    query = sa.select(day, columns.repository_id, columns.command_id, dollars.label("dollars"))
+    return query.where(columns.repository_id.in_(repository_ids), moment >= since)

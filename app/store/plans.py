@@ -1,15 +1,16 @@
-"""Each issue's revisions, and where its review stands."""
+"""Each issue's revisions, review state, triage and pull request checks."""
 
 from datetime import datetime
 
 import sqlalchemy as sa
 
 from app.domain.events import CommentEvent
+from app.domain.pr_check import PullRequestCheck
 from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.store.database import insert
 from app.store.records import IssueKey, PlanState, RevisionOrigin
-from app.store.tables import issues, on_issue, revisions, utc_now
+from app.store.tables import issues, on_issue, pr_checks, revisions, utc_now
 
 
 def lock(connection: sa.Connection, event: CommentEvent) -> None:
@@ -68,3 +69,21 @@ def triage(connection: sa.Connection, key: IssueKey) -> Triage | None:
 
 def set_triage(connection: sa.Connection, key: IssueKey, new: Triage) -> None:
     connection.execute(issues.update().where(on_issue(issues, key)).values(triage=new))
+
+
+def set_pr_check(connection: sa.Connection, key: IssueKey, check: PullRequestCheck) -> None:
+    """Replace the pull request's earlier check. The caller holds the issue's lock."""
+    number = check.pull_request
+    earlier = sa.and_(on_issue(pr_checks, key), pr_checks.c.pull_request == number)
+    connection.execute(pr_checks.delete().where(earlier))
+    row = {"pull_request": number, "content": check, "made_at": utc_now()}
+    connection.execute(pr_checks.insert(), dict(key) | row)
+
+
+def latest_pr_checks(
+    connection: sa.Connection, key: IssueKey
+) -> list[tuple[datetime, PullRequestCheck]]:
+    """Each pull request's latest check, with its time, the newest first."""
+    query = sa.select(*pr_checks.c["made_at", "content"]).where(on_issue(pr_checks, key))
+    rows = connection.execute(query.order_by(pr_checks.c.made_at.desc()))
+    return [(row.made_at, row.content) for row in rows]

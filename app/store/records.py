@@ -131,10 +131,6 @@ class WriteRecord(Value):
     receipt: str | None
     """What GitHub confirmed, or why the write failed, as a sentence."""
 
-    @property
-    def effect(self) -> Write:
-        return self.write
-
 
 class CommentPart(Value):
     """One comment of a post. A long post has several."""

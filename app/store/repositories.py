@@ -22,7 +22,7 @@ def upsert(connection: sa.Connection, event: CommentEvent) -> None:
     connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=row, where=is_newer))
 
 
-def named(connection: sa.Connection, full_name: str) -> Repository | None:
+def by_name(connection: sa.Connection, full_name: str) -> Repository | None:
     """If several repositories have had this name, the one that was seen last."""
     found: Repository | None = connection.scalar(
         sa.select(repositories.c.facts)

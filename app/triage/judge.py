@@ -10,7 +10,7 @@ from app.domain.triage import IssueKind, Link, RelatedIssue
 from app.investigation.discussion import show_item
 from app.investigation.untrusted import wrap_untrusted
 from app.llm.answers import AnswerPart
-from app.markdown.invisible import without_invisible
+from app.markdown import without_invisible
 from app.redaction import redact
 from app.triage.candidates import Candidate, DuplicateCandidates
 from app.triage.issue_text import IssueText, distinctive_terms, find_quotation

@@ -5,8 +5,16 @@ from urllib.parse import quote
 
 from app.domain.github import Repository
 from app.domain.triage import BASIS_LABELS, Link, RelatedIssue, Triage
-from app.markdown.defuse import code_span, defuse_line
-from app.markdown.layout import blocks, bullets, dotted, table, titled, titled_list
+from app.markdown import (
+    blocks,
+    bullets,
+    code_span,
+    defuse_line,
+    join_with_dots,
+    table,
+    titled_list,
+    with_title,
+)
 from app.redaction import redact
 
 MAX_OWNERS_SHOWN = 15
@@ -18,16 +26,16 @@ UNJUDGED = (
 
 def render_triage(triage: Triage, repository: Repository) -> str:
     return blocks(
-        dotted("**Triage**", triage.kind or "unjudged", _commit(triage, repository)),
+        join_with_dots("**Triage**", triage.kind or "unjudged", _commit(triage, repository)),
         defuse_line(triage.summary) if triage.model else UNJUDGED,
         titled_list("Missing information", triage.missing),
-        titled("Likely duplicates", _related_issues(triage.duplicates, repository)),
-        titled("Related issues", _related_issues(triage.related, repository)),
-        titled("Candidates, unjudged", _related_issues(triage.candidates, repository)),
+        with_title("Likely duplicates", _related_issues(triage.duplicates, repository)),
+        with_title("Related issues", _related_issues(triage.related, repository)),
+        with_title("Candidates, unjudged", _related_issues(triage.candidates, repository)),
         _none_found(triage),
-        titled("Suggested labels", _code_spans(triage.labels)),
+        with_title("Suggested labels", _code_spans(triage.labels)),
         _ownership(triage, repository),
-        titled("Limits of this triage", bullets(map(defuse_line, triage.notes))),
+        with_title("Limits of this triage", bullets(map(defuse_line, triage.notes))),
         _footer(triage),
     )
 
@@ -84,7 +92,7 @@ def _ownership(triage: Triage, repository: Repository) -> str:
     if not triage.files:
         return "The investigation found no file that this issue concerns."
     if not triage.owners:
-        return titled("Likely files, with no known owner", files(triage.files))
+        return with_title("Likely files, with no known owner", files(triage.files))
     owned = {path for owner in triage.owners for path in owner.files}
     shown = triage.owners[:MAX_OWNERS_SHOWN]
     rows = [(code_span(owner.name), files(owner.files)) for owner in shown]
@@ -112,7 +120,7 @@ def _file(path: str, triage: Triage, repository: Repository) -> str:
 def _footer(triage: Triage) -> str:
     searches = f"Searched issues for {_code_spans(triage.searches)}" if triage.searches else ""
     model = f"{code_span(triage.model)}, ${triage.cost.dollars:.2f}" if triage.model else ""
-    return f"<sub>{line}</sub>" if (line := dotted(searches, model)) else ""
+    return f"<sub>{line}</sub>" if (line := join_with_dots(searches, model)) else ""
 
 
 def _code_spans(texts: Sequence[str]) -> str:

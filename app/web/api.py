@@ -10,9 +10,8 @@ from app.reports.plan import NoPlan, PlanReport, plan_report
 from app.store.database import Unreachable
 from app.store.history import History
 from app.store.records import IssueKey
-from app.web.access.doorkeeper import Doorkeeper
-from app.web.addresses import ISSUE, issue_in, number_in
-from app.web.failures import NO_DATABASE, status_of
+from app.web.access_control import AccessControl
+from app.web.http import ISSUE, NO_DATABASE, parse_issue, parse_number, status_of
 
 NO_TOKEN = "Send a GitHub token as `Authorization: Bearer <token>`."
 
@@ -20,7 +19,7 @@ NO_TOKEN = "Send a GitHub token as `Authorization: Bearer <token>`."
 @dataclass(frozen=True)
 class Api:
     services: Services
-    doorkeeper: Doorkeeper
+    access_control: AccessControl
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get(f"/api/v1{ISSUE}", self.plan), web.get("/api/{rest:.*}", self.unknown)]
@@ -41,9 +40,9 @@ class Api:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             raise Failure("no-token", NO_TOKEN)
-        viewer = await self.doorkeeper.viewer(token.strip())
-        (name, issue), revision = issue_in(request), number_in(request, "revision")
-        visible = await self.doorkeeper.repository(viewer, name)
+        viewer = await self.access_control.viewer(token.strip())
+        (name, issue), revision = parse_issue(request), parse_number(request, "revision")
+        visible = await self.access_control.repository(viewer, name)
         if visible is None:
             raise NoPlan(f"There is no plan for {name}#{issue}.")
         key = IssueKey(repository_id=visible.repository.id, issue=issue)

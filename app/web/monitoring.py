@@ -58,7 +58,7 @@ class MetricsEndpoint:
         metrics = self.services.metrics
         try:
             async with asyncio.timeout(LONGEST_CHECK_SECONDS):
-                depths, oldest = await self.services.database.read(commands.queue)
+                depths, oldest = await self.services.database.read(commands.queue_depths)
         except (TimeoutError, *Unreachable):
             metrics.queue_depth.clear()
             metrics.queue_age.set(math.nan)

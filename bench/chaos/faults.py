@@ -10,8 +10,8 @@ from typing import Any
 import tenacity
 from aiohttp import web
 
-from app.sandbox.faults import Dropped, Faults, Proceed
 from app.sandbox.github import Sandbox
+from app.sandbox.server import Dropped, Faults, Proceed
 from bench.chaos.workload import SUGGESTED_LABEL, SentCommand, command_number_in
 from tests.support import messages_server, plans
 from tests.support.deployment import SOURCE, clean_reply

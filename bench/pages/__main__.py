@@ -13,7 +13,7 @@ import typer
 
 from app.sandbox.github import Sandbox
 from app.store.opening import open_database
-from app.web.access.doorkeeper import RECHECK_SECONDS
+from app.web.access_control import RECHECK_SECONDS
 from bench.pages.stock import fill
 from tests.support.deployment import ROLES, Deployment
 from tests.support.messages_server import MessagesServer

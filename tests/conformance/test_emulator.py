@@ -12,8 +12,8 @@ from app.config.model_settings import ModelSettings
 from app.config.server_settings import ServerSettings
 from app.jobs.services import Settings
 from app.reports.plan import history_of, plan_report
-from app.sandbox.clock import timestamp
 from app.sandbox.git import AUTHOR_EMAIL, AUTHOR_NAME, BareRepository
+from app.sandbox.state import timestamp
 from app.store import commands
 from app.store.records import Status
 from app.web.server import serving

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from app.markdown.defuse import code_span, defuse, defuse_line, defuse_summary, fenced
+from app.markdown import code_block, code_span, defuse, defuse_line, defuse_summary
 from app.redaction import WITHHELD
 from tests.support.rendered import Page, soups
 
@@ -27,7 +27,7 @@ def shown(markdown):
 
 
 @pytest.mark.parametrize("text", LIVE)
-@pytest.mark.parametrize("make_safe", [defuse, defuse_line, defuse_summary, code_span, fenced])
+@pytest.mark.parametrize("make_safe", [defuse, defuse_line, defuse_summary, code_span, code_block])
 def test_nothing_pings_backlinks_fetches_or_hides(make_safe, text):
     assert Page(text).effects
     assert Page(make_safe(text)).effects == []
@@ -93,7 +93,7 @@ def test_a_diagram_that_could_fetch_is_shown_as_its_source(line):
     assert defuse(f"```Mermaid\ngraph TD; {line}\n```") == f"```text\ngraph TD; {line}\n```"
 
 
-@pytest.mark.parametrize("make_safe", [defuse, defuse_line, defuse_summary, code_span, fenced])
+@pytest.mark.parametrize("make_safe", [defuse, defuse_line, defuse_summary, code_span, code_block])
 def test_secrets_are_withheld(make_safe):
     assert shown(make_safe("Use ghp_" + "a1B2" * 9)) == f"Use {WITHHELD}"
 
@@ -140,5 +140,5 @@ def test_no_soup_of_markup_escapes_its_summary():
 def test_any_text_comes_back_from_a_fence_and_a_span():
     for soup in [*soups(500), "`" * 100, "a|b", " a ", "`a"]:
         text = soup.replace("\r", "").replace("\t", " ") + "."
-        assert "".join(Page(fenced(text, "a b\n`")).code) == text + "\n", soup
+        assert "".join(Page(code_block(text, "a b\n`")).code) == text + "\n", soup
         assert "".join(Page(code_span(text)).code) == text.replace("\n", " "), soup

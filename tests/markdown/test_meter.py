@@ -4,7 +4,7 @@ import pytest
 
 from app.domain.github import Issue
 from app.errors import Failure
-from app.markdown import NOT_READ, defuse, fenced, split_comment, visible_text
+from app.markdown import NOT_READ, code_block, defuse, split_comment, visible_text
 from app.planning.requirements import requirements_of
 from app.web.pages.markdown import prose
 
@@ -41,7 +41,7 @@ def test_long_ordinary_text_is_read(markdown):
 
 def test_text_past_the_meter_is_posted_as_code():
     markdown = f"@everyone\n\n{SPARSE_TABLE}"
-    assert defuse(markdown) == fenced(markdown)
+    assert defuse(markdown) == code_block(markdown)
 
 
 def test_text_past_the_meter_is_shown_as_escaped_source():

@@ -1,8 +1,7 @@
 import pytest
 
 from app.errors import Failure
-from app.markdown.defuse import code_span, defuse
-from app.markdown.split import split_comment
+from app.markdown import code_span, defuse, split_comment
 from tests.support.rendered import Page, soups
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.markdown.visible import IMAGE, visible_text
+from app.markdown import IMAGE, visible_text
 from tests.support.rendered import Page, soups
 
 ORDER = "approve and label"

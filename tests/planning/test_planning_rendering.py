@@ -9,7 +9,7 @@ import pytest
 from app.domain.revision import Readiness
 from app.llm.answers import schema_of
 from app.llm.limits import Limits
-from app.markdown.split import split_comment
+from app.markdown import split_comment
 from app.planning.answers import DesignAnswerWithEdits, PlanAnswer
 from app.rendering.comment import render_revision
 from tests.support.plans import (

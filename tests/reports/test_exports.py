@@ -13,7 +13,7 @@ from app.domain.review import Approval
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.reports.exports.documents import Blueprint, PlanExport
-from app.reports.exports.export import exported
+from app.reports.exports.export import export_plan
 from app.reports.exports.formats import Format
 from app.reports.plan import PlanReport
 from app.reports.staleness import CitedLines, StaleFile, Staleness
@@ -71,7 +71,7 @@ def report_of(revision=None, **fields):
 
 
 def export(form, report=None, draft=False):
-    return exported(report or report_of(), Format(form), draft=draft)
+    return export_plan(report or report_of(), Format(form), draft=draft)
 
 
 @pytest.mark.parametrize("name", PUBLISHED)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from app.commands.parser import parse
 from app.config.policy.load import built_in_policy
 from app.config.policy.review import after_command, after_revision
-from app.config.policy.schema import shipped
+from app.config.policy.schema import read_shipped_file
 from app.domain.review import Review, ReviewAction
 from app.domain.revision import Readiness
 from app.domain.roles import Role
@@ -26,8 +26,8 @@ from tests.support.plans import action_plan, revision
 from tests.support.policies import policy_of
 
 BUILT_IN = built_in_policy()
-GATED = policy_of(shipped("examples/security-review.yml"))
-RENAMED = policy_of(shipped("examples/beside-another-bot.yml"))
+GATED = policy_of(read_shipped_file("examples/security-review.yml"))
+RENAMED = policy_of(read_shipped_file("examples/beside-another-bot.yml"))
 MINIMAL = policy_of("commands: {disabled: [revise, publish, plan-split, plan-check]}")
 PREFIXED = policy_of("commands: {prefixed: [approve, revise]}\nroles: {approve: maintain}")
 TWO_STAGES = policy_of("""

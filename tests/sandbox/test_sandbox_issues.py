@@ -2,8 +2,8 @@ from unittest.mock import ANY
 
 import pytest
 
-from app.sandbox.clock import timestamp
 from app.sandbox.content import ChangedFile
+from app.sandbox.state import timestamp
 
 SHOP = "/repos/acme/shop"
 ISSUE = f"{SHOP}/issues/1"

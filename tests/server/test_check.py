@@ -2,7 +2,7 @@
 
 import json
 
-from app.store import pr_checks
+from app.store import plans
 from app.store.records import IssueKey
 from tests.support.deployment import SOURCE
 
@@ -48,7 +48,7 @@ async def test_it_is_stored_and_posts_on_the_issue_no_more_than_was_posted_befor
     assert [write[:2] for write in bot.github.writes.summary()] == [("comment", 1)] * 3
     assert bot.model.requests[-1].body == bot.model.requests[-2].body
     key = IssueKey(repository_id=bot.repository.id, issue=1)
-    [(_, stored)] = await bot.database.read(pr_checks.of_issue, key)
+    [(_, stored)] = await bot.database.read(plans.latest_pr_checks, key)
     assert (stored.pull_request, stored.steps[0].opinion.citations[0].number) == (pull.number, 2)
 
 

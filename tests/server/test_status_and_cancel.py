@@ -1,7 +1,6 @@
 """The commands that never wait behind a run."""
 
-from app.commands.names import CommandName
-from app.commands.table import COMMANDS
+from app.commands.table import COMMANDS, CommandName
 from app.jobs.dispatch import handler_for
 
 

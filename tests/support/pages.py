@@ -14,8 +14,7 @@ from yarl import URL
 
 from app.github.login import CALLBACK_PATH
 from app.jobs.services import Settings
-from app.web.ports import free_port
-from app.web.server import serving
+from app.web.server import free_port, serving
 from tests.support.reuse import copy_empty_database
 
 PLAN = "/plans/acme/demo/1"

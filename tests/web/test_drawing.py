@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.domain.plan import Step
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 from app.web.pages import markdown
 from app.web.pages.chart import chart_of
 from app.web.pages.compare import rows_of

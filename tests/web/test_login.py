@@ -8,8 +8,7 @@ from aiohttp.test_utils import make_mocked_request
 from cryptography.fernet import Fernet
 from yarl import URL
 
-from app.web.access.cookies import SealedCookie
-from app.web.access.login import SESSION_SECONDS
+from app.web.login import SESSION_SECONDS, SealedCookie
 from tests.support.pages import PLAN, open_site
 
 SESSION = "groundplan-session"

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.errors import Failure
-from app.reports.exports.export import exported
+from app.reports.exports.export import export_plan
 from app.reports.exports.formats import Format
 from tests.support import plans
 from tests.support.deployment import SOURCE
@@ -75,11 +75,11 @@ async def test_every_place_offers_the_same_commands_and_each_is_accepted(site, s
     assert report.state == state.partition(" ")[0]
     assert offered_in(report.next_step) == await offered_on(browser) == expected
     assert refusal.status == "refused" and refusal.reason.endswith(report.next_step)
-    for shown in (*bot.posts[-2:], exported(report, Format.MARKDOWN, draft=True)):
+    for shown in (*bot.posts[-2:], export_plan(report, Format.MARKDOWN, draft=True)):
         assert f"**Next:** {report.next_step}" in shown.splitlines()
     if state != "approved":
         with pytest.raises(Failure, match=re.escape(report.next_step)):
-            exported(report, Format.PROMPT, draft=False)
+            export_plan(report, Format.PROMPT, draft=False)
     if state == "on-hold":
         assert report.next_step.startswith("Ask the lawyers.")
         assert "Ask the lawyers." in (await browser.get(PLAN)).text

@@ -1,6 +1,6 @@
 """A plan's page: its revisions, its citations and its next steps."""
 
-from app.web.headers import CONTENT_SECURITY_POLICY
+from app.web.http import CONTENT_SECURITY_POLICY
 from tests.support import plans
 from tests.support.deployment import FILES, SOURCE
 from tests.support.messages_server import text

@@ -6,9 +6,9 @@ import os
 import pytest
 from aiohttp import web
 
-from app.cli.stored_plan import stored_plan
+from app.cli.stored_plan import load_plan
 from app.errors import Failure
-from app.web.ports import free_port
+from app.web.server import free_port
 from tests.support.command_line import groundplan
 from tests.support.deployment import clean_environment
 
@@ -42,7 +42,7 @@ async def test_it_reads_the_server_with_the_persons_token(site, laptop, monkeypa
     ):
         monkeypatch.setenv("GITHUB_TOKEN", token)
         with pytest.raises(Failure, match=cause):
-            await stored_plan("acme/demo#1", revision)
+            await load_plan("acme/demo#1", revision)
 
 
 async def test_the_token_goes_only_where_the_person_sent_it(aiohttp_server, laptop, monkeypatch):
@@ -59,15 +59,15 @@ async def test_the_token_goes_only_where_the_person_sent_it(aiohttp_server, lapt
 
     (laptop / ".env").write_text(f"GROUNDPLAN_URL={url}\n")
     with pytest.raises(Failure, match="holds no database"):
-        await stored_plan("acme/demo#1", None)
+        await load_plan("acme/demo#1", None)
     (laptop / ".env").write_text(f"GROUNDPLAN_URL={url}\r\nGITHUB_TOKEN=its-own\r\n", "utf-16")
     with pytest.raises(Failure, match="302 with a redirect, which is not followed"):
-        await stored_plan("acme/demo#1", None)
+        await load_plan("acme/demo#1", None)
     assert received == ["Bearer its-own"]
 
     monkeypatch.setenv("GROUNDPLAN_URL", f"http://127.0.0.1:{free_port()}")
     with pytest.raises(Failure, match="could not be reached"):
-        await stored_plan("acme/demo#1", None)
+        await load_plan("acme/demo#1", None)
 
 
 async def test_another_projects_database_is_never_opened(laptop):
@@ -75,7 +75,7 @@ async def test_another_projects_database_is_never_opened(laptop):
 
     (laptop / ".env").write_text(theirs)
     with pytest.raises(Failure, match="holds no database"):
-        await stored_plan("acme/demo#1", None)
+        await load_plan("acme/demo#1", None)
     (laptop / ".env").write_text(f"GITHUB_APP_ID=1\n{theirs.replace('postgresql', 'mysql')}")
     with pytest.raises(Failure, match="DATABASE_URL"):
-        await stored_plan("acme/demo#1", None)
+        await load_plan("acme/demo#1", None)

@@ -2,7 +2,7 @@
 
 import json
 
-from app.web.access.doorkeeper import RECHECK_SECONDS
+from app.web.access_control import RECHECK_SECONDS
 from tests.support.deployment import FILES, ROLES
 from tests.support.pages import PLAN
 from tests.support.sample_plan import ISSUE, ordinary_design, ordinary_plan

@@ -170,5 +170,5 @@ def _explain_foreign_answer(exchange: Exchange) -> str:
     )
 
 
-def _summarize_write(write: WriteRecord) -> WriteSummary:
-    return WriteSummary(write=write.effect.kind, status=write.status, receipt=write.receipt)
+def _summarize_write(record: WriteRecord) -> WriteSummary:
+    return WriteSummary(write=record.write.kind, status=record.status, receipt=record.receipt)

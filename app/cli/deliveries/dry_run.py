@@ -10,7 +10,7 @@ from app.domain.events import AccessChange, CommentEvent, InstallationEvent
 from app.domain.writes import WriteScope
 from app.jobs.admission import AdmissionControl
 from app.jobs.dispatch import refusal_reason
-from app.jobs.transitions import cancelled, is_overtaken, waits_its_turn
+from app.jobs.transitions import cancelled_verdict, is_overtaken, is_queued
 from app.store import commands, plans
 from app.store.records import Admission, CommandRecord, IssueKey, Status, Verdict
 from app.values import Value
@@ -77,7 +77,7 @@ async def _dry_run_command(
         reason = "A newer command has changed the plan since."
         expected = DryRun(outcome=Status.REFUSED, code="overtaken", reason=reason)
     elif by := await _canceller(lookup, event, admission):
-        expected = _from_verdict(cancelled(by))
+        expected = _from_verdict(cancelled_verdict(by))
     elif record and record.verdict and record.verdict.code == "write-failed":
         reason = "Its work stands, so only the writes that failed would be tried again."
         expected = DryRun(outcome="run", reason=reason)
@@ -102,10 +102,10 @@ async def _is_overtaken(lookup: DeliveryLookup, event: CommentEvent, admission: 
 async def _canceller(
     lookup: DeliveryLookup, event: CommentEvent, admission: Admission
 ) -> str | None:
-    if lookup.database is None or not waits_its_turn(admission):
+    if lookup.database is None or not is_queued(admission):
         return None
     return await lookup.database.read(
-        commands.canceller, IssueKey.of(event), after=event.comment.id
+        commands.later_cancel_author, IssueKey.of(event), after=event.comment.id
     )
 
 

@@ -17,7 +17,7 @@ from app.domain.github import NotFound
 from app.errors import Failure
 from app.github.app import GitHubApp
 from app.github.deliveries import Attempt, Delivery, DeliveryLog, Exchange
-from app.store import commands, failures, outbox
+from app.store import commands, outbox
 from app.store.database import Database
 from app.store.opening import has_store, open_database
 from app.store.records import CommandRecord
@@ -67,7 +67,9 @@ class DeliveryLookup:
         return await self.database.read(commands.get, comment_id) if self.database else None
 
     async def record_by_guid(self, guid: str) -> CommandRecord | None:
-        comment_id = await self.database.read(failures.comment_of, guid) if self.database else None
+        comment_id = (
+            await self.database.read(commands.id_of_delivery, guid) if self.database else None
+        )
         return await self.record(comment_id) if comment_id else None
 
     async def last_valid_policy(self, repository_id: int) -> Policy | None:
@@ -78,7 +80,7 @@ class DeliveryLookup:
     async def failed_guids(self) -> set[str]:
         since = utc_now() - LONGEST_RETENTION
         return (
-            await self.database.read(failures.failed_deliveries, since) if self.database else set()
+            await self.database.read(commands.failed_deliveries, since) if self.database else set()
         )
 
 

@@ -15,7 +15,7 @@ from app.cli.deliveries.lookup import DeliveryLookup, find_by_id, find_matching,
 from app.cli.terminal import print_json, print_lines, print_note
 from app.domain.github import NotFound
 from app.errors import Failure
-from app.github.deliveries import could_undo_one
+from app.github.deliveries import is_superseded
 from app.github.errors import Rejected, Unavailable
 
 ARRIVAL_SECONDS = 15
@@ -98,7 +98,7 @@ async def _skip_reason(lookup: DeliveryLookup, details: DeliveryDetails) -> str 
     delivery = details.delivery
     if delivery.received and not (delivery.first.succeeded or details.command_failed):
         return "A later attempt succeeded."
-    if await could_undo_one(lookup.log, delivery):
+    if await is_superseded(lookup.log, delivery):
         return "It could undo a later change to the installation."
     return None
 

@@ -25,8 +25,7 @@ from app.sandbox.git import Files
 from app.sandbox.github import Sandbox
 from app.store import commands
 from app.store.records import Status, Verdict
-from app.web.ports import free_port
-from app.web.server import Server, serving
+from app.web.server import Server, free_port, serving
 
 MAINTAINER = "maintainer"
 EMOJI = {"eyes": "👀", "rocket": "🚀", "confused": "😕"}

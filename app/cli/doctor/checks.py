@@ -20,7 +20,7 @@ from app.github.registration import shipped_manifest
 from app.llm.connect import open_model, prices_for
 from app.llm.limits import Limits
 from app.planning.probe import probe
-from app.store import commands, failures
+from app.store import commands
 from app.store.opening import has_store, open_database
 from app.store.tables import utc_now
 
@@ -141,7 +141,7 @@ async def _check_stored_commands(storage: StorageSettings) -> list[CheckResult]:
     async with open_database(storage) as opened:
         unfinished = await opened.read(commands.count_unfinished)
         failed_commands = await opened.read(
-            failures.failed_deliveries, utc_now() - timedelta(hours=24)
+            commands.failed_deliveries, utc_now() - timedelta(hours=24)
         )
     kind = f"SQLite in {storage.data_dir}" if opened.is_sqlite else "PostgreSQL"
     results = [ok(f"{kind}. Unfinished commands: {unfinished}.")]

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import Field, ValidationError
 
-from app.cli.stored_plan import stored_plan
+from app.cli.stored_plan import load_plan
 from app.codesearch.results import Query
 from app.codesearch.workspace import Workspace, Workspaces
 from app.config.policy.load import folder_reader, load_policy
@@ -20,7 +20,7 @@ from app.investigation.tools.tool import Arguments, Tool, ToolContext
 from app.investigation.tools.toolbox import get_tools
 from app.investigation.untrusted import wrap_untrusted
 from app.redaction import redact
-from app.reports.exports.export import as_json, exported
+from app.reports.exports.export import as_json, export_plan
 from app.reports.exports.formats import Format
 from app.reports.exports.provenance import Provenance
 
@@ -68,12 +68,12 @@ class PlanStatus(Provenance):
 
 
 async def _get_plan(parsed: GetPlan) -> str:
-    report = await stored_plan(parsed.issue, parsed.revision)
-    return exported(report, parsed.format, draft=parsed.draft, draft_option="`draft: true`")
+    report = await load_plan(parsed.issue, parsed.revision)
+    return export_plan(report, parsed.format, draft=parsed.draft, draft_option="`draft: true`")
 
 
 async def _get_plan_status(parsed: GetPlanStatus) -> str:
-    report = await stored_plan(parsed.issue, None)
+    report = await load_plan(parsed.issue, None)
     return as_json(PlanStatus.of(report, readiness=report.readiness, next_step=report.next_step))
 
 

@@ -18,7 +18,7 @@ from app.errors import Failure
 from app.github.api import FixedToken, GitHubAPI, connect
 from app.github.policy_source import PolicySource
 from app.github.reader import GitHubReader
-from app.handlers.plan import expectations_from
+from app.handlers.plan import policy_requirements
 from app.llm.budget import Budget
 from app.llm.connect import open_model, prices_for
 from app.llm.limits import Limits
@@ -121,7 +121,7 @@ def _build_request(options: ResolvedOptions, inputs: PlanInputs) -> PlanRequest:
         previous=options.previous,
         mode=options.mode,
         deep=options.deep,
-        expectations=expectations_from(inputs.policy),
+        expectations=policy_requirements(inputs.policy),
     )
 
 

@@ -57,7 +57,7 @@ class SetupPage:
         target = registration_page(options.github.server_url, options.organization)
         html = jinja2.Template(_TEMPLATE.read_text("utf-8"), autoescape=True).render(
             options=options,
-            manifest=options.manifest.submitted(options.url, options.webhook_url, back),
+            manifest=options.manifest.to_submission(options.url, options.webhook_url, back),
             action=f"{target}?state={self._state}",
         )
         return web.Response(text=html, content_type="text/html", headers=_HEADERS)

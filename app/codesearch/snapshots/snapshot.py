@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from app.codesearch.results import SkipReason
-from app.decoding import decode, wide_encoding
+from app.decoding import decode, is_wide_text
 from app.errors import Failure
 
 MAX_FILE_BYTES = 1024 * 1024
@@ -57,7 +57,7 @@ def _is_binary(sample: bytes) -> bool:
     if sample.startswith(WIDE_MARKS):
         return False
     if b"\0" in sample:
-        return wide_encoding(sample) is None
+        return not is_wide_text(sample)
     controls = len(sample) - len(sample.translate(None, CONTROL_BYTES))
     return controls > max(2, len(sample) // 20)
 

@@ -9,7 +9,7 @@ from app.commands.table import RESERVED_NAMES
 from app.config.policy.document import Key, PolicyDocument, suggest
 from app.config.policy.model import Policy, Signal
 from app.domain.revision import Readiness
-from app.markdown.phrases import quoted
+from app.markdown import code_excerpt
 
 
 def check_consistency(policy: Policy, document: PolicyDocument) -> None:
@@ -27,7 +27,7 @@ def _check_names(policy: Policy, document: PolicyDocument) -> None:
     def known(kind: str, valid: Collection[str], uses: Iterable[tuple[Key, str]]) -> None:
         for key, name in uses:
             if name not in valid:
-                cause = f"There is no {kind} {quoted(name)}."
+                cause = f"There is no {kind} {code_excerpt(name)}."
                 raise document.invalid(key, cause, suggest(name, valid))
 
     commands, states = policy.requirements, [state.name for state in policy.states]
@@ -131,7 +131,9 @@ def _check_no_dead_end(policy: Policy, document: PolicyDocument) -> None:
 def _check_patterns(policy: Policy, document: PolicyDocument) -> None:
     for key, pattern in _items(("hidden_paths",), policy.hidden_paths):
         if not _can_match(pattern):
-            cause = f"The pattern {quoted(pattern)} can match no path, so it would hide nothing."
+            cause = (
+                f"The pattern {code_excerpt(pattern)} can match no path, so it would hide nothing."
+            )
             fix = "Write it as in `.gitignore`, with a backslash before a literal `#` or `[`."
             raise document.invalid(key, cause, fix)
 

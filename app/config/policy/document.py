@@ -13,14 +13,14 @@ from typing import Any
 import yaml
 
 from app.errors import Failure
-from app.markdown.phrases import listed, quoted
+from app.markdown import code_excerpt, join_words
 
 
 class InvalidPolicy(Failure):
     """The cause and the fix are sentences. Any text from the file is in a code span."""
 
     def __init__(self, file: str, line: int, cause: str, fix: str) -> None:
-        where = f"{quoted(file, longest=300)}, line {line}"
+        where = f"{code_excerpt(file, longest=300)}, line {line}"
         super().__init__("invalid-policy", f"The policy is invalid. {where}: {cause} {fix}")
         self.args = (file, line, cause, fix)
         self.file = file
@@ -33,8 +33,12 @@ def suggest(wrong: str, valid: Iterable[str]) -> str:
     """The fix for a name that is not one of `valid`."""
     names = list(valid)
     if nearest := get_close_matches(wrong[:100].lower(), names, n=1):
-        return f"Did you mean {quoted(nearest[0])}?"
-    return f"Use {listed([quoted(name) for name in names], 'or')}." if names else "Remove it."
+        return f"Did you mean {code_excerpt(nearest[0])}?"
+    return (
+        f"Use {join_words([code_excerpt(name) for name in names], 'or')}."
+        if names
+        else "Remove it."
+    )
 
 
 MAX_DEPTH = 16
@@ -110,7 +114,9 @@ def _syntax_error(file: str, error: yaml.MarkedYAMLError) -> InvalidPolicy:
     fix = (
         _QUOTE_IT if "cannot start" in problem else "Check its indent, colons, quotes and brackets."
     )
-    return InvalidPolicy(file, line, f"It is not valid YAML: {quoted(problem, longest=120)}.", fix)
+    return InvalidPolicy(
+        file, line, f"It is not valid YAML: {code_excerpt(problem, longest=120)}.", fix
+    )
 
 
 Schema = dict[str, Any]
@@ -198,7 +204,7 @@ class _NodeConverter:
             if not isinstance(name, yaml.ScalarNode):
                 raise InvalidPolicy(file, line, "This key is not a name.", "Write `name: value`.")
             if first := entries.get(name.value):
-                cause = f"The key {quoted(name.value)} is repeated from line {first[0]}."
+                cause = f"The key {code_excerpt(name.value)} is repeated from line {first[0]}."
                 raise InvalidPolicy(file, line, cause, "Keep one, with the settings of both.")
             entries[name.value] = (line, child)
         return entries

@@ -13,11 +13,11 @@ from app.config.policy.consistency import check_consistency
 from app.config.policy.document import InvalidPolicy, PolicyDocument, read_document
 from app.config.policy.merge import merge_policy
 from app.config.policy.model import Instructions, Policy, PolicyOrigin, Requirement
-from app.config.policy.schema import check_schema, schema, shipped
+from app.config.policy.schema import check_schema, read_shipped_file, schema
 from app.decoding import decode
 from app.domain.roles import Role
 from app.errors import Failure
-from app.markdown.phrases import quoted
+from app.markdown import code_excerpt
 
 Read = Callable[[str], Awaitable[bytes | None]]
 """A file's content, by its path from the root. None if there is no such file."""
@@ -69,7 +69,7 @@ def built_in_policy() -> Policy:
 
 @cache
 def _default() -> PolicyDocument:
-    return _document("policies/default.yml", shipped("default.yml"))
+    return _document("policies/default.yml", read_shipped_file("default.yml"))
 
 
 async def _find(read: Read, where: str) -> tuple[str, bytes] | None:
@@ -107,7 +107,7 @@ def _document(file: str, content: bytes) -> PolicyDocument:
 
 async def _instructions(document: PolicyDocument, task: str, written: str, read: Read) -> str:
     def invalid(fault: str, fix: str = _FROM_THE_ROOT) -> InvalidPolicy:
-        cause = f"The instructions file {quoted(written, longest=300)} {fault}."
+        cause = f"The instructions file {code_excerpt(written, longest=300)} {fault}."
         return document.invalid(("instructions", task, "path"), cause, fix)
 
     path = posixpath.normpath(written.replace("\\", "/"))
@@ -152,12 +152,12 @@ def _read_within(root: Path, path: str) -> bytes | None:
     # `Path.resolve` raises on a loop of links.
     file, top = Path(os.path.realpath(root / path)), root.resolve()
     if not (file.is_relative_to(top) and file.is_file()) or file.is_relative_to(top / ".git"):
-        raise Failure("not-a-file", f"{quoted(path)} is no file of this repository.")
+        raise Failure("not-a-file", f"{code_excerpt(path)} is no file of this repository.")
     return read_file(file)
 
 
 def _unreadable(path: str, error: OSError) -> Failure:
-    message = f"{quoted(path, longest=300)} cannot be read: {error.strerror}."
+    message = f"{code_excerpt(path, longest=300)} cannot be read: {error.strerror}."
     return Failure("unreadable-file", message)
 
 

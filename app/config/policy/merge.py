@@ -9,7 +9,7 @@ from app.config.policy.document import PolicyDocument
 from app.config.policy.model import Instructions, Policy, PolicyOrigin, Requirement, Signal, State
 from app.domain.revision import Readiness
 from app.domain.roles import DEFAULT_ROLE
-from app.markdown.phrases import quoted
+from app.markdown import code_excerpt
 
 Data = dict[str, Any]
 
@@ -69,7 +69,7 @@ def _sections(names: list[str], built_in: tuple[str, ...]) -> tuple[str, ...]:
 def _states(document: PolicyDocument, states: Data, built_in: Data) -> tuple[State, ...]:
     for name, own in states.items():
         if "means" not in own:
-            cause = f"The state {quoted(name)} does not say what it stands for."
+            cause = f"The state {code_excerpt(name)} does not say what it stands for."
             raise document.invalid(
                 ("states", name), cause, "Add a line like `means: needs-review`."
             )

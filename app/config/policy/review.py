@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from app.config.policy.model import Policy, Signal, State
 from app.domain.review import Review, ReviewAction
 from app.domain.revision import Readiness
-from app.markdown.phrases import listed, quoted
+from app.markdown import code_excerpt, join_words
 from app.values import Value
 
 
@@ -75,7 +75,7 @@ def after_command(
             return _block(policy, review, action, policy.entry(Readiness.BLOCKED))
         case "reopen-plan":
             return _reopen(policy, review)
-    return _refuse(policy, f"The policy has no signal {quoted(action.command)}.")
+    return _refuse(policy, f"The policy has no signal {code_excerpt(action.command)}.")
 
 
 def is_allowed(policy: Policy, review: Review, command: str, login: str) -> bool:
@@ -108,7 +108,7 @@ def _approval_refusal(policy: Policy, review: Review, action: ReviewAction) -> s
     if not _approval_counts(policy, review, action.by):
         return "You asked for this revision, so the policy needs somebody else to approve it."
     if signals := missing_signals(policy, review):
-        words = listed([f"`/{name}`" for name in signals])
+        words = join_words([f"`/{name}`" for name in signals])
         return f"The policy requires {words} on this revision first."
     return None
 
@@ -118,7 +118,7 @@ def _block(
 ) -> Review | TransitionRefused:
     # A signal can lift a policy's own blocked state, so `/block` may replace that state.
     if review.block and state_of(policy, review) == target:
-        who = quoted(review.block.by)
+        who = code_excerpt(review.block.by)
         return _refuse(policy, f"The plan is blocked already, by {who}.")
     return _restart(review, target, block=action)
 
@@ -155,7 +155,7 @@ def _signal(
 
 
 def _wrong_state(signal: Signal, current: State) -> str:
-    sources = listed([f"`{name}`" for name in signal.sources], "or")
+    sources = join_words([f"`{name}`" for name in signal.sources], "or")
     return f"`/{signal.name}` can be given in {sources}, but the plan is in `{current.name}`."
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from jsonschema import Draft7Validator, ValidationError
 
 from app.config.policy.document import InvalidPolicy, Key, PolicyDocument, Schema, suggest
-from app.markdown.phrases import quoted
+from app.markdown import code_excerpt
 
 _PACKAGE = Path(__file__).parents[2]
 
 
-def shipped(name: str) -> bytes:
+def read_shipped_file(name: str) -> bytes:
     """A file of `policies/`, from the installed package or from a checkout."""
     installed = _PACKAGE / "policies"
     folder = installed if installed.is_dir() else _PACKAGE.parent / "policies"
@@ -41,7 +41,7 @@ _BOUNDS = {
 
 @cache
 def schema() -> Schema:
-    loaded: Schema = json.loads(shipped("groundplan.schema.json"))
+    loaded: Schema = json.loads(read_shipped_file("groundplan.schema.json"))
     return loaded
 
 
@@ -58,10 +58,10 @@ def _schema_error(document: PolicyDocument, error: ValidationError) -> InvalidPo
     rules = error.schema if isinstance(error.schema, dict) else {}
     if error.validator == "additionalProperties" and isinstance(error.instance, dict):
         unknown = next(name for name in error.instance if name not in rules["properties"])
-        cause = f"The key {quoted(unknown)} is unknown{f' in {_dotted(key)}' if key else ''}."
+        cause = f"The key {code_excerpt(unknown)} is unknown{f' in {_dotted(key)}' if key else ''}."
         return document.invalid((*key, unknown), cause, suggest(unknown, rules["properties"]))
     if "propertyNames" in error.absolute_schema_path:
-        cause = f"{quoted(str(error.instance))} cannot be a name in {_dotted(key)}."
+        cause = f"{code_excerpt(str(error.instance))} cannot be a name in {_dotted(key)}."
         return document.invalid((*key, str(error.instance)), cause, rules["description"])
     return document.invalid(key, _cause(key, error.instance), _fix(error, rules))
 
@@ -71,7 +71,7 @@ def _cause(key: Key, value: object) -> str:
         return f"{_dotted(key)} has no value."
     if isinstance(value, dict | list):
         return f"{_dotted(key)} cannot be this {'list' if isinstance(value, list) else 'mapping'}."
-    return f"{_dotted(key)} cannot be {quoted(str(value))}."
+    return f"{_dotted(key)} cannot be {code_excerpt(str(value))}."
 
 
 def _fix(error: ValidationError, rules: Schema) -> str:
@@ -88,4 +88,6 @@ def _fix(error: ValidationError, rules: Schema) -> str:
 
 
 def _dotted(key: Key) -> str:
-    return quoted(".".join(part for part in key if isinstance(part, str))) if key else "The file"
+    return (
+        code_excerpt(".".join(part for part in key if isinstance(part, str))) if key else "The file"
+    )

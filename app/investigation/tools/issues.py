@@ -23,7 +23,7 @@ from app.investigation.tools.tool import (
     how_many_fit,
 )
 from app.investigation.untrusted import wrap_untrusted
-from app.markdown.invisible import without_invisible
+from app.markdown import without_invisible
 from app.redaction import redact
 
 MAX_ISSUES = 15

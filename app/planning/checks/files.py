@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from app.codesearch.workspace import Workspace
 from app.domain.plan import ActionPlan, Design, FileChange
 from app.domain.revision import Problem
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 from app.planning.requirements import sentences
 
 _PLACEHOLDER = re.compile(

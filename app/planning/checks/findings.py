@@ -8,7 +8,7 @@ from app.codesearch.workspace import Workspace
 from app.domain.plan import Citation, Finding, Part, with_assumptions
 from app.domain.revision import Problem
 from app.investigation.shown import ShownLog
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 from app.redaction import redact
 
 # A parameter list, but not a receiver as in Go's `(*Server).Handle`.

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from app.domain.plan import PLAN_SECTIONS, ActionPlan, Design, DesignSection, Step, section_key
 from app.domain.revision import Problem, Revision
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 from app.planning.checks.normalize import says_nothing
 
 

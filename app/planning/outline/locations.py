@@ -9,8 +9,7 @@ from app.codesearch.results import LineRange, Query, RankedFile, Ranking, Symbol
 from app.codesearch.workspace import Workspace
 from app.domain.plan import Citation, Design, DesignSection, Finding, Step
 from app.investigation.shown import ShownLog, SourceFile, load_file
-from app.markdown.code import pieces, span_content
-from app.markdown.defuse import code_span
+from app.markdown import code_span, span_content, split_code_spans
 
 _FILES_FOR_A_STEP = 2
 _FILES_FOR_A_LONE_STEP = 3
@@ -104,7 +103,11 @@ def _paths_named(text: str, workspace: Workspace) -> list[str]:
 
 async def _definitions_named(text: str, workspace: Workspace) -> list[RankedFile]:
     """The definitions of names in backticks, except common ones such as `run`."""
-    spans = [span_content(piece).removesuffix("()") for piece, is_code in pieces(text) if is_code]
+    spans = [
+        span_content(piece).removesuffix("()")
+        for piece, is_code in split_code_spans(text)
+        if is_code
+    ]
     names = [span for span in spans if re.fullmatch(r"\w+(\.\w+)?", span)][:_MAX_NAMES]
     found = [await workspace.definitions(name) for name in names]
     return [

@@ -10,7 +10,7 @@ from app.investigation.discussion import TextSanitizer
 from app.investigation.references import find_references
 from app.investigation.survey import Survey, survey_issue
 from app.llm.limits import Limits
-from app.markdown.defuse import code_span
+from app.markdown import code_span
 from app.planning.checks.checker import Checker
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.outline.locations import (

@@ -7,8 +7,7 @@ from app.domain.github import IssueHandle, NotFound
 from app.errors import Failure
 from app.github.errors import Rejected
 from app.github.relations import IssueRelations
-from app.markdown.defuse import defuse_line
-from app.markdown.phrases import listed
+from app.markdown import defuse_line, join_words
 from app.publishing.issue_writer import IssueWriter
 
 ReadLinks = Callable[[], Awaitable[set[int] | None]]
@@ -78,7 +77,7 @@ def _describe_outcomes(kind: str, outcomes: Mapping[str, Failure | None]) -> lis
 
 
 def _sentence(template: str, names: Sequence[str]) -> list[str]:
-    return [template.format(listed(names))] if names else []
+    return [template.format(join_words(names))] if names else []
 
 
 def _numbers(issues: Iterable[IssueHandle]) -> list[str]:

@@ -11,8 +11,7 @@ from app.domain.writes import SplitRevision
 from app.errors import Failure
 from app.github.auth import TokenAccess, TokenScope
 from app.github.relations import IssueRelations
-from app.markdown.defuse import code_span
-from app.markdown.phrases import listed
+from app.markdown import code_span, join_words
 from app.publishing.issue_writer import CLOCK_SKEW, IssueWriter
 from app.publishing.sender import Sender
 from app.publishing.split.links import Linker
@@ -47,7 +46,7 @@ class SplitSummary:
             "Deleted or moved away, and not created again: {}.": self.gone,
             "No longer in the plan, and left untouched: {}.": self.dropped,
         }
-        sentences = [text.format(listed(names)) for text, names in templates.items() if names]
+        sentences = [text.format(join_words(names)) for text, names in templates.items() if names]
         return " ".join([*sentences, *self.link_sentences])
 
 

@@ -5,10 +5,15 @@ from collections.abc import Sequence
 
 from app.domain.plan import Step
 from app.domain.revision import Revision
-from app.markdown.defuse import code_span, defuse
-from app.markdown.invisible import without_invisible
-from app.markdown.layout import blocks, bullets, titled
-from app.markdown.prose import BREAK
+from app.markdown import (
+    ZERO_WIDTH_SPACE,
+    blocks,
+    bullets,
+    code_span,
+    defuse,
+    with_title,
+    without_invisible,
+)
 from app.redaction import redact
 from app.rendering.links import Links
 
@@ -20,7 +25,9 @@ LONGEST_CONTENT = 60_000
 def title_of(step: Step) -> str:
     """GitHub shows a title as plain text, but still acts on mentions and references in it."""
     plain = " ".join(redact(without_invisible(step.title)).split())
-    title = re.sub(r"(?i)[@#]|gh-(?=\d)|:(?=//)", rf"\g<0>{BREAK}", plain) or "Untitled step"
+    title = (
+        re.sub(r"(?i)[@#]|gh-(?=\d)|:(?=//)", rf"\g<0>{ZERO_WIDTH_SPACE}", plain) or "Untitled step"
+    )
     return title if len(title) <= LONGEST_TITLE else f"{title[: LONGEST_TITLE - 1]}…"
 
 
@@ -29,13 +36,13 @@ def body_of(step: Step, revision: Revision, blockers: Sequence[int], page_url: s
     links = Links(revision)
     content = blocks(
         defuse(step.detail),
-        titled("Files", bullets(links.files([path]) for path in step.files)),
-        titled("Validation", defuse(step.validation)),
+        with_title("Files", bullets(links.files([path]) for path in step.files)),
+        with_title("Validation", defuse(step.validation)),
     )
     page = f" [Read the whole plan]({page_url})." if page_url else ""
     return blocks(
         content if len(content) <= LONGEST_CONTENT else "This step is too long for an issue.",
-        titled("Comes after", bullets(f"#{number}" for number in blockers)),
+        with_title("Comes after", bullets(f"#{number}" for number in blockers)),
         "---",
         f"Step {code_span(step.id)} of the approved plan for #{revision.issue.number}: "
         f"revision {revision.number}, at {links.commit()}.{page}",

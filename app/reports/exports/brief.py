@@ -8,8 +8,7 @@ from collections.abc import Iterable
 from app.domain.plan import DesignSection, Finding, section_title
 from app.domain.revision import Revision
 from app.investigation.untrusted import wrap_untrusted
-from app.markdown.layout import blocks
-from app.markdown.visible import visible_text
+from app.markdown import blocks, visible_text
 from app.reports.exports.documents import (
     caveats_of,
     citations_text,

@@ -4,13 +4,14 @@ A comment is defused for GitHub, which puts entities and invisible breaks into `
 `@cache`. A coding agent would copy those, so here text stays as it was written.
 """
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from app.domain.plan import Citation, Criterion, FileChange, Question, Step
 from app.domain.revision import Revision
-from app.markdown.invisible import without_payload
+from app.markdown import without_payload
 from app.redaction import redact
 from app.reports.exports.provenance import Provenance
 from app.reports.plan import PlanReport
@@ -88,6 +89,8 @@ def _question_text(question: Question) -> str:
 
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
+# Code generators name their types after a schema's definitions, so those names stay as published.
+_PUBLISHED_NAMES = {"ReviewAction": "Act", "StalenessStatus": "Freshness"}
 
 
 class Document(Provenance):
@@ -95,7 +98,11 @@ class Document(Provenance):
 
     @classmethod
     def published_schema(cls) -> dict[str, Any]:
-        return {"$schema": DIALECT, **cls.model_json_schema(mode="serialization")}
+        text = json.dumps(cls.model_json_schema(mode="serialization"))
+        for name, published in _PUBLISHED_NAMES.items():
+            text = text.replace(f'{name}"', f'{published}"')
+        schema = json.loads(text)
+        return {"$schema": DIALECT, **schema, "$defs": dict(sorted(schema["$defs"].items()))}
 
 
 class PlanExport(Document):

@@ -3,8 +3,7 @@
 import json
 
 from app.errors import Failure
-from app.markdown.defuse import defuse_line
-from app.markdown.layout import blocks
+from app.markdown import blocks, defuse_line
 from app.reports.exports.brief import render_brief
 from app.reports.exports.documents import blueprint, plan_export
 from app.reports.exports.formats import Format
@@ -12,7 +11,7 @@ from app.reports.exports.provenance import Provenance, provenance_text
 from app.reports.plan import PlanReport
 
 
-def exported(
+def export_plan(
     report: PlanReport, form: Format, *, draft: bool, draft_option: str = "--draft"
 ) -> str:
     """`draft_option` is what the refusal tells the user to add, in order to get a draft."""

@@ -4,9 +4,7 @@ from typing import Self
 
 from app.domain.plan import Content
 from app.domain.review import Approval, ReviewAction
-from app.markdown.defuse import code_span, defuse_line
-from app.markdown.layout import blocks, bullets
-from app.markdown.phrases import listed
+from app.markdown import blocks, bullets, code_span, defuse_line, join_words
 from app.reports.approval import approvers_and_time
 from app.reports.plan import PlanReport
 from app.reports.staleness import Staleness, staleness_text, unknown
@@ -52,5 +50,7 @@ def provenance_text(report: PlanReport) -> str:
 def _approval(facts: Provenance) -> str:
     if not (approval := facts.approval):
         return f"none. This is an unapproved draft, which is {code_span(facts.state)}."
-    still_open = f" Still open then: {listed(approval.still_open)}." if approval.still_open else ""
+    still_open = (
+        f" Still open then: {join_words(approval.still_open)}." if approval.still_open else ""
+    )
     return f"{approvers_and_time(approval)}.{still_open} {approval.statement}"

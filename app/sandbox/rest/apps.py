@@ -7,10 +7,10 @@ from aiohttp import web
 
 from app.sandbox import access
 from app.sandbox.accounts import Installation, Token, grants, signing_key_pem
-from app.sandbox.clock import timestamp
 from app.sandbox.errors import HttpError, Invalid, or_404
 from app.sandbox.records import Attempt, Json
 from app.sandbox.rest.routing import Call, Routes, reply
+from app.sandbox.state import timestamp
 
 TOKEN_SECONDS = 3600
 INSTALLATION = "/app/installations/{installation_id:[0-9]+}"

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from app.sandbox.clock import timestamp
 from app.sandbox.content import ChangedFile
 from app.sandbox.errors import HttpError, NotFound, or_404
 from app.sandbox.git import AUTHOR_EMAIL, AUTHOR_NAME, Commit, Entry
@@ -16,6 +15,7 @@ from app.sandbox.records import Json
 from app.sandbox.rest.people import repository_for_caller
 from app.sandbox.rest.routing import Call, Routes, reply
 from app.sandbox.shapes import links
+from app.sandbox.state import timestamp
 
 LARGEST_INLINE_FILE = 1024 * 1024
 LONGEST_LISTING = 1000

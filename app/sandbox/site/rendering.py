@@ -12,10 +12,9 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.sandbox.accounts import User
-from app.sandbox.clock import timestamp
 from app.sandbox.errors import HttpError
 from app.sandbox.shapes import REACTIONS
-from app.sandbox.state import GitHubState
+from app.sandbox.state import GitHubState, timestamp
 
 _HERE = Path(__file__).parent
 _ASSETS = {"style.css": "text/css", "live.js": "text/javascript"}

@@ -11,7 +11,7 @@ from app.domain.revision import Revision
 from app.errors import Failure
 from app.github.policy_source import PolicySource, organization_repository
 from app.redaction import is_credential_file
-from app.web.access.doorkeeper import impatiently
+from app.web.access_control import github_timeout
 from app.web.pages.markdown import plain
 from app.web.pages.request import PageNotFound, PageRequest, VisibleIssue
 
@@ -37,7 +37,7 @@ async def show(policies: PolicySource, page: PageRequest) -> web.Response:
     citation = by_number.get(page.number("citation") or 0)
     if citation is None:
         raise PageNotFound
-    async with impatiently():
+    async with github_timeout():
         content = await _file(policies, page, subject, revision.commit, citation.path)
     lines = await asyncio.to_thread(_cited_lines, content, citation)
     return await page.respond(

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from app.domain.revision import Readiness
 from app.store import listing
-from app.web.addresses import BadQuery
+from app.web.http import BadQuery
 from app.web.pages.request import PAGE_SIZE, PageRequest, Paging
 
 READINESSES = (
@@ -34,7 +34,7 @@ class Filters:
 
 async def show(page: PageRequest) -> web.Response:
     filters, database = _filters(page.request), page.services.database
-    visible = await page.doorkeeper.repositories(page.viewer)
+    visible = await page.access_control.repositories(page.viewer)
     names = {each.repository.id: each.repository.full_name for each in visible}
     ids = [key for key, name in names.items() if filters.repository.lower() in ("", name.lower())]
     counts = await database.read(listing.counts, ids)

@@ -5,7 +5,14 @@ import re
 import nh3
 from markupsafe import Markup, escape
 
-from app.markdown import Dialect, TooComplex, pieces, render_html, span_content, without_payload
+from app.markdown import (
+    Dialect,
+    TooComplex,
+    render_html,
+    span_content,
+    split_code_spans,
+    without_payload,
+)
 from app.redaction import redact
 
 _INLINE = {"br", "code", "em", "s", "strong"}
@@ -41,7 +48,7 @@ def issue_title(text: str) -> Markup:
     """As on GitHub, code spans are the only Markdown in a title."""
     return Markup().join(
         Markup("<code>{}</code>").format(span_content(piece)) if is_code else piece
-        for piece, is_code in pieces(plain(text))
+        for piece, is_code in split_code_spans(plain(text))
     )
 
 

@@ -8,7 +8,7 @@ from app.pr_check.render import render_check
 from app.rendering.links import permalink
 from app.reports.staleness import file_text, summary
 from app.reports.staleness_check import staleness_by_app
-from app.store import activity, pr_checks, sub_issues
+from app.store import activity, plans, sub_issues
 from app.triage.render import render_triage
 from app.web.pages.citations import verified_citations
 from app.web.pages.request import PAGE_SIZE, PageNotFound, PageRequest, Paging
@@ -80,7 +80,7 @@ async def show_triage(page: PageRequest) -> web.Response:
 
 async def show_pulls(page: PageRequest) -> web.Response:
     subject = await page.subject()
-    checks = await page.services.database.read(pr_checks.of_issue, subject.history.key)
+    checks = await page.services.database.read(plans.latest_pr_checks, subject.history.key)
     if not checks:
         raise PageNotFound
     results = (render_check(check) for _, check in checks)

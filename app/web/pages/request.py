@@ -19,8 +19,8 @@ from app.store import activity
 from app.store.activity import Overview
 from app.store.history import History
 from app.store.records import IssueKey, PlanState
-from app.web.access.doorkeeper import Doorkeeper, Viewer
-from app.web.addresses import issue_in, number_in
+from app.web.access_control import AccessControl, Viewer
+from app.web.http import parse_issue, parse_number
 from app.web.pages.templating import Templates
 
 ROLE_TIMEOUT_SECONDS = 2
@@ -73,17 +73,17 @@ class VisibleIssue:
 @dataclass(frozen=True)
 class PageRequest:
     services: Services
-    doorkeeper: Doorkeeper
+    access_control: AccessControl
     templates: Templates
     request: web.Request
     viewer: Viewer
 
     def number(self, name: str) -> int | None:
-        return number_in(self.request, name)
+        return parse_number(self.request, name)
 
     async def subject(self) -> VisibleIssue:
-        name, issue = issue_in(self.request)
-        visible = await self.doorkeeper.repository(self.viewer, name)
+        name, issue = parse_issue(self.request)
+        visible = await self.access_control.repository(self.viewer, name)
         if visible is None:
             raise PageNotFound
         database = self.services.database

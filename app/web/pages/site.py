@@ -10,10 +10,9 @@ from app.github.login import CALLBACK_PATH
 from app.github.policy_source import PolicySource
 from app.jobs.services import Services
 from app.store.database import Unreachable
-from app.web.access.doorkeeper import Doorkeeper, Unidentified
-from app.web.access.login import Login, missing_settings, redirect
-from app.web.addresses import ISSUE
-from app.web.failures import NO_DATABASE, status_of
+from app.web.access_control import AccessControl, NotAuthenticated
+from app.web.http import ISSUE, NO_DATABASE, status_of
+from app.web.login import Login, missing_settings, redirect
 from app.web.pages import citations, compare, home, plan, usage
 from app.web.pages.assets import asset
 from app.web.pages.request import PageNotFound, PageRequest
@@ -26,12 +25,12 @@ async def _not_found(_page: PageRequest) -> web.Response:
     raise PageNotFound
 
 
-def page_routes(services: Services, doorkeeper: Doorkeeper) -> list[web.RouteDef]:
+def page_routes(services: Services, access_control: AccessControl) -> list[web.RouteDef]:
     templates = Templates(services.settings.server.url)
     assets = web.get("/static/{name}", asset)
     if missing := missing_settings(services.settings):
         return [assets, *_closed(templates, missing)]
-    return [assets, *Site(services, doorkeeper, templates).routes()]
+    return [assets, *Site(services, access_control, templates).routes()]
 
 
 def _closed(templates: Templates, missing: list[str]) -> list[web.RouteDef]:
@@ -42,10 +41,12 @@ def _closed(templates: Templates, missing: list[str]) -> list[web.RouteDef]:
 
 
 class Site:
-    def __init__(self, services: Services, doorkeeper: Doorkeeper, templates: Templates) -> None:
-        self._login = Login(services, doorkeeper)
+    def __init__(
+        self, services: Services, access_control: AccessControl, templates: Templates
+    ) -> None:
+        self._login = Login(services, access_control)
         self._templates = templates
-        self._page_request = partial(PageRequest, services, doorkeeper, templates)
+        self._page_request = partial(PageRequest, services, access_control, templates)
 
     def routes(self) -> list[web.RouteDef]:
         fragments: dict[str, View] = {
@@ -79,7 +80,7 @@ class Site:
         try:
             viewer = await self._login.viewer(request)
             return await view(self._page_request(request, viewer))
-        except Unidentified:
+        except NotAuthenticated:
             return await self._ask_to_log_in(request, is_fragment=on_failure == "notice")
         except (Failure, *Unreachable) as error:
             failure = error if isinstance(error, Failure) else NO_DATABASE

@@ -11,7 +11,7 @@ from yarl import URL
 from app.config.policy.load import built_in_policy
 from app.config.policy.review import state_of
 from app.domain.plan import section_title
-from app.markdown.phrases import counted
+from app.markdown import count_of
 from app.store.records import PlanState
 from app.store.tables import utc_now
 from app.web.pages import markdown
@@ -62,7 +62,7 @@ def _environment(root: str) -> Environment:
         reason=markdown.reason,
         reason_line=markdown.reason_line,
         plain=markdown.plain,
-        counted=counted,
+        counted=count_of,
         heading=section_title,
         ago=ago,
         dollars=dollars,
@@ -77,7 +77,7 @@ def ago(moment: datetime) -> str:
         return f"on {moment.day} {moment:%b %Y}"
     for unit, seconds in _UNITS:
         if age.total_seconds() >= seconds:
-            return f"{counted(int(age.total_seconds() // seconds), unit)} ago"
+            return f"{count_of(int(age.total_seconds() // seconds), unit)} ago"
     return "just now"
 
 

@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from aiohttp import web
 
-from app.store import ledger, spending
-from app.store.spending import DailySpend
+from app.store import ledger
+from app.store.ledger import DailySpend
 from app.store.tables import utc_now
 from app.web.pages.chart import Chart, chart_of
 from app.web.pages.request import PageRequest
@@ -46,11 +46,11 @@ class InstallationUsage:
 async def show(page: PageRequest) -> web.Response:
     database, settings, now = page.services.database, page.services.settings.server, utc_now()
     days = [now.date() - timedelta(days=back) for back in reversed(range(DAYS))]
-    visible = await page.doorkeeper.repositories(page.viewer)
+    visible = await page.access_control.repositories(page.viewer)
     names = {each.repository.id: each.repository.full_name for each in visible}
     installations = {each.repository.id: each.installation_id for each in visible}
     by_installation = defaultdict(list)
-    for row in await database.read(spending.by_day, names.keys(), _start_of(days[0])):
+    for row in await database.read(ledger.spend_by_day, names.keys(), _start_of(days[0])):
         by_installation[installations[row.repository_id]].append(row)
     accounts = [
         _installation_usage(rows, names, days, settings.daily_dollars)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from app.config.policy.document import InvalidPolicy
 from app.config.policy.model import Policy
-from app.config.policy.schema import shipped
+from app.config.policy.schema import read_shipped_file
 from app.errors import Failure
 from tests.support.policies import FILE, policy_of
 
@@ -118,7 +118,7 @@ def test_unusable_instructions_make_the_policy_invalid(path, content, fault):
         policy_of(f"instructions:\n  triage:\n    path: {path}", {path: content})
 
 
-EXAMPLE = shipped("examples/security-review.yml").decode()
+EXAMPLE = read_shipped_file("examples/security-review.yml").decode()
 DAMAGE = st.sampled_from(["", "\n", "  ", ": ", "- ", "[", "{", "*", "&", "'", "~", "<<: ", "#"])
 
 

@@ -13,15 +13,15 @@ from app.config.policy.review import (
     after_revision,
     state_of,
 )
-from app.config.policy.schema import shipped
+from app.config.policy.schema import read_shipped_file
 from app.domain.review import Review, ReviewAction
 from app.domain.revision import Readiness
 from tests.support.policies import policy_of
 
 NOW = datetime(2026, 5, 8, tzinfo=UTC)
 BUILT_IN = built_in_policy()
-GATED = policy_of(shipped("examples/security-review.yml"))
-RENAMED = policy_of(shipped("examples/beside-another-bot.yml"))
+GATED = policy_of(read_shipped_file("examples/security-review.yml"))
+RENAMED = policy_of(read_shipped_file("examples/beside-another-bot.yml"))
 OPEN = ["draft", "needs-review", "needs-clarification"]
 
 

@@ -15,7 +15,7 @@ from app.domain.roles import LOWEST_ROLE
 from app.errors import Failure
 from app.github.auth import TokenAccess, TokenScope
 from app.github.errors import Rejected, Unavailable
-from app.github.people import Person, PersonReader, role_of
+from app.github.people import Person, PersonClient, role_of
 from app.jobs.services import Services
 from app.store import listing
 
@@ -27,7 +27,7 @@ LONGEST_WAIT_SECONDS = 10
 _TOKEN = re.compile(r"[!-~]{1,1024}")
 
 
-class Unidentified(Failure):
+class NotAuthenticated(Failure):
     def __init__(self) -> None:
         super().__init__("bad-token", "GitHub does not know this token as a person's.")
 
@@ -39,14 +39,14 @@ class Viewer:
 
 
 @dataclass(frozen=True)
-class Visible:
+class VisibleRepository:
     """A repository that the viewer may see, as GitHub describes it now."""
 
     repository: Repository
     installation_id: int
 
 
-class Doorkeeper:
+class AccessControl:
     """GitHub's answers are cached for two minutes. The database is read every time."""
 
     def __init__(self, services: Services) -> None:
@@ -57,15 +57,15 @@ class Doorkeeper:
 
     async def viewer(self, token: str) -> Viewer:
         if not _TOKEN.fullmatch(token):
-            raise Unidentified
+            raise NotAuthenticated
         person = await self._ask_as_viewer(
             token, "person", lambda reader: _none_if_refused(reader.person())
         )
         if person is None:
-            raise Unidentified
+            raise NotAuthenticated
         return Viewer(person, token)
 
-    async def repository(self, viewer: Viewer, full_name: str) -> Visible | None:
+    async def repository(self, viewer: Viewer, full_name: str) -> VisibleRepository | None:
         """Return the repository, or None if it does not exist or the viewer may not see it.
 
         The name is resolved with the viewer's own token before the database is read. That way
@@ -81,23 +81,27 @@ class Doorkeeper:
                 return visible
         return None
 
-    async def repositories(self, viewer: Viewer) -> list[Visible]:
+    async def repositories(self, viewer: Viewer) -> list[VisibleRepository]:
         """Listed with the viewer's own token, which spares the installation's rate limit."""
         listed = await self._ask_as_viewer(
-            viewer.token, "repositories", PersonReader.triaged_repositories
+            viewer.token, "repositories", PersonClient.triaged_repositories
         )
         return await self._keep_served(sorted(listed, key=lambda each: each.full_name.lower()))
 
     def forget(self, token: str) -> None:
         self._cache.pop((_fingerprint(token), "person"), None)
 
-    async def _keep_served(self, repositories: list[Repository]) -> list[Visible]:
+    async def _keep_served(self, repositories: list[Repository]) -> list[VisibleRepository]:
         server = self._services.settings.server
         ids = [each.id for each in repositories if server.serves(each.full_name)]
         installed = await self._services.database.read(listing.installations, ids)
-        return [Visible(each, installed[each.id]) for each in repositories if each.id in installed]
+        return [
+            VisibleRepository(each, installed[each.id])
+            for each in repositories
+            if each.id in installed
+        ]
 
-    async def _has_role(self, viewer: Viewer, visible: Visible) -> bool:
+    async def _has_role(self, viewer: Viewer, visible: VisibleRepository) -> bool:
         # Use the App's token: GitHub may refuse this endpoint to a user below `write`.
         repository_id = visible.repository.id
         api = self._services.github.api(
@@ -110,25 +114,25 @@ class Doorkeeper:
         return role is not None and role >= LOWEST_ROLE
 
     async def _ask_as_viewer(
-        self, token: str, key: Hashable, ask: Callable[[PersonReader], Awaitable[T]]
+        self, token: str, key: Hashable, ask: Callable[[PersonClient], Awaitable[T]]
     ) -> T:
-        reader = PersonReader(self._services.github.as_app.connection, token)
+        reader = PersonClient(self._services.github.as_app.connection, token)
         try:
             return await self._cached((_fingerprint(token), key), lambda: ask(reader))
         except Rejected as rejection:
-            raise Unidentified if rejection.status == 401 else rejection from None
+            raise NotAuthenticated if rejection.status == 401 else rejection from None
 
     async def _cached(self, key: Hashable, ask: Callable[[], Awaitable[T]]) -> T:
         try:
             return cast(T, self._cache[key])
         except KeyError:
-            async with impatiently():
+            async with github_timeout():
                 answer = self._cache[key] = await ask()
             return answer
 
 
 @asynccontextmanager
-async def impatiently() -> AsyncIterator[None]:
+async def github_timeout() -> AsyncIterator[None]:
     """Limit the wait for GitHub. Jobs retry through an outage, but a page must respond."""
     try:
         async with asyncio.timeout(LONGEST_WAIT_SECONDS):

@@ -11,10 +11,10 @@ from collections.abc import Callable, Sequence
 from markdown_it.tree import SyntaxTreeNode
 
 from app.decoding import unix_line_ends
-from app.markdown.code import as_element, as_fence, as_span, pieces, span_content
-from app.markdown.invisible import BREAK, without_invisible, without_payload
+from app.markdown.code import as_element, as_fence, as_span, span_content, split_code_spans
+from app.markdown.escaping import escape_line_start, escape_prose
+from app.markdown.invisible import ZERO_WIDTH_SPACE, without_invisible, without_payload
 from app.markdown.parser import MAX_NESTING, Dialect, TooComplex, parse_blocks
-from app.markdown.prose import escape_line_start, escape_prose
 from app.redaction import redact
 
 _ALIGNMENTS = {"text-align:left": ":--", "text-align:center": ":-:", "text-align:right": "--:"}
@@ -46,9 +46,9 @@ def defuse(markdown: str) -> str:
     try:
         tokens = parse_blocks(_clean(markdown), Dialect.NO_LINKS).tokens
     except TooComplex:
-        return fenced(markdown)
+        return code_block(markdown)
     if any(token.level >= MAX_NESTING - 1 for token in tokens):
-        return fenced(markdown)
+        return code_block(markdown)
     return _blocks(SyntaxTreeNode(tokens).children)
 
 
@@ -61,7 +61,7 @@ def defuse_summary(text: str) -> str:
     """One line for `<summary>`, where GitHub reads HTML and backticks protect nothing."""
     return "".join(
         as_element(span_content(piece)) if is_code else _html_text(piece)
-        for piece, is_code in pieces(_one_line(text))
+        for piece, is_code in split_code_spans(_one_line(text))
     )
 
 
@@ -70,7 +70,7 @@ def code_span(text: str) -> str:
     return as_span(_clean(text).replace("\n", " "))
 
 
-def fenced(text: str, language: str = "") -> str:
+def code_block(text: str, language: str = "") -> str:
     """Any text as a code block. It must be put at the start of a line."""
     block = _fence(_clean(text), language)
     # The indent hides the command from bots that read raw lines, and Markdown removes it.
@@ -87,12 +87,12 @@ def _one_line(text: str) -> str:
 
 def _html_text(prose: str) -> str:
     text = redact(without_invisible(prose))
-    broken = re.sub(r"(?i)[@#]|gh-|:(?=//)|/(?=\d)", rf"\g<0>{BREAK}", text)
+    broken = re.sub(r"(?i)[@#]|gh-|:(?=//)|/(?=\d)", rf"\g<0>{ZERO_WIDTH_SPACE}", text)
     return html.escape(broken, quote=False).replace("[", "&#91;").replace("`", "&#96;")
 
 
 def _inline(text: str) -> str:
-    found = list(pieces(text))
+    found = list(split_code_spans(text))
     written = [
         as_span(span_content(piece))
         if is_code
@@ -100,7 +100,9 @@ def _inline(text: str) -> str:
         for place, (piece, is_code) in enumerate(found, 1)
     ]
     # Two code spans with only invisible characters between them must stay separate.
-    return "".join([written[0], *(piece or BREAK for piece in written[1:-1]), *written[1:][-1:]])
+    return "".join(
+        [written[0], *(piece or ZERO_WIDTH_SPACE for piece in written[1:-1]), *written[1:][-1:]]
+    )
 
 
 def _lines(text: str) -> str:
@@ -144,7 +146,7 @@ def _defuse_diagram(code: str, language: str) -> tuple[str, str]:
 
 
 def _code(node: SyntaxTreeNode) -> str:
-    return (fenced if node.level == 0 else _fence)(node.content, node.info)
+    return (code_block if node.level == 0 else _fence)(node.content, node.info)
 
 
 def _quote(node: SyntaxTreeNode) -> str:
@@ -159,7 +161,7 @@ def _list(node: SyntaxTreeNode) -> str:
 
 def _item(node: SyntaxTreeNode) -> str:
     marker = f"{node.info}{node.markup} "
-    first, *rest = (_blocks(node.children, _gap_within(node)) or BREAK).split("\n")
+    first, *rest = (_blocks(node.children, _gap_within(node)) or ZERO_WIDTH_SPACE).split("\n")
     margin = " " * len(marker)
     return "\n".join([marker + first, *(margin + line if line else "" for line in rest)])
 

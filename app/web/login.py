@@ -1,17 +1,72 @@
-"""`/login`, its callback and `/logout`. All state is in cookies, so any node can serve them."""
+"""`/login`, its callback and `/logout`.
 
+All state is in encrypted, signed and expiring cookies, so any node can serve any request.
+"""
+
+import base64
+import hmac
+import json
 import re
 import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from aiohttp import web
+from cryptography.fernet import Fernet, InvalidToken
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from yarl import URL
 
 from app.errors import Failure
 from app.github.login import CALLBACK_PATH, LoginClient, LoginRefused
 from app.jobs.services import Services, Settings
-from app.web.access.cookies import SealedCookie, cookie_key
-from app.web.access.doorkeeper import Doorkeeper, Unidentified, Viewer
+from app.web.access_control import AccessControl, NotAuthenticated, Viewer
+
+
+def cookie_key(app_key: RSAPrivateKey, client_secret: str) -> Fernet:
+    """Changing either secret ends every session."""
+    secret = f"{app_key.private_numbers().d:x}:{client_secret}".encode()
+    return Fernet(base64.urlsafe_b64encode(hmac.digest(secret, b"groundplan cookies", "sha256")))
+
+
+@dataclass(frozen=True)
+class SealedCookie:
+    purpose: str
+    seconds: int
+    key: Fernet
+    is_secure: bool
+    clock: Callable[[], float]
+
+    @property
+    def name(self) -> str:
+        # The __Host- prefix stops a sibling subdomain from setting the cookie.
+        return f"{'__Host-' if self.is_secure else ''}groundplan-{self.purpose}"
+
+    def read(self, request: web.Request) -> Any:
+        """None if it is missing, altered, expired, or was sealed for another purpose."""
+        sealed = request.cookies.get(self.name, "").encode(errors="replace")
+        padded = sealed + b"=" * (-len(sealed) % 4)
+        try:
+            opened = self.key.decrypt_at_time(padded, self.seconds, int(self.clock()))
+        except InvalidToken:
+            return None
+        return json.loads(opened).get(self.purpose)
+
+    def write(self, response: web.StreamResponse, value: object) -> None:
+        content = json.dumps({self.purpose: value}).encode()
+        sealed = self.key.encrypt_at_time(content, int(self.clock()))
+        # Padding would make the value need quotes.
+        self._set(response, sealed.decode().rstrip("="), self.seconds)
+
+    def clear(self, response: web.StreamResponse) -> None:
+        self._set(response, "", 0)
+
+    def _set(self, response: web.StreamResponse, text: str, seconds: int) -> None:
+        response.set_cookie(
+            self.name, text, max_age=seconds, httponly=True, samesite="Lax", secure=self.is_secure
+        )
+
 
 # The lifetime of the GitHub token that the session holds.
 SESSION_SECONDS = 8 * 3600
@@ -34,12 +89,12 @@ def missing_settings(settings: Settings) -> list[str]:
 
 
 class Login:
-    def __init__(self, services: Services, doorkeeper: Doorkeeper) -> None:
+    def __init__(self, services: Services, access_control: AccessControl) -> None:
         settings, github = services.settings, services.github
         assert settings.server.url and settings.login.client_id and settings.login.client_secret
         secret = settings.login.client_secret.get_secret_value()
         self._url = settings.server.url
-        self._doorkeeper = doorkeeper
+        self._access_control = access_control
         self._client = LoginClient(
             github.as_app.connection,
             settings.github.server_url,
@@ -59,8 +114,8 @@ class Login:
     async def viewer(self, request: web.Request) -> Viewer:
         token = self._session.read(request)
         if token is None:
-            raise Unidentified
-        return await self._doorkeeper.viewer(token)
+            raise NotAuthenticated
+        return await self._access_control.viewer(token)
 
     def address(self, next_path: str) -> str:
         """The login URL. It is on the public host, because GitHub redirects back to that host."""
@@ -95,7 +150,7 @@ class Login:
         if token := self._session.read(request):
             self._session.clear(response)
             await self._client.revoke(token)
-            self._doorkeeper.forget(token)
+            self._access_control.forget(token)
         return response
 
     async def _exchange_code(self, code: str, verifier: str) -> str:
@@ -105,9 +160,9 @@ class Login:
         """
         try:
             return (
-                await self._doorkeeper.viewer(await self._client.exchange(code, verifier))
+                await self._access_control.viewer(await self._client.exchange(code, verifier))
             ).token
-        except Unidentified:
+        except NotAuthenticated:
             raise LoginRefused("") from None
 
 

@@ -4,8 +4,7 @@ import re
 from urllib.parse import unquote
 
 from app.markdown.code import ELEMENT, as_span
-from app.markdown.invisible import BREAK as BREAK
-from app.markdown.invisible import without_invisible
+from app.markdown.invisible import ZERO_WIDTH_SPACE, without_invisible
 from app.redaction import redact
 
 _ADDRESS = r"https?://[A-Za-z0-9][^\s<>`\\|\"\[\]()]*+"
@@ -46,7 +45,7 @@ def escape_prose(prose: str, *, is_last: bool) -> str:
 def escape_line_start(line: str) -> str:
     """Keeps a paragraph's line from starting a new block, or a command for another bot."""
     if _COMMAND.match(line):
-        return BREAK + line
+        return ZERO_WIDTH_SPACE + line
     if _BLOCK_START.match(line):
         return "\\" + line
     return _LIST_NUMBER.sub(r"\1\\", line)
@@ -60,7 +59,7 @@ def _escape_hazard(hazard: re.Match[str]) -> str:
     if hazard["bare"]:
         return _bare_address(hazard)
     if hazard["breakable"]:
-        return hazard[0] + BREAK
+        return hazard[0] + ZERO_WIDTH_SPACE
     return hazard["harmless"] or _ESCAPES.get(hazard[0], "\\" + hazard[0])
 
 
@@ -89,7 +88,7 @@ def _link(address: str, *, may_be_bare: bool) -> str:
     safe = _without_backlink(address)
     if safe is None:
         # The zero-width spaces separate this span's backticks from those of an adjacent span.
-        return BREAK + as_span(address) + BREAK
+        return ZERO_WIDTH_SPACE + as_span(address) + ZERO_WIDTH_SPACE
     return safe if may_be_bare and _is_plain(safe) else f"<{safe}>"
 
 
