@@ -37,6 +37,10 @@ _VENDORED = re.compile(
     r"|site-packages|Godeps|(?-i:Pods)|\.yarn)/",
     re.IGNORECASE,
 )
+# A package manager filled these folders. The last is Go's, whose packages start with a domain.
+_INSTALLED = re.compile(
+    r"(^|/)(node_modules|bower_components|site-packages|Godeps|Pods|\.yarn|vendor/\w+\.[\w.]+)/"
+)
 _GENERATED = re.compile(
     r"(^|/)(_*generated_*|[^/]+\.egg-info)/|^(_build|build/lib)/|(^|/)dist/(?!.*\.(go|rs|py)$)"
     r"|\.(min|bundle|umd)\.(js|css)$|\.(map|lock|pb\.(go|cc|h)|pb\.gw\.go|[dD]esigner\.cs)$"
@@ -60,6 +64,9 @@ _TEST_FOLDER = re.compile(
     r"|([-_.]test|(^|/)test[-_]\w+)/(?!src/|lib/)"  # With its own `src`, it is a library.
     r"|^test/",
     re.IGNORECASE,
+)
+_TEST_SUITE_FOLDER = re.compile(
+    r"(^|/)(tests?|__\w+__|test[-_]?(data|suite|cases)|[\w.-]+[-_.]tests)/", re.IGNORECASE
 )
 _TOP_TEST_FOLDER = re.compile(r"(testing|specs?|t)/", re.IGNORECASE)
 _NESTED_TEST_FOLDER = re.compile(r"/(test|specs?)/(?!src/)")
@@ -121,6 +128,24 @@ def kind_of(path: str, text: str) -> FileKind:
     if _DOCS_FOLDER.search(location) and extension(path) not in NEVER_DOCS:
         return FileKind.DOCS
     return _kind_by_name(path, text)
+
+
+def is_ranked(path: str, kind: FileKind) -> bool:
+    """Whether the file competes for a place among those that a fix is likely to change.
+
+    Source does, and so does code whose kind is only a guess from its folder's name: a product may
+    live in `benchmark/`, `vendor/` or `testing/`. Such code ranks lower, but it is not left out.
+    """
+    match kind:
+        case FileKind.SOURCE:
+            return True
+        case FileKind.EXAMPLE | FileKind.DOCS | FileKind.VENDORED:
+            return is_code(path) and not _INSTALLED.search(path)
+        case FileKind.TEST:
+            marks = (_TEST_NAME, _AMBIGUOUS_TEST_NAME, _TEST_SUITE_FOLDER)
+            return is_code(path) and not any(mark.search(path) for mark in marks)
+        case _:
+            return False
 
 
 def _without_package(path: str, text: str) -> str:

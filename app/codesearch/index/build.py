@@ -9,11 +9,11 @@ from pathlib import Path
 
 from tantivy import Document, Index, IndexWriter
 
-from app.codesearch.file_kinds import kind_of
+from app.codesearch.file_kinds import is_ranked, kind_of
 from app.codesearch.index.manifest import IndexManifest, search_files
 from app.codesearch.index.outline import Definition, outline, passages
-from app.codesearch.index.schema import key_of, open_files, open_passages
-from app.codesearch.results import FileKind, SkipReason
+from app.codesearch.index.schema import RANKED, key_of, open_files, open_passages
+from app.codesearch.results import SkipReason
 from app.codesearch.snapshots.snapshot import FileEntry, Snapshot, text_of
 from app.codesearch.words import spaced_terms
 from app.codesearch.worker_process import IndexProgress, report_progress
@@ -92,7 +92,8 @@ class _Writer:
         document = _document(path, path=names, kind=kind)
         document.add_text("content", names)  # A file seldom contains its own name.
         document.add_bytes("text", text.encode())
-        if kind is FileKind.SOURCE:
+        if is_ranked(path, kind):
+            document.add_text("kind", RANKED)
             self._add_source(document, path, text)
         else:
             document.add_text("content", spaced_terms(_without_translations(path, text)))

@@ -16,7 +16,7 @@ from app.errors import Failure
 from app.redaction import is_credential_file
 
 # Raise this with any change to what is indexed, or how: older indexes are then left unused.
-FORMAT = 9
+FORMAT = 10
 
 
 @explain_disk_errors()

@@ -10,10 +10,10 @@ from pathlib import Path
 import tantivy
 from tantivy import Occur, Query
 
-from app.codesearch.file_kinds import is_code
+from app.codesearch.file_kinds import is_code, is_ranked
 from app.codesearch.index.manifest import CHECKSUM_FILE, IndexManifest
 from app.codesearch.index.outline import Definition, outline
-from app.codesearch.index.schema import key_of, open_files, open_passages
+from app.codesearch.index.schema import RANKED, key_of, open_files, open_passages
 from app.codesearch.results import FileKind, Symbol
 from app.codesearch.words import terms
 from app.errors import Failure
@@ -53,6 +53,9 @@ class Search:
     def of_kind(self, *kinds: FileKind) -> Query:
         return Query.term_set_query(self._schema, "kind", [kind.value for kind in kinds])
 
+    def ranked(self) -> Query:
+        return self._term("kind", RANKED)
+
     def among(self, paths: Iterable[str]) -> Query:
         return Query.term_set_query(self._schema, "key", [key_of(path) for path in paths])
 
@@ -83,6 +86,9 @@ class Index:
         paths = {key_of(path): path for path in self.kinds}
         self.files = Search(open_files(folder), paths)
         self.passages = Search(open_passages(folder), paths)
+
+    def is_ranked(self, path: str) -> bool:
+        return path in self.kinds and is_ranked(path, self.kinds[path])
 
     def text(self, path: str) -> str:
         content: bytes = self.files.stored(path)["text"][0]
@@ -137,6 +143,6 @@ def _likely_files(index: Index, name: str) -> list[str]:
     sources = files.hits(files.all_of("defines", [name]), len(index.kinds))
     other_kinds = files.of_kind(*(kind for kind in FileKind if kind is not FileKind.SOURCE))
     others = files.hits(files.all_of("content", terms(name)), MAX_FILES_PARSED, other_kinds)
-    return sorted(path for path, _ in sources) + sorted(
-        path for path, _ in others if is_code(path) and name in index.text(path)
-    )
+    unparsed = (path for path, _ in others if is_code(path) and name in index.text(path))
+    paths = {*(path for path, _ in sources), *unparsed}
+    return sorted(paths, key=lambda path: (index.kinds[path] is not FileKind.SOURCE, path))

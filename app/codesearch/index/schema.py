@@ -7,6 +7,8 @@ import tantivy
 
 FILES = "files"
 PASSAGES = "passages"
+RANKED = "ranked"
+"""A second value of `kind`, for the files that have definitions and passages."""
 
 
 def key_of(path: str) -> int:

@@ -12,7 +12,6 @@ from app.codesearch.ranking.clues import Clues
 from app.codesearch.ranking.locator import PathMatches, language_of, locator_of
 from app.codesearch.ranking.stack_traces import Frame
 from app.codesearch.ranking.text_signals import Scores, files_defining
-from app.codesearch.results import FileKind
 from app.codesearch.words import fold_name, terms
 
 MAX_DEFINING_FILES = 20
@@ -61,13 +60,13 @@ def score_mentions(index: Index, clues: Clues) -> Scores:
     }
     commands = map(locator_of(index).command, clues.commands)
     named = merge_max([locate_paths(index, clues.paths), in_modules, *commands])
-    return _dilute(_only_sources(index, named))
+    return _dilute(_only_ranked(index, named))
 
 
 def score_citations(index: Index, clues: Clues) -> Scores:
     commands = map(locator_of(index).command, clues.commands)
     cited = merge_max([locate_paths(index, clues.cited_paths), *commands])
-    return _dilute(_only_sources(index, cited))
+    return _dilute(_only_ranked(index, cited))
 
 
 def _dilute(matches: PathMatches) -> Scores:
@@ -94,7 +93,7 @@ def score_stack_frames(index: Index, frames: Iterable[Frame]) -> Scores:
 
 def _locate_frame(index: Index, frame: Frame) -> PathMatches:
     """The frame's source files. A frame in a JavaScript bundle is found by its function."""
-    matches = _only_sources(index, locator_of(index).file(frame.file))
+    matches = _only_ranked(index, locator_of(index).file(frame.file))
     is_bundled = language_of(frame.file) == "js" and all(is_copy(index, path) for path in matches)
     if not is_bundled or not _COMPOUND.search(frame.function):
         return matches
@@ -130,9 +129,5 @@ def _distinctiveness(index: Index, name: str) -> float:
     return min(1.0, max(rarities, default=0.0) / UNMISTAKABLE_RARITY)
 
 
-def _only_sources(index: Index, matches: PathMatches) -> PathMatches:
-    return {
-        path: confidence
-        for path, confidence in matches.items()
-        if index.kinds[path] is FileKind.SOURCE
-    }
+def _only_ranked(index: Index, matches: PathMatches) -> PathMatches:
+    return {path: confidence for path, confidence in matches.items() if index.is_ranked(path)}

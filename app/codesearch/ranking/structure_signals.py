@@ -35,7 +35,7 @@ def score_imports(index: Index, scores: Mapping[str, float]) -> Scores:
     totals: Scores = defaultdict(float)
     for leader, weight in weights.items():
         for path, confidence in parsed_file(index, leader).imports.items():
-            if path != leader and index.kinds[path] is FileKind.SOURCE:
+            if path != leader and index.is_ranked(path):
                 totals[path] += confidence * weight / sum(weights.values())
     return {path: math.sqrt(total) for path, total in totals.items()}
 

@@ -21,6 +21,8 @@ PASSAGE_HITS = 2000
 # A file's second-best passage counts half as much as its best, and so on.
 PASSAGE_DECAY = 0.5
 MAX_FILES_PER_PHRASE = 5
+# An example reads like the code in a bug report, and would otherwise set the scale of a signal.
+OTHER_KIND_DISCOUNT = 0.6
 
 
 def boost_rare_terms(index: Index, weights: Mapping[str, float]) -> dict[str, float]:
@@ -32,10 +34,11 @@ def boost_rare_terms(index: Index, weights: Mapping[str, float]) -> dict[str, fl
 def score_field(
     index: Index, field: str, weights: Mapping[str, float], *kinds: FileKind, limit: int = FILE_HITS
 ) -> Scores:
-    """BM25 over one field, scaled so that the best file scores 1. Source files by default."""
+    """BM25 over one field, scaled so that the best file scores 1. Ranked files by default."""
     files = index.files
-    only = files.of_kind(*kinds or [FileKind.SOURCE])
-    return _normalize(dict(files.hits(files.any_of(field, weights), limit, only)))
+    only = files.of_kind(*kinds) if kinds else files.ranked()
+    scores = dict(files.hits(files.any_of(field, weights), limit, only))
+    return normalize(scores if kinds else _sources_first(index, scores))
 
 
 def score_passages(index: Index, query: Query) -> Scores:
@@ -44,7 +47,7 @@ def score_passages(index: Index, query: Query) -> Scores:
     for path, score in index.passages.hits(query, PASSAGE_HITS):
         totals[path] += score * decay[path]
         decay[path] *= PASSAGE_DECAY
-    return _normalize(totals)
+    return normalize(_sources_first(index, totals))
 
 
 def score_phrases(index: Index, phrases: Iterable[tuple[str, ...]]) -> Scores:
@@ -77,6 +80,13 @@ def score_file_name(index: Index, path: str, issue_terms: Mapping[str, float]) -
     )
 
 
-def _normalize(scores: Mapping[str, float]) -> Scores:
+def _sources_first(index: Index, scores: Mapping[str, float]) -> Scores:
+    return {
+        path: score * (1 if index.kinds[path] is FileKind.SOURCE else OTHER_KIND_DISCOUNT)
+        for path, score in scores.items()
+    }
+
+
+def normalize(scores: Mapping[str, float]) -> Scores:
     best = max(scores.values(), default=0.0) or 1.0
     return {path: score / best for path, score in scores.items()}
