@@ -1,11 +1,11 @@
-"""Detects built JavaScript. It matches an issue as well as its source does, but is never edited."""
+"""Detects built code. It matches an issue as well as its source does, but is never edited."""
 
 from collections import defaultdict
 from functools import lru_cache
 
 from app.codesearch.file_kinds import extension
 from app.codesearch.index.reader import Index
-from app.codesearch.ranking.locator import language_of, locator_of
+from app.codesearch.ranking.locator import C_FAMILY, language_of, locator_of
 from app.codesearch.ranking.parsed_files import parsed_file
 from app.codesearch.ranking.text_signals import files_defining
 from app.codesearch.results import FileKind
@@ -13,14 +13,20 @@ from app.codesearch.results import FileKind
 DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 OUTPUT_FOLDERS = {"build", "out", "es", "esm", "cjs"}
 MIN_BUNDLE_LINES = 500
+# C libraries are often shipped as one file, made by joining their sources.
+MIN_AMALGAMATION_LINES = 5000
 MIN_BUNDLED_FILES = 4
 SAMPLED_NAMES = 20
 MAX_DEFINING_FILES = 4
 
 
 def is_copy(index: Index, path: str) -> bool:
-    is_built = extension(path) in ("js", "mjs", "cjs") and "src" not in path.split("/")
-    return is_built and (_has_original(index, path) or _is_bundle(index, path))
+    if "src" in path.split("/"):
+        return False
+    if extension(path) in C_FAMILY:
+        return index.line_counts[path] >= MIN_AMALGAMATION_LINES and _is_bundle(index, path)
+    is_script = extension(path) in ("js", "mjs", "cjs")
+    return is_script and (_has_original(index, path) or _is_bundle(index, path))
 
 
 def is_emitted_declaration(index: Index, path: str) -> bool:
@@ -61,7 +67,10 @@ def _shorter_defining_file(index: Index, name: str, lines: int) -> str | None:
 
 
 def _top_level_names(index: Index, path: str) -> list[str]:
-    return [found.name for found in parsed_file(index, path).definitions if not found.parent]
+    """Also those directly inside a namespace."""
+    definitions = parsed_file(index, path).definitions
+    top = {None, *(found.name for found in definitions if found.kind == "module")}
+    return [found.name for found in definitions if found.parent in top and found.kind != "module"]
 
 
 @lru_cache(maxsize=1)

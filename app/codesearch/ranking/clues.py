@@ -9,7 +9,7 @@ from app.codesearch.file_kinds import extension
 from app.codesearch.ranking.stack_traces import Frame, parse_frames
 from app.codesearch.ranking.subject import is_about_types
 from app.codesearch.results import Query
-from app.codesearch.words import terms
+from app.codesearch.words import fold_name, terms
 
 _TEMPLATE_LINES = (
     r"#{2,6} .{0,60}",
@@ -26,6 +26,7 @@ _TEMPLATE_LINE = re.compile(rf"^ *+({'|'.join(_TEMPLATE_LINES)}) *+$", re.MULTIL
 _ENVIRONMENT_DUMP = re.compile(r"(^ *+(set )?[A-Z][A-Z\d_]*+=.*(\n|\Z)){8,}", re.MULTILINE)
 
 TITLE_WEIGHT = 1.5
+TITLE_REPEATS = 4
 PROSE_WEIGHT = 2.5
 BOILERPLATE_WEIGHT = 0.4
 REPETITION_EXPONENT = 0.4
@@ -47,6 +48,7 @@ BOILERPLATE_TERMS = frozenset(
     )
 )
 _NEIGHBOURS = re.compile(r"\b([a-z]{2,20})[ .-](?=([a-z]{2,20})\b)")
+_WORD = re.compile(r"[\w-]+")
 _HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
 _SIGNED = re.compile(r"\b([a-z])(#|\+\+)")
 
@@ -80,6 +82,8 @@ class Clues:
     """Any word of the title may be a name, perhaps in another case or as a plural."""
     names: dict[str, float]
     """Identifiers as written. Those in a sentence weigh 1, and those in pasted code less."""
+    words: dict[str, int]
+    """How often each word occurs, spelt as by `fold_name`. The title counts several times."""
     paths: list[str]
     """Anything that could be a file's name, outside stack traces."""
     cited_paths: list[str]
@@ -105,6 +109,7 @@ def extract_clues(query: Query) -> Clues:
         phrases=_phrases(f"{title}\n{body}", 4),
         title_names=_spellings(title),
         names=_names(f"{title}\n{prose}", body),
+        words=Counter(map(fold_name, _WORD.findall(f"{title}\n" * TITLE_REPEATS + body))),
         paths=_paths(f"{title}\n{with_urls}", {frame.file for frame in found_frames}),
         cited_paths=_paths("\n".join([title, prose, *_PERMALINK.findall(with_urls)]), set()),
         frames=found_frames,

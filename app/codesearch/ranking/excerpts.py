@@ -23,23 +23,28 @@ NAMED_BONUS = 0.75
 
 def describe_file(index: Index, clues: Clues, path: str, reasons: Iterable[str]) -> RankedFile:
     definitions = parsed_file(index, path).definitions
-    named = named_definitions(clues, definitions)
-    scores = _score_passages(index, path, clues.terms)
-    frames = (frame for frame in clues.frames if path in locator_of(index).file(frame.file))
-    _add_bonuses(scores, {found.start: NAMED_BONUS for found in named})
-    _add_bonuses(
-        scores, {_line_of(frame, definitions): 1 + 1 / (1 + frame.depth) for frame in frames}
-    )
-    spans = _best_spans(scores)
+    spans = _best_spans(score_passages(index, clues, path))
     return RankedFile(
         path=path,
         kind=index.kinds[path],
         ranges=tuple(LineRange(start=start, end=end) for start, end in spans),
         symbols=tuple(
-            found.at(path) for found in _definitions_in(spans, definitions)[:MAX_SYMBOLS]
+            found.at(path) for found in definitions_in(spans, definitions)[:MAX_SYMBOLS]
         ),
         reasons=tuple(reasons),
     )
+
+
+def score_passages(index: Index, clues: Clues, path: str) -> dict[Span, float]:
+    """Score each passage by the issue's words, and more where the issue names or traces it."""
+    definitions = parsed_file(index, path).definitions
+    scores = score_words(index, path, clues.terms)
+    frames = (frame for frame in clues.frames if path in locator_of(index).file(frame.file))
+    _add_bonuses(scores, {each.start: NAMED_BONUS for each in named_definitions(clues, definitions)})
+    _add_bonuses(
+        scores, {_line_of(frame, definitions): 1 + 1 / (1 + frame.depth) for frame in frames}
+    )
+    return scores
 
 
 def named_definitions(clues: Clues, definitions: Iterable[Definition]) -> list[Definition]:
@@ -49,7 +54,7 @@ def named_definitions(clues: Clues, definitions: Iterable[Definition]) -> list[D
     return [found for found in definitions if found.name in names]
 
 
-def _score_passages(index: Index, path: str, weights: Mapping[str, float]) -> dict[Span, float]:
+def score_words(index: Index, path: str, weights: Mapping[str, float]) -> dict[Span, float]:
     """Score each passage from 0 to 1. A term that is in many of them counts for less."""
     issue_terms, passages = set(weights), parsed_file(index, path).passage_terms
     matches = {span: issue_terms.intersection(terms) for span, terms in passages.items()}
@@ -94,7 +99,7 @@ def _best_spans(scores: Mapping[Span, float]) -> list[Span]:
     return spans
 
 
-def _definitions_in(spans: Iterable[Span], definitions: Sequence[Definition]) -> list[Definition]:
+def definitions_in(spans: Iterable[Span], definitions: Sequence[Definition]) -> list[Definition]:
     """The definitions that start in each span, or else the innermost one around it."""
     found: list[Definition] = []
     for start, end in spans:

@@ -39,7 +39,7 @@ _CLASS_NAME = re.compile(r"\b[A-Z]\w+[A-Z][a-z]\w+")
 def investigate(index: Index, query: Query, top: int) -> Ranking:
     clues = extract_clues(query)
     signals = compute_signals(index, clues, top)
-    sources = signals.ranking()
+    sources = []
 
     @cache
     def describe(path: str) -> RankedFile:

@@ -33,6 +33,7 @@ FOLDER_MODULES = {"init", "index", "mod", "lib"}
 LANGUAGE_ALIASES = dict.fromkeys(
     ["jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte"], "js"
 )
+C_FAMILY = {"c", "h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "inl"}
 PACKAGE_EXTENSIONS = (".go", ".java", ".kt", ".scala", ".cs")
 # The confidence for a file whose name matches, but whose folder does not.
 WEAK_MATCH = 0.25

@@ -17,6 +17,7 @@ from app.codesearch.words import fold_name, terms
 MAX_DEFINING_FILES = 20
 # A name at least this rare is taken to be a symbol, and not an English word.
 UNMISTAKABLE_RARITY = 6.0
+RARE_FILE_NAME = 3.0
 SHARING_EXPONENT = 0.7
 MODULE_MENTION_WEIGHT = 0.3
 _COMPOUND = re.compile(r"[a-z][A-Z_]")
@@ -31,7 +32,7 @@ def score_definitions(index: Index, names: Mapping[str, float]) -> Scores:
     earned: dict[str, dict[str, float]] = defaultdict(dict)
     for name, weight in names.items():
         for part, paths in _defining_files(index, name):
-            credit = weight * _distinctiveness(index, part) / len(paths) ** SHARING_EXPONENT
+            credit = weight * distinctiveness(index, part) / len(paths) ** SHARING_EXPONENT
             for path in paths:
                 earned[path][part] = max(earned[path].get(part, 0.0), credit)
     return {path: math.log1p(sum(parts.values())) for path, parts in earned.items()}
@@ -67,6 +68,15 @@ def score_citations(index: Index, clues: Clues) -> Scores:
     commands = map(locator_of(index).command, clues.commands)
     cited = merge_max([locate_paths(index, clues.cited_paths), *commands])
     return _dilute(_only_ranked(index, cited))
+
+
+def score_name_as_word(index: Index, words: Mapping[str, int], path: str) -> float:
+    """Score a file whose whole name is a word of the issue, such as `DatePicker` or `no-shadow`."""
+    name = locator_of(index).modules[path][-1]
+    if not (count := words.get(name)):
+        return 0.0
+    rarities = [index.files.rarity("content", term) for term in terms(name)]
+    return math.log1p(count) / 2 * min(1.0, max(rarities, default=0.0) / RARE_FILE_NAME)
 
 
 def _dilute(matches: PathMatches) -> Scores:
@@ -124,7 +134,7 @@ def _defining_files(index: Index, name: str) -> Iterator[tuple[str, list[str]]]:
             yield part, paths
 
 
-def _distinctiveness(index: Index, name: str) -> float:
+def distinctiveness(index: Index, name: str) -> float:
     rarities = [index.passages.rarity("content", term) for term in terms(name)]
     return min(1.0, max(rarities, default=0.0) / UNMISTAKABLE_RARITY)
 

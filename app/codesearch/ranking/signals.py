@@ -1,22 +1,46 @@
 """Computes every signal for an issue, and ranks source files by the signals' weighted sum."""
 
-import json
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from heapq import nsmallest
-from pathlib import Path
 
+from app.codesearch.history.reader import History
 from app.codesearch.index.reader import Index
-from app.codesearch.ranking import build_outputs, mention_signals, structure_signals, text_signals
+from app.codesearch.ranking import (
+    build_outputs,
+    history_signals,
+    mention_signals,
+    neighbour_signals,
+    structure_signals,
+    text_signals,
+)
 from app.codesearch.ranking.clues import Clues
 from app.codesearch.ranking.text_signals import Scores
+from app.codesearch.ranking.weights import Weights
+from app.codesearch.results import FileKind
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # Fitted by bench.localization.
-WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_text())
 CANDIDATES_PER_SIGNAL = 50
-LEADING_SIGNALS = ("content", "passages", "path_title", "defines", "mentioned", "traced")
 LONG_FILE_LINES = 3000
+LEADING_FILES = 5
+# The leading files are found without fitted weights, because the fit depends on them.
+LEADING_SIGNALS = {
+    "content": 2,
+    "passages": 1,
+    "quoted": 1,
+    "quoted_pairs": 1,
+    "path_title": 1,
+    "symbols": 1,
+    "defines": 0.5,
+    "defines_title": 0.5,
+    "mentioned": 1,
+    "traced": 1,
+    "resembling_commits": 2,
+    "named_as_word": 1,
+    "branching": 1,
+    "peripheral": -1,
+    "other_kind": -1,
+}
 
 
 @dataclass(frozen=True)
@@ -24,28 +48,36 @@ class Signals:
     candidates: list[str]
     scores: dict[str, Scores]
 
-    def contributions(self, path: str, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:
-        return {name: weights[name] * signal.get(path, 0.0) for name, signal in self.scores.items()}
+    def likelihoods(self, weights: Weights, limit: int | None = None) -> Scores:
+        """A softmax over the best candidates' weighted sums, with the likeliest file first."""
+        sums = {
+            path: sum(weight * self.scores[name].get(path, 0.0) for name, weight in weights.items())
+            for path in self.candidates
+        }
+        best = sorted(sums, key=lambda path: -sums[path])[:limit]
+        total = sum(math.exp(sums[path]) for path in best)
+        return {path: math.exp(sums[path]) / total for path in best}
 
-    def ranking(self, weights: Mapping[str, float] = WEIGHTS) -> list[str]:
-        return sorted(self.candidates, key=lambda p: -sum(self.contributions(p, weights).values()))
+
+def compute_signals(index: Index, history: History, clues: Clues, at_least: int = 0) -> Signals:
+    matches = _match_signals(index, history, clues)
+    leaders = _with_candidates(index, clues, matches, at_least).likelihoods(
+        LEADING_SIGNALS, LEADING_FILES
+    )
+    neighbours = neighbour_signals.score_neighbours(index, clues, leaders)
+    neighbours["changed_together"] = history_signals.score_changed_together(index, history, leaders)
+    return _with_candidates(index, clues, matches | neighbours, at_least)
 
 
-def compute_signals(index: Index, clues: Clues, at_least: int = 0) -> Signals:
-    signals = _match_signals(index, clues)
-    leading = [signals[name] for name in LEADING_SIGNALS]
-    scores = {
-        path: sum(signal.get(path, 0.0) for signal in leading)
-        for signal in leading
-        for path in signal
-    }
-    signals["imported"] = structure_signals.score_imports(index, scores)
-    candidates = _candidates(signals, max(at_least, CANDIDATES_PER_SIGNAL))
+def _with_candidates(
+    index: Index, clues: Clues, scores: dict[str, Scores], at_least: int
+) -> Signals:
+    candidates = _candidates(scores, max(at_least, CANDIDATES_PER_SIGNAL))
     paths = [path for path in candidates if _may_be_edited(index, clues, path)]
-    return Signals(paths, signals | _file_signals(index, clues, paths))
+    return Signals(paths, scores | _file_signals(index, clues, paths))
 
 
-def _match_signals(index: Index, clues: Clues) -> dict[str, Scores]:
+def _match_signals(index: Index, history: History, clues: Clues) -> dict[str, Scores]:
     """The signals that search the index, by their keys in `weights.json`."""
     passages = index.passages
     title = text_signals.boost_rare_terms(index, clues.title_terms)
@@ -67,6 +99,8 @@ def _match_signals(index: Index, clues: Clues) -> dict[str, Scores]:
         "cited": mention_signals.score_citations(index, clues),
         "traced": mention_signals.score_stack_frames(index, clues.frames),
         "tested": structure_signals.score_tested_sources(index, whole),
+        "resembling_commits": history_signals.score_resembling_commits(index, history, clues.terms),
+        "changed_with_tests": history_signals.score_changed_with_tests(index, history, whole),
     }
 
 
@@ -89,6 +123,10 @@ def _file_signals(index: Index, clues: Clues, paths: list[str]) -> dict[str, Sco
     """The signals that are computed only for the candidates."""
     return {
         "name": {path: text_signals.score_file_name(index, path, clues.terms) for path in paths},
+        "named_as_word": {
+            path: mention_signals.score_name_as_word(index, clues.words, path) for path in paths
+        },
+        "other_kind": {path: float(index.kinds[path] is not FileKind.SOURCE) for path in paths},
         "size": {
             path: min(1.0, math.log(index.line_counts[path], LONG_FILE_LINES)) for path in paths
         },

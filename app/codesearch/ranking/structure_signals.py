@@ -1,4 +1,4 @@
-"""Signals from the code's structure: a file's importers, tests, branches and language."""
+"""Signals from the code's structure: a file's tests, branches and language."""
 
 import math
 import re
@@ -9,35 +9,18 @@ from functools import cache, lru_cache
 from app.codesearch.file_kinds import file_name, folder_of, is_code
 from app.codesearch.index.reader import Index
 from app.codesearch.ranking.build_outputs import DECLARATIONS
-from app.codesearch.ranking.locator import language_of, locator_of
+from app.codesearch.ranking.locator import C_FAMILY, language_of, locator_of
 from app.codesearch.ranking.mention_signals import merge_max
-from app.codesearch.ranking.parsed_files import parsed_file
 from app.codesearch.ranking.text_signals import Scores, score_field
 from app.codesearch.results import FileKind
 from app.codesearch.words import fold_name, terms
 
-LEADING_FILES = 8
 LEADING_TESTS = 5
-# The higher this is, the more the best file's imports outweigh those of the other leading files.
-SOFTMAX_SCALE = 2.0
 MINOR_LANGUAGE_SHARE = 0.1
 MANY_BRANCHES = 400
-C_FAMILY = {"c", "h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "inl"}
 _TEST_AFFIX = re.compile(r"^tests?|(unit)?(tests?|spec)$|(?<=\w{3})it$")
 _BRANCH = re.compile(r"if(?<=[ \t]if)[ (]")  # Letters first, which the engine finds quickly.
 _TOOLING = re.compile(r"(scripts?|tools?|hack|ci|dev|build|misc|release|xtask|buildSrc)/")
-
-
-def score_imports(index: Index, scores: Mapping[str, float]) -> Scores:
-    """Score what the leading files import: the bug is often in a helper that they call."""
-    leaders = sorted(scores, key=lambda path: (-scores[path], path))[:LEADING_FILES]
-    weights = {path: math.exp(SOFTMAX_SCALE * scores[path]) for path in leaders}
-    totals: Scores = defaultdict(float)
-    for leader, weight in weights.items():
-        for path, confidence in parsed_file(index, leader).imports.items():
-            if path != leader and index.is_ranked(path):
-                totals[path] += confidence * weight / sum(weights.values())
-    return {path: math.sqrt(total) for path, total in totals.items()}
 
 
 def score_tested_sources(index: Index, weights: Mapping[str, float]) -> Scores:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from tantivy import Query
 
@@ -12,6 +13,7 @@ from app.codesearch.ranking.locator import FOLDER_MODULES
 from app.codesearch.results import FileKind
 from app.codesearch.words import fold_name, terms
 
+Key = TypeVar("Key")
 Scores = dict[str, float]
 """One signal's score for each path, mostly from 0 to 1."""
 
@@ -87,6 +89,6 @@ def _sources_first(index: Index, scores: Mapping[str, float]) -> Scores:
     }
 
 
-def normalize(scores: Mapping[str, float]) -> Scores:
+def normalize(scores: Mapping[Key, float]) -> dict[Key, float]:
     best = max(scores.values(), default=0.0) or 1.0
-    return {path: score / best for path, score in scores.items()}
+    return {key: score / best for key, score in scores.items()}
