@@ -2,6 +2,13 @@
 
 import re
 
+from app.codesearch.file_types import (
+    FileType,
+    extensions_of,
+    is_plainly_data,
+    reads_like_code,
+    type_of,
+)
 from app.codesearch.results import FileKind
 
 
@@ -9,19 +16,8 @@ def _word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-CODE = _word_set(
-    """py pyi pyw pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala
-    groovy clj cljs c h cc cpp cxx hh hpp hxx cu m mm cs fs vb swift rb rake php pl pm lua r jl dart
-    ex exs erl hs ml mli zig nim sol sh bash zsh fish ps1 sql proto graphql tf coffee elm f f90 y
-    l g4 jison pegjs inc inl ipp tcc"""
-)
-MARKUP = _word_set(
-    "html htm css scss sass less styl jinja jinja2 j2 erb ejs hbs twig tmpl tpl gotmpl cshtml glsl"
-)
-PROSE = _word_set("md mdx markdown rst adoc asciidoc txt rdoc pod texi org 1")
-SETTINGS = _word_set(
-    "toml yaml yml ini cfg conf json jsonc json5 xml properties gradle cmake mk in bzl"
-)
+CODE = extensions_of(FileType.CODE)
+PROSE = extensions_of(FileType.PROSE)
 MANIFESTS = _word_set(
     """pyproject.toml setup.py setup.cfg package.json deno.json go.mod cargo.toml pom.xml
     build.gradle build.gradle.kts build.sbt gemfile composer.json cmakelists.txt meson.build
@@ -42,7 +38,8 @@ _INSTALLED = re.compile(
     r"(^|/)(node_modules|bower_components|site-packages|Godeps|Pods|\.yarn|vendor/\w+\.[\w.]+)/"
 )
 _GENERATED = re.compile(
-    r"(^|/)(_*generated_*|[^/]+\.egg-info)/|^(_build|build/lib)/|(^|/)dist/(?!.*\.(go|rs|py)$)"
+    r"(^|/)(_*generated_*|[^/]+\.egg-info|\.ipynb_checkpoints)/"
+    r"|^(_build|build/lib)/|(^|/)dist/(?!.*\.(go|rs|py)$)"
     r"|\.(min|bundle|umd)\.(js|css)$|\.(map|lock|pb\.(go|cc|h)|pb\.gw\.go|[dD]esigner\.cs)$"
     r"|_pb2(_grpc)?\.pyi?$|[._]generated\.\w+$|(^|/)zz_generated[^/]*$"
     r"|(^|/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|PKG-INFO)$"
@@ -89,6 +86,7 @@ _CONFIGURATION_NAME = re.compile(
     r"|^(docker|container)file(?!.*\.(go|rs|java|py|rb|[jt]s)$)"
     r"|^(requirements|constraints).*\.txt$|\.(csproj|gemspec|gradle\.kts)$|^(noxfile\.py|mvnw|gradlew)$"
 )
+_DATA_FOLDER = re.compile(r"(^|/)(data(sets?)?|assets|locales?|corpus)/", re.IGNORECASE)
 # No documentation site is written in these, so a folder of them called `doc` is a package.
 NEVER_DOCS = _word_set("go rs java")
 MINIFIED_LINE_LENGTH = 400
@@ -109,6 +107,12 @@ def extension(path: str) -> str:
 
 def is_code(path: str) -> bool:
     return extension(path) in CODE
+
+
+def holds_code(path: str, text: str) -> bool:
+    """Like `is_code`, but also true of a script or an unlisted language, by its content."""
+    is_listed = type_of(file_name(path)) is FileType.CODE
+    return is_listed or text.startswith("#!") or _is_unlisted_code(path, text)
 
 
 def kind_of(path: str, text: str) -> FileKind:
@@ -177,14 +181,26 @@ def _is_test(path: str, text: str) -> bool:
 
 
 def _kind_by_name(path: str, text: str) -> FileKind:
-    name, suffix = file_name(path).lower(), extension(path)
+    name, file_type = file_name(path).lower(), type_of(file_name(path))
     if name in MANIFESTS or _CONFIGURATION_NAME.search(name):
         return FileKind.CONFIGURATION
-    if suffix in CODE or suffix in MARKUP or text.startswith("#!"):
+    if file_type in (FileType.CODE, FileType.MARKUP) or text.startswith("#!"):
         return FileKind.SOURCE
-    if suffix in PROSE or _DOCS_NAME.match(name):
+    if file_type is FileType.PROSE or _DOCS_NAME.match(name):
         return FileKind.DOCS
-    return FileKind.CONFIGURATION if suffix in SETTINGS else FileKind.DATA
+    if file_type is FileType.SETTINGS:
+        return FileKind.CONFIGURATION
+    return FileKind.SOURCE if _is_unlisted_code(path, text) else FileKind.DATA
+
+
+def _is_unlisted_code(path: str, text: str) -> bool:
+    """Whether a file of a type that nobody lists is code. Under `src` it needs no sign of that."""
+    if type_of(file_name(path)) or is_plainly_data(text) or _looks_generated(text):
+        return False
+    if not extension(path):
+        return _is_in_source_root(path) and reads_like_code(text)
+    is_among_source = _is_in_source_root(path) and not _DATA_FOLDER.search(path)
+    return is_among_source or reads_like_code(text)
 
 
 def _looks_generated(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 The grammars' own tag queries also capture every call, which is several times slower, and they
 miss constants and some methods. A pattern here captures `@name`, and the definition by its kind.
+It may name the parent, by capturing or setting `owner`.
 """
 
 import importlib
@@ -15,6 +16,8 @@ class Grammar(NamedTuple):
     module: str
     patterns: str
     loader: str = "language"
+    has_gaps: bool = False
+    """Whether it rejects some valid code. Keywords then stand in for what it could not parse."""
 
 
 def _named(kind: str, *node_types: str) -> str:
@@ -97,6 +100,65 @@ _PHP = f"""
 {_named("type", "interface_declaration", "enum_declaration")}
 (const_element (name) @name) @variable
 """
+_SWIFT_PROPERTY = "(property_declaration name: (pattern (simple_identifier) @name)) @variable"
+_SWIFT = f"""
+(class_declaration declaration_kind: ["class" "actor"] name: (_) @name) @class
+(class_declaration declaration_kind: ["struct" "enum"] name: (_) @name) @type
+(class_declaration declaration_kind: "extension" name: (_) @name) @scope
+(protocol_declaration name: (_) @name) @type
+(typealias_declaration name: (type_identifier) @name) @type
+(function_declaration name: (simple_identifier) @name) @function
+(protocol_function_declaration name: (simple_identifier) @name) @function
+(init_declaration "init" @name) @function
+(enum_entry name: (_) @name) @variable
+(source_file {_SWIFT_PROPERTY}) (class_body {_SWIFT_PROPERTY}) (enum_class_body {_SWIFT_PROPERTY})
+"""
+_KOTLIN_PROPERTY = "(property_declaration (variable_declaration (identifier) @name)) @variable"
+_KOTLIN = f"""
+{_named("function", "function_declaration")}
+{_named("class", "class_declaration", "object_declaration")}
+(type_alias type: (identifier) @name) @type
+(enum_entry (identifier) @name) @variable
+(source_file {_KOTLIN_PROPERTY}) (class_body {_KOTLIN_PROPERTY})
+"""
+_SCALA_VALUE = """
+[(val_definition pattern: (identifier) @name) (var_definition pattern: (identifier) @name)] @variable
+"""
+_SCALA = f"""
+{_named("function", "function_definition", "function_declaration")}
+{_named("class", "class_definition", "object_definition")}
+{_named("type", "trait_definition", "enum_definition", "type_definition")}
+{_named("variable", "given_definition", "simple_enum_case", "full_enum_case")}
+(compilation_unit {_SCALA_VALUE}) (template_body {_SCALA_VALUE})
+"""
+# Parents are named as Terraform refers to them: `aws_s3_bucket.logs`, `module.vpc`, `var.region`.
+_HCL = """
+(config_file (body (block
+  (identifier) . (string_lit) @owner . (string_lit) @name . (block_start)) @type))
+(config_file (body (block (identifier) @owner . (string_lit) @name . (block_start)) @module
+  (#not-any-of? @owner "variable" "output")))
+(config_file (body (block (identifier) @owner . (string_lit) @name) @variable
+  (#eq? @owner "output")))
+(config_file (body (block (identifier) @block . (string_lit) @name) @variable
+  (#eq? @block "variable") (#set! owner "var")))
+(block (identifier) @block (body (attribute (identifier) @name) @variable)
+  (#eq? @block "locals") (#set! owner "local"))
+"""
+_LUA = f"""
+{_named("function", "function_declaration")}
+(assignment_statement
+  (variable_list . name: (_) @name) (expression_list . value: (function_definition))) @function
+(field name: (identifier) @name value: (function_definition)) @function
+"""
+_ELIXIR_HEAD = "[(identifier) @name (call target: (identifier) @name)]"
+_ELIXIR = f"""
+((call target: (identifier) @keyword (arguments . (alias) @name)) @module
+  (#any-of? @keyword "defmodule" "defprotocol"))
+((call target: (identifier) @keyword
+  (arguments . [{_ELIXIR_HEAD} (binary_operator left: {_ELIXIR_HEAD} operator: "when")])) @function
+  (#any-of? @keyword "def" "defp" "defmacro" "defmacrop" "defguard" "defguardp" "defdelegate"))
+"""
+_BASH = _named("function", "function_definition")
 
 GRAMMARS = {
     extension: grammar
@@ -109,10 +171,17 @@ GRAMMARS = {
         "rs": Grammar("tree_sitter_rust", _RUST),
         "java": Grammar("tree_sitter_java", _JAVA),
         "c": Grammar("tree_sitter_c", _C),
-        "h cc cpp cxx hh hpp hxx": Grammar("tree_sitter_cpp", _CPP),
+        "h cc cpp cxx c++ hh hpp hxx cppm ixx ipp tpp tcc inl ino cu cuh": Grammar("tree_sitter_cpp", _CPP),
         "rb rake": Grammar("tree_sitter_ruby", _RUBY),
         "cs": Grammar("tree_sitter_c_sharp", _C_SHARP),
         "php": Grammar("tree_sitter_php", _PHP, "language_php"),
+        "swift": Grammar("tree_sitter_swift", _SWIFT, has_gaps=True),
+        "kt kts": Grammar("tree_sitter_kotlin", _KOTLIN, has_gaps=True),
+        "scala sc": Grammar("tree_sitter_scala", _SCALA, has_gaps=True),
+        "tf hcl": Grammar("tree_sitter_hcl", _HCL),
+        "lua": Grammar("tree_sitter_lua", _LUA),
+        "ex exs": Grammar("tree_sitter_elixir", _ELIXIR),
+        "sh bash zsh bats": Grammar("tree_sitter_bash", _BASH, has_gaps=True),
     }.items()
     for extension in extensions.split()
 }
