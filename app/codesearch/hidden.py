@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from pathspec import GitIgnoreSpec
-
+from app.config.policy.patterns import UnusablePattern, matcher_for
 from app.errors import Failure
 
 
 class HiddenPaths:
-    """Supports `path in hidden`, by gitignore's rules. The file need not exist."""
+    """Supports `path in hidden`, for a policy's `hidden_paths`. The file need not exist."""
 
-    def __init__(self, patterns: Sequence[str]) -> None:
+    def __init__(self, entries: Sequence[str]) -> None:
         try:
-            self._spec = GitIgnoreSpec.from_lines(patterns) if patterns else None
-        except ValueError as error:
-            message = f"A hidden path is not a pattern: {error}"
+            self._matcher = matcher_for(tuple(entries)) if entries else None
+        except UnusablePattern as error:
+            message = f"A hidden path {error.fault}. {error.fix}"
             raise Failure("bad-hidden-pattern", message) from None
 
     def __contains__(self, path: str) -> bool:
-        return self._spec is not None and self._spec.match_file(path)
+        return self._matcher is not None and self._matcher.matches(path)

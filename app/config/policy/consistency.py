@@ -1,13 +1,11 @@
 """Checks that a schema cannot make: every name is defined, and every state can be reached."""
 
-import re
 from collections.abc import Collection, Iterable
-
-from pathspec import GitIgnoreSpec
 
 from app.commands.table import RESERVED_NAMES
 from app.config.policy.document import Key, PolicyDocument, suggest
 from app.config.policy.model import Policy, Signal
+from app.config.policy.patterns import UnusablePattern, matcher_for
 from app.domain.revision import Readiness
 from app.markdown import code_excerpt
 
@@ -129,18 +127,12 @@ def _check_no_dead_end(policy: Policy, document: PolicyDocument) -> None:
 
 
 def _check_patterns(policy: Policy, document: PolicyDocument) -> None:
-    for key, pattern in _items(("hidden_paths",), policy.hidden_paths):
-        if not _can_match(pattern):
-            cause = (
-                f"The pattern {code_excerpt(pattern)} can match no path, so it would hide nothing."
-            )
-            fix = "Write it as in `.gitignore`, with a backslash before a literal `#` or `[`."
-            raise document.invalid(key, cause, fix)
-
-
-def _can_match(pattern: str) -> bool:
+    key: Key = ("hidden_paths",)
     try:
-        parsed = GitIgnoreSpec.from_lines([pattern]).patterns
-    except (ValueError, re.error):
-        return False
-    return ".." not in pattern.split("/") and any(one.include is not None for one in parsed)
+        matcher_for(policy.hidden_paths)
+    except UnusablePattern as error:
+        subject = "`hidden_paths`"
+        if error.entry is not None:
+            key += (policy.hidden_paths.index(error.entry),)
+            subject = f"The pattern {code_excerpt(error.entry)}"
+        raise document.invalid(key, f"{subject} {error.fault}.", error.fix) from None

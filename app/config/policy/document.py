@@ -122,6 +122,7 @@ def _syntax_error(file: str, error: yaml.MarkedYAMLError) -> InvalidPolicy:
 Schema = dict[str, Any]
 Key = tuple[str | int, ...]
 
+_PATTERNS = "hidden_paths"
 _MAX_EXPANDED_SIZE = 1 << 19
 _NODE_WEIGHT = 16
 _BOOLEANS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(
@@ -164,6 +165,10 @@ class _NodeConverter:
             return self._mapping(node, schema, key)
         if isinstance(node, yaml.SequenceNode):
             return self._sequence(node.value, schema, key)
+        if key == (_PATTERNS,):
+            return _patterns_without_dashes(node)
+        if key[:1] == (_PATTERNS,):
+            return _scalar("\n".join(_written_lines(node)), kind)
         if kind == "array":
             return self._sequence([node], schema, key)
         return _scalar(node.value, kind)
@@ -214,6 +219,23 @@ class _NodeConverter:
         if self._size > _MAX_EXPANDED_SIZE or depth > MAX_DEPTH:
             cause = "With its aliases written out, it is far larger than any policy."
             raise self._document.invalid(key[:1], cause, "Remove aliases that repeat aliases.")
+
+
+def _patterns_without_dashes(node: yaml.Node) -> list[object]:
+    """One pattern a line, as in a `.gitignore`. Bare words on a line are a list too."""
+    lines = [line for line in _written_lines(node) if line and not line.startswith("#")]
+    if len(lines) == 1 and re.fullmatch(r"[\w-]+( +[\w-]+)+", lines[0]):
+        lines = ["\n".join(lines[0].split())]
+    return [_scalar(line, "string") for line in lines]
+
+
+def _written_lines(node: yaml.Node) -> list[str]:
+    """A scalar's lines. YAML joins those of a plain or folded scalar with spaces."""
+    style, text = getattr(node, "style", None), node.value
+    if style in (None, ">") and node.start_mark.buffer:
+        text = node.start_mark.buffer[node.start_mark.pointer : node.end_mark.pointer]
+        text = re.sub(r"^(?:[&!]\S+\s+)*(?:>.*)?", "", text)  # An anchor, a tag and the `>`.
+    return [line.strip() for line in text.strip().splitlines()]
 
 
 def _scalar(text: str, kind: str | None) -> object:

@@ -5,7 +5,7 @@ import os
 import posixpath
 import re
 from collections.abc import Awaitable, Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from app.commands.table import BUILT_IN
@@ -24,6 +24,7 @@ Read = Callable[[str], Awaitable[bytes | None]]
 
 POLICY_PATHS = (".github/groundplan.yml", ".github/groundplan.yaml")
 MAX_FILE_BYTES = 64 * 1024
+PARSED_POLICIES = 64
 
 _NO_FILE_TO_READ = {
     "not-a-file": "is a folder, or a link to no file in the repository",
@@ -50,15 +51,22 @@ async def load_policy(
 
 async def policy_from(content: bytes, source: PolicyOrigin, read: Read) -> Policy:
     """The policy in one file. `read` fetches the instruction files that it names."""
-    document = _document(source.name, content)
-    policy = merge_policy(document, _default(), source)
-    check_consistency(policy, document)
+    document, policy = await asyncio.to_thread(_parse, content, source)
     texts = {
         task: await _instructions(document, task, own["path"], read)
         for task, own in document.data.get("instructions", {}).items()
         if own
     }
     return policy.model_copy(update={"instructions": Instructions(**texts)})
+
+
+@lru_cache(maxsize=PARSED_POLICIES)
+def _parse(content: bytes, source: PolicyOrigin) -> tuple[PolicyDocument, Policy]:
+    """This takes up to a second for the largest file, and every command needs its result."""
+    document = _document(source.name, content)
+    policy = merge_policy(document, _default(), source)
+    check_consistency(policy, document)
+    return document, policy
 
 
 @cache
