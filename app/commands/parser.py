@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from app.commands.places import Place, find_places
+from app.commands.places import Place, find_places, has_slash_word
 from app.commands.table import (
     BUILT_IN,
     OPTION_WRITES,
@@ -22,16 +22,24 @@ _MISPLACED_OPTION = re.compile(
     rf"(?<!\S){_DASHES}({'|'.join(OPTION_WRITES)})(?![\w-])", re.IGNORECASE
 )
 _REVISION = re.compile(r"0*([1-9][0-9]{0,8})")
+_MISTYPED_REVISION = re.compile(rf"(?i:#|v|r|rev(?:ision)? ?)?{_REVISION.pattern}[.,!]?(?!\S)")
 _PULL_REQUEST = re.compile(
     r"(?:#?|(?P<named>[\w.-]+/[\w.-]+)#|https?://[^/]+/(?P<linked>[\w.-]+/[\w.-]+)/pull/)"
     r"0*(?P<number>[1-9][0-9]{0,8})(?(linked)(?:[/?#].*)?)[.,:]?"
 )
 
+LONGEST_COMMENT = 262_144
+"""In characters. GitHub itself takes no more bytes than this."""
+_LONGEST_AT_INTAKE = 8_000
 _STEPS_AT_INTAKE = 10_000
 """Intake's allowance on the Markdown meter: enough for an ordinary comment."""
 _TOO_COMPLEX = (
     "This comment has too many nested quotes, lists or table cells to be read to its end. "
     "Write the command in a comment of its own."
+)
+_IN_TRAILER = (
+    "The comment holds no command above what looks like a quoted email or a signature. "
+    "Write the command on the comment's first line."
 )
 
 
@@ -64,17 +72,24 @@ class _CommandLine:
     prose: str = ""
 
 
-def may_hold_command(body: str) -> bool:
-    """Whether any `/word` is in a command's place. Intake does not know a policy's commands.
+def why_no_command(body: str) -> str | None:
+    """None if a `/word` may be in a command's place. Intake does not know a policy's commands.
 
-    Anybody can make intake call this, so it does little work, and says yes if that is not enough.
+    Anybody can make intake call this, on the event loop. So it does little work, and leaves the
+    decision to `parse` if that is not enough.
     """
+    if len(body) > LONGEST_COMMENT:
+        return f"The comment is longer than {LONGEST_COMMENT:,} characters."
+    if len(body) > _LONGEST_AT_INTAKE and has_slash_word(body):
+        return None
     places = find_places(body, _STEPS_AT_INTAKE)
-    return bool(places.found) or not places.is_complete
+    if places.found or not places.is_complete:
+        return None
+    return _IN_TRAILER if places.has_word_in_trailer else "The comment holds no command."
 
 
 def parse(body: str, table: CommandTable = BUILT_IN) -> Command | None:
-    places, is_complete = find_places(body)
+    places, is_complete, _ = find_places(body)
     found = [(place, spec) for place in places if (spec := table.typed(place.word))]
     if not found:
         return None
@@ -149,22 +164,35 @@ def _line_refusal(line: _CommandLine) -> str | None:
     if line.spec.takes is ArgumentKind.REVISION and line.prose:
         return (
             f"`{word}` takes only options and a revision number on its line, not "
-            f"{code_excerpt(line.prose)}. Write `{word}` or `{word} 2`, "
+            f"{code_excerpt(line.prose)}. Write `{_corrected(line)}`, "
             "and any remark on another line."
         )
     if len(line.revisions) > 1:
-        return f"`{word}` was given several revision numbers. Name one, as in `{word} 2`."
+        return f"`{word}` was given several revision numbers. Name one, as in `{_corrected(line)}`."
     if line.spec.takes is ArgumentKind.PULL_REQUEST and len(line.pull_requests) != 1:
-        return f"`{word}` needs exactly one pull request straight after it, as in `{word} #34`."
-    outside_code = "".join(
-        "`" if is_code else piece for piece, is_code in split_code_spans(line.prose)
-    )
-    if misplaced := _MISPLACED_OPTION.search(outside_code):
+        return f"`{word}` needs exactly one pull request straight after it: its number or its URL."
+    if misplaced := _misplaced_options(line):
         return (
-            f"`--{misplaced[1].lower()}` stands in the text, where it asks for nothing. Put "
+            f"`--{misplaced[0]}` stands in the text, where it asks for nothing. Put "
             f"options straight after `{word}`, or in backticks if you only mean to mention one."
         )
     return None
+
+
+def _misplaced_options(line: _CommandLine) -> list[str]:
+    outside_code = "".join(
+        "`" if is_code else piece for piece, is_code in split_code_spans(line.prose)
+    )
+    return [name.lower() for name in _MISPLACED_OPTION.findall(outside_code)]
+
+
+def _corrected(line: _CommandLine) -> str:
+    """A valid command with the options and the latest revision that the author typed."""
+    near_miss = _MISTYPED_REVISION.match(line.prose)
+    revisions = line.revisions or ([int(near_miss[1])] if near_miss else [])
+    typed = {*line.options, *_misplaced_options(line)}
+    options = [f"--{option}" for option in line.spec.options if option in typed]
+    return " ".join([line.spec.word, *map(str, sorted(revisions)[-1:]), *options])
 
 
 def _missing_text_refusal(spec: CommandSpec, guidance: str) -> str | None:

@@ -5,35 +5,18 @@ reply it must also come before the trailer: the signature or the quoted message.
 """
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from app.commands.mail import find_trailers
 from app.decoding import unix_line_ends
 from app.markdown import LineStructure
 
-_ZERO_WIDTH = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+MAX_STEPS = 300_000
+"""The allowance on the Markdown meter for finding a command."""
+
+_ZERO_WIDTH = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202d\u2060\u2066-\u2069\ufeff]")
 _UNUSUAL_SPACE = re.compile(r"[^\S\n\t ]")
 _SLASH_WORD = re.compile(r"^[ \t]*+(/[A-Za-z][A-Za-z0-9-]*+)(?!\S)", re.MULTILINE)
-
-_ON = "On|Am|Le|El|Il|Em|Op|Den|W dniu"
-_WROTE = "wrote|schrieb|a écrit|escribió|ha scritto|escreveu|schreef|skrev|napisał|pisze"
-# Mail programs may wrap "On <date>, <name> wrote:" once. The date is required, so that a sentence
-# such as "On that point, the docs wrote:" does not match.
-_WRAPPED = r"[^\n]{0,200}(?:\n[^\n]{0,200})?"
-_DATE = r"\b(?:19|20)\d\d\b|\d:\d\d|\d[/.]\d\d?[/.]\d\d"
-_ATTRIBUTION = rf"(?:{_ON}) (?=[^\n]{{0,80}}(?:{_DATE}))(?>{_WRAPPED}\b(?:{_WROTE})\b){_WRAPPED}:"
-_MAIL_HEADERS = (
-    r"\**(?:From|Von|De) ?:[^\n]+\n *\**(?:Sent|Date|Gesendet|Envoyé|Enviado(?: el)?) ?:[^\n]+"
-)
-_TRAILER_FORMS = (
-    _ATTRIBUTION,
-    rf"(?:_{{8,}} *\n)?{_MAIL_HEADERS}",
-    r"-{2,}+ ?(?i:original message|forwarded message|ursprüngliche nachricht) ?-{2,}",
-    r"--",
-    r"Sent from my \w+(?: \w+){0,2}",
-    r"Reply to this email directly[^\n]*",
-)
-_TRAILER = re.compile(rf"^(?= {{0,3}}(?:{'|'.join(_TRAILER_FORMS)}) *$)", re.MULTILINE)
 
 
 class Place(NamedTuple):
@@ -44,7 +27,7 @@ class Place(NamedTuple):
     """What follows the word on its line."""
     line_number: int
     lines: list[str]
-    """The whole comment, without any email trailer."""
+    """The whole comment, without what is certainly an email trailer."""
 
     def surrounding_lines(self) -> tuple[list[str], list[str]]:
         return self.lines[: self.line_number], self.lines[self.line_number + 1 :]
@@ -52,38 +35,44 @@ class Place(NamedTuple):
 
 class Places(NamedTuple):
     found: list[Place]
-    is_complete: bool
+    is_complete: bool = True
     """False if the Markdown meter ran out before the end of the comment."""
+    has_word_in_trailer: bool = False
+    """Whether a `/word` was left out only because it is below the start of an email trailer."""
 
 
-def find_places(body: str, max_steps: int | None = None) -> Places:
-    if "/" not in body or not _SLASH_WORD.search(text := _normalize(body)):
-        return Places([], is_complete=True)
-    whole = structure = LineStructure(text, max_steps)
-    literal = whole.literal_lines()
-    end = next((number for number in _trailer_lines(text) if number not in literal), None)
-    lines = text.split("\n")[:end]
-    if end is not None:
-        # Parse again without the trailer: a signature's `--` turns the line above into a heading.
-        structure = LineStructure("\n".join(lines), max_steps)
-    found = [
-        Place(word[1], lines[number][word.end() :], number, lines)
-        for number in structure.top_level_lines()
+def has_slash_word(body: str) -> bool:
+    """Whether any line starts with a `/word`, in whatever markup."""
+    return "/" in body and bool(_SLASH_WORD.search(_normalize(unix_line_ends(body))))
+
+
+def find_places(body: str, max_steps: int = MAX_STEPS) -> Places:
+    if not has_slash_word(body):
+        return Places([])
+    source = unix_line_ends(body).removeprefix("\ufeff")
+    text = _normalize(source)
+    # A line must count both as GitHub reads it and as its author sees it. For example, a line with
+    # only a no-break space looks blank, but does not end a quote.
+    readings = [LineStructure(each, max_steps) for each in {source, text}]
+    top_level = set.intersection(*(set(each.top_level_lines()) for each in readings))
+    code = set.intersection(*(each.literal_lines() for each in readings))
+
+    lines = text.split("\n")
+    trailers = list(find_trailers(lines, code))
+    end = min((each.line_number for each in trailers), default=len(lines))
+    own_lines = lines[: min((t.line_number for t in trailers if t.is_certain), default=None)]
+    places = [
+        Place(word[1], lines[number][word.end() :], number, own_lines)
+        for number in sorted(top_level)
         if (word := _SLASH_WORD.match(lines[number]))
     ]
-    # If the first parse stopped early, the supposed trailer may really be inside a code block.
-    return Places(found, whole.is_complete and structure.is_complete)
+    return Places(
+        [place for place in places if place.line_number < end],
+        is_complete=all(each.is_complete for each in readings),
+        has_word_in_trailer=any(place.line_number >= end for place in places),
+    )
 
 
-def _normalize(body: str) -> str:
+def _normalize(text: str) -> str:
     """Removes the differences that the comment's author cannot see."""
-    return _UNUSUAL_SPACE.sub(" ", _ZERO_WIDTH.sub("", unix_line_ends(body)))
-
-
-def _trailer_lines(text: str) -> Iterator[int]:
-    """The number, from 0, of each line that looks like the start of an email trailer."""
-    line = position = 0
-    for found in _TRAILER.finditer(text):
-        line += text.count("\n", position, found.start())
-        position = found.start()
-        yield line
+    return _UNUSUAL_SPACE.sub(" ", _ZERO_WIDTH.sub("", text))

@@ -5,6 +5,7 @@ comment. The meter allows a number of steps in proportion to the text's length, 
 are linear. It counts work and not seconds, so that every machine reads a text alike.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from itertools import islice
@@ -26,6 +27,8 @@ _STEPS_PER_CHARACTER = 8
 _CHARACTERS_PER_STEP = 32
 _STEPS_PER_TOKEN = 5
 _STEPS_PER_INLINE_MARK = 3
+
+_NO_HTML_BLOCK = re.compile(r"<![a-z]|</?\w++[^\S \t\n\v\f]")
 
 
 class TooComplex(Exception):
@@ -108,6 +111,9 @@ def _make_parser(*, html: bool, disable: Sequence[str] = ()) -> MarkdownIt:
 def _github_parser() -> MarkdownIt:
     parser = _make_parser(html=True)
     parser.block.ruler.at("code", _indented_code)
+    parser.block.ruler.at(
+        "html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]}
+    )
     parser.block.ruler.before(
         "reference", "footnote", footnote_def, {"alt": ["paragraph", "reference", "blockquote"]}
     )
@@ -122,6 +128,12 @@ def _indented_code(state: StateBlock, start: int, end: int, silent: bool) -> boo
     latest += state.env["duplicate_refs"][-1:]
     follows_definition = any(definition["map"][1] == start for definition in latest)
     return not follows_definition and rules_block.code(state, start, end, silent)
+
+
+def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """GitHub follows an older CommonMark, in which fewer lines start an HTML block."""
+    is_prose = _NO_HTML_BLOCK.match(state.src, state.bMarks[start] + state.tShift[start])
+    return not is_prose and rules_block.html_block(state, start, end, silent)
 
 
 def _no_links_parser() -> MarkdownIt:

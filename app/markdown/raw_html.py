@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from app.markdown.inline import Mark
 
-OPEN_COMMENT = "!--"
-"""The tag name that stands for an HTML comment that is never closed."""
+UNFINISHED = "!--"
+"""The name that stands for a comment or tag without an end, which swallows what follows."""
 
 _SHOWN = """
     a b blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i ins kbd li ol p pre q
@@ -29,6 +29,10 @@ _CONSTRUCT = re.compile(
     _COMMENT_OR_TAG.pattern + r"| <!\[CDATA\[.*?(?:\]\]>|\Z) | <\?.*?(?:\?>|\Z) | <[!/][^>]*+>?",
     _COMMENT_OR_TAG.flags,
 )
+# To a browser, `<?`, `<!` and a `</` without a name start a "bogus comment" up to the next `>`.
+_BROWSER_TOKEN = re.compile(
+    _COMMENT_OR_TAG.pattern + r"| <[?!/][^>]*+(?:>|(?P<open_bogus>\Z))", _COMMENT_OR_TAG.flags
+)
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 _HIDING_STYLE = re.compile(r"display: ?none|visibility: ?hidden|(?:size|opacity): ?0(?![.\d])")
 _TYPE_ARGUMENT = re.compile(r"(?<=[A-Za-z0-9])<[A-Za-z][A-Za-z0-9]{0,23}>")
@@ -41,11 +45,11 @@ class Tag(NamedTuple):
 
 def find_tags(raw_html: str) -> Iterator[Tag]:
     """The tags outside comments, with their names in lower case."""
-    for found in _COMMENT_OR_TAG.finditer(raw_html):
-        if found["name"]:
+    for found in _BROWSER_TOKEN.finditer(raw_html):
+        if any(found[end] is not None for end in ("open_comment", "open_tag", "open_bogus")):
+            yield Tag(UNFINISHED)
+        elif found["name"]:
             yield Tag(found["name"].lower(), bool(found["closing"]))
-        elif found["open_comment"] is not None:
-            yield Tag(OPEN_COMMENT)
 
 
 @dataclass(frozen=True)

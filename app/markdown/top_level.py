@@ -1,19 +1,30 @@
 """Finds the lines that GitHub shows as ordinary text, outside any quote, list, code or link."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from markdown_it.token import Token
+
 from app.markdown.inline import InlineScanner, Mark
 from app.markdown.parser import TooComplex, line_range, parse_blocks
-from app.markdown.raw_html import OPEN_COMMENT, Tag, find_tags
+from app.markdown.raw_html import UNFINISHED, Tag, find_tags
 
 _ENCLOSING = frozenset(
-    {OPEN_COMMENT, "blockquote", "details", "dl", "li", "ol", "picture", "table", "ul"}
+    {UNFINISHED, "blockquote", "details", "dl", "li", "ol", "picture", "table", "ul"}
     | {"code", "del", "kbd", "pre", "q", "s", "samp", "strike", "tt"}
+    | {"audio", "math", "noscript", "object", "rp", "select", "svg", "template", "video"}
 )
 # Inside a sentence ("use a <div>"), these three change nothing that a reader sees.
 _ENCLOSING_AS_BLOCKS = _ENCLOSING | {"center", "div", "section"}
+# These end with the quote, list or heading in which they start. Others can outlast it.
+_ENDING_WITH_PARENT = frozenset({"center", "details", "div", "section"})
+
+_CONTAINER_ENDS = ("blockquote_close", "list_close", "footnote_reference_close")
+_NO_OPEN_PARAGRAPH = re.compile(r"[ \t]*+| {0,3}+(?:> ?)*+(?:`{3,}+|~{3,}+)? *+")
+_TABLE_DELIMITER = re.compile(r"(?=.*-)(?=.*[|:])[-|:\s]++")
+_LITERAL_HTML = re.compile(r" *<(?:pre|details|!--)", re.IGNORECASE)
 
 
 class LineStructure:
@@ -30,22 +41,46 @@ class LineStructure:
             self._tokens, self.is_complete = list(error.tokens), False
 
     def literal_lines(self) -> set[int]:
-        """The lines of fenced code and of HTML blocks."""
-        literal = (token for token in self._tokens if token.type in ("fence", "html_block"))
+        """The lines of code blocks, and of HTML blocks that are shown as code, folded or hidden."""
+        literal = (
+            token
+            for token in self._tokens
+            if token.type in ("fence", "code_block")
+            or (token.type == "html_block" and _LITERAL_HTML.match(token.content))
+        )
         return {number for token in literal for number in line_range(token)}
 
     def top_level_lines(self) -> Iterator[int]:
         """The lines of top-level paragraphs that start outside any code, link or HTML element."""
         elements = _OpenElements()
+        is_lazy = False
         for before, token in zip([None, *self._tokens], self._tokens, strict=False):
+            if token.level == 0 and token.map:
+                is_lazy = self._may_be_lazy(token, before)
             if token.type == "html_block":
                 tags = find_tags(token.content)
                 elements.update(tags, _ENCLOSING_AS_BLOCKS, nested=token.level > 0)
-            elif before and before.type == "paragraph_open" and before.level == 0:
-                yield from self._paragraph_lines(line_range(token), elements)
+            elif before and before.level == 0 and self._opens_paragraph(before):
+                numbers = list(self._paragraph_lines(line_range(token), elements))
+                yield from () if is_lazy else numbers
             elif token.type == "inline" and "<" in token.content:
                 for mark in InlineScanner(token.content, self._definitions).marks():
                     elements.update(_tags_in(mark, token.content), _ENCLOSING, nested=True)
+
+    def _may_be_lazy(self, block: Token, before: Token | None) -> bool:
+        """Whether GitHub may read a block as more of the quote or list that ends right above it.
+
+        Parsers differ on when a container's last paragraph is still open.
+        """
+        follows_container = before is not None and before.type.endswith(_CONTAINER_ENDS)
+        above = self._lines[line_range(block).start - 1]
+        return follows_container and not _NO_OPEN_PARAGRAPH.fullmatch(above)
+
+    def _opens_paragraph(self, token: Token) -> bool:
+        """The `--` that starts a mail's signature turns the paragraph above it into a heading."""
+        if token.type == "heading_open":
+            return self._lines[line_range(token)[-1]].strip() == "--"
+        return token.type == "paragraph_open"
 
     def _paragraph_lines(self, numbers: range, elements: "_OpenElements") -> Iterator[int]:
         text = "\n".join(self._lines[number] for number in numbers)
@@ -55,6 +90,9 @@ class LineStructure:
         # Only a paragraph after a link definition is indented this far, and it may be a heading.
         markup_end = len(text) if text.expandtabs(4).startswith("    ") else 0
         for number in numbers:
+            # GitHub starts a table here even if the line above has no `|`.
+            if _TABLE_DELIMITER.fullmatch(self._lines[number]):
+                markup_end = len(text)
             while ahead and ahead[-1].outer_start < line_start:
                 markup_end = max(markup_end, ahead[-1].end)
                 elements.update(_tags_in(ahead.pop(), text), _ENCLOSING)
@@ -85,6 +123,5 @@ class _OpenElements:
                 self._open[tag.name] -= 1
                 if tag.name in ("ol", "ul"):  # A list item needs no end tag.
                     self._open["li"] = 0
-            # An element opened in a quote, list or heading ends with it, but a comment does not.
             elif not tag.is_closing and tag.name in enclosing:
-                self._open[tag.name] += not nested or tag.name == OPEN_COMMENT
+                self._open[tag.name] += not nested or tag.name not in _ENDING_WITH_PARENT

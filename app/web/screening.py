@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from app.commands.parser import may_hold_command
+from app.commands.parser import why_no_command
 from app.config.server_settings import ServerSettings
 from app.domain.events import CommentEvent, InstallationEvent
 from app.github import webhooks
@@ -37,8 +37,8 @@ def screen(
         return change
     if reason := webhooks.why_not_a_new_comment(kind, payload):
         return Ignored(reason)
-    if not may_hold_command(payload["comment"]["body"] or ""):
-        return Ignored("The comment holds no command.")
+    if reason := why_no_command(payload["comment"]["body"] or ""):
+        return Ignored(reason)
     event = webhooks.comment_event(guid, payload)
     if not settings.serves(event.repository.full_name):
         return Ignored("The repository's owner is not among GROUNDPLAN_ORGANIZATIONS.")

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from app.commands.help import command_table, option_table, render_help
-from app.commands.parser import may_hold_command
+from app.commands.parser import why_no_command
 from app.commands.table import COMMANDS
 
 DOCS = Path(__file__).parents[2] / "docs" / "commands.md"
@@ -16,7 +16,7 @@ def test_the_docs_hold_todays_table(table):
 
 def test_the_help_lists_every_command_and_gives_none():
     assert all(f"| `{row.word}" in render_help() for row in COMMANDS)
-    assert not may_hold_command(render_help())
+    assert why_no_command(render_help())
 
 
 def test_only_commands_that_make_no_plan_skip_the_queue():

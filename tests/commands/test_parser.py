@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from app.commands.parser import Command, may_hold_command, parse
+from app.commands.parser import Command, parse, why_no_command
 from app.commands.table import COMMANDS, Option
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
@@ -103,5 +103,5 @@ def test_no_comment_holds_a_command_once_quoted_or_fenced(body):
 @given(COMMENTS, st.text("a/ \n\0\x85\u2028é🚀\\<", max_size=20))
 def test_whatever_is_parsed_passes_intake_and_can_be_stored(body, noise):
     if command := parse(body + noise):
-        assert may_hold_command(body + noise)
+        assert why_no_command(body + noise) is None
         assert Command.model_validate_json(command.model_dump_json()) == command

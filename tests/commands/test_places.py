@@ -8,7 +8,7 @@ from cmarkgfm.cmark import Options
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from app.commands.parser import may_hold_command, parse
+from app.commands.parser import parse, why_no_command
 
 COUNTS = {
     "alone": "/approve",
@@ -93,18 +93,18 @@ DOES_NOT_COUNT = {
 def test_a_command_counts(body):
     command = parse(body)
     assert (command.name, command.refusal) == ("approve", None)
-    assert may_hold_command(body)
+    assert why_no_command(body) is None
 
 
 @pytest.mark.parametrize("body", DOES_NOT_COUNT.values(), ids=DOES_NOT_COUNT)
 def test_a_command_does_not_count(body):
     assert parse(body) is None
-    assert not may_hold_command(body)
+    assert why_no_command(body)
 
 
 @pytest.mark.parametrize("body", ["/lgtm", "/approves", "/plan-it now"])
 def test_intake_keeps_a_word_that_only_a_policy_could_define(body):
-    assert may_hold_command(body)
+    assert why_no_command(body) is None
     assert parse(body) is None
 
 
@@ -142,7 +142,7 @@ SURROUNDINGS = st.lists(st.sampled_from(LINES), max_size=5)
 @example(["text"], "", [])
 def test_places_agree_with_githubs_own_parser(above, indent, below):
     body = "\n".join([*above, f"{indent}/approve", *below])
-    assert may_hold_command(body) == Rendered(body).shows_command
+    assert (why_no_command(body) is None) == Rendered(body).shows_command
 
 
 def filled(unit):
@@ -156,7 +156,7 @@ def test_a_command_is_found_below_the_longest_line_of_unclosed_markup(unit):
 
 def test_a_command_is_found_below_a_long_list():
     body = filled("- an item of the list\n") + "\n/plan"
-    assert may_hold_command(body)
+    assert why_no_command(body) is None
     assert parse(body).refusal is None
 
 
