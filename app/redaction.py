@@ -61,9 +61,11 @@ _PLACEHOLDER = re.compile(
     r"|^(?:pass(?:word|wd)?|pwd|secret|token)$",
     re.IGNORECASE,
 )
-_WORDS = re.compile(
-    r"(?:(?:[A-Z]?[a-z]{2,}+|[A-Z]{2,}+)\d{0,5}+|[A-Z][a-z]\d{3,5}+|[vV]\d|[_./:-])++"
-)
+_SEGMENT = re.compile(r"[A-Za-z0-9]++")
+_DIGITS = re.compile(r"\d++")
+_CASED_RUN = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
+_PRONOUNCEABLE = re.compile(r"(?=.{3})[^aeiouy]{0,4}+(?:[aeiouy]++[^aeiouy]{0,4}+)++", re.I)
+_NAMES_A_PASSWORD = re.compile(r"(?i:pass|pwd|secret)")
 
 
 def is_credential_file(path: str) -> bool:
@@ -85,9 +87,9 @@ def redact(text: str) -> str:
 
 def without_private_keys(text: str) -> str:
     """Redacts the only secrets that span lines, so that `redact` can then work line by line."""
-    kept, done = [], 0
+    kept, done, position = [], 0, 0
     for start in _KEY_START.finditer(text):
-        position = max(start.end(), done)
+        position = max(start.end(), position)
         while line := _KEY_LINE.match(text, position):
             position = line.end()
             if line["body"]:
@@ -108,11 +110,18 @@ def _redact_assignment(match: re.Match[str]) -> str:
     group = "value" if match["value"] else "bare"
     value = match[group]
     # A password need not look random. Letters with a digit count, unless it could be a variable.
-    is_literal = bool(match["quote"]) or match["name"].isupper()
+    is_literal = bool(match["quote"]) or (match["name"].isupper() and not _is_variable(match))
     is_password = (
         is_literal and match["name"].lower().startswith("pass") and _has_letters_and_digits(value)
     )
     return _withhold(match, group) if is_password or _looks_random(value) else match[0]
+
+
+def _is_variable(assignment: re.Match[str]) -> bool:
+    """As in `PASSWORD = db2_password`. An environment file has no spaces, commas or brackets."""
+    before = assignment.string[assignment.end("name") : assignment.start("bare")]
+    is_code = " =" in before or assignment.string.startswith((",", ")"), assignment.end())
+    return is_code and bool(_NAMES_A_PASSWORD.search(assignment["bare"]))
 
 
 def _has_letters_and_digits(value: str) -> bool:
@@ -121,7 +130,36 @@ def _has_letters_and_digits(value: str) -> bool:
 
 
 def _looks_random(value: str) -> bool:
-    return len(value) >= 12 and _has_letters_and_digits(value) and not _WORDS.fullmatch(value)
+    """Whether the value was generated, and is no name such as `s3_access_key` or `oauth2Token`."""
+    if len(value) < 12 or not _has_letters_and_digits(value):
+        return False
+    segments = _SEGMENT.findall(value)
+    if any(len(segment) >= 8 and not _is_wording(segment) for segment in segments):
+        return True
+    # Separators may cut a secret into parts that are too short to judge one by one.
+    mixed = [each for each in segments if not (each.isalpha() or each.isdigit() or len(each) < 4)]
+    has_both_cases = not (value.islower() or value.isupper())
+    return (has_both_cases or len(mixed) >= 2) and _share_in_words(value) < 0.5
+
+
+def _is_wording(segment: str) -> bool:
+    """Whether a run of letters and digits is a date, or words with a number or two."""
+    if segment.isdigit():
+        return len(segment) < 12
+    if segment.isalpha() and len(segment) < 16 and (segment.islower() or segment.isupper()):
+        return True
+    numbers, runs = _DIGITS.findall(segment), _CASED_RUN.findall(segment)
+    if sum(len(run) < 3 for run in runs) > max(1, len(runs) // 3):
+        return False
+    has_few_digits = len(numbers) <= 2 and sum(map(len, numbers)) <= max(5, len(segment) // 3)
+    return has_few_digits and _share_in_words(segment) >= 0.65
+
+
+def _share_in_words(text: str) -> float:
+    """The share of the text's letters that are in something like a word."""
+    runs = _CASED_RUN.findall(text)
+    in_words = sum(len(run) for run in runs if _PRONOUNCEABLE.fullmatch(run))
+    return in_words / max(1, sum(map(len, runs)))
 
 
 def _withhold(match: re.Match[str], group: str) -> str:

@@ -11,7 +11,7 @@ from app.commands.mail import find_trailers
 from app.decoding import unix_line_ends
 from app.markdown import LineStructure
 
-MAX_STEPS = 300_000
+MAX_STEPS = 400_000
 """The allowance on the Markdown meter for finding a command."""
 
 _ZERO_WIDTH = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202d\u2060\u2066-\u2069\ufeff]")
@@ -53,7 +53,8 @@ def find_places(body: str, max_steps: int = MAX_STEPS) -> Places:
     text = _normalize(source)
     # A line must count both as GitHub reads it and as its author sees it. For example, a line with
     # only a no-break space looks blank, but does not end a quote.
-    readings = [LineStructure(each, max_steps) for each in {source, text}]
+    as_github = _UNUSUAL_SPACE.sub("\ufffd", source)  # To Python's parsers, these are white space.
+    readings = [LineStructure(each, max_steps) for each in {as_github, text}]
     top_level = set.intersection(*(set(each.top_level_lines()) for each in readings))
     code = set.intersection(*(each.literal_lines() for each in readings))
 

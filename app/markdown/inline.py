@@ -22,7 +22,7 @@ _POSSIBLE_MARKUP = re.compile(
 )
 _AUTOLINK = re.compile(r"<[A-Za-z][A-Za-z0-9+.-]{1,31}:[^<>\x00-\x20]*+>")
 _TAG = re.compile(f"{open_tag}|{close_tag}")
-_ENCLOSED = re.compile(r"<(?:(!--)|(\?)|(!\[CDATA\[)|(![A-Z]))")
+_ENCLOSED = re.compile(r"<(?:(!(?=--))|(\?)|(!\[CDATA\[)|(![A-Z]++[ \t\n]))")
 _CLOSERS = ("-->", "?>", "]]>", ">")
 _REST_OF_ADDRESS = re.compile(r"[^ \t\n<]*")
 _LAX_ADDRESS = re.compile(r"(?!<)\S{1,500}+(?=\s)")

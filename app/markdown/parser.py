@@ -21,14 +21,15 @@ from mdit_py_plugins.footnote.index import footnote_def
 MAX_NESTING = 40
 """The parser skips whatever is nested deeper than this."""
 
-# A step is one look at a short line. The longest comment that GitHub takes gets 620,000.
+# A step is one look at a short line. The longest comment that GitHub takes gets 820,000.
 _BASE_STEPS = 100_000
-_STEPS_PER_CHARACTER = 8
+_EXTRA_STEPS_PER_CHARACTER = 7
+_MOST_EXTRA_STEPS = 460_000
 _CHARACTERS_PER_STEP = 32
 _STEPS_PER_TOKEN = 5
 _STEPS_PER_INLINE_MARK = 3
 
-_NO_HTML_BLOCK = re.compile(r"<![a-z]|</?\w++[^\S \t\n\v\f]")
+_NO_HTML_BLOCK = re.compile(r"<![a-z]|</?(?i:search)\b")
 
 
 class TooComplex(Exception):
@@ -42,7 +43,8 @@ class TooComplex(Exception):
 
 class _Meter:
     def __init__(self, text: str, max_steps: int | None) -> None:
-        self._steps_left = max_steps or _BASE_STEPS + _STEPS_PER_CHARACTER * len(text)
+        extra = min(_EXTRA_STEPS_PER_CHARACTER * len(text), _MOST_EXTRA_STEPS)
+        self._steps_left = max_steps or _BASE_STEPS + len(text) + extra
         self.tokens: list[Token] = []
         self.finished_tokens = 0
 
@@ -95,7 +97,9 @@ def _note_finished_blocks(state: StateBlock, _start: int, _end: int, _silent: bo
 
 def _meter_inline_mark(state: StateInline, _silent: bool) -> bool:
     """A rule that never matches. It runs at each character that could be inline markup."""
-    state.env["meter"].spend(_STEPS_PER_INLINE_MARK)
+    # The search for a link's end passes again over the brackets nested in it.
+    is_bracket = state.src[state.pos] == "["
+    state.env["meter"].spend(MAX_NESTING if is_bracket else _STEPS_PER_INLINE_MARK)
     return False
 
 
@@ -113,6 +117,10 @@ def _github_parser() -> MarkdownIt:
     parser.block.ruler.at("code", _indented_code)
     parser.block.ruler.at(
         "html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]}
+    )
+    # On GitHub only a paragraph's line can become a table's header, so every other block wins.
+    parser.disable("table").block.ruler.before(
+        "lheading", "late_table", rules_block.table, {"alt": ["paragraph", "reference"]}
     )
     parser.block.ruler.before(
         "reference", "footnote", footnote_def, {"alt": ["paragraph", "reference", "blockquote"]}

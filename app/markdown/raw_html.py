@@ -20,7 +20,7 @@ _CONTAINERS = "audio canvas iframe math noembed noframes noscript object picture
 _HIDING_TAGS = frozenset([*_CONTAINERS.split(), "svg", "template", "title", "video"])
 _EMPTY_TAGS = frozenset(["br", "hr", "img", "input", "source"])
 _COMMENT_OR_TAG = re.compile(
-    r"""<!--(?:.*?--!?>|-?>|(?P<open_comment>.*))
+    r"""<!--(?:-?>|.*?--!?>|(?P<open_comment>.*))
       | <(?P<closing>/?)(?P<name>[a-z][^\s/>]*+)
         (?P<attributes>(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>])*+)(?:>|(?P<open_tag>\Z))""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,

@@ -20,9 +20,13 @@ _ENCLOSING = frozenset(
 _ENCLOSING_AS_BLOCKS = _ENCLOSING | {"center", "div", "section"}
 # These end with the quote, list or heading in which they start. Others can outlast it.
 _ENDING_WITH_PARENT = frozenset({"center", "details", "div", "section"})
+# These can swallow the end tag of a quote around them, and then their own end tag proves nothing.
+_NEVER_CLOSED = frozenset({"noscript", "select", "template"})
 
 _CONTAINER_ENDS = ("blockquote_close", "list_close", "footnote_reference_close")
 _NO_OPEN_PARAGRAPH = re.compile(r"[ \t]*+| {0,3}+(?:> ?)*+(?:`{3,}+|~{3,}+)? *+")
+# GitHub takes more for a link definition than CommonMark does.
+_LAX_DEFINITION = re.compile(r" *+\[[^\]]*+\]:")
 _TABLE_DELIMITER = re.compile(r"(?=.*-)(?=.*[|:])[-|:\s]++")
 _LITERAL_HTML = re.compile(r" *<(?:pre|details|!--)", re.IGNORECASE)
 
@@ -35,10 +39,13 @@ class LineStructure:
         self._definitions: dict[str, Any] = {}
         self.is_complete = True
         """False if the meter ran out. Only the lines before that point are then reported."""
+        repeated: list[dict[str, Any]] = []
         try:
-            self._tokens, self._definitions, _ = parse_blocks(text, max_steps=max_steps)
+            self._tokens, self._definitions, repeated = parse_blocks(text, max_steps=max_steps)
         except TooComplex as error:
             self._tokens, self.is_complete = list(error.tokens), False
+        definitions = [*self._definitions.values(), *repeated]
+        self._definition_ends = {definition["map"][1] for definition in definitions}
 
     def literal_lines(self) -> set[int]:
         """The lines of code blocks, and of HTML blocks that are shown as code, folded or hidden."""
@@ -53,28 +60,34 @@ class LineStructure:
     def top_level_lines(self) -> Iterator[int]:
         """The lines of top-level paragraphs that start outside any code, link or HTML element."""
         elements = _OpenElements()
-        is_lazy = False
+        is_doubtful = False
         for before, token in zip([None, *self._tokens], self._tokens, strict=False):
             if token.level == 0 and token.map:
-                is_lazy = self._may_be_lazy(token, before)
+                is_doubtful = self._may_continue(token, before, is_doubtful)
+                elements.start_block()
             if token.type == "html_block":
                 tags = find_tags(token.content)
                 elements.update(tags, _ENCLOSING_AS_BLOCKS, nested=token.level > 0)
             elif before and before.level == 0 and self._opens_paragraph(before):
                 numbers = list(self._paragraph_lines(line_range(token), elements))
-                yield from () if is_lazy else numbers
+                yield from () if is_doubtful else numbers
             elif token.type == "inline" and "<" in token.content:
                 for mark in InlineScanner(token.content, self._definitions).marks():
                     elements.update(_tags_in(mark, token.content), _ENCLOSING, nested=True)
 
-    def _may_be_lazy(self, block: Token, before: Token | None) -> bool:
-        """Whether GitHub may read a block as more of the quote or list that ends right above it.
+    def _may_continue(self, block: Token, before: Token | None, before_may: bool) -> bool:
+        """Whether GitHub may read a block as more of what ends on the line above it.
 
-        Parsers differ on when a container's last paragraph is still open.
+        Parsers differ on where a definition ends, and the last paragraph of a quote or list.
         """
-        follows_container = before is not None and before.type.endswith(_CONTAINER_ENDS)
-        above = self._lines[line_range(block).start - 1]
-        return follows_container and not _NO_OPEN_PARAGRAPH.fullmatch(above)
+        start = line_range(block).start
+        kind = before.type if before else ""
+        follows_container = kind.endswith(_CONTAINER_ENDS)
+        if start == 0 or _NO_OPEN_PARAGRAPH.fullmatch(above := self._lines[start - 1]):
+            return follows_container and block.type == "code_block"
+        if start in self._definition_ends and not above.startswith("["):
+            return True
+        return follows_container or (kind == "code_block" and before_may)
 
     def _opens_paragraph(self, token: Token) -> bool:
         """The `--` that starts a mail's signature turns the paragraph above it into a heading."""
@@ -88,7 +101,8 @@ class LineStructure:
         ahead = sorted(marks, key=lambda mark: mark.outer_start, reverse=True)
         line_start = 0
         # Only a paragraph after a link definition is indented this far, and it may be a heading.
-        markup_end = len(text) if text.expandtabs(4).startswith("    ") else 0
+        is_indented = text.expandtabs(4).startswith("    ")
+        markup_end = len(text) if is_indented or _LAX_DEFINITION.match(text) else 0
         for number in numbers:
             # GitHub starts a table here even if the line above has no `|`.
             if _TABLE_DELIMITER.fullmatch(self._lines[number]):
@@ -112,16 +126,24 @@ class _OpenElements:
 
     def __init__(self) -> None:
         self._open: Counter[str] = Counter()
+        self._ending_with_parent: Counter[str] = Counter()
 
     @property
     def any_open(self) -> bool:
         return any(self._open.values())
 
+    def start_block(self) -> None:
+        self._ending_with_parent.clear()
+
     def update(self, tags: Iterable[Tag], enclosing: frozenset[str], nested: bool = False) -> None:
-        for tag in tags:
-            if tag.is_closing and self._open[tag.name]:
-                self._open[tag.name] -= 1
-                if tag.name in ("ol", "ul"):  # A list item needs no end tag.
+        for name, is_closing in tags:
+            if not is_closing:
+                is_local = nested and name in _ENDING_WITH_PARENT
+                counts = self._ending_with_parent if is_local else self._open
+                counts.update({name} & enclosing)
+            elif self._ending_with_parent[name]:
+                self._ending_with_parent[name] -= 1
+            elif self._open[name] and name not in _NEVER_CLOSED:
+                self._open[name] -= 1
+                if name in ("ol", "ul"):  # A list item needs no end tag.
                     self._open["li"] = 0
-            elif not tag.is_closing and tag.name in enclosing:
-                self._open[tag.name] += not nested or tag.name not in _ENDING_WITH_PARENT

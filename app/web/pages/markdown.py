@@ -26,6 +26,7 @@ _WITH_LINKS = nh3.Cleaner(
     attributes={"*": set(), "ol": {"start"}, "a": {"href"}},
     url_schemes={"http", "https"},
 )
+_ESCAPED_CODE_ELEMENT = re.compile(r"&lt;code&gt;((?:(?!&lt;/?code&gt;)[^<])*+)&lt;/code&gt;")
 # Bidirectional controls reorder the text after them, which can disguise a name or a line of code.
 _DIRECTIONS = {code: f"<U+{code:04X}>" for code in (*range(0x202A, 0x202F), *range(0x2066, 0x206A))}
 
@@ -76,5 +77,5 @@ def _render(markdown: str, dialect: Dialect = Dialect.NO_LINKS, *, inline: bool 
 
 def _restore_code_elements(html: str) -> Markup:
     """Unescapes the `<code>` elements that `code_span` writes where backticks would not work."""
-    restored = re.sub(r"&lt;code&gt;([^<]*?)&lt;/code&gt;", r"<code>\1</code>", html)
+    restored = _ESCAPED_CODE_ELEMENT.sub(r"<code>\1</code>", html)
     return Markup(_TEXT_ONLY.clean(restored))
