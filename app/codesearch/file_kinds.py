@@ -84,9 +84,10 @@ _DOCS_NAME = re.compile(r"(readme|changelog|changes|history|news|licen[sc]e|copy
 _CONFIGURATION_NAME = re.compile(
     r"^\.|\.(config|conf)\.[cm]?[jt]s$|^(gruntfile|gulpfile|rakefile)"
     r"|^(docker|container)file(?!.*\.(go|rs|java|py|rb|[jt]s)$)"
-    r"|^(requirements|constraints).*\.txt$|\.(csproj|gemspec|gradle\.kts)$|^(noxfile\.py|mvnw|gradlew)$"
+    r"|^(requirements|constraints).*\.txt$|\.(csproj|gemspec|gradle\.kts)$"
+    r"|^(noxfile\.py|buck|(mvnw|gradlew)(\.cmd|\.bat)?)$"
 )
-_DATA_FOLDER = re.compile(r"(^|/)(data(sets?)?|assets|locales?|corpus)/", re.IGNORECASE)
+_DATA_FOLDER = re.compile(r"(^|/)(data(sets?)?|assets|resources|locales?|corpus)/", re.IGNORECASE)
 # No documentation site is written in these, so a folder of them called `doc` is a package.
 NEVER_DOCS = _word_set("go rs java")
 MINIFIED_LINE_LENGTH = 400

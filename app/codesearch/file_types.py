@@ -31,14 +31,16 @@ _GROUPS = {
         ngdoc lektor plantuml gherkin man 1 2 3 4 5 6 7 8""",
     FileType.SETTINGS: """toml yaml ini cfg conf cnf json jsonc json5 cson edn xml dtd properties
         dotenv gradle cmake makefile meson in am ac bazel gyp gemspec nimble tfvars textproto spec
-        def manifest modulemap apinotes sln xcodebuild dockerfile jenkins plist service desktop""",
+        def manifest modulemap apinotes sln xcodebuild dockerfile jenkins plist service desktop
+        bazelrc""",
 }
 _WORDS = {file_type: frozenset(words.split()) for file_type, words in _GROUPS.items()}
 
-SAMPLE_CHARACTERS = 4000
+SAMPLE_CHARACTERS = 8000
 MIN_SHARE_OF_CODE_LINES = 0.2
 MIN_TABLE_ROWS = 3
-_DOCUMENT_START = re.compile(r'\s*(<\?xml|[\[{\s]*\{\s*"[^"\n]*"\s*:|-----BEGIN )')
+_DOCUMENT_START = re.compile(r'(<\?xml|%YAML|[\[{\s]{0,50}\{\s*"[^"\n]*"\s*:|-----BEGIN )')
+_COMMENT = re.compile(r"[#;*]|//|/\*|--(?!-)")
 _WORD = re.compile(r"\b[^\W\d]{2,}\b")
 _CODE_LINE = re.compile(r"\w\(|[=|]|[-<]>|<-|[;{}:]$|^(\(\w|(def|end|import|include|module)\b)")
 
@@ -72,7 +74,8 @@ def type_of(name: str) -> FileType | None:
 
 def is_plainly_data(text: str) -> bool:
     """Whether it is a JSON or XML document, a key, a table, a list of words, or mostly numbers."""
-    sample, lines = text[:SAMPLE_CHARACTERS], _first_lines(text)
+    lines = _first_lines(text)
+    sample = "\n".join(lines)
     if not lines or _DOCUMENT_START.match(sample):
         return True
     if sum(map(str.isdigit, sample)) > sum(map(len, _WORD.findall(sample))):
@@ -82,15 +85,16 @@ def is_plainly_data(text: str) -> bool:
 
 
 def reads_like_code(text: str) -> bool:
-    lines = [line for line in _first_lines(text) if not line.startswith(("#", "/", "*", "--", ";"))]
+    lines = _first_lines(text)
     code_lines = sum(bool(_CODE_LINE.search(line)) for line in lines)
     return code_lines > MIN_SHARE_OF_CODE_LINES * len(lines)
 
 
 def _first_lines(text: str) -> list[str]:
+    """Without blank lines and comments."""
     lines = text[:SAMPLE_CHARACTERS].split("\n")
     whole = lines[:-1] if len(text) > SAMPLE_CHARACTERS else lines
-    return [line.strip() for line in whole if line.strip()]
+    return [line for line in map(str.strip, whole) if line and not _COMMENT.match(line)]
 
 
 def _is_table(lines: list[str], separator: str) -> bool:

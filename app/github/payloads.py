@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from app.domain.github import ChangedFile, Comment, Issue, Repository
 from app.errors import Failure
+from app.notebooks import is_notebook, without_base64
 from app.values import Value
 
 Json = dict[str, Any]
@@ -54,13 +55,14 @@ def comment_from(data: Json) -> Comment:
 
 
 def changed_file_from(data: Json) -> ChangedFile:
+    patch = data.get("patch")
     return ChangedFile(
         path=data["filename"],
         status=data["status"],
         additions=data.get("additions", 0),
         deletions=data.get("deletions", 0),
         previous_path=data.get("previous_filename"),
-        patch=data.get("patch"),
+        patch=without_base64(patch) if patch and is_notebook(data["filename"]) else patch,
     )
 
 

@@ -6,6 +6,7 @@ from urllib.parse import quote
 from app.domain.plan import Citation, FileChange, Finding
 from app.domain.revision import Revision
 from app.markdown import WARNING, bullets, code_span, defuse_line, join_with_dots, table
+from app.notebooks import is_notebook
 from app.redaction import redact
 
 SHORT_COMMIT = 7
@@ -18,7 +19,8 @@ def permalink(revision: Revision, path: str, citation: Citation | None = None) -
     if not (_is_on_github(revision) and revision.is_exact and path in revision.blobs):
         return None
     address = f"{revision.repository.url}/blob/{revision.commit}/{quote(path, errors='replace')}"
-    if citation is None:
+    # A notebook's lines are counted in its cells, and GitHub has no anchor for those.
+    if citation is None or is_notebook(path):
         return address
     # Without `plain`, GitHub renders a document and ignores the lines.
     plain = "?plain=1" if path.lower().endswith((".md", ".markdown", ".rst", ".adoc")) else ""

@@ -12,12 +12,13 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from app.codesearch.results import SkipReason
-from app.codesearch.snapshots.snapshot import text_of
+from app.codesearch.snapshots.snapshot import file_text
 from app.domain.github import Issue, Repository
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.github.app import GitHubApp
 from app.github.reader import Blob, GitHubReader
+from app.notebooks import is_notebook
 from app.reports.staleness import CitedLines, StaleFile, Staleness, StalenessStatus, unknown
 
 logger = logging.getLogger(__name__)
@@ -99,7 +100,10 @@ class FileComparison:
             return None
         if planned_from is None:
             return StaleFile(path=path, change="created")
-        cited = await asyncio.to_thread(_cited_lines, self._ranges(path), then, now)
+        old, new = [await asyncio.to_thread(_text, path, blob) for blob in (then, now)]
+        if is_notebook(path) and old is not None and old == new:
+            return None  # It was only run again.
+        cited = await asyncio.to_thread(_cited_lines, self._ranges(path), old, new)
         return StaleFile(path=path, change="modified", cited=cited)
 
     def _ranges(self, path: str) -> list[tuple[int, int]]:
@@ -108,9 +112,8 @@ class FileComparison:
 
 
 def _cited_lines(
-    ranges: list[tuple[int, int]], then: Blob | None, now: Blob
+    ranges: list[tuple[int, int]], old: str | None, new: str | None
 ) -> tuple[CitedLines, ...]:
-    old, new = _text(then), _text(now)
     if old is None or new is None:
         return _all(ranges, touched=None)
     versions = Versions(old, new)
@@ -128,8 +131,8 @@ def _all(ranges: list[tuple[int, int]], *, touched: bool | None) -> tuple[CitedL
     return tuple(CitedLines(start_line=a, end_line=b, touched=touched) for a, b in ranges)
 
 
-def _text(blob: Blob | None) -> str | None:
-    text = None if blob is None or blob.content is None else text_of(blob.content)
+def _text(path: str, blob: Blob | None) -> str | None:
+    text = None if blob is None or blob.content is None else file_text(path, blob.content)
     return None if isinstance(text, SkipReason) else text
 
 

@@ -11,7 +11,8 @@ PATHS = {
         packages/ui/src/gallery/Item.tsx lib/cart.rb templates/cart.html testing/fake.go
         spec/schema.go src/cmd/test/src/parser.rs lib/rules/no-focused-tests.js lib/commands/test.js
         src/core/core.config.js src/languages/dockerfile.js dockerfile.go src/load-bundle.js
-        packages/cli/src/docs/render.ts src/grammar.pegjs pkg/pods/list.go test-runner/lib/a.js""",
+        packages/cli/src/docs/render.ts src/grammar.pegjs pkg/pods/list.go test-runner/lib/a.js
+        train.ipynb infra/main.hcl shop/cart.cr rtl/alu.sv src/version.h.in views/cart.liquid""",
     FileKind.TEST: """tests/cart.py shop/test_cart.py shop/tests.py conftest.py cart_test.go
         pkg/testdata/a.go src/cart/tests.rs crates/core/tests/cart.rs src/cart.spec.ts
         core/src/test/java/org/Helper.java core/src/integrationTest/java/A.java a/CartTest.kt
@@ -20,12 +21,12 @@ PATHS = {
     FileKind.VENDORED: "vendor/x/a.go third_party/a.c shop/_vendor/a.py "
     "web/node_modules/a/index.js",
     FileKind.GENERATED: "dist/a.js a.min.js api/a.pb.go a_pb2.py Cargo.lock "
-    "package-lock.json go.sum",
+    "package-lock.json go.sum .ipynb_checkpoints/a-checkpoint.ipynb",
     FileKind.DOCS: "README README.md docs/conf.py website/src/a.tsx shop/notes.rst",
     FileKind.CI: ".github/workflows/test.yml .gitlab-ci.yml Jenkinsfile",
     FileKind.CONFIGURATION: "go.mod a/pom.xml setup.py vite.config.ts Dockerfile "
-    "requirements-dev.txt",
-    FileKind.DATA: "locale/de.po prices.csv",
+    "requirements-dev.txt src/Shop.vbproj prod.tfvars Vagrantfile mvnw.cmd",
+    FileKind.DATA: "locale/de.po prices.csv src/logo.svg src/map.geojson",
 }
 TITLES = {
     FileKind.DOCS: ["docs: explain coupons", "[DOC] Coupons", "Typo in the README",
@@ -59,6 +60,15 @@ def test_each_ecosystems_layout_is_understood(kind):
         ("org/shop/examples/test/Fake.java", "package org.shop.examples.test;", FileKind.SOURCE),
         ("test/org/shop/Fake.java", "package org.shop;", FileKind.TEST),
         ("bin/shop", "#!/bin/sh\n", FileKind.SOURCE),
+        ("src/builtin.jq", "def total: map(.price) | add;\n", FileKind.SOURCE),
+        ("shop/policy.rego", "package shop\n\nallow if {\n  input.paid\n}\n", FileKind.SOURCE),
+        ("src/tax.rules", "when the cart is empty\nthen charge nothing\n", FileKind.SOURCE),
+        ("notes/ideas.later", "Ask about the tax on gifts.\nThen decide.\n", FileKind.DATA),
+        ("src/prices.tbl", "name|unit\ngreen tea|box\nblack tea|tin\n", FileKind.DATA),
+        ("src/shape.mesh", "v 0.25 1.50 3.00\nv 1.25 0.50 2.00\n", FileKind.DATA),
+        ("src/stop.words", "# Words to ignore\nand\nthe\n", FileKind.DATA),
+        ("src/level.scene", '{\n  "name": "first level"\n}\n', FileKind.DATA),
+        ("src/shop/py.typed", "# A marker file.\n", FileKind.DATA),
     ],
 )
 def test_content_settles_what_a_name_cannot(path, text, kind):

@@ -87,6 +87,13 @@ def test_files_and_lines_are_permalinks():
     ]
 
 
+def test_a_notebooks_link_names_no_lines_of_its_json():
+    plan = action_plan(findings=[finding("train.ipynb", 3, 9)])
+    links = Page(render_revision(revision(plan=plan, blobs={"train.ipynb": "b"}))).links
+
+    assert links[1:] == [f"{BLOB}/train.ipynb"]
+
+
 @pytest.mark.parametrize(
     ("fields", "said"), [({"is_exact": False}, "local changes"), ({"commit": ""}, "without git")]
 )

@@ -1,6 +1,8 @@
 """A revision against the sandbox, as its repository and its issue move on."""
 
 from app.reports.staleness import staleness_text
+from tests.support import plans
+from tests.support.notebooks import code, notebook
 from tests.support.plans import NEW_FILE
 
 SOURCE = "src/client.py"
@@ -71,6 +73,24 @@ async def test_cited_lines_of_a_file_that_is_gone_or_is_no_longer_text(planned):
         (file,) = (await planned.staleness()).files
 
         assert (file.change, [lines.touched for lines in file.cited]) == (change, [touched] * 2)
+
+
+async def test_a_notebook_is_compared_by_its_cells(planned):
+    path, cell = "train.ipynb", "seed = 1\nrate = 2"
+    commit = planned.commit({path: notebook(code(cell))})
+    planned.revision = planned.revision.model_copy(
+        update={
+            "commit": commit,
+            "blobs": {path: (await planned.reader.blob("acme/demo", commit, path)).id},
+            "plan": plans.action_plan(findings=[plans.finding(path, 3, 4)]),
+        }
+    )
+
+    planned.commit({path: notebook(code(cell, picture_bytes=400))})
+    assert (await planned.staleness()).status == "up to date"
+
+    planned.commit({path: notebook(code("import os"), code(cell))})
+    assert "cited lines not touched: 3-4 (now at 5)" in staleness_text(await planned.staleness())
 
 
 async def test_a_file_is_still_compared_once_the_plans_commit_is_gone(planned):

@@ -4,6 +4,7 @@ from app.web.http import CONTENT_SECURITY_POLICY
 from tests.support import plans
 from tests.support.deployment import FILES, SOURCE
 from tests.support.messages_server import text
+from tests.support.notebooks import code, notebook
 from tests.support.pages import PLAN
 from tests.support.sample_plan import ISSUE, ordinary_design, ordinary_plan
 from tests.support.triage import triage_answer
@@ -80,6 +81,20 @@ async def test_a_citation_opens_to_exactly_its_lines_as_they_were(site):
         bot.set_policy(f"hidden_paths: {hidden}")
         withheld = await browser.get(address)
         assert withheld.status in statuses and "né" not in withheld.text
+
+
+async def test_a_notebooks_citation_opens_to_the_lines_of_its_cell(site):
+    bot, cell = site.bot, code("def fetch(url):\n    return retry(url)", picture_bytes=400)
+    site.github.commit(bot.repository, {"client.ipynb": notebook(cell)})
+    site.github.edit_issue(bot.issue, body="`fetch` in client.ipynb retries for ever.")
+    plan = plans.plan_answer(SOURCE, findings=[plans.finding("client.ipynb", 3, 4)])
+    bot.model_says(*[lambda r: None if plans.stage_of(r.body) == "design" else text(plan)] * 4)
+    await bot.say("/plan")
+    browser = await site.log_in("triager")
+
+    lines = await browser.get(f"{PLAN}/lines?citation=1")
+
+    assert lines.text == "def fetch(url): return retry(url)"
 
 
 async def test_the_command_that_it_offers_first_is_one_that_works(site):

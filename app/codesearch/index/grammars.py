@@ -171,7 +171,9 @@ GRAMMARS = {
         "rs": Grammar("tree_sitter_rust", _RUST),
         "java": Grammar("tree_sitter_java", _JAVA),
         "c": Grammar("tree_sitter_c", _C),
-        "h cc cpp cxx c++ hh hpp hxx cppm ixx ipp tpp tcc inl ino cu cuh": Grammar("tree_sitter_cpp", _CPP),
+        "h cc cpp cxx c++ hh hpp hxx cppm ixx ipp tpp tcc inl ino cu cuh": Grammar(
+            "tree_sitter_cpp", _CPP
+        ),
         "rb rake": Grammar("tree_sitter_ruby", _RUBY),
         "cs": Grammar("tree_sitter_c_sharp", _C_SHARP),
         "php": Grammar("tree_sitter_php", _PHP, "language_php"),

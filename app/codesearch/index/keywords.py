@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 MAX_LINE_LENGTH = 300
-MAX_BLOCK_LINES = 2000
 
 _KEYWORDS = {
     "function": """def defp defn defn- defun defmacro defmethod define fn fun func function
@@ -55,6 +54,7 @@ _TOP_LEVEL_FORMS = [
         r"(?:let|and)(?: rec| inline| private)* (?P<name>[a-z_][\w']*) [^=]+=",  # OCaml, F#
     )
 ]
+_BLOCK_START = re.compile(r"\{|\)(?![;,]?$)|begin$", re.IGNORECASE)
 _BLOCK_END = re.compile(r"[})\]]+[;,]?$|@?end\b", re.IGNORECASE)
 
 
@@ -66,27 +66,26 @@ class Guess(NamedTuple):
 
 
 def guess_definitions(code: str) -> Iterator[Guess]:
-    lines = code.split("\n")
-    for number, line in enumerate(lines, 1):
-        start, indent = line.strip()[:MAX_LINE_LENGTH], _indent(line)
-        forms = _FORMS if indent else _FORMS + _TOP_LEVEL_FORMS
-        if match := next(filter(None, (form.match(start) for form in forms)), None):
-            kind = _KINDS[(match.groupdict().get("keyword") or "function").lower()]
-            name = re.split(r"[.:]", match["name"].rstrip("."))[-1]
-            yield Guess(name, kind, number, _end_of_block(lines, number, indent))
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
-def _end_of_block(lines: Sequence[str], start: int, indent: int) -> int:
-    end = start
-    for number in range(start + 1, min(len(lines), start + MAX_BLOCK_LINES) + 1):
-        line = lines[number - 1]
-        if not (code := line.strip()):
+    """A definition ends at or before the next line that is indented no further."""
+    unclosed: list[tuple[int, Guess]] = []
+    last_code = 0
+    for number, line in enumerate(code.split("\n"), 1):
+        if not (start := line.strip()[:MAX_LINE_LENGTH]):
             continue
-        if _indent(line) <= indent and code[0] not in "{)" and code.lower() != "begin":
-            return number if _indent(line) == indent and _BLOCK_END.match(code) else end
-        end = number
-    return end
+        indent = len(line) - len(line.lstrip())
+        while unclosed and indent <= unclosed[-1][0] and not _BLOCK_START.match(start):
+            depth, guess = unclosed.pop()
+            is_its_end = depth == indent and _BLOCK_END.match(start)
+            yield guess._replace(end=number if is_its_end else last_code)
+        if found := _guess(start, number, _FORMS if indent else _FORMS + _TOP_LEVEL_FORMS):
+            unclosed.append((indent, found))
+        last_code = number
+    yield from (guess._replace(end=last_code) for _, guess in unclosed)
+
+
+def _guess(line: str, number: int, forms: Sequence[re.Pattern[str]]) -> Guess | None:
+    for form in forms:
+        if match := form.match(line):
+            kind = _KINDS.get((match.groupdict().get("keyword") or "").lower(), "function")
+            return Guess(re.split(r"[.:]", match["name"].rstrip("."))[-1], kind, number, number)
+    return None

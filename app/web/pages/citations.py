@@ -10,6 +10,7 @@ from app.domain.plan import Citation
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.github.policy_source import PolicySource, organization_repository
+from app.notebooks import is_notebook, notebook_text
 from app.redaction import is_credential_file
 from app.web.access_control import github_timeout
 from app.web.pages.markdown import plain
@@ -72,6 +73,7 @@ def _is_hidden(path: str, patterns: tuple[str, ...]) -> bool:
 
 
 def _cited_lines(content: bytes, citation: Citation) -> list[str]:
+    text = notebook_text(decode(content)) if is_notebook(citation.path) else decode(content)
     # The whole file is redacted, since a private key may begin above the range.
-    lines = plain(decode(content)).split("\n")[citation.start_line - 1 : citation.end_line]
+    lines = plain(text).split("\n")[citation.start_line - 1 : citation.end_line]
     return [line[:MAX_LINE_LENGTH] + "…" * (len(line) > MAX_LINE_LENGTH) for line in lines]
