@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.cli import paths
 from app.cli.terminal import print_json, print_lines
 
 if TYPE_CHECKING:
@@ -15,9 +17,12 @@ if TYPE_CHECKING:
 
 def command(
     issue_file: Annotated[
-        Path, typer.Option(help="The issue as text, whose first line is the title.")
+        Path,
+        typer.Option(parser=paths.path, help="The issue as text, whose first line is the title."),
     ],
-    path: Annotated[Path, typer.Option(help="The folder to search, with or without git.")] = Path(),
+    path: Annotated[
+        Path, typer.Option(parser=paths.path, help="The folder to search, with or without git.")
+    ] = Path(),
     top: Annotated[int, typer.Option(min=1, help="How many files to list.")] = 10,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
 ) -> None:
@@ -30,12 +35,17 @@ def command(
 
 
 async def _investigate(path: Path, issue_file: Path, top: int) -> "Ranking":
-    from app.cli.checkout import make_workspaces
+    from app.cli.checkout import make_workspaces, read_local_policy
     from app.codesearch.results import Query
     from app.investigation.issue_file import read_issue_file
 
     issue = read_issue_file(issue_file)
-    async with make_workspaces() as workspaces, workspaces.local(path) as workspace:
+    folder, policy = await read_local_policy(path)
+    folder = replace(folder, paths_from_root=False)
+    async with (
+        make_workspaces() as workspaces,
+        workspaces.local(folder, hidden=policy.hidden_paths) as workspace,
+    ):
         return await workspace.investigate(Query(title=issue.title, body=issue.body), top=top)
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.terminal import print_json
+from app.cli import paths
+from app.cli.terminal import one_line, print_json, print_lines, print_note
 from app.errors import Failure
 
 if TYPE_CHECKING:
@@ -18,8 +19,7 @@ Root = Annotated[
     Path | None,
     typer.Option(
         "--path",
-        exists=True,
-        file_okay=False,
+        parser=paths.folder,
         help="The repository's root. By default it is found from FILE or the current folder.",
     ),
 ]
@@ -28,7 +28,10 @@ Root = Annotated[
 @command.command()
 def check(
     file: Annotated[
-        Path | None, typer.Argument(help="By default, the repository's .github/groundplan.yml.")
+        Path | None,
+        typer.Argument(
+            parser=paths.path, help="By default, the repository's .github/groundplan.yml."
+        ),
     ] = None,
     root: Root = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the policy in effect.")] = False,
@@ -36,6 +39,7 @@ def check(
     """Validate a policy and its instructions files. Exits 1 if it is invalid."""
     from app.config.policy.document import InvalidPolicy
 
+    root = root or _find_root(file or Path.cwd())
     try:
         policy = _load(file, root)
     except InvalidPolicy as error:
@@ -47,6 +51,8 @@ def check(
         print_json(policy.model_dump(mode="json"))
     else:
         print(_summary(policy))
+    if policy.hidden_paths:
+        _report_hidden_paths(policy.hidden_paths, root, show_counts=not as_json)
 
 
 @command.command()
@@ -66,7 +72,7 @@ def init(root: Root = None) -> None:
     print(f"Wrote {files[0]}. Edit it, then run `groundplan policy check`.")
 
 
-def _load(file: Path | None, root: Path | None) -> "Policy":
+def _load(file: Path | None, root: Path) -> "Policy":
     from app.config.policy.load import (
         POLICY_PATHS,
         folder_reader,
@@ -77,20 +83,43 @@ def _load(file: Path | None, root: Path | None) -> "Policy":
     from app.config.policy.model import PolicyOrigin
 
     if file is None or file.is_dir():
-        return asyncio.run(load_policy(folder_reader(root or _find_root(file or Path.cwd()))))
-    content, root = read_file(file), root or _find_root(file.parent)
+        return asyncio.run(load_policy(folder_reader(root)))
+    content = read_file(file)
     if file.resolve() in [root.resolve() / path for path in POLICY_PATHS]:
         return _load(None, root)  # Like the server, refuse a second policy file beside it.
     source = PolicyOrigin(origin="repository", name=str(file))
     return asyncio.run(policy_from(content, source, folder_reader(root)))
 
 
-def _find_root(folder: Path) -> Path:
-    folder = folder.resolve()
-    for candidate in (folder, *folder.parents):
-        if (candidate / ".git").exists() or (candidate / ".github").is_dir():
-            return candidate
-    return folder
+def _find_root(path: Path) -> Path:
+    """The nearest folder with a policy or with git, or else the nearest with `.github`."""
+    from app.config.policy.load import POLICY_PATHS
+
+    folder = (path if path.is_dir() else path.parent).resolve()
+    above = (folder, *folder.parents)
+    marked = (each for each in above if any((each / n).exists() for n in (".git", *POLICY_PATHS)))
+    return next(marked, next((each for each in above if (each / ".github").is_dir()), folder))
+
+
+def _report_hidden_paths(entries: tuple[str, ...], root: Path, *, show_counts: bool) -> None:
+    from app.codesearch.hidden import count_effects
+    from app.codesearch.snapshots.folder import list_files
+    from app.codesearch.snapshots.snapshot import printable_path
+    from app.codesearch.workspace import MAX_FILES
+    from app.markdown import count_of
+
+    try:
+        names, _ = list_files(root.resolve(), MAX_FILES)
+    except Failure as failure:
+        print_note(f"Warning: the hidden files could not be counted. {failure}")
+        return
+    counts = count_effects(entries, [printable_path(name) for name in names])
+    for entry, count in counts.items():
+        name, verb = one_line(entry), "uncovers" if entry.startswith("!") else "hides"
+        if show_counts:
+            print_lines(f"Hidden:    `{name}` {verb} {count_of(count, 'file')}")
+        if not count:
+            print_note(f"Warning: `{name}` {verb} no file in {root}. Check its spelling.")
 
 
 def _summary(policy: "Policy") -> str:

@@ -3,6 +3,7 @@
     <root>/<repository>.lock          held by the one command that may change the folder below
     <root>/<repository>/source/       a bare git cache, or a local folder's blob ids
     <root>/<repository>/index-<key>/  one snapshot's index; it has a shared lock while in use
+    <root>/<repository>/unfinished/   the index that is being built
 
 The locks are `flock` locks, so they work across processes and are released when a process dies.
 """
@@ -16,6 +17,7 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.codesearch.disk import UNWRITABLE, explain_disk_errors, room
 from app.errors import Failure
 
 KEPT_INDEXES = 4
@@ -35,6 +37,10 @@ class RepositoryCache:
         return self.folder / "source"
 
     @property
+    def unfinished(self) -> Path:
+        return self.folder / "unfinished"
+
+    @property
     def lock_file(self) -> Path:
         return self.folder.with_name(f"{self.folder.name}.lock")
 
@@ -46,15 +52,41 @@ class RepositoryCache:
         return sorted(self.folder.glob("index-*"), key=_last_used, reverse=True)
 
     @asynccontextmanager
-    async def lock(self) -> AsyncIterator[None]:
-        with explain_disk_errors():
-            self.lock_file.touch(0o600)
+    async def lock(self) -> AsyncIterator["HeldLock"]:
         while True:
-            with _try_lock(self.lock_file, fcntl.LOCK_EX) as acquired:
-                if acquired:
-                    yield
+            with ExitStack() as stack:
+                if held := self._take_lock(stack):
+                    yield held
                     return
             await asyncio.sleep(POLL_SECONDS)
+
+    def _take_lock(self, stack: ExitStack) -> "HeldLock | None":
+        """The cache may be deleted at any time, so every try makes what is missing."""
+        with explain_disk_errors():
+            _make_root(self.folder.parent)
+            with suppress(FileNotFoundError):
+                self.lock_file.touch(0o600)
+                identity = self.lock_file.stat()
+                if stack.enter_context(_try_lock(self.lock_file, fcntl.LOCK_EX)):
+                    return HeldLock(self, identity)
+        return None
+
+    def incoming_bytes(self) -> int:
+        """The size so far of the fetch that is under way."""
+        with suppress(FileNotFoundError):
+            return sum(pack.stat().st_size for pack in self._incoming_packs())
+        return 0
+
+    def discard_unfinished(self, *, with_source: bool) -> None:
+        shutil.rmtree(self.unfinished, ignore_errors=True)
+        if with_source:
+            shutil.rmtree(self.source, ignore_errors=True)
+        with suppress(OSError):
+            for pack in self._incoming_packs():
+                pack.unlink()
+
+    def _incoming_packs(self) -> list[Path]:
+        return list(self.source.glob("objects/pack/tmp_*"))
 
     def mark_used(self, index: Path) -> None:
         (index / DELETION_MARKER).unlink(missing_ok=True)
@@ -78,28 +110,44 @@ class RepositoryCache:
 
 
 @dataclass(frozen=True)
+class HeldLock:
+    repo_cache: RepositoryCache
+    _identity: os.stat_result
+
+    def is_held(self) -> bool:
+        """False once the cache has been deleted, since another command can then lock a new file."""
+        with suppress(OSError):
+            return os.path.samestat(self._identity, self.repo_cache.lock_file.stat())
+        return False
+
+    def require_held(self) -> None:
+        if not self.is_held():
+            raise Failure(UNWRITABLE, "The cache was deleted while it was being written.")
+
+
+@dataclass(frozen=True)
 class Cache:
     root: Path
     size_limit_bytes: int
 
     def repo_cache(self, name: str) -> RepositoryCache:
-        if not (tag := self.root / "CACHEDIR.TAG").exists():
-            with explain_disk_errors():
-                self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-                tag.write_text(CACHE_TAG)
         return RepositoryCache(self.root / name)
 
     def evict(self) -> None:
-        """Remove the least recently used parts that nobody is using, until the rest fits."""
-        sizes = {part: _size(part) for part in self._parts()}
-        excess = sum(sizes.values()) - self.size_limit_bytes
-        for part in sorted(sizes, key=_last_used):
-            if excess <= 0:
-                return
-            repo_cache = RepositoryCache(part.parent)
-            with _try_lock(repo_cache.lock_file, fcntl.LOCK_EX) as acquired:
-                if acquired and _remove_if_unused(part):
-                    excess -= sizes[part]
+        """Remove the least recently used parts that nobody is using, until the rest fits.
+
+        On a small disk the cache keeps half of what it could, so that a new repository has room.
+        """
+        with suppress(OSError):  # The cache has been deleted, or could not be made.
+            sizes = {part: _size(part) for part in self._parts()}
+            total = sum(sizes.values())
+            excess = total - min(self.size_limit_bytes, (total + room(self.root)) // 2)
+            for part in sorted(sizes, key=_last_used):
+                if excess <= 0:
+                    return
+                with _try_lock(RepositoryCache(part.parent).lock_file, fcntl.LOCK_EX) as acquired:
+                    if acquired and _remove_if_unused(part):
+                        excess -= sizes[part]
 
     def _parts(self) -> Iterator[Path]:
         for lock_file in self.root.glob("*.lock"):
@@ -107,13 +155,10 @@ class Cache:
                 yield from list(lock_file.with_suffix("").iterdir())
 
 
-@contextmanager
-def explain_disk_errors() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        message = f"The cache cannot be written: {error.strerror}. Check GROUNDPLAN_DATA_DIR."
-        raise Failure("cache-unwritable", message) from None
+def _make_root(root: Path) -> None:
+    if not (tag := root / "CACHEDIR.TAG").exists():
+        root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tag.write_text(CACHE_TAG)
 
 
 @contextmanager

@@ -18,3 +18,19 @@ class HiddenPaths:
 
     def __contains__(self, path: str) -> bool:
         return self._matcher is not None and self._matcher.matches(path)
+
+
+def count_effects(entries: Sequence[str], paths: Sequence[str]) -> dict[str, int]:
+    """How many of the paths each entry hides in the end, or as an exception uncovers."""
+    hiding = [entry for entry in entries if not entry.startswith("!")]
+    hidden, without_exceptions = HiddenPaths(entries), HiddenPaths(hiding)
+    covered = [path for path in paths if path in hidden]
+    uncovered = [path for path in paths if path in without_exceptions and path not in hidden]
+
+    def count(entry: str) -> int:
+        if entry in hiding:
+            return sum(map(HiddenPaths([entry]).__contains__, covered))
+        all_but_it = HiddenPaths(["**", entry])
+        return sum(path not in all_but_it for path in uncovered)
+
+    return {entry: count(entry) for entry in entries}

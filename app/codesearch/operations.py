@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
 from app.codesearch.cache import RepositoryCache
-from app.codesearch.index.manifest import PreparedIndex
+from app.codesearch.index.manifest import LargeBuild, PreparedIndex
 from app.codesearch.results import Query, Ranking, Symbol
 from app.codesearch.snapshots.snapshot import SnapshotSource
 
@@ -23,6 +23,14 @@ def prepare(
     from app.codesearch.index.prepare import prepare
 
     return prepare(source, repo_cache, hidden, max_files)
+
+
+def prepare_if_small(
+    source: SnapshotSource, repo_cache: RepositoryCache, hidden: Sequence[str], max_files: int
+) -> PreparedIndex | LargeBuild:
+    from app.codesearch.index.prepare import prepare_if_small
+
+    return prepare_if_small(source, repo_cache, hidden, max_files)
 
 
 def investigate(index: Path, query: Query, top: int) -> Ranking:

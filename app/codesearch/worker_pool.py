@@ -31,17 +31,20 @@ Arguments = TypeVarTuple("Arguments")
 
 # -P keeps the current folder, which may be an untrusted checkout, off the import path.
 COMMAND = (sys.executable, "-P", "-c", "from app.codesearch.worker_process import *; serve()")
+FULL_PRIORITY_SECONDS = 3
+LOW_PRIORITY = 10
 
 
 class WorkerProcess:
     """A child process. It is not bound to an event loop, so any loop may make the next call."""
 
     def __init__(self) -> None:
+        self.has_low_priority = False
         self._socket, theirs = socket.socketpair()
         self._socket.setblocking(False)
         with theirs:
             self._process = subprocess.Popen(
-                COMMAND, stdin=theirs.fileno(), stdout=theirs.fileno(), start_new_session=True
+                COMMAND, stdin=theirs.fileno(), stdout=theirs.fileno(), process_group=0
             )
 
     @property
@@ -76,6 +79,12 @@ class WorkerProcess:
             unfilled = unfilled[count:]
         return data
 
+    def lower_priority(self) -> None:
+        """Of the worker and its git. An unprivileged process can never raise it again."""
+        self.has_low_priority = True
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.setpriority(os.PRIO_PGRP, self._process.pid, LOW_PRIORITY)
+
     async def stop(self) -> None:
         """Kill the worker's whole process group, including any git that it started."""
         with contextlib.suppress(ProcessLookupError, PermissionError):
@@ -97,15 +106,24 @@ class WorkerPool:
         function: Callable[[*Arguments], Result],
         *arguments: *Arguments,
         on_progress: OnProgress | None = None,
+        yields: bool = False,
     ) -> Result:
-        """`function` must be importable by name. Cancelling the call kills its worker."""
+        """`function` must be importable by name. Cancelling the call kills its worker.
+
+        A call that `yields` runs at a low priority once it has proved to be long.
+        """
         call = encode_message((function, arguments))
         worker = await self._take()
+        timer = asyncio.get_running_loop().call_later(FULL_PRIORITY_SECONDS, worker.lower_priority)
+        if not yields:
+            timer.cancel()
         try:
             outcome = await worker.run(call, on_progress)
         except BaseException:
             await worker.stop()
             raise
+        finally:
+            timer.cancel()
         await self._put_back(worker)
         if isinstance(outcome, Raised):
             raise outcome.error
@@ -124,7 +142,7 @@ class WorkerPool:
         return WorkerProcess()
 
     async def _put_back(self, worker: WorkerProcess) -> None:
-        if len(self._idle) < self._idle_limit:
+        if len(self._idle) < self._idle_limit and not worker.has_low_priority:
             self._idle.append(worker)
         else:
             await worker.stop()

@@ -7,9 +7,12 @@ async with Workspaces(cache_dir) as workspaces, workspaces.local(checkout) as wo
 import asyncio
 import hashlib
 import os
+import posixpath
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Self
 
@@ -17,13 +20,15 @@ from cachetools import LRUCache
 
 from app.codesearch import operations
 from app.codesearch.cache import DELETION_MARKER, Cache, RepositoryCache, lock_for_reading
+from app.codesearch.disk import explain_disk_errors
 from app.codesearch.hidden import HiddenPaths
 from app.codesearch.index.manifest import PreparedIndex, is_intact
 from app.codesearch.operations import Arguments, Result, Texts
+from app.codesearch.preparer import Preparer
 from app.codesearch.results import Query, Ranking, SkipReason, Symbol
+from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.remote import Remote
-from app.codesearch.snapshots.snapshot import SnapshotSource
 from app.codesearch.worker_pool import WorkerPool
 from app.codesearch.worker_process import OnProgress
 from app.errors import Failure
@@ -31,10 +36,17 @@ from app.errors import Failure
 SIZE_LIMIT_BYTES = 10 * 1024**3
 MAX_FILES = 300_000
 TOP_FILES = 20
-# The limits are separate, so that a long first build never blocks a read.
-CONCURRENT_BUILDS = 2
+MAX_DEPTH = 100
 CONCURRENT_READS = min(max(os.cpu_count() or 1, 2), 8)
+"""For each account."""
+ACCOUNTS_READING = 4
 RECENT_SNAPSHOTS = 8
+TRIES_IF_DELETED = 3
+
+_NOT_ENTERED: dict[SkipReason | None, str] = {
+    SkipReason.SUBMODULE: "a submodule",
+    SkipReason.SYMLINK: "a symlink",
+}
 
 
 class Workspace:
@@ -43,13 +55,13 @@ class Workspace:
         prepared: PreparedIndex,
         hidden: HiddenPaths,
         pool: WorkerPool,
-        slots: asyncio.Semaphore,
+        take_slot: Callable[[], AbstractAsyncContextManager[None]],
     ) -> None:
         self._prepared = prepared
         self._index = prepared.index_folder
         self._hidden = hidden
         self._pool = pool
-        self._slots = slots
+        self._take_slot = take_slot
         self.commit = prepared.commit
         """None for a folder without git."""
         self.is_exact = prepared.is_exact
@@ -60,19 +72,28 @@ class Workspace:
 
     def exists(self, path: str) -> bool:
         """Whether the snapshot has this file, even if it was skipped."""
-        return path in self._prepared.skipped or self._position(path) is not None
+        return bool(self.skip_reason(path)) or _position(self.paths, path) is not None
 
     def hides(self, path: str) -> bool:
         """Whether the hidden patterns match, even where the snapshot has no such file."""
         return path in self._hidden
 
     def skip_reason(self, path: str) -> SkipReason | None:
-        return self._prepared.skipped.get(path, (None, None))[0]
+        position = _position(self._prepared.skipped_paths, path)
+        return None if position is None else self._prepared.skip_reasons[position]
 
     def blob_id(self, path: str) -> str | None:
-        if (position := self._position(path)) is not None:
+        if (position := _position(self.paths, path)) is not None:
             return self._prepared.blob_ids[position]
-        return self._prepared.skipped.get(path, (None, None))[1]
+        if (position := _position(self._prepared.skipped_paths, path)) is not None:
+            return self._prepared.skipped_blob_ids[position] or None
+        return None
+
+    def require_entered(self, folder: str) -> None:
+        """Refuse a folder that is, or is inside, a submodule or a link."""
+        for each in accumulate(folder.split("/", MAX_DEPTH), posixpath.join):
+            if kind := _NOT_ENTERED.get(self.skip_reason(each)):
+                raise Failure("file-skipped", f"That path is in {each}, {kind}, which is not read.")
 
     async def investigate(self, query: Query, *, top: int = TOP_FILES) -> Ranking:
         return await self._call(operations.investigate, self._index, query, top)
@@ -105,18 +126,20 @@ class Workspace:
     async def _call(
         self, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        async with self._slots:
+        async with self._take_slot():
             return await self._pool.call(function, *arguments)
-
-    def _position(self, path: str) -> int | None:
-        position = bisect_left(self.paths, path)
-        return position if self.paths[position : position + 1] == (path,) else None
 
     def _require_readable(self, path: str) -> None:
         if reason := self.skip_reason(path):
             raise Failure("file-skipped", f"{path} is among the files that are not read: {reason}.")
-        if self._position(path) is None:
+        if _position(self.paths, path) is None:
+            self.require_entered(path)
             raise Failure("no-such-file", f"The repository has no file {path}.")
+
+
+def _position(paths: Sequence[str], path: str) -> int | None:
+    position = bisect_left(paths, path)
+    return position if path in paths[position : position + 1] else None
 
 
 class Workspaces:
@@ -131,14 +154,12 @@ class Workspaces:
         on_progress: OnProgress | None = None,
     ) -> None:
         self._cache = Cache(cache_dir.absolute(), size_limit_bytes)
-        self._max_files = max_files
-        self._on_progress = on_progress
         self._pool = WorkerPool(idle_limit=CONCURRENT_READS)
         self._recent: LRUCache[
             tuple[RepositoryCache, str | None, tuple[str, ...]], PreparedIndex
         ] = LRUCache(RECENT_SNAPSHOTS)
-        self._builds = asyncio.Semaphore(CONCURRENT_BUILDS)
-        self._reads = asyncio.Semaphore(CONCURRENT_READS)
+        self._preparer = Preparer(self._pool, max_files, on_progress)
+        self._reads = Slots(per_account=CONCURRENT_READS, accounts=ACCOUNTS_READING)
 
     async def __aenter__(self) -> Self:
         return self
@@ -158,17 +179,25 @@ class Workspaces:
         branch: str,
         commit: str | None = None,
         hidden: Sequence[str] = (),
+        deadline_seconds: float | None = None,
     ) -> AbstractAsyncContextManager[Workspace]:
         """The tip of `branch`, or exactly `commit`, which is fetched only if it is not cached."""
         source = Remote(git_url, token, branch, commit)
-        return self._open(self._remote_cache(repository_id), source, hidden)
+        return self._open(
+            self._remote_cache(repository_id), source, tuple(hidden), deadline_seconds
+        )
 
     def local(
-        self, path: Path | str, *, hidden: Sequence[str] = ()
+        self,
+        folder: Folder | Path | str,
+        *,
+        hidden: Sequence[str] = (),
+        deadline_seconds: float | None = None,
     ) -> AbstractAsyncContextManager[Workspace]:
-        folder = Path(path).resolve()
-        name = hashlib.sha256(os.fsencode(folder)).hexdigest()[:24]
-        return self._open(self._cache.repo_cache(f"folder-{name}"), Folder(folder), hidden)
+        source = folder if isinstance(folder, Folder) else Folder(Path(folder).resolve())
+        name = hashlib.sha256(os.fsencode(source.path)).hexdigest()[:24]
+        repo_cache = self._cache.repo_cache(f"folder-{name}")
+        return self._open(repo_cache, source, tuple(hidden), deadline_seconds)
 
     async def forget(self, repository_id: int) -> None:
         repo_cache = self._remote_cache(repository_id)
@@ -180,47 +209,83 @@ class Workspaces:
 
     @asynccontextmanager
     async def _open(
-        self, repo_cache: RepositoryCache, source: SnapshotSource, hidden: Sequence[str]
+        self,
+        repo_cache: RepositoryCache,
+        source: Remote | Folder,
+        hidden: tuple[str, ...],
+        deadline_seconds: float | None,
     ) -> AsyncIterator[Workspace]:
+        take_slot = partial(self._reads.take, source.account)
         async with AsyncExitStack() as stack:
-            async with repo_cache.lock():
-                prepared = await self._find_recent(repo_cache, source, hidden)
-                is_new = prepared is None
-                prepared = prepared or await self._prepare(repo_cache, source, hidden)
-                stack.push_async_callback(self._prune_if_deleted, repo_cache, prepared)
-                stack.enter_context(lock_for_reading(prepared.index_folder))
-            if is_new:
-                async with self._reads:
-                    await self._pool.call(Cache.evict, self._cache)
-            yield Workspace(prepared, HiddenPaths(hidden), self._pool, self._reads)
+            async with _deadline(deadline_seconds):
+                hidden_paths = await asyncio.to_thread(HiddenPaths, hidden)
+                try:
+                    prepared, is_new = await self._acquire(repo_cache, source, hidden, stack)
+                except Failure:  # A second try may find room, and what was fetched must count.
+                    async with take_slot():
+                        await self._pool.call(Cache.evict, self._cache)
+                    raise
+                if is_new:
+                    async with take_slot():
+                        await self._pool.call(Cache.evict, self._cache)
+            yield Workspace(prepared, hidden_paths, self._pool, take_slot)
+
+    async def _acquire(
+        self,
+        repo_cache: RepositoryCache,
+        source: Remote | Folder,
+        hidden: tuple[str, ...],
+        stack: AsyncExitStack,
+    ) -> tuple[PreparedIndex, bool]:
+        """The index, which is kept until `stack` closes, and whether the cache may have grown."""
+        tries_left = TRIES_IF_DELETED
+        while True:
+            async with repo_cache.lock() as lock:
+                try:
+                    recent = await self._find_recent(repo_cache, source, hidden)
+                    prepared = recent or await self._preparer.prepare(source, lock, hidden)
+                    self._keep(prepared, repo_cache, stack)
+                except Exception:
+                    tries_left -= 1
+                    if lock.is_held() or not tries_left:
+                        raise
+                else:
+                    self._recent[repo_cache, prepared.commit, hidden] = prepared
+                    return prepared, recent is None
 
     async def _find_recent(
-        self, repo_cache: RepositoryCache, source: SnapshotSource, hidden: Sequence[str]
+        self, repo_cache: RepositoryCache, source: Remote | Folder, hidden: tuple[str, ...]
     ) -> PreparedIndex | None:
         """The index of a commit that was opened recently. Reusing it needs no git and no worker."""
         commit = source.commit if isinstance(source, Remote) else None
-        prepared = self._recent.get((repo_cache, commit, tuple(hidden))) if commit else None
+        prepared = self._recent.get((repo_cache, commit, hidden)) if commit else None
         if prepared is None or not await asyncio.to_thread(is_intact, prepared.index_folder):
             return None
-        repo_cache.mark_used(prepared.index_folder)
         return prepared
 
-    async def _prepare(
-        self, repo_cache: RepositoryCache, source: SnapshotSource, hidden: Sequence[str]
-    ) -> PreparedIndex:
-        async with self._builds:
-            prepared = await self._pool.call(
-                operations.prepare,
-                source,
-                repo_cache,
-                tuple(hidden),
-                self._max_files,
-                on_progress=self._on_progress,
-            )
-        self._recent[repo_cache, prepared.commit, tuple(hidden)] = prepared
-        return prepared
+    def _keep(
+        self, prepared: PreparedIndex, repo_cache: RepositoryCache, stack: AsyncExitStack
+    ) -> None:
+        with explain_disk_errors():
+            repo_cache.mark_used(prepared.index_folder)
+            stack.push_async_callback(self._prune_if_deleted, repo_cache, prepared)
+            stack.enter_context(lock_for_reading(prepared.index_folder))
 
     async def _prune_if_deleted(self, repo_cache: RepositoryCache, prepared: PreparedIndex) -> None:
         if (prepared.index_folder / DELETION_MARKER).exists():
             async with repo_cache.lock():
                 await self._pool.call(RepositoryCache.prune, repo_cache)
+
+
+@asynccontextmanager
+async def _deadline(seconds: float | None) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except TimeoutError:
+        raise Failure(
+            "deadline",
+            f"The run passed its deadline of {seconds:g} seconds before the repository was "
+            "fetched and indexed. Allow longer with GROUNDPLAN_RUN_SECONDS, which a policy may "
+            "lower.",
+        ) from None

@@ -7,6 +7,7 @@ import pytest
 from app.cli.checkout import parse_remote_url
 from app.cli.issue_name import parse_issue_name
 from app.cli.plan.options import CodeLocation, locate_code
+from tests.support.repositories import git
 
 
 @pytest.mark.parametrize(
@@ -79,3 +80,27 @@ def test_the_option_beats_origin_which_beats_the_environment(
 def test_a_given_folder_is_read_whatever_the_repository(tmp_path):
     location = locate_code(option="acme/demo", named=None, fallback=None, path=tmp_path)
     assert location == CodeLocation("acme/demo", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("choice", "repository"),
+    [
+        (None, "me/shop"),
+        ("upstream base", "acme/shop"),
+        ("origin base", "me/shop"),
+        ("origin first/store", "first/store"),
+    ],
+)
+def test_in_a_fork_ghs_choice_wins_or_upstream_is_named(
+    tmp_path, monkeypatch, capsys, choice, repository
+):
+    monkeypatch.chdir(tmp_path)
+    git(tmp_path, "init", "--quiet")
+    git(tmp_path, "remote", "add", "origin", "git@example.com:me/shop.git")
+    git(tmp_path, "remote", "add", "upstream", "git@example.com:acme/shop.git")
+    if choice:
+        remote, value = choice.split()
+        git(tmp_path, "config", f"remote.{remote}.gh-resolved", value)
+    location = locate_code(option=None, named=None, fallback=None, path=None)
+    assert location == CodeLocation(repository, tmp_path.resolve())
+    assert ("`--repo acme/shop`" in capsys.readouterr().err) == (choice is None)

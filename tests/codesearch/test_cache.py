@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.codesearch import disk
 from app.codesearch.cache import KEPT_INDEXES, Cache
 from app.codesearch.index.prepare import prepare
 from app.codesearch.index.reader import open_index
@@ -10,7 +11,8 @@ from app.codesearch.results import Query
 from app.codesearch.snapshots import folder
 from app.codesearch.snapshots.remote import Remote
 from app.codesearch.workspace import Workspaces
-from tests.support.repositories import commit, write
+from app.errors import Failure
+from tests.support.repositories import commit, git, write
 
 FILES = {"cart.py": "def total(): ...", "tax.py": "RATE = 1", "logo.png": b"\0\1\2"}
 
@@ -121,8 +123,8 @@ async def test_a_full_cache_evicts_all_but_what_is_in_use(origin, tmp_path, warm
 def test_the_least_recently_used_goes_first(origin, tmp_path):
     cache = Cache(tmp_path / "cache", 0)
     for name in ["old", "stale", "old"]:
-        cache.repo_cache(name).lock_file.touch()
         texts(Watched(origin), cache.repo_cache(name))
+        cache.repo_cache(name).lock_file.touch()
     size = sum(file.stat().st_size for file in cache.root.glob("old/**/*") if file.is_file())
     replace(cache, size_limit_bytes=size + 100).evict()
     assert {part.parent.name for part in cache.root.glob("*/*")} == {"old"}
@@ -138,3 +140,28 @@ async def test_forgetting_deletes_everything_once_it_is_closed(
             assert not repo_cache.source.exists()
             assert await workspace.read("tax.py") == "RATE = 1"
         assert not repo_cache.folder.exists()
+
+
+def test_without_room_an_index_opens_but_none_is_built(origin, repo_cache, monkeypatch):
+    before = texts(Watched(origin), repo_cache)
+    monkeypatch.setattr(disk, "RESERVED_BYTES", 1 << 60)
+    monkeypatch.setattr(disk, "RESERVED_SHARE", 1)
+    assert texts(Watched(origin), repo_cache) == before
+    commit(origin, {"tax.py": "RATE = 2"})
+    with pytest.raises(Failure, match="disk is too full"):
+        texts(Watched(origin), repo_cache)
+
+
+def test_copies_of_one_file_count_toward_the_limit(origin, repo_cache):
+    commit(origin, {"copy": "x" * 2**20})
+    blob = git(origin, "rev-parse", "HEAD:copy")
+    git(
+        origin,
+        "update-index",
+        "--add",
+        *(f for n in range(4097) for f in ("--cacheinfo", f"100644,{blob},{n}")),
+    )
+    git(origin, "commit", "-qm", "Copy")
+    with pytest.raises(Failure, match="over 4 GiB"):
+        prepare(Watched(origin), repo_cache, (), 5000)
+    assert prepare(Watched(origin), repo_cache, ["[0-9]*", "copy"], 5000).coverage.indexed == 2

@@ -10,11 +10,14 @@ import time
 import pytest
 from aiohttp import web
 
+from app.codesearch import disk, preparer, worker_pool
+from app.codesearch.index.prepare import SMALL_BUILD_FILES
 from app.codesearch.results import Query
+from app.codesearch.slots import Slots
 from app.codesearch.worker_pool import WorkerPool
 from app.codesearch.workspace import Workspaces
 from app.errors import Failure
-from tests.support.repositories import command_lines, commit, git
+from tests.support.repositories import command_lines, commit, git, write
 
 TOKEN = "token-for-this-test"
 CREDENTIALS = base64.b64encode(f"x-access-token:{TOKEN}".encode()).decode()
@@ -70,8 +73,8 @@ async def server(tmp_path, aiohttp_server):
 
 @pytest.fixture
 async def fetch(tmp_path, server):
-    async def fetched(url=server.url, token=TOKEN, branch="main", **options):
-        async with workspaces.remote(1, url, token, branch=branch, **options) as workspace:
+    async def fetched(url=server.url, token=TOKEN, branch="main", number=1, **options):
+        async with workspaces.remote(number, url, token, branch=branch, **options) as workspace:
             return workspace
 
     async with Workspaces(tmp_path / "cache") as workspaces:
@@ -154,6 +157,82 @@ async def test_cancelling_a_fetch_leaves_no_process_and_a_usable_cache(fetch, se
     server.may_answer.set()
     assert (await fetch()).commit == server.head
     assert not started & command_lines().keys()
+
+
+async def held(server, *fetches):
+    """Starts the fetches, and returns when the server is keeping each of them waiting."""
+    server.may_answer.clear()
+    tasks = []
+    for each in fetches:
+        server.asked.clear()
+        tasks.append(asyncio.create_task(each))
+        await server.asked.wait()
+    return tasks
+
+
+async def test_held_fetches_do_not_hold_up_a_build(fetch, server, tmp_path):
+    commit(tmp_path / "large", {f"{n}.txt": "x" for n in range(SMALL_BUILD_FILES + 1)})
+    waiting = await held(server, fetch(number=1), fetch(number=2))
+    assert len((await fetch(str(tmp_path / "large"), number=3)).paths) == SMALL_BUILD_FILES + 1
+    server.may_answer.set()
+    assert [each.commit for each in await asyncio.gather(*waiting)] == [server.head] * 2
+
+
+async def test_one_account_cannot_take_every_slot():
+    slots, entered = Slots(per_account=1, accounts=2), []
+
+    async def work(account):
+        async with slots.take(account):
+            entered.append(account)
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*map(work, "aaab"))
+    assert entered[:2] == ["a", "b"]
+
+
+async def test_the_deadline_ends_a_fetch_and_a_wait_for_its_lock(fetch, server):
+    server.may_answer.clear()
+    ended = await asyncio.gather(
+        *(fetch(deadline_seconds=0.5) for _ in "ab"), return_exceptions=True
+    )
+    assert [failure.code for failure in ended] == ["deadline"] * 2
+
+
+async def test_commands_carry_on_when_the_cache_is_deleted(fetch, server, tmp_path):
+    (holding,) = await held(server, fetch())
+    waiting = asyncio.create_task(fetch())
+    await asyncio.sleep(0.05)
+    shutil.rmtree(tmp_path / "cache")
+    server.may_answer.set()
+    assert (await holding).paths == (await waiting).paths == ("cart.py",)
+
+
+@pytest.mark.parametrize(
+    ("module", "limits", "code"),
+    [
+        (preparer, {"MAX_FETCH_BYTES": 1}, "repository-too-large"),
+        (disk, {"RESERVED_BYTES": 1 << 60, "RESERVED_SHARE": 1}, "cache-unwritable"),
+    ],
+)
+async def test_a_fetch_that_does_not_fit_is_stopped_and_deleted(
+    fetch, server, tmp_path, monkeypatch, module, limits, code
+):
+    for name, limit in limits.items():
+        monkeypatch.setattr(module, name, limit)
+    (fetching,) = await held(server, fetch())
+    write(tmp_path / "cache/repository-1/source", {"objects/pack/tmp_pack_a": "PACK"})
+    with pytest.raises(Failure) as failure:
+        await fetching
+    assert failure.value.code == code
+    assert list((tmp_path / "cache/repository-1").iterdir()) == []
+
+
+async def test_a_worker_that_has_yielded_is_not_used_again(monkeypatch):
+    monkeypatch.setattr(worker_pool, "FULL_PRIORITY_SECONDS", 0)
+    pool = WorkerPool(idle_limit=1)
+    assert await pool.call(os.nice, 0, yields=True) >= worker_pool.LOW_PRIORITY
+    assert await pool.call(os.nice, 0) == os.nice(0)
+    await pool.close()
 
 
 async def test_a_call_and_its_result_may_be_larger_than_any_buffer():

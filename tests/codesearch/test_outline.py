@@ -57,10 +57,14 @@ def test_a_syntax_error_loses_only_its_own_definition():
     assert "sound" in [found.name for found in outline("a.py", "def sound(): ...\ndef (:\n")]
 
 
-def test_endless_broken_syntax_keeps_what_came_before(monkeypatch):
-    monkeypatch.setattr("app.codesearch.index.outline.QUERY_SECONDS", 0.05)
+def test_endless_broken_syntax_keeps_what_came_before():
     found = outline("a.js", "function sound() {}\n" + "(\n" * 100_000)
     assert [definition.name for definition in found] == ["sound"]
+
+
+def test_a_file_too_slow_to_parse_is_outlined_by_its_keywords():
+    found = outline("a.py", "RATE = 1\n" + "# note\n" * 30_000 + "def total():\n    pass\n")
+    assert found == [Definition("total", "function", 30_002, 30_003)]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

@@ -54,6 +54,8 @@ async def test_what_cannot_be_read_is_skipped_and_counted(project, open_project,
         for path in [*skipped, "../outside.py", str(tmp_path / "outside.py"), "shop"]:
             with pytest.raises(Failure):
                 await workspace.read(path)
+        with pytest.raises(Failure, match="in engine, a submodule, which is not read"):
+            await workspace.read("engine/src/lib.py")
 
 
 async def test_hidden_files_are_not_ranked_listed_or_searched(project, open_project):
@@ -119,9 +121,9 @@ async def test_nothing_in_a_checkout_is_run_or_followed(project, tmp_path, monke
     mark = tmp_path / "ran"
     planted = {"app/__init__.py": f"open({str(mark)!r}, 'w')", ".gitattributes": "* filter=x"}
     commit(project, planted | {"notes/a.txt": "inside"})
-    for setting in ("core.fsmonitor", "filter.x.clean"):
+    for setting in ("core.fsmonitor", "filter.x.clean", "filter.x.process"):
         git(project, "config", setting, f"touch {mark}")
-    write(project, {"shop/cart.py": "edited", "notes/a.txt": None})
+    write(project, {"shop/cart.py": CART.upper(), "notes/a.txt": None})
     (project / "notes").rmdir()
     (project / "notes").symlink_to(write(tmp_path / "elsewhere", {"a.txt": "outside"}))
     monkeypatch.chdir(project)

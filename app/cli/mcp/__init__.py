@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
+from app.cli import paths
 from app.errors import Failure
 
 
 def command(
     path: Annotated[
-        Path, typer.Option(exists=True, file_okay=False, help="The checkout, or a folder in it.")
+        Path, typer.Option(parser=paths.folder, help="The checkout, or a folder in it.")
     ] = Path(),
 ) -> None:
     """Serve plans and read-only code tools to a coding agent, by MCP over stdio."""

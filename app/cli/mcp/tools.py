@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import Field, ValidationError
 
+from app.cli.checkout import read_local_policy
 from app.cli.stored_plan import load_plan
 from app.codesearch.results import Query
 from app.codesearch.workspace import Workspace, Workspaces
-from app.config.policy.load import folder_reader, load_policy
 from app.domain.github import Repository
 from app.errors import Failure
 from app.investigation.issue_access import GuardedIssues
@@ -131,6 +131,6 @@ class CodeTools:
 
         An invalid policy is an error, because the paths that it hides would be unknown.
         """
-        policy = await load_policy(folder_reader(self.root))
-        async with self.workspaces.local(self.root, hidden=policy.hidden_paths) as workspace:
+        folder, policy = await read_local_policy(self.root)
+        async with self.workspaces.local(folder, hidden=policy.hidden_paths) as workspace:
             yield workspace

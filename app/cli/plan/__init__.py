@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from app.cli import paths
 from app.cli.terminal import print_markdown
 
 
@@ -23,17 +24,21 @@ def command(
     ] = None,
     repo: Annotated[
         str | None,
-        typer.Option(help="owner/repo. By default the origin remote, else GITHUB_REPOSITORY."),
+        typer.Option(
+            help="owner/repo. By default gh's choice, else origin, else GITHUB_REPOSITORY."
+        ),
     ] = None,
     path: Annotated[
         Path | None,
-        typer.Option(exists=True, file_okay=False, help="Read the code from this folder."),
+        typer.Option(parser=paths.folder, help="Read the code from this folder."),
     ] = None,
     issue_file: Annotated[
-        Path | None, typer.Option(help="Plan from this file, whose first line is the title.")
+        Path | None,
+        typer.Option(parser=paths.path, help="Plan from this file, whose first line is the title."),
     ] = None,
     revise: Annotated[
-        Path | None, typer.Option(help="Revise this plan, which was saved with --json.")
+        Path | None,
+        typer.Option(parser=paths.path, help="Revise this plan, which was saved with --json."),
     ] = None,
     design: Annotated[
         bool, typer.Option("--design", help="With --revise: revise the design alone.")

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from app.cli.checkout import find_checkout, parse_remote_url
+from app.cli.checkout import Checkout, find_checkout, parse_remote_url
 from app.cli.issue_name import IssueName, parse_issue_name
 from app.cli.plan.plan_file import read_revision
+from app.cli.terminal import print_note
 from app.config.github_settings import GitHubSettings
 from app.domain.github import Issue
 from app.domain.revision import Revision
@@ -109,7 +110,7 @@ def locate_code(
     checkout = find_checkout(path or Path.cwd())
     repository = _require_agreement(option and _parse_repository(option, "--repo"), named)
     if checkout and not repository:
-        repository = checkout.remotes.get("origin")
+        repository = checkout.chosen or _origin(checkout)
     if fallback and not repository:
         repository = _parse_repository(fallback, "GITHUB_REPOSITORY")
     if path:
@@ -117,6 +118,17 @@ def locate_code(
     if checkout and (not repository or checkout.may_contain(repository)):
         return CodeLocation(repository, checkout.root)
     return CodeLocation(repository, None if repository else Path.cwd())
+
+
+def _origin(checkout: Checkout) -> str | None:
+    """A fork numbers its own issues, so say which repository is taken."""
+    origin = checkout.remotes.get("origin")
+    if origin and (upstream := checkout.upstream):
+        print_note(
+            f"Using {origin}, the origin remote. For the upstream {upstream}, add "
+            f"`--repo {upstream}`, or run `gh repo set-default {upstream}` once."
+        )
+    return origin
 
 
 def _parse_repository(repository: str, source: str) -> str:

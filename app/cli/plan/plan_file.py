@@ -9,6 +9,8 @@ from app.decoding import decode
 from app.domain.revision import Revision
 from app.errors import Failure
 
+MAX_PLAN_BYTES = 16 * 1024**2
+
 _FORMAT = Revision.model_fields["format_version"].default
 
 
@@ -20,7 +22,11 @@ def to_json(revision: Revision) -> str:
 
 def read_revision(path: Path) -> Revision:
     try:
-        revision = Revision.model_validate_json(decode(path.read_bytes()))
+        with path.open("rb") as file:
+            content = file.read(MAX_PLAN_BYTES + 1)
+        if len(content) > MAX_PLAN_BYTES:
+            raise _bad_file(path, f"is over {MAX_PLAN_BYTES >> 20} MiB, far larger than any plan")
+        revision = Revision.model_validate_json(decode(content))
     except OSError as error:
         raise _bad_file(path, f"cannot be read: {error.strerror}") from None
     except ValidationError as error:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from dataclasses import dataclass
 
-from app.cli.checkout import make_workspaces
+from app.cli.checkout import make_workspaces, read_local_policy
 from app.cli.plan.options import ResolvedOptions
 from app.cli.terminal import print_note
+from app.codesearch.snapshots.folder import Folder
 from app.codesearch.workspace import Workspace, Workspaces
 from app.config.model_settings import ModelSettings
-from app.config.policy.load import folder_reader, load_policy
 from app.config.policy.model import Policy
 from app.domain.github import Comment, Issue, NotFound, Repository
 from app.domain.revision import Revision
@@ -47,6 +47,7 @@ class PlanInputs:
     policy: Policy
     head: str | None = None
     """The tip of the default branch. None if the code is read from a folder."""
+    folder: Folder | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
         inputs = await read_inputs(options, reader)
         limits = inputs.policy.limits.lower(Limits.of(settings))
         budget = Budget(limits, prices_for(settings))
-        async with _open_workspace(workspaces, options, inputs) as workspace:
+        async with _open_workspace(workspaces, options, inputs, limits) as workspace:
             revision = await make_revision(
                 _build_request(options, inputs),
                 workspace=workspace,
@@ -92,12 +93,14 @@ def _token(options: ResolvedOptions) -> str | None:
 
 
 def _open_workspace(
-    workspaces: Workspaces, options: ResolvedOptions, inputs: PlanInputs
+    workspaces: Workspaces, options: ResolvedOptions, inputs: PlanInputs, limits: Limits
 ) -> AbstractAsyncContextManager[Workspace]:
     repository, hidden = inputs.repository, inputs.policy.hidden_paths
-    if options.location.folder:
+    if inputs.folder:
         _print_progress(f"Reading {options.location.folder}")
-        return workspaces.local(options.location.folder, hidden=hidden)
+        return workspaces.local(
+            inputs.folder, hidden=hidden, deadline_seconds=limits.deadline_seconds
+        )
     _print_progress(f"Fetching {repository.full_name}")
     kept = options.previous if options.mode is Mode.REVISE_DESIGN else None
     return workspaces.remote(
@@ -107,6 +110,7 @@ def _open_workspace(
         branch=repository.default_branch,
         commit=kept.commit if kept else inputs.head,
         hidden=hidden,
+        deadline_seconds=limits.deadline_seconds,
     )
 
 
@@ -134,10 +138,12 @@ def _print_progress(progress: str) -> None:
 
 
 async def read_inputs(options: ResolvedOptions, reader: GitHubReader) -> PlanInputs:
-    if isinstance(options.issue, Issue) and (folder := options.location.folder):
+    path = options.location.folder
+    folder, own = await read_local_policy(path) if path else (None, None)
+    if isinstance(options.issue, Issue) and folder and own:
         # The issue and the code are both local, so GitHub is not contacted.
-        repository = _offline_repository(options, folder.resolve().name)
-        return PlanInputs(repository, options.issue, (), await load_policy(folder_reader(folder)))
+        repository = _offline_repository(options, folder.path.name)
+        return PlanInputs(repository, options.issue, (), own, folder=folder)
     if not options.location.repository:
         raise Failure(
             "no-repository",
@@ -147,9 +153,10 @@ async def read_inputs(options: ResolvedOptions, reader: GitHubReader) -> PlanInp
     with _suggest_token(options):
         repository = await reader.repository(options.location.repository)
         issue, comments = await _read_issue(options.issue, repository, reader)
-    head = None if options.location.folder else await reader.head(repository)
-    policy = await _read_policy(options, reader, repository, head)
-    return PlanInputs(repository, issue, comments, policy, head)
+    head = None if folder else await reader.head(repository)
+    has_own = own and own.source.origin == "repository"
+    policy = own if own and has_own else await PolicySource().load(reader, repository, head)
+    return PlanInputs(repository, issue, comments, policy, head, folder)
 
 
 def _offline_repository(options: ResolvedOptions, folder_name: str) -> Repository:
@@ -174,16 +181,6 @@ async def _read_issue(
     if issue.is_pull_request:
         raise Failure("not-an-issue", f"{name}#{wanted} is a pull request. Name an issue.")
     return issue, tuple(await reader.comments(name, wanted))
-
-
-async def _read_policy(
-    options: ResolvedOptions, reader: GitHubReader, repository: Repository, head: str | None
-) -> Policy:
-    if options.location.folder:
-        own = await load_policy(folder_reader(options.location.folder))
-        if own.source.origin == "repository":
-            return own
-    return await PolicySource().load(reader, repository, head)
 
 
 @contextmanager

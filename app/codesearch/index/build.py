@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tantivy import Document, Index, IndexWriter
 
+from app.codesearch.disk import require_room
 from app.codesearch.file_kinds import kind_of
 from app.codesearch.index.manifest import IndexManifest, search_files
 from app.codesearch.index.outline import Definition, outline, passages
@@ -20,13 +21,12 @@ from app.codesearch.worker_process import IndexProgress, report_progress
 
 WRITER_HEAP_BYTES = 30_000_000
 FILES_PER_REPORT = 200
-UNREADABLE_CONTENT = (SkipReason.BINARY, SkipReason.LFS_POINTER)
 _TRANSLATION = re.compile(r'^msgstr.*(?:\n".*)*', re.MULTILINE)
 
 
 def build(snapshot: Snapshot, folder: Path, base: Path | None) -> None:
     previous = IndexManifest.load(base) if base else IndexManifest()
-    manifest, unread = _reuse_unchanged(previous, snapshot.entries)
+    manifest, unread = previous.reusable_for(snapshot.entries)
     if base:
         _link_files(base, folder)
     with ExitStack() as stack:
@@ -42,24 +42,6 @@ def build(snapshot: Snapshot, folder: Path, base: Path | None) -> None:
     manifest.save(folder)
 
 
-def _reuse_unchanged(
-    previous: IndexManifest, entries: Sequence[FileEntry]
-) -> tuple[IndexManifest, list[FileEntry]]:
-    manifest, unread = IndexManifest(), []
-    for entry in entries:
-        path, blob_id, skip = entry
-        indexed, skipped = previous.files.get(path), previous.skipped.get(path)
-        if skip:
-            manifest.skipped[path] = (blob_id, skip)
-        elif indexed and indexed[0] == blob_id:
-            manifest.files[path] = indexed
-        elif skipped and skipped[0] == blob_id and skipped[1] in UNREADABLE_CONTENT:
-            manifest.skipped[path] = skipped
-        else:
-            unread.append(entry)
-    return manifest, unread
-
-
 def _link_files(base: Path, folder: Path) -> None:
     """Hard-link the base index's files. This is safe, as Tantivy never changes a file in place."""
     for file in search_files(base):
@@ -73,7 +55,9 @@ def _link_files(base: Path, folder: Path) -> None:
 
 class _Writer:
     def __init__(self, folder: Path, manifest: IndexManifest, stack: ExitStack) -> None:
+        self._folder = folder
         self._manifest = manifest
+        self._text_bytes = 0
         self._files = stack.enter_context(_writer(open_files(folder)))
         self._passages = stack.enter_context(_writer(open_passages(folder)))
 
@@ -86,6 +70,9 @@ class _Writer:
         if isinstance(text, SkipReason):
             self._manifest.skipped[path] = (entry.blob_id, text)
             return
+        # The writers hold text in memory, and later write it faster than it could be stopped.
+        self._text_bytes += len(content)
+        require_room(self._folder, min(self._text_bytes, WRITER_HEAP_BYTES))
         kind = kind_of(path, text)
         self._manifest.files[path] = (entry.blob_id, kind, text.count("\n", 0, -1) + 1)
         names = spaced_terms(path.replace("-", "_"))

@@ -3,14 +3,17 @@
 import json
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from app.codesearch.results import IndexCoverage, SkipReason
+from app.codesearch.snapshots.snapshot import FileEntry
 
 MANIFEST_FILE = "manifest.json"
 CHECKSUM_FILE = "seal"
+UNREADABLE_CONTENT = (SkipReason.BINARY, SkipReason.LFS_POINTER)
 
 
 @dataclass
@@ -28,6 +31,22 @@ class IndexManifest:
         """Call this last in a build, because the checksum covers everything in the folder."""
         (index / MANIFEST_FILE).write_text(json.dumps(vars(self)))
         (index / CHECKSUM_FILE).write_bytes(_checksum(index))
+
+    def reusable_for(self, entries: Sequence[FileEntry]) -> tuple["IndexManifest", list[FileEntry]]:
+        """The part of this manifest that holds for `entries`, and the entries still to be read."""
+        manifest, unread = IndexManifest(), []
+        for entry in entries:
+            path, blob_id, skip, _ = entry
+            indexed, skipped = self.files.get(path), self.skipped.get(path)
+            if skip:
+                manifest.skipped[path] = (blob_id, skip)
+            elif indexed and indexed[0] == blob_id:
+                manifest.files[path] = indexed
+            elif skipped and skipped[0] == blob_id and skipped[1] in UNREADABLE_CONTENT:
+                manifest.skipped[path] = skipped
+            else:
+                unread.append(entry)
+        return manifest, unread
 
     @property
     def coverage(self) -> IndexCoverage:
@@ -56,11 +75,17 @@ def _checksum(index: Path) -> bytes:
     return b"%d" % checksum
 
 
+class LargeBuild(NamedTuple):
+    """The commit is fetched, and indexing it is enough work to wait for a turn."""
+
+    commit: str | None
+
+
 class PreparedIndex(NamedTuple):
     """An index that is ready to use.
 
-    `paths` and `blob_ids` are parallel tuples, since unpickling a large dictionary would block the
-    event loop.
+    Its paths are sorted, with what is known of each in parallel tuples, since unpickling a large
+    dictionary would block the event loop.
     """
 
     index_folder: Path
@@ -69,4 +94,6 @@ class PreparedIndex(NamedTuple):
     coverage: IndexCoverage
     paths: tuple[str, ...]
     blob_ids: tuple[str, ...]
-    skipped: dict[str, tuple[SkipReason, str | None]]
+    skipped_paths: tuple[str, ...]
+    skipped_blob_ids: tuple[str, ...]
+    skip_reasons: tuple[SkipReason, ...]

@@ -2,19 +2,24 @@
 
 import re
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from tree_sitter import Node, QueryCursor
+from tree_sitter import Node, Parser, QueryCursor
 
 from app.codesearch.file_kinds import extension, is_code
 from app.codesearch.index.grammars import GRAMMARS, Grammar, load_grammar
 from app.codesearch.results import Symbol
 
 KINDS = ("function", "class", "type", "module", "variable", "scope")
-# A query's time grows with the square of a long run of broken syntax.
-QUERY_SECONDS = 2.0
+# Parsing and querying can each take quadratic time: on long runs of comments or of broken syntax.
+# Each is allowed this much processor time, which is several times what ordinary code needs.
+SECONDS_PER_FILE = 0.1
+SECONDS_PER_BYTE = 2e-6
+CHUNK_BYTES = 16_384
+MAX_NAME_BYTES = 1000
 MIN_PASSAGE_LINES = 8
 MAX_PASSAGE_LINES = 60
 _KEYWORD_KINDS = {
@@ -27,7 +32,6 @@ _TEXT_DEFINITION = re.compile(
     rf"([ \t]*)(?:[a-z]+ ){{0,3}}?({'|'.join(_KEYWORD_KINDS)}) +([A-Za-z_][\w.]*)"
 )
 _SHELL_FUNCTION = re.compile(r"([ \t]*)()([A-Za-z_][\w-]*) ?\(\) ?\{")
-_REQUIRE_CALL = re.compile(rb"require\(")
 
 
 class Definition(NamedTuple):
@@ -44,7 +48,8 @@ class Definition(NamedTuple):
 def outline(path: str, text: str) -> list[Definition]:
     """The file's definitions in order, each with the name of its parent."""
     if grammar := GRAMMARS.get(extension(path)):
-        return _with_parents(_parse_definitions(grammar, text))
+        with suppress(TimeoutError):
+            return _with_parents(_parse_definitions(grammar, text.encode()))
     return _with_parents(_guess_definitions(text.split("\n"))) if is_code(path) else []
 
 
@@ -61,61 +66,78 @@ def passages(definitions: Sequence[Definition], line_count: int) -> Iterator[tup
             yield start + length * piece // pieces, start + length * (piece + 1) // pieces - 1
 
 
-def _parse_definitions(grammar: Grammar, text: str) -> Iterable[Definition]:
+def _parse_definitions(grammar: Grammar, source: bytes) -> Iterable[Definition]:
+    """Raises `TimeoutError` if the file takes too long."""
     parser, query = load_grammar(grammar)
     found: dict[int, Definition] = {}
-    root, deadline = parser.parse(text.encode()).root_node, time.thread_time() + QUERY_SECONDS
-    matches = QueryCursor(query).matches(
-        root, progress_callback=lambda _: time.thread_time() > deadline
-    )
+    root, is_late = _parse(parser, source), _time_limit(source)
+    matches = QueryCursor(query).matches(root, progress_callback=lambda _: is_late())
+    if is_late():
+        raise TimeoutError
     for _, captures in matches:
-        if "value" in captures and _REQUIRE_CALL.match(captures["value"][0].text or b""):
+        if "value" in captures and source.startswith(b"require(", captures["value"][0].start_byte):
             continue
-        definition, position = _definition(captures), captures["name"][0].start_byte
+        definition, position = _definition(captures, source), captures["name"][0].start_byte
         # `const f = () => {}` matches both as a variable and as a function.
         if position not in found or definition.kind != "variable":
             found[position] = definition
     return (definition for definition in found.values() if definition.name)
 
 
-def _definition(captures: dict[str, list[Node]]) -> Definition:
+def _parse(parser: Parser, source: bytes) -> Node:
+    """A late parse is told that the file has ended.
+
+    The parser's progress callback would not do, as it is not called while a scanner looks ahead.
+    """
+    is_late = _time_limit(source)
+    tree = parser.parse(lambda at, _: b"" if is_late() else source[at : at + CHUNK_BYTES])
+    if is_late():
+        raise TimeoutError
+    return tree.root_node
+
+
+def _time_limit(source: bytes) -> Callable[[], bool]:
+    deadline = time.thread_time() + SECONDS_PER_FILE + SECONDS_PER_BYTE * len(source)
+    return lambda: time.thread_time() > deadline
+
+
+def _definition(captures: dict[str, list[Node]], source: bytes) -> Definition:
     kind = next(kind for kind in KINDS if kind in captures)
     node = captures[kind][0]
-    *owners, name = _segments(captures["name"][0]) or [""]
+    *owners, name = _segments(captures["name"][0], source) or [""]
     if "owner" in captures:
-        owners = [part for part in _segments(captures["owner"][0]) if part != "prototype"]
+        owners = [part for part in _segments(captures["owner"][0], source) if part != "prototype"]
     start, (last_row, last_column) = node.start_point[0] + 1, node.end_point
     end = max(start, last_row + 1 if last_column else last_row)
     return Definition(name, kind, start, end, owners[-1] if owners else None)
 
 
-def _segments(node: Node) -> list[str]:
+def _segments(node: Node, source: bytes) -> list[str]:
     """`*pkg.Server[T]` and `net::Server<T>` both end in `Server`."""
-    name = (node.text or b"").decode(errors="replace")
+    end = min(node.end_byte, node.start_byte + MAX_NAME_BYTES)
+    name = source[node.start_byte : end].decode(errors="replace")
     if name.isidentifier():
         return [name]
     return re.findall(r"[~#$]?\w+[?!=]?", re.split(r"[<\[(]", name)[0])
 
 
 def _guess_definitions(lines: Sequence[str]) -> Iterator[Definition]:
+    """By keywords. A definition ends before the next line that is indented no further."""
+    unclosed: list[tuple[int, Definition]] = []
+    last_code = 0
     for number, line in enumerate(lines, 1):
-        if match := _TEXT_DEFINITION.match(line) or _SHELL_FUNCTION.match(line):
-            indent, keyword, name = match.groups()
-            end = _end_of_block(lines, number, len(indent))
-            kind = _KEYWORD_KINDS.get(keyword, "function")
-            yield Definition(name.rstrip(".").rpartition(".")[2], kind, number, end)
-
-
-def _end_of_block(lines: Sequence[str], start: int, indent: int) -> int:
-    end = start
-    for number in range(start + 1, len(lines) + 1):
-        line = lines[number - 1]
         if not (code := line.strip()):
             continue
-        if len(line) - len(line.lstrip()) <= indent and code[0] not in "{)":
-            return number if code in ("}", "};", "end") else end
-        end = number
-    return end
+        indent = len(line) - len(line.lstrip())
+        while unclosed and indent <= unclosed[-1][0] and code[0] not in "{)":
+            end = number if code in ("}", "};", "end") else last_code
+            yield unclosed.pop()[1]._replace(end=end)
+        if match := _TEXT_DEFINITION.match(line) or _SHELL_FUNCTION.match(line):
+            keyword, name = match[2], match[3].rstrip(".").rpartition(".")[2]
+            kind = _KEYWORD_KINDS.get(keyword, "function")
+            unclosed.append((indent, Definition(name, kind, number, number)))
+        last_code = number
+    yield from (definition._replace(end=last_code) for _, definition in unclosed)
 
 
 def _with_parents(definitions: Iterable[Definition]) -> list[Definition]:

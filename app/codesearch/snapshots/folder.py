@@ -10,9 +10,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import ClassVar
 
+from app.codesearch.hidden import HiddenPaths
 from app.codesearch.results import SkipReason
-from app.codesearch.snapshots.git import Git, GitError
 from app.codesearch.snapshots.snapshot import (
     MAX_FILE_BYTES,
     FileEntry,
@@ -20,6 +21,7 @@ from app.codesearch.snapshots.snapshot import (
     printable_path,
     too_many_files,
 )
+from app.codesearch.snapshots.work_tree import WorkTree, has_git
 from app.errors import Failure
 
 TOOL_FOLDERS = {b".git", b".hg", b".svn", b"node_modules", b"__pycache__", b".tox"}
@@ -32,22 +34,52 @@ SETTLING_NANOSECONDS = 2_000_000_000
 @dataclass(frozen=True)
 class Folder:
     path: Path
+    root: Path | None = None
+    """The repository's root, if `path` is below it. The policy's patterns start there."""
+    paths_from_root: bool = True
+    """If false, or if git does not list the folder, the snapshot's paths start at `path`."""
+    own_hidden: tuple[str, ...] = ()
+    """The hidden paths of a second policy, which is in `path` itself."""
+
+    account: ClassVar[str] = "local"
 
     def snapshot(self, scratch: Path, max_files: int) -> Snapshot:
-        if not self.path.is_dir():
-            raise Failure("no-such-folder", f"{self.path} is not a folder.")
-        root, git = os.fsencode(self.path), Git(self.path)
-        listed = _list_with_git(git)
-        names = list(islice(listed or _walk(root), max_files + 1))
-        if len(names) > max_files:
-            raise too_many_files(max_files)
-        files = _Files(root, names, scratch / "blob-ids.json")
-        entries = files.entries()
+        names, tree = list_files(self.path, max_files)
+        root = self.root or self.path
+        prefix = b"".join(os.fsencode(part) + b"/" for part in self.path.relative_to(root).parts)
+        start, lead = (root, prefix) if tree and self.paths_from_root else (self.path, b"")
+        files = _Files(os.fsencode(start), [lead + n for n in names], scratch / "blob-ids.json")
+        entries = self._hide_own(files.entries(), printable_path(lead))
         if not entries:
             raise Failure("empty-repository", f"{self.path} holds no files.")
-        commit = git.commit_id("HEAD") if listed else None
-        is_exact = commit is not None and _is_checkout_of(git, commit, entries, max_files)
-        return Snapshot(entries, files.contents, commit, is_exact)
+        commit = tree.git.commit_id("HEAD") if tree else None
+        is_exact = bool(tree and commit and start == tree.root() and tree.is_clean())
+        omitted = printable_path(prefix.removeprefix(lead))
+        return Snapshot(entries, files.contents, commit, is_exact, omitted)
+
+    def _hide_own(self, entries: list[FileEntry], lead: str) -> list[FileEntry]:
+        hidden = HiddenPaths(self.own_hidden)
+        return [
+            entry._replace(skip=SkipReason.HIDDEN)
+            if entry.path.removeprefix(lead) in hidden
+            else entry
+            for entry in entries
+        ]
+
+
+def list_files(folder: Path, max_files: int) -> tuple[list[bytes], WorkTree | None]:
+    """The names of the files below a folder, and the checkout that listed them, if one did."""
+    if not folder.is_dir():
+        raise Failure("no-such-folder", f"{folder} is not a folder.")
+    tree = WorkTree(folder) if has_git(folder) else None
+    listed = tree.files() if tree else []
+    # A folder that is ignored as a whole is no part of the checkout, and was asked for by name.
+    if tree and not listed and folder != tree.root() and tree.is_ignored():
+        tree = None
+    names = list(islice(listed if tree else _walk(os.fsencode(folder)), max_files + 1))
+    if len(names) > max_files:
+        raise too_many_files(max_files)
+    return names, tree
 
 
 class _Files:
@@ -87,7 +119,9 @@ class _Files:
             skip = _skip_reason(status)
             if skip is SkipReason.SUBMODULE and not os.access(self._root + name, os.R_OK):
                 skip = SkipReason.UNREADABLE
-            return FileEntry(path, "" if skip else self._blob_id_of(path, status), skip)
+            if skip:
+                return FileEntry(path, "", skip)
+            return FileEntry(path, self._blob_id_of(path, status), size=status.st_size)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError:
@@ -131,14 +165,6 @@ def _skip_reason(status: os.stat_result) -> SkipReason | None:
     return SkipReason.SUBMODULE if stat.S_ISDIR(status.st_mode) else SkipReason.UNREADABLE
 
 
-def _list_with_git(git: Git) -> list[bytes]:
-    """Tracked files and new ones that are not ignored; nothing outside a checkout."""
-    with suppress(GitError, Failure):
-        listing = git.run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-        return [name.rstrip(b"/") for name in listing.split(b"\0") if name.strip(b"./")]
-    return []
-
-
 def _walk(root: bytes, prefix: bytes = b"") -> Iterator[bytes]:
     try:
         with os.scandir(root + b"/" + prefix) as listing:
@@ -151,15 +177,3 @@ def _walk(root: bytes, prefix: bytes = b"") -> Iterator[bytes]:
     for name, is_folder in children.items():
         if name not in TOOL_FOLDERS:
             yield from _walk(root, prefix + name + b"/") if is_folder else [prefix + name]
-
-
-def _is_checkout_of(git: Git, commit: str, entries: Sequence[FileEntry], max_files: int) -> bool:
-    """Compare the files with the commit. `git status` would run the checkout's filter programs."""
-    with suppress(GitError, Failure):
-        at_top = not git.run("rev-parse", "--show-prefix").strip()
-        return at_top and _comparable(git.tree(commit, max_files)) == _comparable(entries)
-    return False
-
-
-def _comparable(entries: Sequence[FileEntry]) -> dict[str, str]:
-    return {entry.path: entry.skip or entry.blob_id for entry in entries}

@@ -6,6 +6,7 @@ import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from app.codesearch.disk import disk_full
 from app.codesearch.snapshots.git import Git, GitError
 from app.codesearch.snapshots.snapshot import Snapshot
 from app.errors import Failure
@@ -14,6 +15,7 @@ from app.errors import Failure
 LATEST = "refs/heads/latest"
 FETCH_SETTINGS = {
     "fetch.unpackLimit": "1",  # A pack appears whole or not at all; loose objects do not.
+    "pack.threads": "1",  # One fetch must not take every processor.
     "gc.auto": "0",
     "maintenance.auto": "false",
     "http.followRedirects": "false",  # Git would send the token on to the new address.
@@ -26,7 +28,6 @@ FETCH_ERRORS = {
     r"couldn't find remote ref": "there is no such branch",
     r"not our ref|unadvertised object": "there is no such commit",
     r"error: 30\d": "the repository has moved",
-    r"No space left": "the disk is full",
     r"error: 5\d\d|error: 429": "the server answered with an error",
     r"unable to access": "the server could not be reached",
 }
@@ -38,6 +39,11 @@ class Remote:
     token: str | None = field(repr=False)
     branch: str
     commit: str | None
+
+    @property
+    def account(self) -> str:
+        """The address of the repository's owner. On GitHub, each owner has one installation."""
+        return self.url.rpartition("/")[0]
 
     def snapshot(self, scratch: Path, max_files: int) -> Snapshot:
         """The caller must be the only user of `scratch`."""
@@ -88,6 +94,8 @@ class Remote:
 
         An unknown error is returned as it is, so that the caller retries with an empty cache.
         """
+        if re.search("No space left|Disk quota exceeded", str(error)):
+            return disk_full()
         cause = next(
             (why for pattern, why in FETCH_ERRORS.items() if re.search(pattern, str(error))), None
         )

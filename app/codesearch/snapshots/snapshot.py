@@ -11,6 +11,10 @@ from app.decoding import decode, is_wide_text
 from app.errors import Failure
 
 MAX_FILE_BYTES = 1024 * 1024
+MAX_TOTAL_BYTES = 4 * 1024**3
+"""Of the files that are read. In git, many copies of one file take the room of one."""
+MAX_LISTING_BYTES = 64 * 1024**2
+TOO_LARGE = "repository-too-large"
 
 LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
@@ -23,6 +27,7 @@ class FileEntry(NamedTuple):
     blob_id: str
     """Git's id for the content, or empty for a local file that was not opened."""
     skip: SkipReason | None = None
+    size: int = 0
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,8 @@ class Snapshot:
     commit: str | None
     is_exact: bool
     """Whether the entries are exactly those of the commit."""
+    prefix: str = ""
+    """What leads from the repository's root to the entries' paths, if they start below it."""
 
 
 def printable_path(name: bytes) -> str:
@@ -45,6 +52,10 @@ def too_many_files(limit: int) -> Failure:
         "too-many-files",
         f"The repository has more than {limit:,} files, which is the most that Groundplan reads.",
     )
+
+
+def too_large(cause: str) -> Failure:
+    return Failure(TOO_LARGE, f"{cause}, which is the most that Groundplan reads.")
 
 
 def text_of(content: bytes) -> str | SkipReason:

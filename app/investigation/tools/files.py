@@ -1,5 +1,6 @@
 """Tools that list folders and read files."""
 
+import asyncio
 import posixpath
 import re
 from collections import Counter
@@ -40,15 +41,14 @@ def paths_under(workspace: Workspace, folder: str) -> list[str]:
     prefix = f"{folder}/" if folder else ""
     found = [path.removeprefix(prefix) for path in workspace.paths if path.startswith(prefix)]
     if folder and not found:
+        workspace.require_entered(folder)
         raise Failure("no-such-folder", f"There is no folder {folder} with readable files.")
     return found
 
 
 async def _list_folder(context: ToolContext, arguments: ListFolder) -> Shown:
     folder = normalize_path(arguments.path)
-    counts = Counter(
-        "".join(path.partition("/")[:2]) for path in paths_under(context.workspace, folder)
-    )
+    counts = await asyncio.to_thread(_count_children, context.workspace, folder)
     entries = [
         f"{name} ({n:,} files)" if name.endswith("/") else name for name, n in counts.items()
     ]
@@ -57,6 +57,10 @@ async def _list_folder(context: ToolContext, arguments: ListFolder) -> Shown:
     if entries[end:]:
         text += f"\nCut: {len(entries) - end:,} more entries. Go on with skip={end}."
     return Shown(text, listings=(folder or ".",))
+
+
+def _count_children(workspace: Workspace, folder: str) -> Counter[str]:
+    return Counter("".join(path.partition("/")[:2]) for path in paths_under(workspace, folder))
 
 
 async def _read_file(context: ToolContext, arguments: ReadFile) -> Shown:

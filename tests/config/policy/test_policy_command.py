@@ -6,6 +6,7 @@ import pytest
 
 from app.cli.main import main
 from tests.support.policies import FILE
+from tests.support.repositories import write
 
 
 @pytest.fixture
@@ -69,3 +70,15 @@ def test_a_missing_file_is_not_the_built_in_policy(groundplan):
     status, _, errors = groundplan("check", "absent.yml")
     assert status == 1
     assert "`absent.yml` cannot be read" in errors
+
+
+def test_each_pattern_is_counted_and_one_without_effect_is_named(groundplan, tmp_path, monkeypatch):
+    files = dict.fromkeys(["db/a.sql", "db/b.csv", "db/open.csv"], "")
+    write(tmp_path, files | {FILE: "hidden_paths: ['*.{sql,csv}', '!open.csv', intrenal/]"})
+    monkeypatch.setenv("HOME", str(tmp_path))
+    status, output, errors = groundplan("check", "--path", "~")
+    assert status == 0
+    assert "`*.{sql,csv}` hides 2 files" in output
+    assert "`!open.csv` uncovers 1 file" in output
+    assert errors == f"Warning: `intrenal/` hides no file in {tmp_path}. Check its spelling.\n"
+    assert groundplan("check", "--json")[2] == errors

@@ -1,0 +1,44 @@
+"""The room on the cache's disk, of which the database must keep a share."""
+
+import errno
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from app.errors import Failure
+
+RESERVED_BYTES = 256 * 1024**2
+RESERVED_SHARE = 0.25
+"""Of a disk too small for `RESERVED_BYTES`."""
+UNWRITABLE = "cache-unwritable"
+
+
+def room(folder: Path) -> int:
+    """The bytes that the cache may still take. Negative if the reserve is already in use."""
+    disk = shutil.disk_usage(folder)
+    return disk.free - min(RESERVED_BYTES, int(disk.total * RESERVED_SHARE))
+
+
+def require_room(folder: Path, needed_bytes: int = 0) -> None:
+    if room(folder) < needed_bytes:
+        raise disk_full()
+
+
+def disk_full() -> Failure:
+    return Failure(
+        UNWRITABLE,
+        "The disk is too full for this repository and its index. Free some space in "
+        "GROUNDPLAN_DATA_DIR, or move it to a larger disk.",
+    )
+
+
+@contextmanager
+def explain_disk_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise disk_full() from None
+        message = f"The cache cannot be written: {error.strerror}. Check GROUNDPLAN_DATA_DIR."
+        raise Failure(UNWRITABLE, message) from None
