@@ -55,6 +55,7 @@ class InlineScanner:
         self._last = {closer: text.rfind(closer) for closer in _CLOSERS}
         self._openers: list[re.Match[str]] = []
         self._latest_link = -1
+        self._has_open_comment = False
         self._position = 0
 
     def marks(self) -> Iterator[Mark]:
@@ -87,7 +88,10 @@ class InlineScanner:
     def _html(self, start: int) -> Mark | None:
         if opener := _ENCLOSED.match(self._text, start):
             closer = _CLOSERS[(opener.lastindex or 1) - 1]
-            if self._last[closer] < opener.end():
+            # After a comment that has no end, GitHub reads every `<!` as text.
+            is_text = self._has_open_comment and closer != "?>"
+            if is_text or self._last[closer] < opener.end():
+                self._has_open_comment |= closer == "-->"
                 return None
             return Mark("html", start, self._text.index(closer, opener.end()) + len(closer))
         if tag := _TAG.match(self._text, start):

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from markdown_it import MarkdownIt, rules_block, rules_core
+from markdown_it.common.html_re import close_tag, open_tag
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -29,6 +30,7 @@ _CHARACTERS_PER_STEP = 32
 _STEPS_PER_TOKEN = 5
 _STEPS_PER_INLINE_MARK = 3
 
+_LONE_TAG = re.compile(rf"(?:{open_tag}|{close_tag})[ \t]*")
 _NO_HTML_BLOCK = re.compile(r"<![a-z]|</?(?i:search)\b")
 
 
@@ -139,9 +141,16 @@ def _indented_code(state: StateBlock, start: int, end: int, silent: bool) -> boo
 
 
 def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """GitHub follows an older CommonMark, in which fewer lines start an HTML block."""
-    is_prose = _NO_HTML_BLOCK.match(state.src, state.bMarks[start] + state.tShift[start])
-    return not is_prose and rules_block.html_block(state, start, end, silent)
+    """GitHub follows an older CommonMark, and lets a lone tag end a quote or list above it."""
+    position = state.bMarks[start] + state.tShift[start]
+    if _NO_HTML_BLOCK.match(state.src, position):
+        return False
+    is_outside = state.parentType == "blockquote" or state.sCount[start] < state.blkIndent
+    if silent and is_outside and state.src.startswith("<", position):
+        line = state.src[position : state.eMarks[start]]
+        if _LONE_TAG.fullmatch(line) and not state.is_code_block(start):
+            return True
+    return rules_block.html_block(state, start, end, silent)
 
 
 def _no_links_parser() -> MarkdownIt:

@@ -34,6 +34,7 @@ _BROWSER_TOKEN = re.compile(
     _COMMENT_OR_TAG.pattern + r"| <[?!/][^>]*+(?:>|(?P<open_bogus>\Z))", _COMMENT_OR_TAG.flags
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
+_LONG_NUMBER = re.compile(r"&#(?=[0-9]{9})0*+([0-9]*+)")
 _HIDING_STYLE = re.compile(r"display: ?none|visibility: ?hidden|(?:size|opacity): ?0(?![.\d])")
 _TYPE_ARGUMENT = re.compile(r"(?<=[A-Za-z0-9])<[A-Za-z][A-Za-z0-9]{0,23}>")
 
@@ -97,7 +98,12 @@ def _end_of_unclosed(source: str, marks: Sequence[Mark], construct: re.Match[str
 
 def _attributes(tag: re.Match[str]) -> dict[str, str]:
     found = _ATTRIBUTE.findall(tag["attributes"])
-    return {name.lower(): html.unescape("".join(value)) for name, *value in reversed(found)}
+    return {name.lower(): _unescape("".join(value)) for name, *value in reversed(found)}
+
+
+def _unescape(value: str) -> str:
+    """`html.unescape` fails on a character reference with thousands of digits."""
+    return html.unescape(_LONG_NUMBER.sub(lambda number: f"&#{number[1][:8]}", value))
 
 
 def _tag_edit(tag: re.Match[str]) -> Edit:

@@ -20,6 +20,7 @@ _ENCLOSING = frozenset(
 _ENCLOSING_AS_BLOCKS = _ENCLOSING | {"center", "div", "section"}
 # These end with the quote, list or heading in which they start. Others can outlast it.
 _ENDING_WITH_PARENT = frozenset({"center", "details", "div", "section"})
+_BLOCK_ELEMENTS = _ENDING_WITH_PARENT | {"blockquote", "dl", "li", "ol", "pre", "table", "ul"}
 # These can swallow the end tag of a quote around them, and then their own end tag proves nothing.
 _NEVER_CLOSED = frozenset({"noscript", "select", "template"})
 
@@ -64,7 +65,7 @@ class LineStructure:
         for before, token in zip([None, *self._tokens], self._tokens, strict=False):
             if token.level == 0 and token.map:
                 is_doubtful = self._may_continue(token, before, is_doubtful)
-                elements.start_block()
+                elements.start_block(token)
             if token.type == "html_block":
                 tags = find_tags(token.content)
                 elements.update(tags, _ENCLOSING_AS_BLOCKS, nested=token.level > 0)
@@ -127,13 +128,19 @@ class _OpenElements:
     def __init__(self) -> None:
         self._open: Counter[str] = Counter()
         self._ending_with_parent: Counter[str] = Counter()
+        self._out_of_reach: set[str] = set()
 
     @property
     def any_open(self) -> bool:
         return any(self._open.values())
 
-    def start_block(self) -> None:
+    def start_block(self, block: Token) -> None:
+        """An end tag does not reach every element of an earlier block: not from a table's cell."""
         self._ending_with_parent.clear()
+        self._out_of_reach = set() if block.type == "html_block" else set(+self._open)
+        if block.type not in ("table_open", "footnote_reference_open"):
+            self._out_of_reach -= _BLOCK_ELEMENTS
+        self._out_of_reach |= _NEVER_CLOSED
 
     def update(self, tags: Iterable[Tag], enclosing: frozenset[str], nested: bool = False) -> None:
         for name, is_closing in tags:
@@ -143,7 +150,7 @@ class _OpenElements:
                 counts.update({name} & enclosing)
             elif self._ending_with_parent[name]:
                 self._ending_with_parent[name] -= 1
-            elif self._open[name] and name not in _NEVER_CLOSED:
+            elif self._open[name] and name not in self._out_of_reach:
                 self._open[name] -= 1
                 if name in ("ol", "ul"):  # A list item needs no end tag.
                     self._open["li"] = 0

@@ -1,5 +1,7 @@
 """A command's options, number and guidance, and why one is refused."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -65,6 +67,23 @@ def test_a_command_is_read(body, expected):
 )
 def test_a_refusal_names_its_cause(body, cause):
     assert cause in parse(body).refusal
+
+
+@pytest.mark.parametrize(
+    ("body", "advice"),
+    [
+        ("/approve if tests pass", "/approve"),
+        ("/approve --label 3 please", "/approve 3 --label"),
+        ("/approve —comment if tests pass --label", "/approve --comment --label"),
+        ("/approve #3", "/approve 3"),
+        ("/approve revision 3.", "/approve 3"),
+        ("/publish 4 1 --label", "/publish 4 --label"),
+        ("/plan-split now --label", "/plan-split"),
+    ],
+)
+def test_advice_is_a_valid_command_made_of_what_was_typed(body, advice):
+    assert re.findall(r"`(/[^`]+)`", parse(body).refusal)[1:] == [advice]
+    assert parse(advice).refusal is None
 
 
 @seeded

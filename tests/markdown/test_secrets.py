@@ -42,6 +42,20 @@ def test_a_value_is_withheld_for_the_place_where_it_stands(form):
     assert redact(form.format(NOISE)) == form.format(WITHHELD)
 
 
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "9f86d081884c7d659a2f",
+        "1b4e28ba-2fa1-41d2-883f-0016d3cca427",
+        f"production_signing_key_{NOISE[:12]}",
+        "kqzvhwtrnb4xjdlmpcsg",
+        "Zk3-pQ9_vX2-mB7_wR4",
+    ],
+)
+def test_a_generated_value_is_not_taken_for_a_name(secret):
+    assert redact(f"connect(secret={secret})") == f"connect(secret={WITHHELD})"
+
+
 def test_a_password_made_of_words_is_withheld():
     assert redact("DB_PASSWORD=summer2024") == f"DB_PASSWORD={WITHHELD}"
 
@@ -77,6 +91,15 @@ def test_a_private_key_is_withheld_and_line_numbers_stay(save):
         "token = get_token(request)",
         "password = form.cleaned_data['password1']",
         "password=new_password1,",
+        "connect(access_key=s3_access_key, secret_key=r2_secret_key)",
+        "Client{Token: k8sServiceToken, Secret: oauth2ClientSecret}",
+        "let api_key = &x509_signing_key;",
+        "@secret = @h264_stream_secret",
+        "token = _v4_token_2024_01",
+        "sig=p0_type_char + suffix",
+        "ADMIN_PASSWORD = db2_password",
+        "login(PASSWORD=PASSWORD_V2)",
+        'secret: "e2e-test-secret-name"',
         "secret = base64_encoded_secret",
         'TOKEN = "GITHUB_APP_TOKEN_V2"',
         'api_key = os.environ["API_KEY"]',

@@ -110,3 +110,11 @@ def test_no_soup_of_markup_loses_code():
     for soup in soups(1000, ["`<a x>`", "\n```\n<a x>\n```\n"]):
         shown = "".join(Page(soup).code).count("<a x>")
         assert visible_text(soup).text.count("<a x>") >= shown, soup
+
+
+def test_a_character_reference_of_any_length_is_read():
+    assert visible_text(f"<img src='&#{'0' * 5000}97;.png'>").images == ("a.png",)
+
+
+def test_a_comment_that_starts_like_a_table_is_hidden():
+    assert "secret" not in visible_text("<!-- | a\n-|-\n\nsecret\n-->").text

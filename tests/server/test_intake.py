@@ -10,6 +10,7 @@ import aiohttp
 import pytest
 import sqlalchemy as sa
 
+from app.commands.parser import LONGEST_COMMENT
 from app.store.tables import commands
 from tests.support.deployment import FILES, ROLES
 
@@ -76,6 +77,14 @@ async def test_the_limit_is_25_megabytes(bot):
 
     assert await post(bot, json.dumps(padded).encode()) == 202
     assert await post(bot, b" " * (25 * 2**20 + 1)) == 413
+
+
+async def test_a_comment_longer_than_github_allows_is_not_stored(bot):
+    delivery = await payload(bot)
+    delivery["comment"]["body"] = "/plan\n" + "a" * LONGEST_COMMENT
+
+    assert await post(bot, json.dumps(delivery).encode()) == 200
+    assert await stored(bot) == 0
 
 
 async def test_a_form_encoded_delivery_is_read(bot):
