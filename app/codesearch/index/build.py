@@ -15,7 +15,7 @@ from app.codesearch.index.manifest import IndexManifest, search_files
 from app.codesearch.index.outline import Definition, outline, passages
 from app.codesearch.index.schema import RANKED, key_of, open_files, open_passages
 from app.codesearch.results import SkipReason
-from app.codesearch.snapshots.snapshot import FileEntry, Snapshot, text_of
+from app.codesearch.snapshots.snapshot import FileEntry, Snapshot, file_text
 from app.codesearch.words import spaced_terms
 from app.codesearch.worker_process import IndexProgress, report_progress
 
@@ -66,12 +66,12 @@ class _Writer:
             writer.delete_documents_by_term("key", key_of(path))
 
     def add(self, entry: FileEntry, content: bytes) -> None:
-        path, text = entry.path, text_of(content)
+        path, text = entry.path, file_text(entry.path, content)
         if isinstance(text, SkipReason):
             self._manifest.skipped[path] = (entry.blob_id, text)
             return
         # The writers hold text in memory, and later write it faster than it could be stopped.
-        self._text_bytes += len(content)
+        self._text_bytes += len(text.encode())
         require_room(self._folder, min(self._text_bytes, WRITER_HEAP_BYTES))
         kind = kind_of(path, text)
         self._manifest.files[path] = (entry.blob_id, kind, text.count("\n", 0, -1) + 1)

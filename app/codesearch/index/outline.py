@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from tree_sitter import Node, Parser, QueryCursor
 
-from app.codesearch.file_kinds import extension, is_code
+from app.codesearch.file_kinds import holds_code
+from app.codesearch.index.embedded import CodeBlock, code_blocks
 from app.codesearch.index.grammars import GRAMMARS, Grammar, load_grammar
+from app.codesearch.index.keywords import guess_definitions
 from app.codesearch.results import Symbol
 
 KINDS = ("function", "class", "type", "module", "variable", "scope")
@@ -22,16 +24,6 @@ CHUNK_BYTES = 16_384
 MAX_NAME_BYTES = 1000
 MIN_PASSAGE_LINES = 8
 MAX_PASSAGE_LINES = 60
-_KEYWORD_KINDS = {
-    **dict.fromkeys(["def", "defp", "fn", "fun", "func", "function", "sub", "proc"], "function"),
-    **dict.fromkeys(["class", "object", "contract"], "class"),
-    **dict.fromkeys(["struct", "enum", "interface", "trait", "protocol", "message"], "type"),
-    **dict.fromkeys(["module", "defmodule"], "module"),
-}
-_TEXT_DEFINITION = re.compile(
-    rf"([ \t]*)(?:[a-z]+ ){{0,3}}?({'|'.join(_KEYWORD_KINDS)}) +([A-Za-z_][\w.]*)"
-)
-_SHELL_FUNCTION = re.compile(r"([ \t]*)()([A-Za-z_][\w-]*) ?\(\) ?\{")
 
 
 class Definition(NamedTuple):
@@ -47,10 +39,13 @@ class Definition(NamedTuple):
 
 def outline(path: str, text: str) -> list[Definition]:
     """The file's definitions in order, each with the name of its parent."""
-    if grammar := GRAMMARS.get(extension(path)):
-        with suppress(TimeoutError):
-            return _with_parents(_parse_definitions(grammar, text.encode()))
-    return _with_parents(_guess_definitions(text.split("\n"))) if is_code(path) else []
+    if not holds_code(path, text):
+        return []
+    return _with_parents(
+        found._replace(start=found.start + block.lines_above, end=found.end + block.lines_above)
+        for block in code_blocks(path, text)
+        for found in _definitions(block)
+    )
 
 
 def passages(definitions: Sequence[Definition], line_count: int) -> Iterator[tuple[int, int]]:
@@ -66,31 +61,55 @@ def passages(definitions: Sequence[Definition], line_count: int) -> Iterator[tup
             yield start + length * piece // pieces, start + length * (piece + 1) // pieces - 1
 
 
-def _parse_definitions(grammar: Grammar, source: bytes) -> Iterable[Definition]:
-    """Raises `TimeoutError` if the file takes too long."""
+def _definitions(block: CodeBlock) -> list[Definition]:
+    parsed: list[Definition] = []
+    if grammar := GRAMMARS.get(block.extension):
+        # Kotlin's scanner never returns from a last line that has an annotation and no line end.
+        source = block.code.removesuffix("\n").encode() + b"\n"
+        with suppress(TimeoutError):
+            parsed, has_error = _parse_definitions(grammar, source)
+            if not (has_error and grammar.has_gaps):
+                return parsed
+    known = {found.name for found in parsed}
+    guessed = (Definition(*guess) for guess in guess_definitions(block.code))
+    return parsed + [found for found in guessed if found.name not in known]
+
+
+def _parse_definitions(grammar: Grammar, source: bytes) -> tuple[list[Definition], bool]:
+    """Also says whether there was a syntax error. Raises `TimeoutError` if it takes too long."""
     parser, query = load_grammar(grammar)
     found: dict[int, Definition] = {}
     root, is_late = _parse(parser, source), _time_limit(source)
     matches = QueryCursor(query).matches(root, progress_callback=lambda _: is_late())
     if is_late():
         raise TimeoutError
-    for _, captures in matches:
+    for pattern, captures in matches:
         if "value" in captures and source.startswith(b"require(", captures["value"][0].start_byte):
             continue
         definition, position = _definition(captures, source), captures["name"][0].start_byte
+        if owner := query.pattern_settings(pattern).get("owner"):
+            definition = definition._replace(parent=owner)
         # `const f = () => {}` matches both as a variable and as a function.
         if position not in found or definition.kind != "variable":
             found[position] = definition
-    return (definition for definition in found.values() if definition.name)
+    return [definition for definition in found.values() if definition.name], root.has_error
 
 
 def _parse(parser: Parser, source: bytes) -> Node:
-    """A late parse is told that the file has ended.
+    """A late parse is told that the file has ended, which is always after a whole line.
 
     The parser's progress callback would not do, as it is not called while a scanner looks ahead.
     """
     is_late = _time_limit(source)
-    tree = parser.parse(lambda at, _: b"" if is_late() else source[at : at + CHUNK_BYTES])
+    is_parsing = True  # Afterwards, a query reads the text of nodes through the same function.
+
+    def read(at: int, _: object) -> bytes:
+        if is_parsing and is_late():
+            return b""
+        return source[at : source.find(b"\n", at + CHUNK_BYTES) + 1 or None]
+
+    tree = parser.parse(read)
+    is_parsing = False
     if is_late():
         raise TimeoutError
     return tree.root_node
@@ -118,26 +137,9 @@ def _segments(node: Node, source: bytes) -> list[str]:
     name = source[node.start_byte : end].decode(errors="replace")
     if name.isidentifier():
         return [name]
-    return re.findall(r"[~#$]?\w+[?!=]?", re.split(r"[<\[(]", name)[0])
-
-
-def _guess_definitions(lines: Sequence[str]) -> Iterator[Definition]:
-    """By keywords. A definition ends before the next line that is indented no further."""
-    unclosed: list[tuple[int, Definition]] = []
-    last_code = 0
-    for number, line in enumerate(lines, 1):
-        if not (code := line.strip()):
-            continue
-        indent = len(line) - len(line.lstrip())
-        while unclosed and indent <= unclosed[-1][0] and code[0] not in "{)":
-            end = number if code in ("}", "};", "end") else last_code
-            yield unclosed.pop()[1]._replace(end=end)
-        if match := _TEXT_DEFINITION.match(line) or _SHELL_FUNCTION.match(line):
-            keyword, name = match[2], match[3].rstrip(".").rpartition(".")[2]
-            kind = _KEYWORD_KINDS.get(keyword, "function")
-            unclosed.append((indent, Definition(name, kind, number, number)))
-        last_code = number
-    yield from (definition._replace(end=last_code) for _, definition in unclosed)
+    if name.startswith("`"):
+        return [name.strip("`")]
+    return re.findall(r"[~#$]?\w+(?:-\w+)*[?!=]?", re.split(r"[<\[(]", name)[0])
 
 
 def _with_parents(definitions: Iterable[Definition]) -> list[Definition]:

@@ -15,9 +15,9 @@ from typing import ClassVar
 from app.codesearch.hidden import HiddenPaths
 from app.codesearch.results import SkipReason
 from app.codesearch.snapshots.snapshot import (
-    MAX_FILE_BYTES,
     FileEntry,
     Snapshot,
+    max_bytes,
     printable_path,
     too_many_files,
 )
@@ -116,7 +116,7 @@ class _Files:
             if not self._is_real_folder(name.rpartition(b"/")[0]):
                 return None
             status = os.lstat(self._root + name)
-            skip = _skip_reason(status)
+            skip = _skip_reason(path, status)
             if skip is SkipReason.SUBMODULE and not os.access(self._root + name, os.R_OK):
                 skip = SkipReason.UNREADABLE
             if skip:
@@ -157,9 +157,9 @@ def _blob_id(content: bytes) -> str:
     return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
-def _skip_reason(status: os.stat_result) -> SkipReason | None:
+def _skip_reason(path: str, status: os.stat_result) -> SkipReason | None:
     if stat.S_ISREG(status.st_mode):
-        return SkipReason.TOO_LARGE if status.st_size > MAX_FILE_BYTES else None
+        return SkipReason.TOO_LARGE if status.st_size > max_bytes(path) else None
     if stat.S_ISLNK(status.st_mode):
         return SkipReason.SYMLINK
     return SkipReason.SUBMODULE if stat.S_ISDIR(status.st_mode) else SkipReason.UNREADABLE

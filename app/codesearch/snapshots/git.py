@@ -11,9 +11,9 @@ from typing import IO, cast
 
 from app.codesearch.results import SkipReason
 from app.codesearch.snapshots.snapshot import (
-    MAX_FILE_BYTES,
     MAX_LISTING_BYTES,
     FileEntry,
+    max_bytes,
     printable_path,
     too_large,
     too_many_files,
@@ -126,9 +126,10 @@ def _entry(record: bytes) -> FileEntry:
     skip = SKIPPED_MODES.get(mode)
     if not skip and not size.isdigit():
         raise GitError(f"The object {blob_id.decode()} is missing.")
-    if not skip and int(size) > MAX_FILE_BYTES:
+    path = printable_path(name)
+    if not skip and int(size) > max_bytes(path):
         skip = SkipReason.TOO_LARGE
-    return FileEntry(printable_path(name), blob_id.decode(), skip, 0 if skip else int(size))
+    return FileEntry(path, blob_id.decode(), skip, 0 if skip else int(size))
 
 
 def _feed(pipe: IO[bytes], request: bytes) -> None:

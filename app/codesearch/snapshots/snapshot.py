@@ -9,8 +9,11 @@ from typing import NamedTuple, Protocol
 from app.codesearch.results import SkipReason
 from app.decoding import decode, is_wide_text
 from app.errors import Failure
+from app.notebooks import is_notebook, notebook_text
 
 MAX_FILE_BYTES = 1024 * 1024
+MAX_NOTEBOOK_BYTES = 20 * 1024**2
+"""With its outputs. Its cells are held to `MAX_FILE_BYTES`."""
 MAX_TOTAL_BYTES = 4 * 1024**3
 """Of the files that are read. In git, many copies of one file take the room of one."""
 MAX_LISTING_BYTES = 64 * 1024**2
@@ -56,6 +59,19 @@ def too_many_files(limit: int) -> Failure:
 
 def too_large(cause: str) -> Failure:
     return Failure(TOO_LARGE, f"{cause}, which is the most that Groundplan reads.")
+
+
+def max_bytes(path: str) -> int:
+    return MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_FILE_BYTES
+
+
+def file_text(path: str, content: bytes) -> str | SkipReason:
+    """The text that is searched and shown, and whose lines a citation counts."""
+    text = text_of(content)
+    if isinstance(text, SkipReason) or not is_notebook(path):
+        return text
+    cells = notebook_text(text)
+    return SkipReason.TOO_LARGE if len(cells.encode()) > MAX_FILE_BYTES else cells
 
 
 def text_of(content: bytes) -> str | SkipReason:
