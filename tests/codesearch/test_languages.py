@@ -21,14 +21,15 @@ PARSED = {
     "a.tf": ('resource "aws_s3_bucket" "access-logs" {\n  dynamic "rule" {}\n}\n'
              'data "aws_ami" "base" {}\nvariable "region" {}\nmodule "vpc" {}\noutput "arn" {}\n'
              "locals {\n  prefix = 1\n}\n",
-             "aws_s3_bucket.access-logs aws_ami.base var.region module.vpc output.arn local.prefix"),
+             "aws_s3_bucket.access-logs aws_ami.base var.region module.vpc output.arn "
+             "local.prefix"),
     "a.lua": ("local function round() end\nfunction Cart:total() end\nCart.pay = function() end\n",
               "round Cart.total Cart.pay"),
     "a.ex": ("defmodule Shop.Cart do\n  def total(n) when n > 0, do: round(n)\n  defp tax, do: 1\n"
              "  def empty?(cart) do\n  end\nend\n",
              "Shop.Cart Cart.total Cart.tax Cart.empty?"),
     "a.bash": ("function roll-back {\n  :\n}\nlog::info() { :; }\n", "roll-back log.info"),
-    "a.vue": ("<template>\n<p>function no() {}</p>\n</template>\n<!-- <script>let old</script> -->\n"
+    "a.vue": ("<template>\n<p>def no</p>\n</template>\n<!-- <script>let old</script> -->\n"
               '<script setup lang="ts" generic="T extends A<B>">\ninterface Props {}\n'
               "const pay = (n: number) => n\n</script>\n"
               "<script>\nexport default {\n  methods: { clear() {} },\n}\n</script>\n",
@@ -40,7 +41,7 @@ PARSED = {
 }  # fmt: skip
 GUESSED = {
     "src/a.jq": ("def total(f): map(f) | add;\ndef tax: . * 2;\n", "total tax"),
-    "a.dart": ("abstract class Cart {\n  Future<int> total(List<Item> items) async {\n"
+    "a.dart": ("abstract class Cart {\n  Future<int> total(List<Item> all) async {\n"
                "    if (open) {\n      setState(() {\n      });\n    }\n  }\n  int tax() => 1;\n}\n",
                "Cart Cart.total Cart.tax"),
     "a.zig": ("pub const Cart = struct {\n    pub fn total() u8 {}\n};\n", "Cart Cart.total"),
@@ -93,3 +94,8 @@ def test_a_file_cut_off_anywhere_has_definitions_only_within_it(path):
 def test_keywords_stand_in_where_a_grammar_rejects_valid_code():
     text = "class Cart { fun total() = 1 }\nclass Tax { val rate = 1 }\nfun pay() {\n}\n"
     assert {"Cart", "Tax", "pay"} <= {found.name for found in outline("a.kt", text)}
+
+
+@pytest.mark.parametrize("ending", ["@Marker", "@Marker(" * 10_000], ids=["short", "too slow"])
+def test_kotlin_that_ends_in_an_annotation_is_parsed_to_its_end(ending):
+    assert "Cart" in [found.name for found in outline("a.kt", f"class Cart\n{ending}")]

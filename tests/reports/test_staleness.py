@@ -1,5 +1,6 @@
 """A revision against the sandbox, as its repository and its issue move on."""
 
+from app.domain.plan import ActionPlan
 from app.reports.staleness import staleness_text
 from tests.support import plans
 from tests.support.notebooks import code, notebook
@@ -82,7 +83,7 @@ async def test_a_notebook_is_compared_by_its_cells(planned):
         update={
             "commit": commit,
             "blobs": {path: (await planned.reader.blob("acme/demo", commit, path)).id},
-            "plan": plans.action_plan(findings=[plans.finding(path, 3, 4)]),
+            "plan": ActionPlan(**plans.action_plan(findings=[plans.finding(path, 3, 4)])),
         }
     )
 

@@ -122,7 +122,8 @@ _KOTLIN = f"""
 (source_file {_KOTLIN_PROPERTY}) (class_body {_KOTLIN_PROPERTY})
 """
 _SCALA_VALUE = """
-[(val_definition pattern: (identifier) @name) (var_definition pattern: (identifier) @name)] @variable
+[(val_definition pattern: (identifier) @name)
+ (var_definition pattern: (identifier) @name)] @variable
 """
 _SCALA = f"""
 {_named("function", "function_definition", "function_declaration")}
@@ -136,7 +137,7 @@ _HCL = """
 (config_file (body (block
   (identifier) . (string_lit) @owner . (string_lit) @name . (block_start)) @type))
 (config_file (body (block (identifier) @owner . (string_lit) @name . (block_start)) @module
-  (#not-any-of? @owner "variable" "output")))
+  (#not-eq? @owner "variable") (#not-eq? @owner "output")))
 (config_file (body (block (identifier) @owner . (string_lit) @name) @variable
   (#eq? @owner "output")))
 (config_file (body (block (identifier) @block . (string_lit) @name) @variable
@@ -150,13 +151,15 @@ _LUA = f"""
   (variable_list . name: (_) @name) (expression_list . value: (function_definition))) @function
 (field name: (identifier) @name value: (function_definition)) @function
 """
-_ELIXIR_HEAD = "[(identifier) @name (call target: (identifier) @name)]"
+_ELIXIR_DEF = """(#match? @keyword "^def(p|macrop?|guardp?|delegate)?$")"""
+_ELIXIR_HEAD = "(call target: (identifier) @name)"
 _ELIXIR = f"""
 ((call target: (identifier) @keyword (arguments . (alias) @name)) @module
   (#any-of? @keyword "defmodule" "defprotocol"))
+((call target: (identifier) @keyword (arguments . (identifier) @name)) @function {_ELIXIR_DEF})
+((call target: (identifier) @keyword (arguments . {_ELIXIR_HEAD})) @function {_ELIXIR_DEF})
 ((call target: (identifier) @keyword
-  (arguments . [{_ELIXIR_HEAD} (binary_operator left: {_ELIXIR_HEAD} operator: "when")])) @function
-  (#any-of? @keyword "def" "defp" "defmacro" "defmacrop" "defguard" "defguardp" "defdelegate"))
+  (arguments . (binary_operator left: {_ELIXIR_HEAD} operator: "when"))) @function {_ELIXIR_DEF})
 """
 _BASH = _named("function", "function_definition")
 

@@ -96,17 +96,15 @@ def _parse_definitions(grammar: Grammar, source: bytes) -> tuple[list[Definition
 
 
 def _parse(parser: Parser, source: bytes) -> Node:
-    """A late parse is told that the file has ended, which is always after a whole line.
+    """A late parse is told that the line, and then the file, has ended.
 
     The parser's progress callback would not do, as it is not called while a scanner looks ahead.
     """
-    is_late = _time_limit(source)
+    is_late, ending = _time_limit(source), iter([b"\n"])
     is_parsing = True  # Afterwards, a query reads the text of nodes through the same function.
 
     def read(at: int, _: object) -> bytes:
-        if is_parsing and is_late():
-            return b""
-        return source[at : source.find(b"\n", at + CHUNK_BYTES) + 1 or None]
+        return next(ending, b"") if is_parsing and is_late() else source[at : at + CHUNK_BYTES]
 
     tree = parser.parse(read)
     is_parsing = False
