@@ -42,7 +42,7 @@ PARSED = {
 GUESSED = {
     "src/a.jq": ("def total(f): map(f) | add;\ndef tax: . * 2;\n", "total tax"),
     "a.dart": ("abstract class Cart {\n  Future<int> total(List<Item> all) async {\n"
-               "    if (open) {\n      setState(() {\n      });\n    }\n  }\n  int tax() => 1;\n}\n",
+               "    if (open) {\n      setState(() {\n      });\n    }\n  }\n  tax() => 1;\n}\n",
                "Cart Cart.total Cart.tax"),
     "a.zig": ("pub const Cart = struct {\n    pub fn total() u8 {}\n};\n", "Cart Cart.total"),
     "a.m": ("@implementation Cart\n- (void)payWith:(Card *)card {\n}\n@end\n", "Cart payWith"),
