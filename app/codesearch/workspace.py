@@ -179,25 +179,18 @@ class Workspaces:
         branch: str,
         commit: str | None = None,
         hidden: Sequence[str] = (),
-        deadline_seconds: float | None = None,
     ) -> AbstractAsyncContextManager[Workspace]:
         """The tip of `branch`, or exactly `commit`, which is fetched only if it is not cached."""
         source = Remote(git_url, token, branch, commit)
-        return self._open(
-            self._remote_cache(repository_id), source, tuple(hidden), deadline_seconds
-        )
+        return self._open(self._remote_cache(repository_id), source, tuple(hidden))
 
     def local(
-        self,
-        folder: Folder | Path | str,
-        *,
-        hidden: Sequence[str] = (),
-        deadline_seconds: float | None = None,
+        self, folder: Folder | Path | str, *, hidden: Sequence[str] = ()
     ) -> AbstractAsyncContextManager[Workspace]:
         source = folder if isinstance(folder, Folder) else Folder(Path(folder).resolve())
         name = hashlib.sha256(os.fsencode(source.path)).hexdigest()[:24]
         repo_cache = self._cache.repo_cache(f"folder-{name}")
-        return self._open(repo_cache, source, tuple(hidden), deadline_seconds)
+        return self._open(repo_cache, source, tuple(hidden))
 
     async def forget(self, repository_id: int) -> None:
         repo_cache = self._remote_cache(repository_id)
@@ -209,25 +202,18 @@ class Workspaces:
 
     @asynccontextmanager
     async def _open(
-        self,
-        repo_cache: RepositoryCache,
-        source: Remote | Folder,
-        hidden: tuple[str, ...],
-        deadline_seconds: float | None,
+        self, repo_cache: RepositoryCache, source: Remote | Folder, hidden: tuple[str, ...]
     ) -> AsyncIterator[Workspace]:
+        hidden_paths = await asyncio.to_thread(HiddenPaths, hidden)
         take_slot = partial(self._reads.take, source.account)
         async with AsyncExitStack() as stack:
-            async with _deadline(deadline_seconds):
-                hidden_paths = await asyncio.to_thread(HiddenPaths, hidden)
-                try:
-                    prepared, is_new = await self._acquire(repo_cache, source, hidden, stack)
-                except Failure:  # A second try may find room, and what was fetched must count.
-                    async with take_slot():
-                        await self._pool.call(Cache.evict, self._cache)
-                    raise
-                if is_new:
-                    async with take_slot():
-                        await self._pool.call(Cache.evict, self._cache)
+            try:
+                prepared, is_new = await self._acquire(repo_cache, source, hidden, stack)
+            except Failure:
+                await self._evict(source)  # What was fetched counts, and a second try needs room.
+                raise
+            if is_new:
+                await self._evict(source)
             yield Workspace(prepared, hidden_paths, self._pool, take_slot)
 
     async def _acquire(
@@ -271,21 +257,11 @@ class Workspaces:
             stack.push_async_callback(self._prune_if_deleted, repo_cache, prepared)
             stack.enter_context(lock_for_reading(prepared.index_folder))
 
+    async def _evict(self, source: Remote | Folder) -> None:
+        async with self._reads.take(source.account):
+            await self._pool.call(Cache.evict, self._cache)
+
     async def _prune_if_deleted(self, repo_cache: RepositoryCache, prepared: PreparedIndex) -> None:
         if (prepared.index_folder / DELETION_MARKER).exists():
             async with repo_cache.lock():
                 await self._pool.call(RepositoryCache.prune, repo_cache)
-
-
-@asynccontextmanager
-async def _deadline(seconds: float | None) -> AsyncIterator[None]:
-    try:
-        async with asyncio.timeout(seconds):
-            yield
-    except TimeoutError:
-        raise Failure(
-            "deadline",
-            f"The run passed its deadline of {seconds:g} seconds before the repository was "
-            "fetched and indexed. Allow longer with GROUNDPLAN_RUN_SECONDS, which a policy may "
-            "lower.",
-        ) from None

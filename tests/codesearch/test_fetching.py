@@ -190,12 +190,13 @@ async def test_one_account_cannot_take_every_slot():
     assert entered[:2] == ["a", "b"]
 
 
-async def test_the_deadline_ends_a_fetch_and_a_wait_for_its_lock(fetch, server):
-    server.may_answer.clear()
-    ended = await asyncio.gather(
-        *(fetch(deadline_seconds=0.5) for _ in "ab"), return_exceptions=True
-    )
-    assert [failure.code for failure in ended] == ["deadline"] * 2
+async def test_a_cancelled_fetch_leaves_nothing_half_written(fetch, server, tmp_path):
+    (fetching,) = await held(server, fetch())
+    half_written = {"source/objects/pack/tmp_pack_a": "PACK", "unfinished/files/meta.json": "{"}
+    folder = write(tmp_path / "cache/repository-1", half_written)
+    fetching.cancel()
+    await asyncio.wait([fetching])
+    assert not any((folder / name).exists() for name in half_written)
 
 
 async def test_commands_carry_on_when_the_cache_is_deleted(fetch, server, tmp_path):

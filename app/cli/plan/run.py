@@ -76,7 +76,7 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
         inputs = await read_inputs(options, reader)
         limits = inputs.policy.limits.lower(Limits.of(settings))
         budget = Budget(limits, prices_for(settings))
-        async with _open_workspace(workspaces, options, inputs, limits) as workspace:
+        async with _open_workspace(workspaces, options, inputs) as workspace:
             revision = await make_revision(
                 _build_request(options, inputs),
                 workspace=workspace,
@@ -93,14 +93,12 @@ def _token(options: ResolvedOptions) -> str | None:
 
 
 def _open_workspace(
-    workspaces: Workspaces, options: ResolvedOptions, inputs: PlanInputs, limits: Limits
+    workspaces: Workspaces, options: ResolvedOptions, inputs: PlanInputs
 ) -> AbstractAsyncContextManager[Workspace]:
     repository, hidden = inputs.repository, inputs.policy.hidden_paths
     if inputs.folder:
         _print_progress(f"Reading {options.location.folder}")
-        return workspaces.local(
-            inputs.folder, hidden=hidden, deadline_seconds=limits.deadline_seconds
-        )
+        return workspaces.local(inputs.folder, hidden=hidden)
     _print_progress(f"Fetching {repository.full_name}")
     kept = options.previous if options.mode is Mode.REVISE_DESIGN else None
     return workspaces.remote(
@@ -110,7 +108,6 @@ def _open_workspace(
         branch=repository.default_branch,
         commit=kept.commit if kept else inputs.head,
         hidden=hidden,
-        deadline_seconds=limits.deadline_seconds,
     )
 
 
@@ -139,11 +136,11 @@ def _print_progress(progress: str) -> None:
 
 async def read_inputs(options: ResolvedOptions, reader: GitHubReader) -> PlanInputs:
     path = options.location.folder
-    folder, own = await read_local_policy(path) if path else (None, None)
-    if isinstance(options.issue, Issue) and folder and own:
+    folder, policy = await read_local_policy(path) if path else (None, None)
+    if isinstance(options.issue, Issue) and folder and policy:
         # The issue and the code are both local, so GitHub is not contacted.
         repository = _offline_repository(options, folder.path.name)
-        return PlanInputs(repository, options.issue, (), own, folder=folder)
+        return PlanInputs(repository, options.issue, (), policy, folder=folder)
     if not options.location.repository:
         raise Failure(
             "no-repository",
@@ -154,8 +151,8 @@ async def read_inputs(options: ResolvedOptions, reader: GitHubReader) -> PlanInp
         repository = await reader.repository(options.location.repository)
         issue, comments = await _read_issue(options.issue, repository, reader)
     head = None if folder else await reader.head(repository)
-    has_own = own and own.source.origin == "repository"
-    policy = own if own and has_own else await PolicySource().load(reader, repository, head)
+    if not policy or policy.source.origin != "repository":
+        policy = await PolicySource().load(reader, repository, head)
     return PlanInputs(repository, issue, comments, policy, head, folder)
 
 
