@@ -8,12 +8,14 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate, islice
 
 import re2
 from pathspec import GitIgnoreSpec
 
 MAX_PATTERNS = 2000
+MAX_CHARACTERS = 100_000
+"""Both are for the whole list, with its braces written out."""
 
 _REGULAR_EXPRESSION = re.compile(r"^\^|[\w)]\$$|\.[*+]\\\.|/\.\+|\(\?|\(\.[*+]\)")
 _OUTSIDE = re.compile(r"~[/\\].|[A-Za-z]:[/\\]|\w+://|\$\{|%\w+%")
@@ -71,6 +73,7 @@ class PathMatcher:
 
 @lru_cache(maxsize=64)
 def matcher_for(entries: tuple[str, ...]) -> PathMatcher:
+    _require_small(entries)
     every = (pattern for entry in entries for pattern in _patterns_of(entry))
     if len(patterns := list(islice(every, MAX_PATTERNS + 1))) > MAX_PATTERNS:
         raise _too_many()
@@ -79,6 +82,13 @@ def matcher_for(entries: tuple[str, ...]) -> PathMatcher:
     except re2.error:
         fix = "Use fewer patterns and plainer wildcards."
         raise UnusablePattern("is too complex to match", fix) from None
+
+
+def _require_small(entries: Sequence[str]) -> None:
+    written_out = (text for entry in entries for text in _expand_braces(_plain(entry)))
+    for count, characters in enumerate(accumulate(map(len, written_out)), 1):
+        if count > MAX_PATTERNS or characters > MAX_CHARACTERS:
+            raise _too_many()
 
 
 def _fold(text: str) -> str:
@@ -150,5 +160,5 @@ def _can_match(pattern: str) -> bool:
 
 
 def _too_many() -> UnusablePattern:
-    fault = f"stands for more than {MAX_PATTERNS:,} patterns"
+    fault = f"stands for more than {MAX_PATTERNS:,} patterns or {MAX_CHARACTERS:,} characters"
     return UnusablePattern(fault, "Hide whole folders, or use fewer braces.")
