@@ -110,10 +110,11 @@ class WorkerPool:
     ) -> Result:
         """`function` must be importable by name. Cancelling the call kills its worker.
 
-        A call that `yields` runs at a low priority once it has proved to be long.
+        A call that `yields` leaves an idle worker to others, and runs at a low priority once it
+        has proved to be long.
         """
         call = encode_message((function, arguments))
-        worker = await self._take()
+        worker = await self._take(leave=1 if yields else 0)
         timer = asyncio.get_running_loop().call_later(FULL_PRIORITY_SECONDS, worker.lower_priority)
         if not yields:
             timer.cancel()
@@ -134,9 +135,10 @@ class WorkerPool:
         idle, self._idle, self._idle_limit = self._idle, [], 0
         await asyncio.gather(*(worker.stop() for worker in idle))
 
-    async def _take(self) -> WorkerProcess:
-        while self._idle:
-            if (worker := self._idle.pop()).alive:
+    async def _take(self, leave: int) -> WorkerProcess:
+        """The most recently used worker, after the `leave` that are kept ready for other calls."""
+        while len(self._idle) > leave:
+            if (worker := self._idle.pop(-1 - leave)).alive:
                 return worker
             await worker.stop()
         return WorkerProcess()

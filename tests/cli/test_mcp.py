@@ -62,6 +62,7 @@ async def test_an_agent_reads_the_checkout_as_it_is_now_and_as_its_policy_allows
     checkout = deployment.folder / "checkout"
     hidden = {"vault/retries.py": "def fetch():\n    return 'retries classified'\n"}
     own = {POLICY: "hidden_paths: [/vault]\n", "src/keys.py": f"KEY = '{TOKEN}'\n"}
+    commit(checkout / "engine", {"lib/core.py": "x"})
     commit(checkout, FILES | hidden | own)
     write(deployment.folder, {"outside.txt": "Not of the checkout."})
 
@@ -76,6 +77,8 @@ async def test_an_agent_reads_the_checkout_as_it_is_now_and_as_its_policy_allows
         ]
         for path in ("vault/retries.py", "../outside.txt", ".git/config"):
             await answer(client, "read_file", path=path, is_error=True)
+        for tool, path in (("read_file", "engine/lib/core.py"), ("list_folder", "engine")):
+            assert "a submodule" in await answer(client, tool, path=path, is_error=True)
         with pytest.raises(MCPError, match="The tools are get_plan"):
             await client.call_tool("write_file", {"path": SOURCE})
         assert git(checkout, "status", "--porcelain", "--ignored") == ""

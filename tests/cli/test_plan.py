@@ -111,6 +111,21 @@ async def desk(tmp_path, monkeypatch, warm_workers):
         assert [request.rejected for request in model.requests if request.rejected] == []
 
 
+async def test_a_subfolder_is_planned_under_the_roots_policy(desk):
+    desk.github.commit(
+        desk.repository,
+        {
+            ".github/groundplan.yml": "hidden_paths: src/rates/",
+            "src/rates/a.py": FILES["internal/pricing.py"],
+        },
+    )
+    desk.check_out()
+    markdown = await desk.plan("#113", "--path", ".", within="src")
+    assert "hidden by policy (1)" in markdown
+    assert "local changes" not in markdown
+    assert "trade secret" not in json.dumps([request.body for request in desk.model.requests])
+
+
 @pytest.mark.parametrize("mode", ["local", "remote"])
 async def test_the_plan_holds_the_last_line_of_a_long_issue(desk, mode):
     desk.github.add_comment(desk.issue, "reporter", "It also happens behind a proxy.")

@@ -171,6 +171,8 @@ class _NodeConverter:
             return _scalar("\n".join(_written_lines(node)), kind)
         if kind == "array":
             return self._sequence([node], schema, key)
+        if (keyword := node.value.strip().lower()) in schema.get("enum", ()):
+            return keyword  # GitHub's own pages write `Maintain`.
         return _scalar(node.value, kind)
 
     def _sequence(self, items: list[yaml.Node], schema: Schema, key: Key) -> list[Any]:

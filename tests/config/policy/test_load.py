@@ -115,6 +115,10 @@ def test_mappings_merge_over_the_default_and_lists_replace():
     assert policy.hidden_paths == ("/secrets", "keys/live", "*.pem")
 
 
+def test_a_keyword_may_be_in_any_case():
+    assert policy_of("roles: {approve: Maintain}") == policy_of("roles: {approve: maintain}")
+
+
 def test_a_label_is_taken_as_it_looks():
     policy = policy_of("states: {draft: {label: a\u0300\u00a0revoir}}")
     assert policy.state("draft").label == "à revoir"
