@@ -62,7 +62,7 @@ async def test_an_agent_reads_the_checkout_as_it_is_now_and_as_its_policy_allows
     checkout = deployment.folder / "checkout"
     hidden = {"vault/retries.py": "def fetch():\n    return 'retries classified'\n"}
     own = {POLICY: "hidden_paths: [/vault]\n", "src/keys.py": f"KEY = '{TOKEN}'\n"}
-    commit(checkout / "engine", {"lib/core.py": "x"})
+    commit(write(checkout / "engine", {"lib/core.py": "x"}), {})
     commit(checkout, FILES | hidden | own)
     write(deployment.folder, {"outside.txt": "Not of the checkout."})
 
