@@ -149,10 +149,9 @@ def _is_wording(segment: str) -> bool:
     if segment.isalpha() and len(segment) < 16 and (segment.islower() or segment.isupper()):
         return True
     numbers, runs = _DIGITS.findall(segment), _CASED_RUN.findall(segment)
-    if sum(len(run) < 3 for run in runs) > max(1, len(runs) // 3):
-        return False
+    has_few_initials = sum(len(run) < 3 for run in runs) <= max(1, len(runs) // 3)
     has_few_digits = len(numbers) <= 2 and sum(map(len, numbers)) <= max(5, len(segment) // 3)
-    return has_few_digits and _share_in_words(segment) >= 0.65
+    return has_few_digits and _share_in_words(segment) >= (0.65 if has_few_initials else 0.8)
 
 
 def _share_in_words(text: str) -> float:

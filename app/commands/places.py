@@ -16,6 +16,7 @@ MAX_STEPS = 400_000
 
 _ZERO_WIDTH = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202d\u2060\u2066-\u2069\ufeff]")
 _UNUSUAL_SPACE = re.compile(r"[^\S\n\t ]")
+_SPACE_ONLY_TO_PYTHON = re.compile(r"[^\S\n\t\v\f ]")
 _SLASH_WORD = re.compile(r"^[ \t]*+(/[A-Za-z][A-Za-z0-9-]*+)(?!\S)", re.MULTILINE)
 
 
@@ -53,7 +54,7 @@ def find_places(body: str, max_steps: int = MAX_STEPS) -> Places:
     text = _normalize(source)
     # A line must count both as GitHub reads it and as its author sees it. For example, a line with
     # only a no-break space looks blank, but does not end a quote.
-    as_github = _UNUSUAL_SPACE.sub("\ufffd", source)  # To Python's parsers, these are white space.
+    as_github = _SPACE_ONLY_TO_PYTHON.sub("\ufffd", source)
     readings = [LineStructure(each, max_steps) for each in {as_github, text}]
     top_level = set.intersection(*(set(each.top_level_lines()) for each in readings))
     code = set.intersection(*(each.literal_lines() for each in readings))

@@ -16,7 +16,21 @@ from app.commands.parser import parse
 MARGINS = [""] * 12 + [" ", "  ", "   ", "    ", "\t", " \t", ">", "> ", ">\t", "- ", "-", "-\t"]
 MARGINS += ["* ", "1. ", "2) ", "# ", "[^1]: ", "[a]: ", "|"]
 ODD_SPACES = list("\xa0\u3000\u2028\x85\x0b\x0c\x1c\u200b\ufeff\0")
-BLOCKS = ["``` ", "```", "````", "~~~", "---", "--", "===", "***", "| a |", "|-|", "-|-", ":-", "$$"]
+BLOCKS = [
+    "``` ",
+    "```",
+    "````",
+    "~~~",
+    "---",
+    "--",
+    "===",
+    "***",
+    "| a |",
+    "|-|",
+    "-|-",
+    ":-",
+    "$$",
+]
 INLINE = """a a ` ` `` \\ * ~~ ~ [ ] ![ ]( ) ( " ' < > [a] [^1] ][a] [] : | & $ = http://a.test/ www.a.b
     a@b.test <http://a.test <a@b.test> <!-- --> --!> <!--> <? ?> <![CDATA[ ]]> <!A <!a </ />"""
 ELEMENTS = """blockquote pre code details div p a b table td ul li h1 script textarea style video svg

@@ -107,8 +107,12 @@ COMMENTS = st.lists(st.sampled_from(WORDS), max_size=10).map(" ".join)
     st.sampled_from("\u00a0\u2003\u202f\u3000"),
     st.sampled_from(["", "\ufeff", "\u200b", "\u200e"]),
 )
-def test_invisible_differences_change_nothing(body, line_end, space, mark):
-    assert parse(mark + body.replace("\n", line_end).replace(" ", space)) == parse(body)
+def test_invisible_differences_never_make_a_command(body, line_end, space, mark):
+    assert parse(body.replace("\n", line_end)) == parse(body)
+    line = body.partition("\n")[0]
+    assert parse(mark + line.replace(" ", space)) == parse(line)
+    # They can lose one, as on GitHub: a line with a no-break space does not end a quote.
+    assert parse(body) or not parse(mark + body.replace(" ", space))
 
 
 @seeded

@@ -23,6 +23,8 @@ COUNTS = {
     "straight after a heading": "## Verdict\n/approve",
     "after closed details": "<details>\n\nlog\n\n</details>\n\n/approve",
     "after an HTML list with no item end tags": "<ul><li>a<li>b</ul>\n\n/approve",
+    "after details that end in a list": "<details>\n\n- log\n  </details>\n\n/approve",
+    "after closed elements in a list": "- <kbd>Esc</kbd> runs <code>a</code>\n\n/approve",
     "after a closed comment": "<!-- template -->\n/approve",
     "after a tag that is named in code": "Fold it in `<details>`.\n\n/approve",
     "after a tag that is named in passing": "Return Vec<String> in a <div>.\n\n/approve",
