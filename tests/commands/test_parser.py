@@ -1,11 +1,13 @@
 """A command's options, number and guidance, and why one is refused."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from app.commands.parser import Command, may_hold_command, parse
+from app.commands.parser import Command, parse, why_no_command
 from app.commands.table import COMMANDS, Option
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
@@ -67,6 +69,23 @@ def test_a_refusal_names_its_cause(body, cause):
     assert cause in parse(body).refusal
 
 
+@pytest.mark.parametrize(
+    ("body", "advice"),
+    [
+        ("/approve if tests pass", "/approve"),
+        ("/approve --label 3 please", "/approve 3 --label"),
+        ("/approve —comment if tests pass --label", "/approve --comment --label"),
+        ("/approve #3", "/approve 3"),
+        ("/approve revision 3.", "/approve 3"),
+        ("/publish 4 1 --label", "/publish 4 --label"),
+        ("/plan-split now --label", "/plan-split"),
+    ],
+)
+def test_advice_is_a_valid_command_made_of_what_was_typed(body, advice):
+    assert re.findall(r"`(/[^`]+)`", parse(body).refusal)[1:] == [advice]
+    assert parse(advice).refusal is None
+
+
 @seeded
 @given(st.lists(st.sampled_from(["`", "``", "@a", "<b>", "[a](b)", "\\", " ", "#1", "*"])))
 def test_the_authors_text_stays_code_in_a_refusal(parts):
@@ -88,8 +107,12 @@ COMMENTS = st.lists(st.sampled_from(WORDS), max_size=10).map(" ".join)
     st.sampled_from("\u00a0\u2003\u202f\u3000"),
     st.sampled_from(["", "\ufeff", "\u200b", "\u200e"]),
 )
-def test_invisible_differences_change_nothing(body, line_end, space, mark):
-    assert parse(mark + body.replace("\n", line_end).replace(" ", space)) == parse(body)
+def test_invisible_differences_never_make_a_command(body, line_end, space, mark):
+    assert parse(body.replace("\n", line_end)) == parse(body)
+    line = body.partition("\n")[0]
+    assert parse(mark + line.replace(" ", space)) == parse(line)
+    # They can lose one, as on GitHub: a line with a no-break space does not end a quote.
+    assert parse(body) or not parse(mark + body.replace(" ", space))
 
 
 @seeded
@@ -103,5 +126,5 @@ def test_no_comment_holds_a_command_once_quoted_or_fenced(body):
 @given(COMMENTS, st.text("a/ \n\0\x85\u2028é🚀\\<", max_size=20))
 def test_whatever_is_parsed_passes_intake_and_can_be_stored(body, noise):
     if command := parse(body + noise):
-        assert may_hold_command(body + noise)
+        assert why_no_command(body + noise) is None
         assert Command.model_validate_json(command.model_dump_json()) == command

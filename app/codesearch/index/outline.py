@@ -2,32 +2,28 @@
 
 import re
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from tree_sitter import Node, QueryCursor
+from tree_sitter import Node, Parser, QueryCursor
 
-from app.codesearch.file_kinds import extension, is_code
+from app.codesearch.file_kinds import holds_code
+from app.codesearch.index.embedded import CodeBlock, code_blocks
 from app.codesearch.index.grammars import GRAMMARS, Grammar, load_grammar
+from app.codesearch.index.keywords import guess_definitions
 from app.codesearch.results import Symbol
 
 KINDS = ("function", "class", "type", "module", "variable", "scope")
-# A query's time grows with the square of a long run of broken syntax.
-QUERY_SECONDS = 2.0
+# Parsing and querying can each take quadratic time: on long runs of comments or of broken syntax.
+# Each is allowed this much processor time, which is several times what ordinary code needs.
+SECONDS_PER_FILE = 0.1
+SECONDS_PER_BYTE = 2e-6
+CHUNK_BYTES = 16_384
+MAX_NAME_BYTES = 1000
 MIN_PASSAGE_LINES = 8
 MAX_PASSAGE_LINES = 60
-_KEYWORD_KINDS = {
-    **dict.fromkeys(["def", "defp", "fn", "fun", "func", "function", "sub", "proc"], "function"),
-    **dict.fromkeys(["class", "object", "contract"], "class"),
-    **dict.fromkeys(["struct", "enum", "interface", "trait", "protocol", "message"], "type"),
-    **dict.fromkeys(["module", "defmodule"], "module"),
-}
-_TEXT_DEFINITION = re.compile(
-    rf"([ \t]*)(?:[a-z]+ ){{0,3}}?({'|'.join(_KEYWORD_KINDS)}) +([A-Za-z_][\w.]*)"
-)
-_SHELL_FUNCTION = re.compile(r"([ \t]*)()([A-Za-z_][\w-]*) ?\(\) ?\{")
-_REQUIRE_CALL = re.compile(rb"require\(")
 
 
 class Definition(NamedTuple):
@@ -43,9 +39,13 @@ class Definition(NamedTuple):
 
 def outline(path: str, text: str) -> list[Definition]:
     """The file's definitions in order, each with the name of its parent."""
-    if grammar := GRAMMARS.get(extension(path)):
-        return _with_parents(_parse_definitions(grammar, text))
-    return _with_parents(_guess_definitions(text.split("\n"))) if is_code(path) else []
+    if not holds_code(path, text):
+        return []
+    return _with_parents(
+        found._replace(start=found.start + block.lines_above, end=found.end + block.lines_above)
+        for block in code_blocks(path, text)
+        for found in _definitions(block)
+    )
 
 
 def passages(definitions: Sequence[Definition], line_count: int) -> Iterator[tuple[int, int]]:
@@ -61,61 +61,83 @@ def passages(definitions: Sequence[Definition], line_count: int) -> Iterator[tup
             yield start + length * piece // pieces, start + length * (piece + 1) // pieces - 1
 
 
-def _parse_definitions(grammar: Grammar, text: str) -> Iterable[Definition]:
+def _definitions(block: CodeBlock) -> list[Definition]:
+    parsed: list[Definition] = []
+    if grammar := GRAMMARS.get(block.extension):
+        # Kotlin's scanner never returns from a last line that has an annotation and no line end.
+        source = block.code.removesuffix("\n").encode() + b"\n"
+        with suppress(TimeoutError):
+            parsed, has_error = _parse_definitions(grammar, source)
+            if not (has_error and grammar.has_gaps):
+                return parsed
+    known = {found.name for found in parsed}
+    guessed = (Definition(*guess) for guess in guess_definitions(block.code))
+    return parsed + [found for found in guessed if found.name not in known]
+
+
+def _parse_definitions(grammar: Grammar, source: bytes) -> tuple[list[Definition], bool]:
+    """Also says whether there was a syntax error. Raises `TimeoutError` if it takes too long."""
     parser, query = load_grammar(grammar)
     found: dict[int, Definition] = {}
-    root, deadline = parser.parse(text.encode()).root_node, time.thread_time() + QUERY_SECONDS
-    matches = QueryCursor(query).matches(
-        root, progress_callback=lambda _: time.thread_time() > deadline
-    )
-    for _, captures in matches:
-        if "value" in captures and _REQUIRE_CALL.match(captures["value"][0].text or b""):
+    root, is_late = _parse(parser, source), _time_limit(source)
+    matches = QueryCursor(query).matches(root, progress_callback=lambda _: is_late())
+    if is_late():
+        raise TimeoutError
+    for pattern, captures in matches:
+        if "value" in captures and source.startswith(b"require(", captures["value"][0].start_byte):
             continue
-        definition, position = _definition(captures), captures["name"][0].start_byte
+        definition, position = _definition(captures, source), captures["name"][0].start_byte
+        if owner := query.pattern_settings(pattern).get("owner"):
+            definition = definition._replace(parent=owner)
         # `const f = () => {}` matches both as a variable and as a function.
         if position not in found or definition.kind != "variable":
             found[position] = definition
-    return (definition for definition in found.values() if definition.name)
+    return [definition for definition in found.values() if definition.name], root.has_error
 
 
-def _definition(captures: dict[str, list[Node]]) -> Definition:
+def _parse(parser: Parser, source: bytes) -> Node:
+    """A late parse is told that the line, and then the file, has ended.
+
+    The parser's progress callback would not do, as it is not called while a scanner looks ahead.
+    """
+    is_late, ending = _time_limit(source), iter([b"\n"])
+    is_parsing = True  # Afterwards, a query reads the text of nodes through the same function.
+
+    def read(at: int, _: object) -> bytes:
+        return next(ending, b"") if is_parsing and is_late() else source[at : at + CHUNK_BYTES]
+
+    tree = parser.parse(read)
+    is_parsing = False
+    if is_late():
+        raise TimeoutError
+    return tree.root_node
+
+
+def _time_limit(source: bytes) -> Callable[[], bool]:
+    deadline = time.thread_time() + SECONDS_PER_FILE + SECONDS_PER_BYTE * len(source)
+    return lambda: time.thread_time() > deadline
+
+
+def _definition(captures: dict[str, list[Node]], source: bytes) -> Definition:
     kind = next(kind for kind in KINDS if kind in captures)
     node = captures[kind][0]
-    *owners, name = _segments(captures["name"][0]) or [""]
+    *owners, name = _segments(captures["name"][0], source) or [""]
     if "owner" in captures:
-        owners = [part for part in _segments(captures["owner"][0]) if part != "prototype"]
+        owners = [part for part in _segments(captures["owner"][0], source) if part != "prototype"]
     start, (last_row, last_column) = node.start_point[0] + 1, node.end_point
     end = max(start, last_row + 1 if last_column else last_row)
     return Definition(name, kind, start, end, owners[-1] if owners else None)
 
 
-def _segments(node: Node) -> list[str]:
+def _segments(node: Node, source: bytes) -> list[str]:
     """`*pkg.Server[T]` and `net::Server<T>` both end in `Server`."""
-    name = (node.text or b"").decode(errors="replace")
+    end = min(node.end_byte, node.start_byte + MAX_NAME_BYTES)
+    name = source[node.start_byte : end].decode(errors="replace")
     if name.isidentifier():
         return [name]
-    return re.findall(r"[~#$]?\w+[?!=]?", re.split(r"[<\[(]", name)[0])
-
-
-def _guess_definitions(lines: Sequence[str]) -> Iterator[Definition]:
-    for number, line in enumerate(lines, 1):
-        if match := _TEXT_DEFINITION.match(line) or _SHELL_FUNCTION.match(line):
-            indent, keyword, name = match.groups()
-            end = _end_of_block(lines, number, len(indent))
-            kind = _KEYWORD_KINDS.get(keyword, "function")
-            yield Definition(name.rstrip(".").rpartition(".")[2], kind, number, end)
-
-
-def _end_of_block(lines: Sequence[str], start: int, indent: int) -> int:
-    end = start
-    for number in range(start + 1, len(lines) + 1):
-        line = lines[number - 1]
-        if not (code := line.strip()):
-            continue
-        if len(line) - len(line.lstrip()) <= indent and code[0] not in "{)":
-            return number if code in ("}", "};", "end") else end
-        end = number
-    return end
+    if name.startswith("`"):
+        return [name.strip("`")]
+    return re.findall(r"[~#$]?\w+(?:-\w+)*[?!=]?", re.split(r"[<\[(]", name)[0])
 
 
 def _with_parents(definitions: Iterable[Definition]) -> list[Definition]:
