@@ -37,6 +37,10 @@ class Comment(Value):
     author: str | None
     author_role: str | None = None
     author_is_bot: bool = False
+    author_is_member: bool = False
+    """GitHub's hint that the author belongs to the repository. It grants nothing."""
+    is_past_limit: bool = False
+    """Whether the body was left out, because newer comments took all the room."""
     created_at: datetime
     updated_at: datetime
     url: str = ""
@@ -50,6 +54,8 @@ class ChangedFile(Value):
     previous_path: str | None = None
     patch: str | None = None
     """None for a binary file, or a diff too large for GitHub to send."""
+    is_patch_cut: bool = False
+    """Whether Groundplan kept only the start of the diff, or none of it, for its length."""
 
 
 class PullRequest(Value):
@@ -63,7 +69,15 @@ class PullRequest(Value):
     url: str = ""
     files: tuple[ChangedFile, ...] = ()
     files_complete: bool = True
-    """False past GitHub's limit of 3,000 files."""
+    """False if there are more: past GitHub's limit of 3,000, or the number that was asked for."""
+
+
+class Relative(Value):
+    """An issue's parent, or one of its sub-issues."""
+
+    repository: str
+    number: int
+    is_parent: bool = False
 
 
 class NotFound(Failure):
@@ -86,7 +100,13 @@ class IssueSource(Protocol):
 
     async def comments(self, repository: str, number: int) -> Sequence[Comment]: ...
 
-    async def pull_request(self, repository: str, number: int) -> PullRequest: ...
+    async def referenced_pull_request(self, repository: str, number: int) -> PullRequest:
+        """With as many of its files and diffs as a reference can show."""
+        ...
+
+    async def relatives(self, repository: str, number: int) -> Sequence[Relative]:
+        """The parent first. There are none on a host without sub-issues."""
+        ...
 
     async def permission(self, repository: str, login: str) -> tuple[str, str | None]:
         """`permission` and `role_name`, as the collaborator endpoint gives them."""

@@ -38,10 +38,19 @@ class DiffLine(Value):
     text: str
 
 
+class WholeFileChange(Value):
+    """A change that GitHub's list of files shows, and for which there may be no line to cite."""
+
+    path: str
+    status: str
+    previous_path: str | None = None
+
+
 class Opinion(Value):
     judgement: Judgement
     reason: str
     citations: tuple[DiffLine, ...] = ()
+    file_changes: tuple[WholeFileChange, ...] = ()
     unverified: int = 0
     """The number of cited lines that were not found in the diff."""
 

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from app.domain.github import ChangedFile, Comment, Issue, Repository
+from app.domain.github import ChangedFile, Comment, Issue, Relative, Repository
 from app.errors import Failure
 from app.values import Value
 
@@ -41,12 +41,18 @@ def issue_from(data: Json) -> Issue:
     )
 
 
+def relative_from(data: Json, *, is_parent: bool = False) -> Relative:
+    *_, owner, name = data["repository_url"].split("/")
+    return Relative(repository=f"{owner}/{name}", number=data["number"], is_parent=is_parent)
+
+
 def comment_from(data: Json) -> Comment:
     return Comment(
         id=data["id"],
         body=data.get("body") or "",
         author=login_of(data),
         author_is_bot=(data.get("user") or {}).get("type") == "Bot",
+        author_is_member=data.get("author_association") in ("OWNER", "MEMBER", "COLLABORATOR"),
         created_at=data["created_at"],
         updated_at=data.get("updated_at") or data["created_at"],
         url=data.get("html_url") or "",

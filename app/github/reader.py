@@ -3,12 +3,28 @@
 import asyncio
 import base64
 import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from app.domain.github import Comment, Issue, NotFound, PullRequest, RecordedRead, Repository
+from app.domain.discussion_limits import (
+    MAX_CHECKED_DIFF_CHARACTERS,
+    MAX_REFERENCED_DIFF_CHARACTERS,
+    MAX_REFERENCED_FILES,
+    DiffAllowance,
+    NewestComments,
+)
+from app.domain.github import (
+    ChangedFile,
+    Comment,
+    Issue,
+    NotFound,
+    PullRequest,
+    RecordedRead,
+    Relative,
+    Repository,
+)
 from app.errors import Failure
 from app.github import payloads
 from app.github.api import GitHubAPI
@@ -16,6 +32,8 @@ from app.github.errors import Rejected
 from app.github.paths import repository_path, segment, segments
 
 PAGE_SIZE = 100
+MOST_FILES_LISTED = 3_000
+"""GitHub lists no more of a pull request."""
 SEARCH_RESULTS = 20
 LONGEST_SEARCH = 200
 SECONDS_FOR_A_SEARCH = 20
@@ -84,13 +102,32 @@ class GitHubReader:
     async def comments(
         self, repository: str, number: int, since: datetime | None = None
     ) -> list[Comment]:
+        """Oldest first. In a very long thread, the oldest come without their text."""
+        path, start = f"/issues/{number}/comments", since and f"{since:%Y-%m-%dT%H:%M:%SZ}"
+
+        async def fetch() -> list[Comment]:
+            newest = NewestComments()
+            async for item in self._items(repository, path, start):
+                newest.add(payloads.comment_from(item))
+            return newest.comments
+
         with _not_found_as(f"{repository}#{number}"):
-            found = await self._list(
-                repository,
-                f"/issues/{number}/comments",
-                since=since.strftime("%Y-%m-%dT%H:%M:%SZ") if since else None,
-            )
-        return [payloads.comment_from(item) for item in found]
+            return await self._values(Comment, f"{repository}{path} {start or ''}", fetch)
+
+    async def relatives(self, repository: str, number: int) -> list[Relative]:
+        path = f"/issues/{number}"
+
+        async def fetch() -> list[Relative]:
+            api, found = await self._api_for(repository), []
+            with suppress(NotFound):
+                parent = await api.getitem(f"{repository_path(repository)}{path}/parent")
+                found.append(payloads.relative_from(parent, is_parent=True))
+            with suppress(NotFound):
+                async for child in self._items(repository, f"{path}/sub_issues"):
+                    found.append(payloads.relative_from(child))
+            return found
+
+        return await self._values(Relative, f"{repository}{path} relatives", fetch)
 
     async def comment(self, repository: str, comment_id: int) -> Comment | None:
         try:
@@ -99,14 +136,48 @@ class GitHubReader:
             return None
         return payloads.comment_from(data)
 
-    async def pull_request(self, repository: str, number: int) -> PullRequest:
+    async def referenced_pull_request(self, repository: str, number: int) -> PullRequest:
+        """With as many of its files and diffs as a reference can show."""
+        diffs = DiffAllowance(MAX_REFERENCED_DIFF_CHARACTERS)
+        return await self._pull_request(repository, number, MAX_REFERENCED_FILES, diffs.fit)
+
+    async def pull_request(
+        self, repository: str, number: int, planned: Collection[str] = ()
+    ) -> PullRequest:
+        """With every file that GitHub lists. Other files leave room for the `planned` ones."""
+        for_planned = DiffAllowance(MAX_CHECKED_DIFF_CHARACTERS)
+        for_others = DiffAllowance(MAX_CHECKED_DIFF_CHARACTERS)
+
+        def fit(file: ChangedFile) -> ChangedFile:
+            is_planned = file.path in planned or file.previous_path in planned
+            return (for_planned if is_planned else for_others).fit(file)
+
+        return await self._pull_request(repository, number, MOST_FILES_LISTED, fit)
+
+    async def _pull_request(
+        self,
+        repository: str,
+        number: int,
+        most_files: int,
+        fit: Callable[[ChangedFile], ChangedFile],
+    ) -> PullRequest:
+        path = f"/pulls/{number}/files"
+
+        async def fetch() -> list[ChangedFile]:
+            files = []
+            async for item in self._items(repository, path):
+                files.append(fit(payloads.changed_file_from(item)))
+                if len(files) == most_files:
+                    break
+            return files
+
         with _not_found_as(f"Pull request {repository}#{number}"):
             data = await self._get(repository, f"/pulls/{number}")
-            files = await self._list(repository, f"/pulls/{number}/files")
+            files = await self._values(ChangedFile, f"{repository}{path} {most_files}", fetch)
         return PullRequest(
             **payloads.issue_from(data).model_dump(),
             merged=bool(data.get("merged")),
-            files=tuple(payloads.changed_file_from(item) for item in files),
+            files=tuple(files),
             files_complete=len(files) >= data.get("changed_files", 0),
         )
 
@@ -122,8 +193,12 @@ class GitHubReader:
 
     async def labels(self, repository: str) -> dict[str, str]:
         """Each of the repository's labels, with its description."""
-        found = await self._list(repository, "/labels")
-        return {label["name"]: label.get("description") or "" for label in found}
+
+        async def fetch() -> dict[str, str]:
+            found = self._items(repository, "/labels")
+            return {label["name"]: label.get("description") or "" async for label in found}
+
+        return dict(await self._read(f"{repository}/labels", fetch))
 
     async def permission(self, repository: str, login: str) -> tuple[str, str | None]:
         """`permission` and `role_name`, as the collaborator endpoint gives them."""
@@ -195,17 +270,24 @@ class GitHubReader:
         api, url = await self._api_for(repository), repository_path(repository) + path
         return await self._read(url, lambda: api.getitem(url))
 
-    async def _list(self, repository: str, path: str, since: str | None = None) -> list[Any]:
+    async def _items(
+        self, repository: str, path: str, since: str | None = None
+    ) -> AsyncIterator[payloads.Json]:
+        """One page is held at a time, and the next is fetched only when it is needed."""
         api = await self._api_for(repository)
         url = repository_path(repository) + path + "{?per_page,since}"
+        async for item in api.getiter(url, {"per_page": PAGE_SIZE, "since": since}):
+            yield item
 
-        async def fetch() -> list[Any]:
-            return [
-                item async for item in api.getiter(url, {"per_page": PAGE_SIZE, "since": since})
-            ]
+    async def _values(
+        self, kind: type[payloads.V], what: str, fetch: Callable[[], Awaitable[list[payloads.V]]]
+    ) -> list[payloads.V]:
+        """Only the values are logged, and not the much longer pages that they came from."""
 
-        items: list[Any] = await self._read(f"{url}{since or ''}", fetch)
-        return items
+        async def as_json() -> list[payloads.Json]:
+            return [each.model_dump(mode="json", exclude_defaults=True) for each in await fetch()]
+
+        return [kind.model_validate(each) for each in await self._read(what, as_json)]
 
     async def _read(self, what: str, fetch: Fetch) -> Any:
         return await (self._log.read(what, fetch) if self._log else fetch())

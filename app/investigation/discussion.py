@@ -1,40 +1,18 @@
-"""Sanitizes issues, comments and pull requests, and formats them for the model."""
+"""Formats issues, comments and pull requests for the model."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar, cast
 
 from app.codesearch.workspace import Workspace
+from app.domain.discussion_limits import MAX_REFERENCED_FILES
 from app.domain.github import ChangedFile, Comment, Issue, PullRequest
 from app.investigation.shown import Shown
 from app.investigation.untrusted import wrap_untrusted
-from app.markdown import visible_text, without_invisible
 from app.redaction import is_credential_file, redact
 
-MAX_CHANGED_FILES = 300
+_CUT = "[Cut: the rest of this file's diff is not shown.]"
 
 _Item = TypeVar("_Item", bound=Issue | PullRequest)
-
-
-class TextSanitizer:
-    """Removes invisible text and secrets, and records the images that it finds."""
-
-    def __init__(self) -> None:
-        self.images: list[str] = []
-
-    def text(self, markdown: str) -> str:
-        visible = visible_text(markdown)
-        self.images += map(redact, visible.images)
-        return redact(visible.text)
-
-    def item(self, item: _Item) -> _Item:
-        title = redact(without_invisible(item.title))
-        return cast(_Item, item.model_copy(update={"title": title, "body": self.text(item.body)}))
-
-    def comments(self, comments: Iterable[Comment]) -> tuple[Comment, ...]:
-        """People's comments. Bots' comments are left out, since they include earlier plans."""
-        by_people = (comment for comment in comments if not comment.author_is_bot)
-        sanitized = (each.model_copy(update={"body": self.text(each.body)}) for each in by_people)
-        return tuple(comment for comment in sanitized if comment.body.strip())
 
 
 def visible_files(pull: PullRequest, is_hidden: Callable[[str], bool]) -> list[ChangedFile]:
@@ -68,6 +46,10 @@ def show_item(name: str, item: Issue | PullRequest, kind: str) -> Shown:
     return Shown(text, issues=(name,))
 
 
+def comment_name(number: int, comment: Comment) -> str:
+    return f"comment {number} by {comment.author or 'a deleted account'}"
+
+
 def show_comment(comment: Comment) -> Shown:
     about = _author(comment.author, comment.author_role)
     return Shown(
@@ -82,6 +64,8 @@ def show_patch(name: str, file: ChangedFile) -> Shown:
 def _patch(file: ChangedFile) -> str:
     if is_credential_file(file.path) or is_credential_file(file.previous_path or ""):
         return "(withheld: a credential file)"
+    if file.is_patch_cut:
+        return f"{redact(file.patch or '')}\n{_CUT}".lstrip("\n")
     return redact(file.patch or "(GitHub gives no diff: binary, too large or only renamed)")
 
 
@@ -93,7 +77,7 @@ def _changed_files(name: str, pull: PullRequest) -> str:
     lines = [
         f"{file.status} {file.path} +{file.additions} -{file.deletions}"
         + (f" (was {file.previous_path})" if file.previous_path else "")
-        for file in pull.files[:MAX_CHANGED_FILES]
+        for file in pull.files[:MAX_REFERENCED_FILES]
     ]
     if len(lines) < len(pull.files) or not pull.files_complete:
         lines.append(f"[Cut: the pull request changes more than these {len(lines)} files.]")

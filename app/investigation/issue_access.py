@@ -6,7 +6,15 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar, cast
 
-from app.domain.github import Comment, Issue, IssueSource, NotFound, PullRequest, Repository
+from app.domain.github import (
+    Comment,
+    Issue,
+    IssueSource,
+    NotFound,
+    PullRequest,
+    Relative,
+    Repository,
+)
 from app.domain.roles import role_from
 from app.errors import Failure
 
@@ -60,7 +68,9 @@ class GuardedIssues:
         return await self._read_if_allowed("issue", repository, number, self._github.issue)
 
     async def pull_request(self, repository: str, number: int) -> PullRequest:
-        return await self._read_if_allowed("pull", repository, number, self._github.pull_request)
+        return await self._read_if_allowed(
+            "pull", repository, number, self._github.referenced_pull_request
+        )
 
     async def comments(self, repository: str, number: int) -> Sequence[Comment]:
         await self.issue(repository, number)
@@ -68,6 +78,20 @@ class GuardedIssues:
             ("comments", repository.lower(), number),
             lambda: self._github.comments(repository, number),
         )
+
+    async def relatives(self, number: int) -> tuple[list[Relative], bool]:
+        """The parent and sub-issues of an issue of the asking repository, and whether that is all.
+
+        One in a repository that may not be read is left out, since its name would disclose it.
+        """
+        try:
+            found = await self._cached(
+                ("relatives", number), lambda: self._github.relatives(self.asking.full_name, number)
+            )
+        except Failure:
+            return [], False
+        readable = [each for each in found if await self._may_read(each.repository)]
+        return readable, len(readable) == len(found)
 
     async def search(self, words: str) -> list[Issue]:
         """Search the asking repository only."""
@@ -80,7 +104,8 @@ class GuardedIssues:
 
     async def with_roles(self, authored: Sequence[_Authored]) -> list[_Authored]:
         """Add each author's role on the asking repository, where GitHub gives it."""
-        unknown = (each.author for each in authored if each.author and not each.author_role)
+        members_first = sorted(authored, key=lambda each: not _is_by_member(each))
+        unknown = (each.author for each in members_first if each.author and not each.author_role)
         logins = list(dict.fromkeys(unknown))[:MAX_ROLES]
         # Try one first: a token without push access is refused every time, and each try costs
         # quota.
@@ -145,6 +170,10 @@ class GuardedIssues:
         if isinstance(answer := self._answers[key], Failure):
             raise answer
         return cast(_Answer, answer)
+
+
+def _is_by_member(authored: Issue | PullRequest | Comment) -> bool:
+    return isinstance(authored, Comment) and authored.author_is_member
 
 
 def _with_role(authored: _Authored, role: str | None) -> _Authored:

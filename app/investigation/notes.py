@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from app.domain.discussion_limits import MAX_THREAD_CHARACTERS
 from app.investigation.references import MOST_REFERENCES
-from app.markdown import code_span
+from app.markdown import code_span, count_of
 from app.values import Value
 
 MAX_NAMED = 30
@@ -16,7 +17,13 @@ class CoverageNotes(Value):
     """Not read, because the run had no access to GitHub."""
     references_skipped: tuple[str, ...] = ()
     references_past_limit: tuple[str, ...] = ()
+    relatives: tuple[str, ...] = ()
+    """Those of the references that are only the parent or a sub-issue, and that no text names."""
+    has_unnamed_relatives: bool = False
+    """Whether GitHub failed to list them, or one is in a repository that may not be read."""
+    comments_past_limit: int = 0
     images: tuple[str, ...] = ()
+    attachments: tuple[str, ...] = ()
     too_complex: tuple[str, ...] = ()
     """Where text was left out because its Markdown was too complex to read."""
     dropped: tuple[str, ...] = ()
@@ -35,17 +42,26 @@ class CoverageNotes(Value):
             ("Skipped, as a bare number may be no reference", self.references_skipped, how),
             (limit, self.references_past_limit, ""),
             ("Attached images, not read", self.images, ""),
+            ("Attached files, not read", self.attachments, "Paste what matters into a comment."),
             ("Markdown too complex to read was left out of", self.too_complex, ""),
             ("Left out to fit the context budget", self.dropped, ""),
             ("Strings that look like secrets were withheld from", self.secrets_withheld, ""),
         )
-        return tuple(
-            f"{lead}: {_format_names(names)}. {advice}".strip()
+        sentences = [
+            f"{lead}: {format_names(names)}. {advice}".strip()
             for lead, names, advice in lists
             if names
-        )
+        ]
+        if self.has_unnamed_relatives:
+            sentences.append("The issue may have a parent or sub-issues that could not be read.")
+        if self.comments_past_limit:
+            sentences.append(
+                f"Past the limit of {MAX_THREAD_CHARACTERS:,} characters for a thread, and not "
+                f"read: {count_of(self.comments_past_limit, 'older comment')}."
+            )
+        return tuple(sentences)
 
 
-def _format_names(names: Sequence[str]) -> str:
+def format_names(names: Sequence[str]) -> str:
     listed = ", ".join(map(code_span, names[:MAX_NAMED]))
     return f"{listed} and {len(names) - MAX_NAMED:,} more" if names[MAX_NAMED:] else listed

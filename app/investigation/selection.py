@@ -4,13 +4,16 @@ import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain
 
 from app.codesearch.results import RankedFile, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, PullRequest
-from app.investigation.discussion import show_comment, show_item, show_patch
+from app.investigation.discussion import comment_name, show_comment, show_item, show_patch
+from app.investigation.references import Fetched
+from app.investigation.sanitizer import map_in_thread
 from app.investigation.shown import Lines, Shown, SourceFile, load_file
-from app.investigation.survey import Survey
+from app.investigation.survey import RECENT_COMMENTS, Survey
 from app.investigation.untrusted import wrap_untrusted
 from app.redaction import redact
 
@@ -31,6 +34,7 @@ class Section(IntEnum):
 
 
 _KINDS = {Section.CONVENTIONS: "conventions", Section.TESTS: "test"}
+_RELATIVES = {"parent": "parent issue", "sub-issue": "sub-issue"}
 
 
 class Priority(IntEnum):
@@ -49,6 +53,10 @@ class EvidenceItem:
     section: Section
     priority: Priority
     shown: Shown
+
+    @property
+    def is_discussion(self) -> bool:
+        return self.section in (Section.COMMENTS, Section.REFERENCES)
 
 
 @dataclass(frozen=True)
@@ -76,8 +84,9 @@ async def list_evidence_items(
     # Read one at a time: parallel reads would each start a worker, which is slower overall.
     files = [await load_file(workspace, request.path) for request in requests]
     excerpts = [_excerpt(*pair, extra_lines) for pair in zip(requests, files, strict=True)]
-    discussion = await asyncio.to_thread(lambda: [*_references(found), *_comments(found.comments)])
-    return [*_overview(found.ranking), *excerpts, *discussion]
+    comments = await asyncio.to_thread(lambda: [*_comments(found.comments)])
+    references = await map_in_thread(lambda each: [*_reference(each)], found.references)
+    return [*_overview(found.ranking), *excerpts, *comments, *chain(*references)]
 
 
 def _is_readable(workspace: Workspace, path: str) -> bool:
@@ -135,24 +144,25 @@ def _best_lines(request: _FileRequest) -> Iterator[Lines]:
 
 
 def _comments(comments: Sequence[Comment]) -> Iterator[EvidenceItem]:
-    """Outsiders' comments rank lower, so that they cannot displace maintainers' or the code."""
-    for number, comment in enumerate(comments, 1):
-        is_recent = number > len(comments) - 10
-        outsider = Priority.CONTEXT if is_recent else Priority.POSSIBLE
-        priority = outsider if comment.author_role in _OUTSIDERS else Priority.ASKED_FOR
-        name = f"comment {number} by {comment.author or 'a deleted account'}"
+    """Newest first. Outsiders' comments rank lower, so that they cannot displace maintainers'."""
+    for number, comment in reversed(list(enumerate(comments, 1))):
+        is_recent = number > len(comments) - RECENT_COMMENTS
+        if comment.author_role in _OUTSIDERS:
+            priority = Priority.CONTEXT if is_recent else Priority.POSSIBLE
+        else:
+            priority = Priority.ASKED_FOR if is_recent else Priority.CONTEXT
+        name = comment_name(number, comment)
         yield EvidenceItem(name, Section.COMMENTS, priority, show_comment(comment))
 
 
-def _references(found: Survey) -> Iterator[EvidenceItem]:
-    for reference in found.references:
-        name, item = reference.name, reference.item
-        kind = "referenced pull request" if isinstance(item, PullRequest) else "referenced issue"
-        yield EvidenceItem(
-            name, Section.REFERENCES, Priority.ASKED_FOR, show_item(name, item, kind)
-        )
-        if isinstance(item, PullRequest):
-            yield from _patches(name, item)
+def _reference(reference: Fetched) -> Iterator[EvidenceItem]:
+    name, item = reference.name, reference.item
+    kind = "referenced pull request" if isinstance(item, PullRequest) else "referenced issue"
+    shown = show_item(name, item, _RELATIVES.get(reference.relation, kind))
+    priority = Priority.CONTEXT if reference.relation == "sub-issue" else Priority.ASKED_FOR
+    yield EvidenceItem(name, Section.REFERENCES, priority, shown)
+    if isinstance(item, PullRequest):
+        yield from _patches(name, item)
 
 
 def _patches(name: str, pull: PullRequest) -> Iterator[EvidenceItem]:

@@ -3,17 +3,21 @@
 import asyncio
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.codesearch.results import Query, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, Issue, IssueSource, PullRequest, Repository
-from app.investigation.discussion import MAX_CHANGED_FILES, TextSanitizer, without_hidden_files
+from app.investigation.discussion import comment_name, without_hidden_files
 from app.investigation.issue_access import GuardedIssues
+from app.investigation.links import find_attachments
 from app.investigation.notes import CoverageNotes
-from app.investigation.references import Fetched, References, fetch_references
+from app.investigation.references import Fetched, fetch_references
+from app.investigation.sanitizer import TextSanitizer, map_in_thread
 from app.markdown import NOT_READ
 from app.redaction import WITHHELD
+
+RECENT_COMMENTS = 10
 
 _COMMAND = re.compile(r"^/[a-z][a-z-]*+(?: ++--[a-z]++)*+(?!\S)", re.IGNORECASE | re.MULTILINE)
 
@@ -46,23 +50,33 @@ async def survey_issue(
     sanitizer, issues = TextSanitizer(), GuardedIssues(source, repository, readable_repositories)
     issues.pin(issue, comments)
     issue = await asyncio.to_thread(sanitizer.item, issue)
-    comments = await asyncio.to_thread(sanitizer.comments, comments)
-    guidance = await asyncio.to_thread(lambda: tuple(map(sanitizer.text, guidance)))
-    texts = [*reversed(guidance), issue.title, issue.body, *(each.body for each in comments)]
-    references = await fetch_references(texts, issues, issue.number)
-    read = await asyncio.to_thread(_sanitize_references, references.read, sanitizer, workspace)
+    guidance = await map_in_thread(sanitizer.text, guidance)
+    comments = await sanitizer.comments(comments)
+    texts = [*reversed(guidance), issue.title, issue.body, *(c.body for c in reversed(comments))]
+    is_on_github = issues.is_connected and issue.number
+    relatives, are_all = await issues.relatives(issue.number) if is_on_github else ([], True)
+    references = await fetch_references(texts, issues, issue.number, relatives)
+
+    def sanitize(each: Fetched) -> Fetched:
+        return replace(each, item=sanitizer.item(without_hidden_files(each.item, workspace)))
+
+    read = tuple(await map_in_thread(sanitize, references.read))
     ranking = await workspace.investigate(_query(issue, comments, guidance, read))
-    notes = _notes(references, issues, sanitizer, texts)
-    return Survey(issue, tuple(comments), tuple(guidance), read, ranking, notes, issues)
-
-
-def _sanitize_references(
-    read: Sequence[Fetched], sanitizer: TextSanitizer, workspace: Workspace
-) -> tuple[Fetched, ...]:
-    return tuple(
-        Fetched(each.name, sanitizer.item(without_hidden_files(each.item, workspace)))
-        for each in read
+    notes = CoverageNotes(
+        references_read=tuple(each.name for each in read),
+        references_missing=references.missing if issues.is_connected else (),
+        references_offline=() if issues.is_connected else references.missing,
+        references_skipped=references.skipped,
+        references_past_limit=references.past_limit,
+        relatives=tuple(each.name for each in read if each.relation != "reference"),
+        has_unnamed_relatives=not are_all,
+        comments_past_limit=sanitizer.comments_past_limit,
+        images=tuple(map(_image_name, dict.fromkeys(sanitizer.images))),
+        attachments=await asyncio.to_thread(_attachments, texts, read, sanitizer.images),
+        too_complex=tuple(_too_complex(issue, comments, guidance, read)),
+        secrets_withheld=("the discussion",) if any(WITHHELD in text for text in texts) else (),
     )
+    return Survey(issue, comments, tuple(guidance), read, ranking, notes, issues)
 
 
 def _query(
@@ -71,35 +85,44 @@ def _query(
     """Build the search query, without commands such as `/plan`.
 
     Referenced issues are added as comments, since "Fix issue #113" alone says nothing about the
-    code.
+    code. The search reads only the start of a long query, so older comments go last.
     """
-    texts = (_COMMAND.sub("", comment.body).strip() for comment in comments)
+    bodies = (_COMMAND.sub("", each.body).strip() for each in comments if each.body != NOT_READ)
+    texts = list(filter(None, bodies))
+    older, recent = texts[:-RECENT_COMMENTS], texts[-RECENT_COMMENTS:]
     return Query(
         title=issue.title,
         body=issue.body,
-        comments=(*filter(None, texts), *(_search_text(each.item) for each in read)),
+        comments=(*recent, *(_search_text(each.item) for each in read), *reversed(older)),
         guidance="\n\n".join(guidance),
     )
 
 
 def _search_text(item: Issue | PullRequest) -> str:
-    files = item.files[:MAX_CHANGED_FILES] if isinstance(item, PullRequest) else ()
+    files = item.files if isinstance(item, PullRequest) else ()
     return "\n\n".join([item.title, item.body, *(file.path for file in files)])
 
 
-def _notes(
-    found: References, issues: GuardedIssues, sanitizer: TextSanitizer, texts: Sequence[str]
-) -> CoverageNotes:
-    return CoverageNotes(
-        references_read=tuple(each.name for each in found.read),
-        references_missing=found.missing if issues.is_connected else (),
-        references_offline=() if issues.is_connected else found.missing,
-        references_skipped=found.skipped,
-        references_past_limit=found.past_limit,
-        images=tuple(map(_image_name, dict.fromkeys(sanitizer.images))),
-        too_complex=("the discussion",) if NOT_READ in texts else (),
-        secrets_withheld=("the discussion",) if any(WITHHELD in text for text in texts) else (),
-    )
+def _too_complex(
+    issue: Issue, comments: Sequence[Comment], guidance: Sequence[str], read: Sequence[Fetched]
+) -> list[str]:
+    named = [
+        ("the issue", issue.body),
+        *(("the command", text) for text in guidance),
+        *((comment_name(number, each), each.body) for number, each in enumerate(comments, 1)),
+        *((each.name, each.item.body) for each in read),
+    ]
+    return [name for name, text in named if text == NOT_READ]
+
+
+def _attachments(
+    texts: Sequence[str], read: Sequence[Fetched], images: Sequence[str]
+) -> tuple[str, ...]:
+    bodies = [*texts, *(each.item.body for each in read)]
+    names = dict(found for text in bodies for found in find_attachments(text))
+    for address in images:
+        names.pop(address, None)
+    return tuple(names.values())
 
 
 def _image_name(address: str) -> str:

@@ -4,6 +4,8 @@ import asyncio
 import hashlib
 import math
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -114,14 +116,20 @@ class Budget:
                 "complete. The limit is the policy's `limits.calls`.",
             )
         self._calls.append(call := ModelCall(task, model.name, digest))
+        async with self.until_deadline():
+            return await self._retry_policy.run(
+                partial(self._attempt, model, call),
+                request,
+                seconds_left=self._seconds_left,
+                was_reached=any(each.reply for each in self._calls),
+            )
+
+    @asynccontextmanager
+    async def until_deadline(self) -> AsyncIterator[None]:
+        """Cancels the work inside it when the run's deadline passes, and raises a `Failure`."""
         try:
             async with asyncio.timeout_at(self._deadline) as deadline:
-                return await self._retry_policy.run(
-                    partial(self._attempt, model, call),
-                    request,
-                    seconds_left=self._seconds_left,
-                    was_reached=any(each.reply for each in self._calls),
-                )
+                yield
         except TimeoutError:
             if not deadline.expired():
                 raise

@@ -146,7 +146,8 @@ class _TaskRun(Generic[AnswerT, CheckedT]):
         while (reply := await self._ask()).tool_calls:
             assert self._tools
             self._turns_left -= 1
-            self._conversation.add_tool_results(await self._tools.run(reply.tool_calls))
+            async with self._budget.until_deadline():
+                self._conversation.add_tool_results(await self._tools.run(reply.tool_calls))
             if not self._may_take_turn():
                 self._conversation.extend_last_tool_result(_TEMPLATES.render("last_turn"))
         return reply
@@ -202,7 +203,8 @@ class _TaskRun(Generic[AnswerT, CheckedT]):
         if self._tools and needs.items:
             self._turns_left -= bool(self._fetched.items)  # The first fetch is free.
             self._fetched += needs
-            self._conversation.add_text(await self._tools.fetch(needs))
+            async with self._budget.until_deadline():
+                self._conversation.add_text(await self._tools.fetch(needs))
         if self._tools and not self._conversation.tools and self._may_take_turn():
             self._conversation.add_tools(self._tools.specs)
         advice = self._task.repair_advice

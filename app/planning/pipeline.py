@@ -10,6 +10,7 @@ from app.planning.draft import to_revision
 from app.planning.outline.outliner import draft_outline
 from app.planning.planner import Planner, gather_plan_evidence
 from app.planning.request import Mode, OnStage, PlanRequest, Progress
+from app.planning.requirements import read_requirements
 
 
 async def _ignore_stage(_: Progress) -> None:
@@ -32,10 +33,14 @@ async def make_revision(
     _require_a_usable_base(request, workspace, model)
     await on_stage("investigate")
     if model is None:
-        draft = await draft_outline(request, workspace, source, budget.limits, on_stage)
+        async with budget.until_deadline():
+            draft = await draft_outline(request, workspace, source, budget.limits, on_stage)
     else:
-        evidence = await gather_plan_evidence(request, workspace, source, budget.limits)
-        draft = await Planner(request, workspace, evidence, model, budget).draft(on_stage)
+        async with budget.until_deadline():
+            evidence = await gather_plan_evidence(request, workspace, source, budget.limits)
+            requirements = await read_requirements(evidence.issue, workspace)
+        planner = Planner(request, workspace, evidence, requirements, model, budget)
+        draft = await planner.draft(on_stage)
     await on_stage("check")
     return to_revision(draft, request, workspace)
 

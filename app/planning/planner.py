@@ -23,7 +23,7 @@ from app.planning.checks.files import mentioned_files
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.repository_tools import RepositoryTools
 from app.planning.request import Mode, OnStage, PlanRequest
-from app.planning.requirements import requirements_of
+from app.planning.requirements import Requirements
 from app.redaction import redact
 
 PROMPTS = PromptTemplates("app.planning")
@@ -64,6 +64,7 @@ class Planner:
         request: PlanRequest,
         workspace: Workspace,
         evidence: Evidence,
+        requirements: Requirements,
         model: Model,
         budget: Budget,
     ) -> None:
@@ -71,8 +72,8 @@ class Planner:
         self._workspace = workspace
         self._evidence = evidence
         self._budget = budget
-        criteria = requirements_of(evidence.issue).criteria
-        self._checker = Checker(request, criteria, workspace, evidence.shown_log)
+        self._requirements = requirements
+        self._checker = Checker(request, requirements.criteria, workspace, evidence.shown_log)
         self._tools = RepositoryTools(
             Toolbox(workspace, evidence.issues, evidence.shown_log),
             workspace,
@@ -93,7 +94,7 @@ class Planner:
 
     async def draft(self, on_stage: OnStage) -> Draft:
         base, design = self._request.base, NO_DESIGN
-        notes: list[str] = []
+        notes = list(self._requirements.notes)
         if base and self._request.mode is Mode.REVISE_DESIGN:
             plan, is_last_reply = kept_plan(base), False
         else:
@@ -132,7 +133,8 @@ class Planner:
         blobs = base.blobs if base else {}
         prompt = self._prompt(
             "plan",
-            criteria=self._checker.criteria,
+            criteria=self._requirements.criteria,
+            doubtful=self._requirements.doubtful,
             required_sections=[name for name in required if section_key(name) in PLAN_SECTIONS],
             custom_sections=[name for name in required if section_key(name) not in PLAN_SECTIONS],
             next_step_id=f"S{base.last_step_number + 1 if base else 1}",

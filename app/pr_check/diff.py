@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from app.domain.discussion_limits import DiffAllowance
 from app.domain.github import ChangedFile
-from app.domain.pr_check import DiffLine
+from app.domain.pr_check import DiffLine, WholeFileChange
 from app.investigation.discussion import show_patch
 from app.pr_check.files import paths_touched
 
@@ -13,14 +14,12 @@ MAX_CITED_LINE_LENGTH = 160
 _MIN_USEFUL_LENGTH = 1_500
 _MIN_FRAGMENT_LENGTH = 12
 _HUNK = re.compile(r"@@ -(\d{1,9})(?:,\d+)? \+(\d{1,9})")
-_CUT = "\n[Cut: the rest of this file's diff is not shown.]"
 
 
 @dataclass(frozen=True)
 class _ShownPatch:
     file: ChangedFile
     text: str
-    is_whole: bool
 
 
 class Diff:
@@ -30,6 +29,7 @@ class Diff:
         self, name: str, files: Sequence[ChangedFile], planned: Collection[str], room: int
     ) -> None:
         self._shown: dict[str, _ShownPatch] = {}
+        self._files = {path: file for file in files for path in paths_touched(file)}
         first = [file for file in files if not paths_touched(file).isdisjoint(planned)]
         rest = [file for file in files if paths_touched(file).isdisjoint(planned)]
         for group in (first, rest):
@@ -40,7 +40,23 @@ class Diff:
                 self._shown[file.path] = shown = _cut_to_fit(name, file, share)
                 room -= len(shown.text)
         self.text = "\n\n".join(shown.text for shown in self._shown.values())
-        self.files_cut = len(files) - sum(shown.is_whole for shown in self._shown.values())
+        self.files_cut = len(files) - sum(
+            not each.file.is_patch_cut for each in self._shown.values()
+        )
+
+    def whole_file_change(self, path: str) -> WholeFileChange | None:
+        """How the file was renamed or deleted, or added with no lines. `path` may be the old."""
+        file = self._files.get(path)
+        if file is None:
+            return None
+        is_new = file.status in ("added", "copied")
+        if file.status in ("renamed", "removed") or (is_new and not self.has_lines(path)):
+            return WholeFileChange(**dict(file))
+        return None
+
+    def has_lines(self, path: str) -> bool:
+        file = self._files.get(path)
+        return bool(file and (file.patch or file.is_patch_cut or file.additions))
 
     def locate(self, path: str, quotation: str) -> DiffLine | None:
         """The quoted line, if it is a changed line and the model was shown it unredacted."""
@@ -54,12 +70,8 @@ class Diff:
 
 
 def _cut_to_fit(name: str, file: ChangedFile, room: int) -> _ShownPatch:
-    patch = file.patch or ""
-    if len(patch) <= room:
-        return _ShownPatch(file, show_patch(name, file).text, is_whole=True)
-    # Cut at the end of a line, since half a secret would not be recognized and redacted.
-    cut = file.model_copy(update={"patch": patch[:room].rpartition("\n")[0] + _CUT})
-    return _ShownPatch(cut, show_patch(name, cut).text, is_whole=False)
+    cut = DiffAllowance(room).fit(file)
+    return _ShownPatch(cut, show_patch(name, cut).text)
 
 
 def _changed_lines(file: ChangedFile) -> Iterator[tuple[str, DiffLine]]:

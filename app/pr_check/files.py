@@ -43,11 +43,16 @@ def check_files(
     )
 
 
-def _planned_files(revision: Revision, pull: PullRequest) -> dict[str, PlannedFile]:
+def planned_actions(revision: Revision) -> dict[str, str]:
+    """What the revision means to do to each file that it names."""
     changes = (*revision.plan.files, *revision.design.scope_changes)
     actions: dict[str, str] = {change.path: change.action for change in changes}
     for step in revision.plan.steps:
         actions |= {path: "modify" for path in step.files if path not in actions}
+    return actions
+
+
+def _planned_files(revision: Revision, pull: PullRequest) -> dict[str, PlannedFile]:
     statuses = {name: file.status for file in pull.files for name in paths_touched(file)}
     return {
         path: PlannedFile(
@@ -56,7 +61,7 @@ def _planned_files(revision: Revision, pull: PullRequest) -> dict[str, PlannedFi
             status=statuses.get(path),
             is_test=kind_of(path, "") is FileKind.TEST,
         )
-        for path, action in actions.items()
+        for path, action in planned_actions(revision).items()
     }
 
 
@@ -66,7 +71,7 @@ def _notes(pull: PullRequest) -> Iterator[str]:
             f"The pull request is past GitHub's limit: it lists only {len(pull.files):,} of the "
             "changed files. A planned file that was not seen may be among the rest."
         )
-    if without := sum(not file.patch and file.status != "renamed" for file in pull.files):
+    if without := sum(file.patch is None and file.status != "renamed" for file in pull.files):
         yield (
             f"GitHub gives no diff for {count_of(without, 'file')}: binary, empty or past its size "
             "limit. Those were compared by name alone."

@@ -27,8 +27,8 @@ async def check_pull_request(
     model: Model | None,
     budget: Budget,
 ) -> PullRequestCheck:
-    visible = visible_files(pull, HiddenPaths(hidden).__contains__)
-    found = check_files(revision, pull, visible)
+    visible = await asyncio.to_thread(visible_files, pull, HiddenPaths(hidden).__contains__)
+    found = await asyncio.to_thread(check_files, revision, pull, visible)
     if model is None or not (found.steps and visible):
         return found
     shown = pull.model_copy(update={"files": tuple(visible)})
@@ -36,7 +36,7 @@ async def check_pull_request(
         _evidence_and_diff, revision, shown, found, budget.limits
     )
     try:
-        result = await judge_steps(model, budget, revision, evidence, diff, guidance)
+        result = await judge_steps(model, budget, found.steps, evidence, diff, guidance)
         opinions = result.best.opinions
         notes = _limit_notes(
             found, opinions, unread=diff.files_cut + len(pull.files) - len(visible)

@@ -4,7 +4,14 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 
-from app.domain.pr_check import DiffLine, Opinion, PlannedFile, PullRequestCheck, StepCheck
+from app.domain.pr_check import (
+    DiffLine,
+    Opinion,
+    PlannedFile,
+    PullRequestCheck,
+    StepCheck,
+    WholeFileChange,
+)
 from app.markdown import (
     WARNING,
     blocks,
@@ -90,7 +97,12 @@ def _opinion(opinion: Opinion, url: str) -> str:
     )
     text = blocks(
         f"**The model's opinion: {opinion.judgement}.** {defuse_line(opinion.reason)}",
-        bullets(_citation(line, url) for line in opinion.citations),
+        bullets(
+            [
+                *(_citation(line, url) for line in opinion.citations),
+                *map(_file_change, opinion.file_changes),
+            ]
+        ),
         lost if opinion.unverified else "",
     )
     return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
@@ -101,6 +113,11 @@ def _citation(line: DiffLine, url: str) -> str:
     anchor = f"diff-{hashlib.sha256(line.path.encode()).hexdigest()}{side}{line.number}"
     place = code_span(f"{line.path}:{line.number}")
     return f"[{place}]({url}/files#{anchor}) {verb} {code_span(line.text)}"
+
+
+def _file_change(change: WholeFileChange) -> str:
+    origin = f" from {code_span(change.previous_path)}" if change.previous_path else ""
+    return f"{code_span(change.path)} is {defuse_line(change.status)}{origin}"
 
 
 def _paths(files: Sequence[PlannedFile]) -> str:
@@ -125,5 +142,5 @@ def _basis(check: PullRequestCheck) -> str:
         return f"{by_code} No model judged the steps."
     return (
         f"{by_code} The opinions are those of {code_span(check.model)}, which ran nothing; "
-        "code found each cited line in the diff."
+        "code found each cited change in the diff."
     )

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from app.domain.github import Issue
 from app.domain.triage import Basis, Link, RelatedIssue
 from app.errors import Failure
-from app.investigation.discussion import TextSanitizer
 from app.investigation.issue_access import GuardedIssues
 from app.investigation.notes import CoverageNotes
+from app.investigation.sanitizer import TextSanitizer, map_in_thread
 from app.redaction import WITHHELD
 from app.triage.issue_text import MAX_LINE_LENGTH, IssueText, distinctive_terms, parse_issue_text
 
@@ -134,20 +134,22 @@ async def find_candidates(
 ) -> DuplicateCandidates:
     """`issue` is visible text, and `notes` name the references that `issues` has read for it."""
     ours = await asyncio.to_thread(parse_issue_text, issue, templates)
-    numbers = [int(name[1:]) for name in notes.references_read if re.fullmatch(r"#\d+", name)]
+    written = (name for name in notes.references_read if name not in notes.relatives)
+    numbers = [int(name[1:]) for name in written if re.fullmatch(r"#\d+", name)]
     referred = [await issues.issue(issues.asking.full_name, number) for number in numbers]
     outcome = await _run_searches(ours, issues)
     others = {each.number: each for each in (*outcome.found, *referred) if not each.is_pull_request}
     others.pop(issue.number, None)
-    candidates = await asyncio.to_thread(rank_candidates, ours, others.values(), numbers, templates)
+    sanitized = await map_in_thread(TextSanitizer().item, others.values())
+    texts = await map_in_thread(lambda each: parse_issue_text(each, templates), sanitized)
+    candidates = await asyncio.to_thread(rank_candidates, ours, texts, numbers)
     return DuplicateCandidates(ours, candidates, outcome)
 
 
 def rank_candidates(
-    ours: IssueText, others: Iterable[Issue], referred: Collection[int], templates: Collection[str]
+    ours: IssueText, texts: Sequence[IssueText], referred: Collection[int]
 ) -> tuple[Candidate, ...]:
     """The best candidates. GitHub's order is ignored, so that a run can be replayed."""
-    texts = [parse_issue_text(TextSanitizer().item(issue), templates) for issue in others]
     issue_counts = Counter(term for each in [ours, *texts] for term in _terms(each))
     rarity = {term: math.log(1 + (1 + len(texts)) / count) for term, count in issue_counts.items()}
     candidates = [Candidate(each, _links(ours, each, referred)) for each in texts]

@@ -1,6 +1,5 @@
 """Runs a triage: investigate, search for duplicates, ask the model, and check its answer."""
 
-import re
 from collections.abc import Sequence
 
 from pydantic import Field
@@ -10,6 +9,7 @@ from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, Issue, IssueSource, Repository
 from app.domain.triage import Triage
 from app.investigation.evidence import gather_evidence
+from app.investigation.issue_templates import read_templates
 from app.investigation.notes import CoverageNotes
 from app.investigation.survey import survey_issue
 from app.llm.budget import Budget
@@ -30,13 +30,7 @@ from app.triage.judge import (
 from app.triage.owners import find_owners
 from app.values import Value
 
-MAX_TEMPLATES = 12
-_TEMPLATE_PATH = re.compile(
-    r"\.github/ISSUE_TEMPLATE/(?!config\.)[^/]+\.(md|ya?ml)|(\.github/|docs/)?ISSUE_TEMPLATE\.md",
-    re.IGNORECASE,
-)
-
-
+MAX_TEMPLATES_SHOWN = 12
 MAX_FILES = 5
 MAX_REPLY_TOKENS = 16_000
 _PROMPTS = PromptTemplates("app.triage")
@@ -58,11 +52,6 @@ class TriageRequest(Value):
     """Whether the same command, and so the same budget, goes on to make a plan."""
 
 
-async def _read_templates(workspace: Workspace) -> dict[str, str]:
-    paths = list(filter(_TEMPLATE_PATH.fullmatch, workspace.paths))[:MAX_TEMPLATES]
-    return {path: redact(await workspace.read(path)) for path in paths}
-
-
 async def run_triage(
     request: TriageRequest,
     *,
@@ -76,7 +65,8 @@ async def run_triage(
     The same inputs and replies give the same requests to the model, so a run can be replayed.
     """
     if model is None:
-        triage = await _triage_without_model(request, workspace, source, budget.limits)
+        async with budget.until_deadline():
+            triage = await _triage_without_model(request, workspace, source, budget.limits)
     else:
         triage = await _triage_with_model(request, workspace, source, model, budget)
     ownership = await find_owners(triage.files, workspace)
@@ -103,7 +93,7 @@ async def _triage_without_model(
         guidance=[request.guidance],
         readable_repositories=limits.readable_repositories,
     )
-    templates = await _read_templates(workspace)
+    templates = await read_templates(workspace, MAX_TEMPLATES_SHOWN)
     duplicates = await find_candidates(found.issue, found.issues, found.notes, templates.values())
     return Triage(
         candidates=tuple(each.as_related_issue() for each in duplicates.candidates),
@@ -122,22 +112,23 @@ async def _triage_with_model(
     budget: Budget,
 ) -> Triage:
     room = budget.limits.context_bytes
-    evidence = await gather_evidence(
-        workspace,
-        source,
-        request.repository,
-        request.issue,
-        budget=min(
-            room, len(request.issue.body) + max(room // _CODE_DIVISOR, _MIN_CODE_CHARACTERS)
-        ),
-        comments=request.comments,
-        guidance=[request.guidance],
-        readable_repositories=budget.limits.readable_repositories,
-    )
-    templates = await _read_templates(workspace)
-    duplicates = await find_candidates(
-        evidence.issue, evidence.issues, evidence.notes, templates.values()
-    )
+    async with budget.until_deadline():
+        evidence = await gather_evidence(
+            workspace,
+            source,
+            request.repository,
+            request.issue,
+            budget=min(
+                room, len(request.issue.body) + max(room // _CODE_DIVISOR, _MIN_CODE_CHARACTERS)
+            ),
+            comments=request.comments,
+            guidance=[request.guidance],
+            readable_repositories=budget.limits.readable_repositories,
+        )
+        templates = await read_templates(workspace, MAX_TEMPLATES_SHOWN)
+        duplicates = await find_candidates(
+            evidence.issue, evidence.issues, evidence.notes, templates.values()
+        )
     shown = evidence.text + build_triage_context(
         duplicates, request.labels, templates, room - len(evidence.text)
     )

@@ -61,8 +61,11 @@ class MemorySource:
     async def comments(self, repository, number):
         return await self._answer("comments", repository, number)
 
-    async def pull_request(self, repository, number):
+    async def referenced_pull_request(self, repository, number):
         return await self._answer("pull_request", repository, number)
+
+    async def relatives(self, repository, number):
+        return self.answers.get(("relatives", repository, number), ())
 
     async def permission(self, repository, login):
         return await self._answer("permission", repository, login)

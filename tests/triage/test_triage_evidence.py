@@ -35,7 +35,8 @@ Traceback (most recent call last):
 
 def checked(ours, theirs, *comparisons, **fields):
     report = parse_issue_text(Issue(number=2, title=TITLE, body=ours), [FORM])
-    others = rank_candidates(report, [Issue(number=1, title=TITLE, body=theirs)], (), [FORM])
+    other = parse_issue_text(Issue(number=1, title=TITLE, body=theirs), [FORM])
+    others = rank_candidates(report, [other], ())
     answer = TriageAnswer(**triage_answer(comparisons=comparisons, **fields))
     return check_answer(answer, DuplicateCandidates(report, others, SearchOutcome((), ())))
 

@@ -8,12 +8,12 @@ from pydantic import Field
 from app.domain.github import ChangedFile
 from app.errors import Failure
 from app.investigation.discussion import (
-    TextSanitizer,
     show_comment,
     show_item,
     show_patch,
     without_hidden_files,
 )
+from app.investigation.sanitizer import TextSanitizer
 from app.investigation.shown import Shown
 from app.investigation.tools.tool import (
     RESULT_CHARACTERS,
@@ -45,9 +45,12 @@ async def _read_issue(context: ToolContext, arguments: ReadItem) -> Shown:
         sanitizer.item, await context.issues.issue(repository, arguments.number)
     )
     comments = await context.issues.comments(repository, arguments.number)
-    comments = await asyncio.to_thread(sanitizer.comments, comments)
+    comments = await sanitizer.comments(comments)
     (issue,) = await context.issues.with_roles([issue])
-    texts = [show_comment(each).text for each in await context.issues.with_roles(comments)]
+    newest_first = await context.issues.with_roles(comments[::-1])
+    texts = await asyncio.to_thread(lambda: [show_comment(c).text for c in reversed(newest_first)])
+    if unread := sanitizer.comments_past_limit:
+        texts.insert(0, f"Older comments not read, as the thread is too long: {unread:,}.")
     kind = "pull request" if issue.is_pull_request else "issue"
     head = show_item(context.issues.name(repository, arguments.number), issue, kind)
     return _page(head, texts, arguments.skip, "comments")
@@ -67,7 +70,7 @@ def _diff(name: str, file: ChangedFile) -> str:
     patch = redact(file.patch or "")
     if len(patch) <= RESULT_CHARACTERS:
         return show_patch(name, file).text
-    start = file.model_copy(update={"patch": patch[:RESULT_CHARACTERS]})
+    start = file.model_copy(update={"patch": patch[:RESULT_CHARACTERS], "is_patch_cut": False})
     return f"{show_patch(name, start).text}\nCut: only the start of that diff is shown."
 
 

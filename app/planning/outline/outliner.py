@@ -1,13 +1,15 @@
 """Puts an outline together, and has it checked like any other plan."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 
 from app.codesearch.results import RankedFile, Ranking
 from app.codesearch.workspace import Workspace
-from app.domain.github import IssueSource
+from app.domain.github import IssueSource, Repository
 from app.domain.plan import ActionPlan, Caveats, FileChange, Question, section_key
-from app.investigation.discussion import TextSanitizer
+from app.domain.revision import Revision
 from app.investigation.references import find_references
+from app.investigation.sanitizer import TextSanitizer
 from app.investigation.survey import Survey, survey_issue
 from app.llm.limits import Limits
 from app.markdown import code_span
@@ -26,10 +28,11 @@ from app.planning.outline.steps import (
     StepList,
     build_step_list,
     read_feedback,
+    requirement_texts,
     step_text,
 )
 from app.planning.request import Mode, OnStage, PlanRequest
-from app.planning.requirements import Requirements, requirements_of
+from app.planning.requirements import Requirements, read_requirements
 
 _BEST_FILES = 3
 _ASSUMPTION = (
@@ -42,7 +45,8 @@ _NO_REQUIREMENT = Question(
 )
 _RULES = (
     "Without a model, an outline follows feedback by rule: `also …` adds a step, and "
-    "`rename step 2 to …`, `drop step 2` and `leave out FILE` do as they say."
+    "`rename step 2 to …`, `drop step 2` and `leave out FILE` do as they say. A step is dropped "
+    "only whole, by its number or its whole title."
 )
 _DESIGN_NOT_STEERED = "Without a model, feedback on the design can only steer the search behind it."
 
@@ -54,13 +58,8 @@ async def draft_outline(
     limits: Limits,
     on_stage: OnStage,
 ) -> Draft:
-    feedback = read_feedback(TextSanitizer().text(request.guidance))
-    # Keep additions and removals out of the main search: an added step gets its own search, and a
-    # removal must not attract files.
-    referring = [
-        text for text in feedback.additions if any(find_references(text, request.repository))
-    ]
-    search_text = " ".join([*referring, *feedback.hints])
+    feedback = await asyncio.to_thread(read_feedback, request.guidance)
+    search_text = await asyncio.to_thread(_search_text, feedback, request.repository)
     found = await survey_issue(
         workspace,
         source,
@@ -70,16 +69,25 @@ async def draft_outline(
         guidance=[request.earlier_references, search_text if request.base else request.guidance],
         readable_repositories=limits.readable_repositories,
     )
+    requirements = await read_requirements(found.issue, workspace)
     await on_stage("plan")
-    return await _Outliner(request, workspace, found).draft(feedback)
+    return await _Outliner(request, workspace, found, requirements).draft(feedback)
+
+
+def _search_text(feedback: Feedback, repository: Repository) -> str:
+    """Without additions, which get their own search, and removals, which must attract no file."""
+    referring = [text for text in feedback.additions if any(find_references(text, repository))]
+    return " ".join([*referring, *feedback.hints])
 
 
 class _Outliner:
-    def __init__(self, request: PlanRequest, workspace: Workspace, found: Survey) -> None:
+    def __init__(
+        self, request: PlanRequest, workspace: Workspace, found: Survey, requirements: Requirements
+    ) -> None:
         self._request = request
         self._workspace = workspace
         self._found = found
-        self._requirements = requirements_of(found.issue)
+        self._requirements = requirements
         self._facts = FactFinder(workspace)
         self._checker = Checker(
             _without_required_scope(request), (), workspace, self._facts.shown_log
@@ -90,17 +98,25 @@ class _Outliner:
         if base and self._request.mode is Mode.REVISE_DESIGN:
             plan, files, notes = kept_plan(base), overall.files[:_BEST_FILES], [_DESIGN_NOT_STEERED]
         else:
-            steps = build_step_list(self._found.issue, self._requirements, base)
+            before = await self._requirement_texts_of(base) if base else []
+            steps = build_step_list(self._found.issue, self._requirements, base, before)
             if base:
                 steps.apply(feedback)
             files = await self._locate(steps)
             plan = await self._checker.plan(await self._plan(steps, files))
-            notes = list(_notes_on_feedback(self._request, steps))
+            notes = [*_notes_on_feedback(self._request, steps), *self._requirements.notes]
         design = NO_DESIGN
         if plan.content.steps:
             facts = await self._facts.design(plan.content.steps, files, overall)
             design = await self._checker.design(facts, plan.content)
         return Draft(plan, design, self._facts.shown_log, self._found.notes, notes=tuple(notes))
+
+    async def _requirement_texts_of(self, base: Revision) -> list[str]:
+        issue = await asyncio.to_thread(TextSanitizer().item, base.issue)
+        requirements = await read_requirements(issue, self._workspace)
+        # The base has a row for each criterion that it knew. The templates may have changed since.
+        unknown = {c.text for c in requirements.criteria} - {c.text for c in base.plan.criteria}
+        return [text for text in requirement_texts(issue, requirements) if text not in unknown]
 
     async def _locate(self, steps: StepList) -> tuple[RankedFile, ...]:
         """Give each new step its files, and return all the relevant files."""

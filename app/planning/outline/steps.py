@@ -5,17 +5,25 @@ might name something that its author wants left out, so it is applied but not qu
 """
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from app.codesearch.words import terms
 from app.domain.github import Issue
 from app.domain.plan import Criterion, Step
 from app.domain.revision import Revision
-from app.investigation.discussion import TextSanitizer
-from app.planning.requirements import Requirements, passages, requirements_of, sentences
+from app.investigation.sanitizer import TextSanitizer
+from app.planning.passages import passages, sentences
+from app.planning.requirements import Requirements
 
 _POLITE = r"(?:(?:please|only|just|and|then|also),? )*"
-_STEP = re.compile(r"(?i)\b(?:steps? #?S?|S)(\d{1,6}(?:(?:,|,? and) S?\d{1,6})*)\b")
+_NUMBER = r"(?:steps? #?S?|#?S?)\d{1,6}"
+_STEP_NUMBERS = re.compile(
+    rf"(?i)(?:both |the )?(?=step|S\d){_NUMBER}(?:(?:,|,? and| &) {_NUMBER})*+"
+)
+_REASON = re.compile(
+    r"(?i),? (?:(?:because|since) .*|(?:please|entirely|completely|for now|from the plan)$)"
+)
+_WORD_FOR_A_STEP = re.compile(r"(?i)^(?:the )?step\b|\bstep$")
 _RENAME = re.compile(rf"(?i){_POLITE}rename (?:step #?S?|S)(\d{{1,6}})(?: to| as|:) (.+?)\.?")
 _DROP = re.compile(
     rf"(?i){_POLITE}(?:(?:drop|remove|delete|skip|omit|exclude|leave out|do(?: not|n['’]t) "
@@ -39,15 +47,13 @@ MAX_STEPS = 30
 LOCATION_PREFIX = "Look first at"
 """Opens the part of a step's detail that code wrote."""
 
-_FILLER = set(terms("the a an any all that this part parts step about of for on details now"))
-
 
 @dataclass
 class Feedback:
     additions: list[str] = field(default_factory=list)
     renames: dict[str, str] = field(default_factory=dict)
     removals: list[str] = field(default_factory=list)
-    """What to take out: steps by number, a file, or the words of a step."""
+    """What to take out: steps by number, files, or a step by its whole title."""
     hints: list[str] = field(default_factory=list)
     """Sentences that can only steer the search."""
     ignored: int = 0
@@ -55,22 +61,19 @@ class Feedback:
 
 def read_feedback(markdown: str) -> Feedback:
     feedback = Feedback()
-    for text in (part for each in passages(markdown) for part in _NEXT_REQUEST.split(each.text)):
+    found = passages(TextSanitizer().text(markdown))
+    for text in (part for each in found for part in _NEXT_REQUEST.split(each.text)):
         if rename := _RENAME.fullmatch(text):
             feedback.renames[f"S{rename[1]}"] = rename[2].strip("\"'“”")
         elif drop := _DROP.fullmatch(text):
             feedback.removals.append(drop[1] or drop[2])
         elif _NEGATIVE.search(_CONDITION.sub("", text)):
             feedback.ignored += 1
-        elif _ADDITION.match(text):
+        elif _ADDITION.match(text) and len(feedback.additions) < MAX_STEPS:
             feedback.additions.append(text[:1].upper() + text[1:])
         else:
             feedback.hints.append(text)
     return feedback
-
-
-def steps_named(text: str) -> set[str]:
-    return {f"S{n}" for numbers in _STEP.findall(text) for n in re.findall(r"\d+", numbers)}
 
 
 @dataclass
@@ -121,17 +124,35 @@ class StepList:
         return tuple(rows)
 
     def _remove_files(self, words: str) -> bool:
-        names = {name.rstrip(".") for name in re.findall(r"[^\s`'\",]+", words)}
+        """Only if the words name nothing but files: "the limit in client.py" is part of one."""
+        listed = re.findall(r"[^\s`'\",]+", _REASON.sub("", words))
+        names = {name.rstrip(".") for name in listed} - {"the", "file", "files", "and", "or"}
         paths = {path for step in self.steps.values() for path in step.files}
         named = {path for path in paths if {path, path.rpartition("/")[2]} & names}
+        if any(not re.search(r"[./]", name) for name in names - _names_of(named)):
+            return False
         self.unwanted_files |= named
         return bool(named)
 
     def _remove_steps(self, words: str) -> bool:
-        named = steps_named(words)
-        if not named and (meant := set(terms(words)) - _FILLER):
-            named = {s.id for s in self.steps.values() if meant <= set(terms(step_text(s)))}
-        return bool([self.steps.pop(step_id) for step_id in named & self.steps.keys()])
+        """Whether all that the words name was removed. Part of a title names no step."""
+        bare = _REASON.sub("", words)
+        if _STEP_NUMBERS.fullmatch(bare):
+            named = {f"S{number}" for number in re.findall(r"\d+", bare)}
+        else:
+            titles = {_plain(text) for text in (words, bare, _WORD_FOR_A_STEP.sub("", bare))}
+            titles |= {title.removeprefix("the ") for title in titles}
+            named = {step.id for step in self.steps.values() if _plain(step.title) in titles}
+        removed = [self.steps.pop(step_id) for step_id in named & self.steps.keys()]
+        return 0 < len(removed) == len(named)
+
+
+def _names_of(paths: set[str]) -> set[str]:
+    return paths | {path.rpartition("/")[2] for path in paths}
+
+
+def _plain(title: str) -> str:
+    return " ".join(re.findall(r"\w+", title.casefold()))
 
 
 def step_text(step: Step) -> str:
@@ -144,12 +165,12 @@ def requirement_texts(issue: Issue, requirements: Requirements) -> list[str]:
     return stated or list(requirements.wishes) or [issue.title.strip() or "The issue has no title."]
 
 
-def build_step_list(issue: Issue, requirements: Requirements, base: Revision | None) -> StepList:
-    """Keep the base's steps, adjusted for requirements that the issue has gained or lost."""
-    steps, now, before = StepList(), requirement_texts(issue, requirements), []
+def build_step_list(
+    issue: Issue, requirements: Requirements, base: Revision | None, before: Collection[str]
+) -> StepList:
+    """Keep the base's steps, adjusted for requirements gained or lost since those `before`."""
+    steps, now = StepList(), requirement_texts(issue, requirements)
     if base:
-        earlier = TextSanitizer().item(base.issue)
-        before = requirement_texts(earlier, requirements_of(earlier))
         steps.last_number = base.last_step_number
         steps.origins = {c.text: c.steps[0] for c in base.plan.criteria if c.steps}
         gone = {step_id for text, step_id in steps.origins.items() if text not in now}
