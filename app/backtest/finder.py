@@ -14,6 +14,8 @@ from app.domain.github import Comment, Issue, NotFound
 from app.github.dated import DatedIssue, DatedReader
 
 MAX_ISSUES_OF_A_FIX = 10
+# Each change costs a request, so a history that names no issue must not be read to its end.
+MAX_CHANGES_BETWEEN_CASES = 300
 # Closing an issue or commenting on it updates it too, up to a moment later.
 _SAME_EVENT = timedelta(seconds=5)
 _READS_LIKE_A_FIX = re.compile(r"\b(?:(?:bug|hot)?fix(?:e[sd])?|bug)\b", re.IGNORECASE)
@@ -35,13 +37,18 @@ class CaseFinder:
         self._repository = repository
         self._hidden = hidden
         self._seen_issues: set[int] = set()
+        self.changes_read = 0
         self.passed_over: Counter[str] = Counter()
         """The fixes that cannot be replayed, by reason."""
 
     async def cases(self, tip: str) -> AsyncIterator[Case]:
         """Newest first, with one case for each fix and for each issue."""
         changes = ChangeReader(self._history, self._reader, self._repository).changes(tip)
+        limit = MAX_CHANGES_BETWEEN_CASES
         async for change in changes:
+            if self.changes_read == limit:
+                return
+            self.changes_read += 1
             try:
                 if self._reader:
                     case = await self._from_issue(self._reader, change)
@@ -51,6 +58,7 @@ class CaseFinder:
                 self.passed_over[str(reason)] += 1
                 continue
             if case:
+                limit = self.changes_read + MAX_CHANGES_BETWEEN_CASES
                 yield case
 
     async def _from_messages(self, change: Change) -> Case | None:
@@ -72,7 +80,7 @@ class CaseFinder:
         comments = await reader.comments(self._repository, dated.issue.number)
         pull = change.pull_request
         cutoff = Cutoff(time=change.started_at, pull_request=pull.issue.number if pull else None)
-        edited = _was_edited(dated, comments)
+        edited = _names_a_later_fix(dated, pull) or _was_edited(dated, comments)
         facts = {
             # Labels such as "has a fix" come later, and GitHub gives only today's.
             "issue": dated.issue.model_copy(update={"state": "open", "labels": ()}),
@@ -116,6 +124,12 @@ class CaseFinder:
             fix=change.tip.id,
             notes=notes if hidden else (),
         )
+
+
+def _names_a_later_fix(dated: DatedIssue, pull: DatedIssue | None) -> bool:
+    if pull is None or pull.created_at < dated.created_at:
+        return False
+    return bool(re.search(rf"(?:(?<!\w)#|/pull/){pull.issue.number}\b", dated.issue.body))
 
 
 def _was_edited(dated: DatedIssue, comments: Sequence[Comment]) -> bool | None:

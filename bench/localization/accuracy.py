@@ -1,50 +1,94 @@
-"""Acc@k of the shipped weights, of plain BM25, and of weights fitted without each package."""
+"""Scores cases as `groundplan backtest` does: on the planner's real first request."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
-from bench.localization.cases import DEPTHS, Case
-from bench.localization.fitting import fit
-from bench.localization.trials import Trial
+from app.backtest.cases import Case as ReplayedCase
+from app.backtest.replay import CaseResult, Replay, offline_repository
+from app.backtest.scores import DEPTHS, Score, Summary, summarize
+from app.codesearch.workspace import Workspaces
+from app.domain.github import Issue
+from app.llm.limits import Limits
+from bench.localization.cases import Case, HistoryCase
 
-TARGETS = (60.0, 80.0, 86.0)
-Outcome = tuple[Case, list[str]]
+AnyCase = Case | HistoryCase
+Outcome = tuple[AnyCase, Score]
 
-
-def report(trials: Sequence[Trial], weights: dict[str, float]) -> bool:
-    """Prints the tables, and says whether the targets are met."""
-    shipped = [(trial.case, trial.ranking(weights)) for trial in trials]
-    left_out = list(_left_out(trials))
-    baseline = [(trial.case, trial.plain_bm25()) for trial in trials]
-    print("| Ranker | Cases | " + " | ".join(f"Acc@{depth}" for depth in DEPTHS) + " |")
-    print("|---" * (2 + len(DEPTHS)) + "|")
-    for name, outcomes in {
-        "Plain BM25": baseline,
-        "Shipped": shipped,
-        "Left out": left_out,
-    }.items():
-        _row(name, outcomes)
-        for language in sorted({case.language for case, _ in outcomes}):
-            _row(f"{name}, {language}", [each for each in outcomes if each[0].language == language])
-    for package in sorted({case.package for case, _ in left_out}, key=str.lower):
-        _row(f"Left out, {package}", [each for each in left_out if each[0].package == package])
-    return all(score >= target for score, target in zip(accuracy(shipped), TARGETS, strict=True))
+COLUMNS = (*(f"Acc@{depth}" for depth in DEPTHS), "All hunks", "Hunks", "Named")
+# The least for each of the columns, in percent.
+TARGETS = {Case: (60, 80, 86, 0, 0, 0), HistoryCase: (60, 72, 84, 60, 73, 92)}
+MAX_REQUEST_BYTES = 150_000
 
 
-def accuracy(outcomes: Sequence[Outcome]) -> list[float]:
-    return [
-        100 * sum(case.is_found(ranking, depth) for case, ranking in outcomes) / len(outcomes)
-        for depth in DEPTHS
-    ]
+async def score_cases(cases: Sequence[AnyCase], code: Path, cache: Path) -> list[Outcome]:
+    """In the order given. `code` holds the releases or the bare clones."""
+    folders = [case.folder(code) for case in cases]
+    scores: dict[int, Score] = {}
+    async with Workspaces(cache) as workspaces:
+        # The cases of one project go together, since each index is built from the one before.
+        for position in sorted(range(len(cases)), key=folders.__getitem__):
+            case = cases[position]
+            result = await _score(case, folders[position], workspaces)
+            scores[position] = result.score
+            print(f"{len(scores)}/{len(cases)} {case.id} {result.failure or ''}", file=sys.stderr)
+    return [(case, scores[position]) for position, case in enumerate(cases)]
 
 
-def _left_out(trials: Sequence[Trial]) -> Iterator[Outcome]:
-    for package in {trial.case.package for trial in trials}:
-        if others := [trial for trial in trials if trial.case.package != package]:
-            weights = fit(others)
-            yield from ((t.case, t.ranking(weights)) for t in trials if t.case.package == package)
+async def _score(case: AnyCase, folder: Path, workspaces: Workspaces) -> CaseResult:
+    """With no access to issues, since a reference could lead to the fix itself."""
+    replay = Replay(
+        lambda _: (
+            workspaces.local_commit(folder, case.commit)
+            if isinstance(case, HistoryCase)
+            else workspaces.local(folder)
+        ),
+        offline_repository(case.project),
+        Limits(),
+    )
+    issue = Issue(number=0, title=case.title, body=case.body)
+    return await replay.score(ReplayedCase(issue=issue, gold=case.gold))
 
 
-def _row(name: str, outcomes: Sequence[Outcome]) -> None:
-    if outcomes:
-        scores = " | ".join(f"{score:.1f}" for score in accuracy(outcomes))
-        print(f"| {name} | {len(outcomes)} | {scores} |", flush=True)
+def report(outcomes: Sequence[Outcome]) -> bool:
+    """Prints the table, and says whether the targets are met."""
+    print(f"| Cases | Number | Failed | {' | '.join(COLUMNS)} | Request |")
+    print("|---" * (4 + len(COLUMNS)) + "|")
+    groupings: tuple[Callable[[AnyCase], str], ...] = (
+        lambda _: "All",
+        lambda case: case.language,
+        _number_of_files,
+        lambda case: case.project,
+    )
+    for name_of in groupings:
+        groups = defaultdict(list)
+        for case, score in outcomes:
+            groups[name_of(case)].append(score)
+        for name in sorted(groups, key=str.lower):
+            _print_row(name, summarize(groups[name]))
+    return all(
+        _meets(summarize(scores), targets)
+        for kind, targets in TARGETS.items()
+        if (scores := [score for case, score in outcomes if isinstance(case, kind)])
+    )
+
+
+def _number_of_files(case: AnyCase) -> str:
+    return {1: "1 file", 2: "2 files"}.get(len(case.gold_files), "3 files or more")
+
+
+def _percentages(summary: Summary) -> tuple[float | None, ...]:
+    return (*summary.accuracy.values(), summary.all_hunks, summary.hunks, summary.named)
+
+
+def _meets(summary: Summary, targets: Sequence[float]) -> bool:
+    pairs = zip(_percentages(summary), targets, strict=True)
+    is_small = (summary.request_bytes or 0) <= MAX_REQUEST_BYTES
+    return is_small and all((percent or 0) >= target for percent, target in pairs)
+
+
+def _print_row(name: str, summary: Summary) -> None:
+    figures = ("n/a" if each is None else f"{each:.1f}" for each in _percentages(summary))
+    size = f"{summary.request_bytes / 1000:.0f} KB" if summary.request_bytes else "n/a"
+    print(f"| {name} | {summary.cases} | {summary.failed} | {' | '.join(figures)} | {size} |")

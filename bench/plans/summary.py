@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import mean, median
 
+from app.backtest.plan_scores import overlap
 from app.values import Value
 from bench.plans.trial import Trial
 
@@ -42,17 +43,13 @@ class Summary(Value):
 
 def summarize(model: str, trials: Sequence[Trial]) -> Summary:
     citations = sum(trial.citations for trial in trials)
-    found = sum(len(trial.planned & trial.gold) for trial in trials)
     return Summary(
         model=model,
         cases=len(trials),
         outcomes=dict(Counter(trial.outcome for trial in trials).most_common()),
-        precision=_share(
-            sum(len(trial.comparable & trial.gold) for trial in trials),
-            sum(len(trial.comparable) for trial in trials),
-        ),
-        precision_of_all_files=_share(found, sum(len(trial.planned) for trial in trials)),
-        recall=_share(found, sum(len(trial.gold) for trial in trials)),
+        precision=overlap((trial.comparable, trial.gold) for trial in trials),
+        precision_of_all_files=overlap((trial.planned, trial.gold) for trial in trials),
+        recall=overlap((trial.gold, trial.planned) for trial in trials),
         citations=citations,
         citations_verified=_share(sum(trial.citations_verified for trial in trials), citations),
         needed_tools=mean(float(trial.used_tools) for trial in trials),

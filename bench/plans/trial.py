@@ -4,10 +4,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.codesearch.file_kinds import kind_of
-from app.codesearch.results import FileKind
+from app.backtest.plan_scores import comparable_files
+from app.backtest.replay import offline_repository
 from app.codesearch.workspace import Workspaces
-from app.domain.github import Issue, Repository
+from app.domain.github import Issue
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.llm.budget import Budget
@@ -17,7 +17,7 @@ from app.llm.prices import Prices
 from app.planning.pipeline import make_revision
 from app.planning.request import PlanRequest
 from app.values import Value
-from bench.plans.cases import Case
+from bench.localization.cases import Case
 
 
 class Trial(Value):
@@ -63,9 +63,7 @@ class Bench:
     async def _plan(self, case: Case, budget: Budget) -> Revision:
         """Plan without access to issues, since a reference could lead to the fix itself."""
         request = PlanRequest(
-            repository=Repository(
-                id=0, full_name=case.package, private=False, default_branch="", url=""
-            ),
+            repository=offline_repository(case.package),
             issue=Issue(number=0, title=case.title, body=case.body),
             requested_by="benchmark",
         )
@@ -81,11 +79,10 @@ class Bench:
 
 def _facts_of(revision: Revision) -> dict[str, object]:
     files = revision.plan.files
-    existing = {change.path for change in files if change.action != "create"}
     return {
         "outcome": revision.readiness.value,
         "planned": {change.path for change in files},
-        "comparable": {p for p in existing if kind_of(p, "") not in (FileKind.TEST, FileKind.DOCS)},
+        "comparable": comparable_files(revision.plan),
         "used_tools": revision.coverage.used_tools,
         "citations": revision.coverage.citations,
         "citations_verified": revision.coverage.citations_verified,
