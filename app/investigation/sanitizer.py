@@ -13,7 +13,7 @@ from app.redaction import redact
 # times. So only a few texts may take more than these steps, which ordinary writing stays within.
 MAX_COMPLEX_TEXTS = 10
 _ORDINARY_STEPS = 500
-_ORDINARY_STEPS_PER_CHARACTER = 2
+_ORDINARY_STEPS_PER_CHARACTER = 4
 
 _Item = TypeVar("_Item", bound=Issue | PullRequest)
 _Input = TypeVar("_Input")

@@ -4,7 +4,7 @@ import asyncio
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from app.domain.github import Issue
@@ -140,10 +140,15 @@ async def find_candidates(
     outcome = await _run_searches(ours, issues)
     others = {each.number: each for each in (*outcome.found, *referred) if not each.is_pull_request}
     others.pop(issue.number, None)
-    sanitized = await map_in_thread(TextSanitizer().item, others.values())
-    texts = await map_in_thread(lambda each: parse_issue_text(each, templates), sanitized)
+    texts = await map_in_thread(candidate_reader(templates), others.values())
     candidates = await asyncio.to_thread(rank_candidates, ours, texts, numbers)
     return DuplicateCandidates(ours, candidates, outcome)
+
+
+def candidate_reader(templates: Collection[str]) -> Callable[[Issue], IssueText]:
+    """The issues that it reads share one sanitizer, and so one limit on the work."""
+    sanitizer = TextSanitizer()
+    return lambda issue: parse_issue_text(sanitizer.item(issue), templates)
 
 
 def rank_candidates(

@@ -3,7 +3,8 @@ import re
 import pytest
 import pytest_asyncio
 
-from app.domain.github import ChangedFile, Issue
+from app.domain.discussion_limits import MAX_THREAD_CHARACTERS
+from app.domain.github import ChangedFile, Issue, Relative
 from app.errors import Failure
 from app.investigation.evidence import gather_evidence
 from app.investigation.survey import survey_issue
@@ -205,3 +206,62 @@ async def test_an_issue_is_never_cut(gather):
     with pytest.raises(Failure, match="budget holds 5,000") as raised:
         await gather("Words. " * 1000, budget=5000)
     assert raised.value.code == "issue-too-long"
+
+
+@pytest.mark.parametrize("role", ["none", "write"])
+async def test_a_long_thread_gives_its_newest_comments_in_order_and_code_its_share(gather, role):
+    thread = [comment(f"Remark {number:03}. " * 10, role=role) for number in range(300)]
+    evidence = await gather("", budget=12_000, comments=[*thread, comment("So.", role="admin")])
+    *remarks, last = [text for _, about, text in blocks(evidence.text) if '"comment"' in about]
+    assert last == "So."
+    assert len(remarks) > 10
+    assert remarks == [each.body for each in thread[-len(remarks) :]]
+    assert {"shop/cart.py", "tests/test_cart.py"} <= set(evidence.shown_log.files)
+
+
+async def test_long_references_leave_code_its_share(gather, source):
+    for number in range(2, 30):
+        source.add("acme/shop", number, "Words. " * 20)
+    evidence = await gather(" ".join(f"see #{n}" for n in range(2, 30)), budget=6000)
+    assert "shop/cart.py" in evidence.shown_log.files
+    assert "#29" in evidence.notes.dropped
+
+
+async def test_comments_past_the_threads_limit_are_counted(gather):
+    old = comment("a" * MAX_THREAD_CHARACTERS)
+    evidence = await gather("", comments=[old, old, comment("The newest.")])
+    assert "The newest." in evidence.text
+    assert "characters for a thread, and not read: 2 older comments." in evidence.text
+
+
+async def test_text_past_the_markdown_meter_is_left_out_and_named(gather, source):
+    table = f"Unread\n\n{'|a' * 250}\n{'|-' * 250}\n" + "a\n" * 250
+    source.add("acme/shop", 2, table)
+    comments = [comment("see #2"), comment(table, "stranger")]
+    evidence = await gather(table, comments=comments, guidance=[table])
+    assert "Unread" not in f"{evidence.text} {evidence.guidance}"
+    assert evidence.notes.sentences[0] == (
+        "Markdown too complex to read was left out of: `the issue`, `the command`, "
+        "`comment 2 by stranger`, `#2`."
+    )
+
+
+async def test_a_relative_in_a_private_repository_is_neither_read_nor_named(gather, source):
+    source.add("acme/vault", 3, "The merger")
+    source.add("acme/shop", 2, "A part")
+    source.answers["relatives", "acme/shop", 1] = [
+        Relative(repository="acme/vault", number=3, is_parent=True),
+        Relative(repository="acme/shop", number=2),
+    ]
+    evidence = await gather("")
+    assert 'kind="sub-issue" name="#2"' in evidence.text
+    assert not re.search("vault|merger", evidence.text)
+    assert "may have a parent or sub-issues that could not be read" in evidence.text
+
+
+async def test_attachments_are_named_wherever_they_are(gather, source):
+    source.add("acme/shop", 2, "https://github.com/acme/shop/files/12/trace.zip.")
+    video = "[a film](https://github.com/user-attachments/assets/ab-12)"
+    log = '<a href="https://github.com/user-attachments/files/9/%E6%97%A5%E5%BF%97.txt">log</a>'
+    evidence = await gather(f"see #2, {video}", comments=[comment(log)])
+    assert evidence.notes.attachments == ("a file", "日志.txt", "trace.zip")

@@ -107,3 +107,26 @@ async def test_a_transferred_issue_is_judged_by_its_new_repository(source, home,
 def test_text_that_is_too_complex_to_read_refers_to_nothing():
     sparse_table = f"{'|a' * 250}\n{'|-' * 250}\n" + "a\n" * 250
     assert not any(find_references(f"See #2\n\n{sparse_table}", SHOP))
+
+
+THEIRS = "https://github.com/other/lib/issues/7"
+
+
+@pytest.mark.parametrize(
+    ("text", "targets"),
+    [
+        (f"[issue #1]({THEIRS})", ["other/lib#7"]),
+        (f"see [#1]({THEIRS})", ["other/lib#7"]),
+        (f"[[bug] `a[0]` fixes\n#1 \\] GH-2]({THEIRS})", ["other/lib#7"]),
+        (f"[https://github.com/acme/shop/pull/1]({THEIRS})", ["other/lib#7"]),
+        (f'<a href="{THEIRS}"><b>PR #1</b></a>, see #2', ["other/lib#7", "acme/shop#2"]),
+        ("[issue #1](/other/lib/issues/7)", ["other/lib#7"]),
+        ("[issue #1](../pull/2)", ["acme/shop#2"]),
+        ("[issue #1](https://tracker.test/a_(b))", []),
+        ("[issue #1]()", []),
+        (f"[see #1] and [it]({THEIRS})", ["acme/shop#1", "other/lib#7"]),
+        (f"[ see #1\n\nit]({THEIRS})", ["acme/shop#1", "other/lib#7"]),
+    ],
+)
+def test_a_link_refers_to_its_target_alone(text, targets):
+    assert [f"{each.repository}#{each.number}" for each in find_references(text, SHOP)] == targets

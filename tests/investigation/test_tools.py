@@ -69,7 +69,15 @@ def test_the_tools_are_exactly_these_and_take_their_documented_arguments():
 
 
 def test_nothing_that_can_write_is_reachable():
-    reads = {"repository", "issue", "comments", "pull_request", "permission", "search_issues"}
+    reads = {
+        "repository",
+        "issue",
+        "comments",
+        "referenced_pull_request",
+        "relatives",
+        "permission",
+        "search_issues",
+    }
     assert {name for name in vars(IssueSource) if not name.startswith("_")} == reads
     program = "import sys, app.investigation.tools.toolbox; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()

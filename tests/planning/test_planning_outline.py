@@ -133,7 +133,7 @@ async def test_an_edited_issue_gains_and_loses_steps(plan):
 async def test_what_is_left_out_is_not_repeated(plan):
     body = "It should stop retrying. We need a test of the exploit."
     first = await plan(None, body=body)
-    second = await plan(None, body=body, revise=first, guidance="leave out the exploit")
+    second = await plan(None, body=body, revise=first, guidance="leave out step 2")
     third = await plan(None, body=body, revise=second)
 
     assert "exploit" in render_revision(first)
@@ -173,3 +173,41 @@ async def test_a_model_can_take_over_from_an_outline(plan):
 
     assert "That plan is an outline" in task_of(model.requests[0])
     assert second.readiness is Readiness.NEEDS_REVIEW
+
+
+TWO_STEPS = "- [ ] `Client.send` gives up and logs it\n- [ ] Cache the delay in S3"
+
+
+@pytest.mark.parametrize(
+    ("feedback", "left"),
+    [
+        ("Drop step 1.", ["S2"]),
+        ("Remove steps 1 and 2, please.", []),
+        ("Skip S2 because it is done.", ["S1"]),
+        ('Drop the step "cache the delay in S3".', ["S1"]),
+        ("Leave out Client.send gives up and logs it", ["S2"]),
+    ],
+)
+async def test_a_step_is_dropped_by_its_number_or_its_whole_title(plan, feedback, left):
+    first = await plan(None, body=TWO_STEPS)
+    second = await plan(None, body=TWO_STEPS, revise=first, guidance=feedback)
+
+    assert (list(titles(second)), second.notes) == (left, ())
+
+
+@pytest.mark.parametrize(
+    "feedback",
+    [
+        "Drop the cache.",
+        "Remove the logging from step 1.",
+        "Drop step 1's logging.",
+        "Drop the S2 bucket.",
+        "Drop the logging in client.py.",
+    ],
+)
+async def test_naming_part_of_a_step_drops_nothing_and_says_so(plan, feedback):
+    first = await plan(None, body=TWO_STEPS)
+    second = await plan(None, body=TWO_STEPS, revise=first, guidance=feedback)
+
+    assert second.plan.steps == first.plan.steps
+    assert "by its number or its whole title" in second.notes[0]

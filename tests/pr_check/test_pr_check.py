@@ -177,3 +177,34 @@ async def test_a_long_diff_is_cut_to_fit_with_planned_files_first():
     assert result.steps[0].opinion.judgement == "done"
     assert "only part or none of the diff of 20 files" in summary_of(result)
     assert Diff("#34", files[:1], [], 2_000).locate("data/0.txt", "+generated line 899") is None
+
+
+MOVED = changed("src/old/legacy.py", "renamed", None, previous_path=OLD)
+
+
+@pytest.mark.parametrize(
+    ("file", "cited", "evidence"),
+    [
+        (MOVED, [], f"`{MOVED.path}` is renamed from `{OLD}`"),
+        (MOVED, [{"path": MOVED.path, "line": f"renamed (was {OLD})"}], "is renamed from"),
+        (changed(OLD, "removed", None), [], f"`{OLD}` is removed"),
+        (changed("b.py", "removed"), [{"path": "b.py", "line": ""}], "`b.py` is removed"),
+        (changed("py.typed", "added", None), [{"path": "py.typed", "line": ""}], "` is added"),
+    ],
+)
+async def test_a_rename_or_deletion_is_evidence_at_the_first_call(file, cited, evidence):
+    reply = json.loads(answer())
+    reply["steps"][0]["citations"] = cited
+
+    result = await compared(file, model=ScriptedModel(json.dumps(reply)))
+
+    assert (result.steps[0].opinion.judgement, result.cost.calls) == ("done", 1)
+    assert evidence in render_check(result)
+
+
+@pytest.mark.parametrize(
+    "file", [changed(SOURCE), changed("a.py", "renamed", previous_path="b.py")]
+)
+async def test_a_mere_touch_or_another_files_rename_is_no_evidence(file):
+    result = await compared(file, model=ScriptedModel(answer(""), answer("")))
+    assert result.steps[0].opinion.judgement == "cannot tell"

@@ -8,6 +8,7 @@ from app.triage.candidates import (
     DuplicateCandidates,
     SearchOutcome,
     build_searches,
+    candidate_reader,
     rank_candidates,
 )
 from app.triage.issue_text import find_quotation, parse_issue_text
@@ -35,7 +36,7 @@ Traceback (most recent call last):
 
 def checked(ours, theirs, *comparisons, **fields):
     report = parse_issue_text(Issue(number=2, title=TITLE, body=ours), [FORM])
-    other = parse_issue_text(Issue(number=1, title=TITLE, body=theirs), [FORM])
+    other = candidate_reader([FORM])(Issue(number=1, title=TITLE, body=theirs))
     others = rank_candidates(report, [other], ())
     answer = TriageAnswer(**triage_answer(comparisons=comparisons, **fields))
     return check_answer(answer, DuplicateCandidates(report, others, SearchOutcome((), ())))

@@ -10,7 +10,7 @@ from app.codesearch.workspace import Workspace
 from app.domain.plan import ActionPlan, Design, FileChange
 from app.domain.revision import Problem
 from app.markdown import code_span
-from app.planning.requirements import sentences
+from app.planning.passages import sentences
 
 _PLACEHOLDER = re.compile(
     r"[<>*?…]|(^|/)(\.\.\.|path/to/|your[_-])|(?<!\{)\{[\w,]*\}(?!\})|\.\w+ (\(|or )"
