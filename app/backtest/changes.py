@@ -75,7 +75,9 @@ class ChangeReader:
         position = 0
         while position < len(branch):
             is_merge = len(branch[position].parents) > 1
-            change = await (self._merge(branch[position]) if is_merge else self._run(branch, position))
+            change = await (
+                self._merge(branch[position]) if is_merge else self._run(branch, position)
+            )
             position += 1 if is_merge else len(change.commits)
             if not is_merge or depth == MAX_MERGE_DEPTH or self._is_one_change(change):
                 yield change

@@ -61,7 +61,7 @@ def find_checkout(folder: Path) -> Checkout | None:
     if not has_git(folder):
         return None
     tree = WorkTree(folder.resolve())
-    root, remotes = tree.root(), _remotes(tree.git)
+    root, remotes = tree.root(), read_remotes(tree.git)
     return Checkout(root, remotes, _chosen_by_gh(tree.git, remotes))
 
 
@@ -106,7 +106,7 @@ def parse_remote_url(address: str) -> str | None:
     return found[1] if found else None
 
 
-def _remotes(git: Git) -> dict[str, str]:
+def read_remotes(git: Git) -> dict[str, str]:
     remotes: dict[str, str] = {}
     for name, address in _remote_settings(git, "url"):
         if repository := parse_remote_url(address):

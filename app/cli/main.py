@@ -17,6 +17,7 @@ SUBCOMMANDS = (
     "deliveries",
     "investigate",
     "plan",
+    "backtest",
     "show",
     "export",
     "policy",

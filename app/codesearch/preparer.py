@@ -12,6 +12,7 @@ from app.codesearch.disk import UNWRITABLE, explain_disk_errors, require_room
 from app.codesearch.index.manifest import LargeBuild, PreparedIndex
 from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
+from app.codesearch.snapshots.local_commit import LocalCommit
 from app.codesearch.snapshots.remote import Remote
 from app.codesearch.snapshots.snapshot import TOO_LARGE, too_large
 from app.codesearch.worker_pool import WorkerPool
@@ -19,6 +20,7 @@ from app.codesearch.worker_process import OnProgress
 from app.errors import Failure
 
 Result = TypeVar("Result")
+Source = Remote | Folder | LocalCommit
 
 MAX_FETCH_BYTES = 4 * 1024**3
 FETCHES_PER_ACCOUNT = 8
@@ -38,7 +40,7 @@ class Preparer:
         self._builds = Slots(per_account=1, accounts=ACCOUNTS_BUILDING)
 
     async def prepare(
-        self, source: Remote | Folder, lock: HeldLock, hidden: tuple[str, ...]
+        self, source: Source, lock: HeldLock, hidden: tuple[str, ...]
     ) -> PreparedIndex:
         """Whatever ends this early, a cancellation too, what was half written is deleted."""
         repo_cache = lock.repo_cache
@@ -51,7 +53,7 @@ class Preparer:
             raise
 
     async def _fetch_and_build(
-        self, source: Remote | Folder, lock: HeldLock, hidden: tuple[str, ...]
+        self, source: Source, lock: HeldLock, hidden: tuple[str, ...]
     ) -> PreparedIndex:
         repo_cache, limit = lock.repo_cache, self._max_files
         call = partial(

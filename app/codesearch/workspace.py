@@ -24,10 +24,11 @@ from app.codesearch.disk import explain_disk_errors
 from app.codesearch.hidden import HiddenPaths
 from app.codesearch.index.manifest import PreparedIndex, is_intact
 from app.codesearch.operations import Arguments, Result, Texts
-from app.codesearch.preparer import Preparer
+from app.codesearch.preparer import Preparer, Source
 from app.codesearch.results import Query, Ranking, SkipReason, Symbol
 from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
+from app.codesearch.snapshots.local_commit import LocalCommit
 from app.codesearch.snapshots.remote import Remote
 from app.codesearch.worker_pool import WorkerPool
 from app.codesearch.worker_process import OnProgress
@@ -195,9 +196,15 @@ class Workspaces:
         deadline_seconds: float | None = None,
     ) -> AbstractAsyncContextManager[Workspace]:
         source = folder if isinstance(folder, Folder) else Folder(Path(folder).resolve())
-        name = hashlib.sha256(os.fsencode(source.path)).hexdigest()[:24]
-        repo_cache = self._cache.repo_cache(f"folder-{name}")
+        repo_cache = self._local_cache("folder", source.path)
         return self._open(repo_cache, source, tuple(hidden), deadline_seconds)
+
+    def local_commit(
+        self, repository: Path, commit: str, *, hidden: Sequence[str] = ()
+    ) -> AbstractAsyncContextManager[Workspace]:
+        """One commit of a checkout or a bare repository, whatever is checked out there."""
+        source = LocalCommit(repository.resolve(), commit)
+        return self._open(self._local_cache("commits", source.path), source, tuple(hidden), None)
 
     async def forget(self, repository_id: int) -> None:
         repo_cache = self._remote_cache(repository_id)
@@ -207,11 +214,15 @@ class Workspaces:
     def _remote_cache(self, repository_id: int) -> RepositoryCache:
         return self._cache.repo_cache(f"repository-{repository_id}")
 
+    def _local_cache(self, kind: str, path: Path) -> RepositoryCache:
+        name = hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
+        return self._cache.repo_cache(f"{kind}-{name}")
+
     @asynccontextmanager
     async def _open(
         self,
         repo_cache: RepositoryCache,
-        source: Remote | Folder,
+        source: Source,
         hidden: tuple[str, ...],
         deadline_seconds: float | None,
     ) -> AsyncIterator[Workspace]:
@@ -233,7 +244,7 @@ class Workspaces:
     async def _acquire(
         self,
         repo_cache: RepositoryCache,
-        source: Remote | Folder,
+        source: Source,
         hidden: tuple[str, ...],
         stack: AsyncExitStack,
     ) -> tuple[PreparedIndex, bool]:
@@ -254,7 +265,7 @@ class Workspaces:
                     return prepared, recent is None
 
     async def _find_recent(
-        self, repo_cache: RepositoryCache, source: Remote | Folder, hidden: tuple[str, ...]
+        self, repo_cache: RepositoryCache, source: Source, hidden: tuple[str, ...]
     ) -> PreparedIndex | None:
         """The index of a commit that was opened recently. Reusing it needs no git and no worker."""
         commit = source.commit if isinstance(source, Remote) else None

@@ -1,9 +1,12 @@
 """Makes a revision: investigate, plan, design and check."""
 
+from collections.abc import Callable
+
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource
 from app.domain.revision import Revision
 from app.errors import Failure
+from app.investigation.evidence import Evidence
 from app.llm.budget import Budget
 from app.llm.model import Model
 from app.planning.draft import to_revision
@@ -25,6 +28,7 @@ async def make_revision(
     model: Model | None,
     budget: Budget,
     on_stage: OnStage = _ignore_stage,
+    on_evidence: Callable[[Evidence], None] = lambda _: None,
 ) -> Revision:
     """A whole revision, or a `Failure`. With no model it is an outline.
 
@@ -39,6 +43,7 @@ async def make_revision(
         async with budget.until_deadline():
             evidence = await gather_plan_evidence(request, workspace, source, budget.limits)
             requirements = await read_requirements(evidence.issue, workspace)
+        on_evidence(evidence)
         planner = Planner(request, workspace, evidence, requirements, model, budget)
         draft = await planner.draft(on_stage)
     await on_stage("check")

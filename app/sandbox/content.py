@@ -40,6 +40,8 @@ class PullRequest:
     base_sha: str
     head_sha: str
     merged: bool = False
+    commits: list[str] = field(default_factory=list)
+    """What its merge added to the default branch."""
 
 
 @dataclass(eq=False)
@@ -94,6 +96,8 @@ class Issue:
     created_at: int
     updated_at: int
     state: str = "open"
+    closed_at: int | None = None
+    """For a closed issue, None stands for the time of its last update."""
     locked: bool = False
     deleted: bool = False
     pull_request: PullRequest | None = field(default=None, repr=False)

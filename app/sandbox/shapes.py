@@ -183,7 +183,7 @@ class Shapes:
             "repository_url": self.api_url(repository),
             **links(url, "comments", "events", "labels"),
             **times(issue.created_at, issue.updated_at),
-            "closed_at": timestamp(issue.updated_at) if issue.state == "closed" else None,
+            "closed_at": timestamp(_closed_at(issue)) if issue.state == "closed" else None,
             **({"pull_request": self.pull_request_links(issue)} if issue.pull_request else {}),
         }
 
@@ -194,7 +194,7 @@ class Shapes:
             "html_url": self.issue_url(issue),
             "diff_url": f"{self.issue_url(issue)}.diff",
             "patch_url": f"{self.issue_url(issue)}.patch",
-            "merged_at": timestamp(issue.updated_at) if merged else None,
+            "merged_at": timestamp(_closed_at(issue)) if merged else None,
         }
 
     def comment(self, comment: Comment) -> Json:
@@ -220,6 +220,10 @@ class Shapes:
             "content": reaction.content,
             "created_at": timestamp(reaction.created_at),
         }
+
+
+def _closed_at(issue: Issue) -> int:
+    return issue.closed_at or issue.updated_at
 
 
 def _rollup(url: str, reactions: list[Reaction]) -> Json:

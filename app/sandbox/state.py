@@ -201,6 +201,16 @@ class GitHubState:
         issue.pull_request = PullRequest(list(files), repository.head or "0" * 40, head, merged)
         return issue
 
+    def merge_pull_request(self, issue: Issue, commits: Iterable[str]) -> None:
+        """Record that these commits, which the caller has made, came from this pull request."""
+        assert issue.pull_request
+        issue.pull_request.merged, issue.pull_request.commits = True, list(commits)
+        self.close_issue(issue)
+
+    def close_issue(self, issue: Issue) -> None:
+        issue.state = "closed"
+        issue.closed_at = issue.updated_at = self.clock.second()
+
     def edit_issue(self, issue: Issue, *, title: str = "", body: str | None = None) -> None:
         issue.title = title or issue.title
         issue.body = issue.body if body is None else body

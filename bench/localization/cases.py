@@ -13,7 +13,7 @@ from app.decoding import decode
 from app.errors import Failure
 from app.values import Value
 
-__all__ = ["DEPTHS", "Case", "HistoryCase", "read_any_cases", "read_lines"]
+__all__ = ["DEPTHS", "Case", "HistoryCase", "read_any_cases", "read_cases"]
 
 Parsed = TypeVar("Parsed")
 
@@ -75,12 +75,16 @@ class HistoryCase(FixedIssue):
         raise Failure("bad-case", f"{self.id} needs a bare clone in {clones}: {wanted}.")
 
 
+def read_cases(file: Path) -> list[Case]:
+    return _read_lines(file, Case.model_validate_json)
+
+
 def read_any_cases(file: Path) -> list[Case | HistoryCase]:
     adapter: TypeAdapter[Case | HistoryCase] = TypeAdapter(Case | HistoryCase)
-    return read_lines(file, adapter.validate_json)
+    return _read_lines(file, adapter.validate_json)
 
 
-def read_lines(file: Path, parse: Callable[[str], Parsed]) -> list[Parsed]:
+def _read_lines(file: Path, parse: Callable[[str], Parsed]) -> list[Parsed]:
     cases = []
     for number, line in enumerate(decode(file.read_bytes()).split("\n"), 1):
         try:

@@ -15,7 +15,7 @@ from app.config.model_settings import ModelSettings
 from app.errors import Failure
 from app.llm.connect import open_model, prices_for
 from app.llm.limits import Limits
-from bench.localization.cases import Case, read_lines
+from bench.localization.cases import Case, read_cases
 from bench.plans.summary import summarize
 from bench.plans.trial import Bench, Trial
 
@@ -55,7 +55,7 @@ async def run_all(cases: list[Case], releases: Path, settings: ModelSettings) ->
 
 
 def _chosen(file: Path, releases: Path, sample: int | None) -> list[Case]:
-    cases = read_lines(file, Case.model_validate_json)
+    cases = read_cases(file)
     if sample and sample < len(cases):
         cases = random.Random(0).sample(cases, sample)
     if not cases:

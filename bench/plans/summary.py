@@ -29,7 +29,7 @@ class Summary(Value):
             "Model": self.model,
             "Cases": self.cases,
             "Outcomes": ", ".join(f"{count} {name}" for name, count in self.outcomes.items()),
-            "Precision, existing files but tests and docs": _percent(self.precision),
+            "Precision, existing source files": _percent(self.precision),
             "Precision, all files": _percent(self.precision_of_all_files),
             "Recall": _percent(self.recall),
             "Citations verified": f"{_percent(self.citations_verified)} of {self.citations}",

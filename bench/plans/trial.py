@@ -28,7 +28,7 @@ class Trial(Value):
     gold: frozenset[str]
     planned: frozenset[str] = frozenset()
     comparable: frozenset[str] = frozenset()
-    """The planned files that could be gold files: not new files, tests or documents."""
+    """The planned files that could be gold files: existing source files."""
     citations: int = 0
     citations_verified: int = 0
     used_tools: bool = False

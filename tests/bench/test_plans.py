@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 from app.config.model_settings import ModelSettings
 from app.domain.model_calls import Usage
 from app.llm.connect import prices_for
-from bench.plans.__main__ import main, run_all
 from bench.localization.cases import Case
+from bench.plans.__main__ import main, run_all
 from tests.support.messages_server import MessagesServer, stopped, text, tool_calls
 from tests.support.plans import design_answer, finding, plan_answer, step
 

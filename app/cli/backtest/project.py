@@ -49,7 +49,9 @@ def find_project(path: Path, ref: str, option: str | None, *, offline: bool) -> 
         raise Failure("git-refused", message) from None
     root = Path(top.decode(errors="surrogateescape").removesuffix("\n"))
     if has_work_tree:
-        name = locate_code(option=option, named=None, fallback=github.repository, path=root).repository
+        name = locate_code(
+            option=option, named=None, fallback=github.repository, path=root
+        ).repository
     else:
         given = option or read_remotes(git).get("origin") or github.repository
         name = given and parse_repository(given, "--repo" if option else "GITHUB_REPOSITORY")

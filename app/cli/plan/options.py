@@ -108,11 +108,11 @@ def locate_code(
 ) -> CodeLocation:
     """`option` is `--repo`, `named` came with the issue, and `fallback` is GITHUB_REPOSITORY."""
     checkout = find_checkout(path or Path.cwd())
-    repository = _require_agreement(option and _parse_repository(option, "--repo"), named)
+    repository = _require_agreement(option and parse_repository(option, "--repo"), named)
     if checkout and not repository:
         repository = checkout.chosen or _origin(checkout)
     if fallback and not repository:
-        repository = _parse_repository(fallback, "GITHUB_REPOSITORY")
+        repository = parse_repository(fallback, "GITHUB_REPOSITORY")
     if path:
         return CodeLocation(repository, path)
     if checkout and (not repository or checkout.may_contain(repository)):
@@ -131,7 +131,7 @@ def _origin(checkout: Checkout) -> str | None:
     return origin
 
 
-def _parse_repository(repository: str, source: str) -> str:
+def parse_repository(repository: str, source: str) -> str:
     name = parse_remote_url(repository) or repository.strip()
     if not re.fullmatch(REPOSITORY_NAME, name, re.ASCII):
         raise Failure("bad-repository", f"{source} must be owner/repo, or the repository's URL.")

@@ -69,6 +69,4 @@ def _moves(statuses: dict[str, bytes]) -> dict[str, str]:
         if status in (b"A", b"D"):
             by_name[file_name(path).partition(".")[0]].append(path)
     pairs = (sorted(paths, key=statuses.__getitem__) for paths in by_name.values())
-    return {
-        pair[1]: pair[0] for pair in pairs if [statuses[path] for path in pair] == [b"A", b"D"]
-    }
+    return {pair[1]: pair[0] for pair in pairs if [statuses[path] for path in pair] == [b"A", b"D"]}

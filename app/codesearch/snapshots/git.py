@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, cast
@@ -45,9 +45,9 @@ class Git:
         self._folder = folder
         self._environment = _environment(SAFE_SETTINGS | dict(settings or {}), protocols, as_user)
 
-    def run(self, *arguments: str) -> bytes:
+    def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         with self._start(arguments, stderr=subprocess.PIPE) as process:
-            output, errors = process.communicate()
+            output, errors = process.communicate(stdin)
         if process.returncode:
             raise GitError(errors.decode(errors="replace").strip())
         return output
@@ -58,15 +58,18 @@ class Git:
         return None
 
     def tree(self, commit: str, max_files: int) -> list[FileEntry]:
-        entries: list[FileEntry] = []
-        with self._start(("ls-tree", "-r", "-l", "-z", commit)) as process:
-            for record in _records(cast(IO[bytes], process.stdout)):
-                if len(entries) == max_files:
-                    raise too_many_files(max_files)
-                entries.append(_entry(record))
-        if process.returncode:
-            raise GitError(f"The tree of {commit} cannot be read.")
-        return entries
+        return self._list(commit, max_files, "-l")
+
+    def partial_tree(self, commit: str, max_files: int) -> list[FileEntry]:
+        """Like `tree`, but a file that a partial clone lacks is skipped as unreadable."""
+        # `ls-tree -l` would try to fetch such a file, so only the others are asked for their size.
+        entries = self._list(commit, max_files)
+        lacking = self.run("rev-list", "--objects", "--missing=print", "--quiet", f"{commit}:")
+        missing = {line.removeprefix("?") for line in lacking.decode().split()}
+        sizes = self._sizes({each.blob_id for each in entries if not each.skip} - missing)
+        return [
+            each if each.skip else _with_size(each, sizes.get(each.blob_id)) for each in entries
+        ]
 
     def blobs(self, entries: Sequence[FileEntry]) -> Iterator[bytes]:
         with self._start(("cat-file", "--batch", "--buffer")) as process:
@@ -75,6 +78,22 @@ class Git:
             feeder.start()
             for _ in entries:
                 yield _next_blob(cast(IO[bytes], process.stdout))
+
+    def _list(self, commit: str, max_files: int, *options: str) -> list[FileEntry]:
+        entries: list[FileEntry] = []
+        with self._start(("ls-tree", "-r", "-z", *options, commit)) as process:
+            for record in _records(cast(IO[bytes], process.stdout)):
+                if len(entries) == max_files:
+                    raise too_many_files(max_files)
+                entries.append(_entry(record))
+        if process.returncode:
+            raise GitError(f"The tree of {commit} cannot be read.")
+        return entries
+
+    def _sizes(self, blob_ids: Iterable[str]) -> dict[str, int]:
+        request = "".join(f"{blob_id}\n" for blob_id in blob_ids).encode()
+        listing = self.run("cat-file", "--batch-check", "--buffer", stdin=request).decode()
+        return {found: int(size) for found, size in re.findall(r"(\w+) blob (\d+)", listing)}
 
     @contextmanager
     def _start(
@@ -108,7 +127,8 @@ def _environment(settings: Mapping[str, str], protocols: str, as_user: bool) -> 
     for number, (key, value) in enumerate(settings.items(), first):
         environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
     counted = {"GIT_CONFIG_COUNT": str(first + len(settings)), "GIT_ALLOW_PROTOCOL": protocols}
-    return environment | ISOLATION | counted
+    # A partial clone would otherwise start a fetch for each object that it lacks.
+    return environment | ISOLATION | counted | ({} if protocols else {"GIT_NO_LAZY_FETCH": "1"})
 
 
 def _records(stream: IO[bytes]) -> Iterator[bytes]:
@@ -121,14 +141,23 @@ def _records(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _entry(record: bytes) -> FileEntry:
+    """From `ls-tree`, with or without `-l`."""
     details, name = record.split(b"\t", 1)
-    mode, _, blob_id, size = details.split()
-    skip = SKIPPED_MODES.get(mode)
-    if not skip and not size.isdigit():
-        raise GitError(f"The object {blob_id.decode()} is missing.")
-    if not skip and int(size) > MAX_FILE_BYTES:
-        skip = SkipReason.TOO_LARGE
-    return FileEntry(printable_path(name), blob_id.decode(), skip, 0 if skip else int(size))
+    mode, _, blob_id, *size = details.split()
+    entry = FileEntry(printable_path(name), blob_id.decode(), SKIPPED_MODES.get(mode))
+    if entry.skip or not size:
+        return entry
+    if not size[0].isdigit():
+        raise GitError(f"The object {entry.blob_id} is missing.")
+    return _with_size(entry, int(size[0]))
+
+
+def _with_size(entry: FileEntry, size: int | None) -> FileEntry:
+    if size is None:
+        return entry._replace(skip=SkipReason.UNREADABLE)
+    if size > MAX_FILE_BYTES:
+        return entry._replace(skip=SkipReason.TOO_LARGE)
+    return entry._replace(size=size)
 
 
 def _feed(pipe: IO[bytes], request: bytes) -> None:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from app.sandbox.content import ChangedFile
+from app.sandbox.content import ChangedFile, Issue
 from app.sandbox.errors import HttpError, NotFound, or_404
 from app.sandbox.git import AUTHOR_EMAIL, AUTHOR_NAME, Commit, Entry
 from app.sandbox.records import Json
@@ -28,6 +28,15 @@ routes = Routes()
 @routes.repository("GET", "", "metadata=read")
 async def get_repository(call: Call) -> web.Response:
     return reply(repository_for_caller(call, call.repository))
+
+
+@routes.repository("GET", "/commits/{sha:[0-9a-f]+}/pulls", "pull_requests=read")
+async def list_pull_requests_of_commit(call: Call) -> web.Response:
+    sha, issues = call.path["sha"], call.repository.live_issues
+    if await asyncio.to_thread(call.repository.git.resolve, sha) is None:
+        raise HttpError(422, f"No commit found for SHA: {sha}")
+    pulls = [each for each in issues if each.pull_request and sha in each.pull_request.commits]
+    return call.page(pulls, partial(_listed_pull_request, call))
 
 
 @routes.repository("GET", "/commits/{ref:.+}", "contents=read")
@@ -115,7 +124,23 @@ def _commit(call: Call, commit: Commit) -> Json:
 
 @routes.repository("GET", PULL, "pull_requests=read")
 async def get_pull_request(call: Call) -> web.Response:
-    issue, pull = call.issue, or_404(call.issue.pull_request)
+    pull = or_404(call.issue.pull_request)
+    details = {
+        "merged": pull.merged,
+        "commits": 1,
+        "changed_files": len(pull.files),
+        "additions": sum(file.count("+") for file in pull.files),
+        "deletions": sum(file.count("-") for file in pull.files),
+        "review_comments": 0,
+        "maintainer_can_modify": False,
+        "mergeable_state": "unknown",
+        **dict.fromkeys(("mergeable", "merged_by")),
+    }
+    return reply(_listed_pull_request(call, call.issue) | details)
+
+
+def _listed_pull_request(call: Call, issue: Issue) -> Json:
+    pull = or_404(issue.pull_request)
     as_issue, own = call.shapes.issue(issue), call.shapes.pull_request_links(issue)
     del as_issue["pull_request"]
     urls = links(own["url"], "commits", "review_comment", "review_comments", "statuses")
@@ -124,19 +149,12 @@ async def get_pull_request(call: Call) -> web.Response:
     details = {
         "base": _branch(call, call.repository.default_branch, pull.base_sha),
         "head": _branch(call, f"pull-{issue.number}", pull.head_sha),
-        "merged": pull.merged,
         "draft": False,
-        "commits": 1,
-        "changed_files": len(pull.files),
-        "additions": sum(file.count("+") for file in pull.files),
-        "deletions": sum(file.count("-") for file in pull.files),
-        "review_comments": 0,
-        "maintainer_can_modify": False,
-        "mergeable_state": "unknown",
-        **dict.fromkeys(("auto_merge", "merge_commit_sha", "mergeable", "merged_by")),
+        "auto_merge": None,
+        "merge_commit_sha": pull.commits[-1] if pull.commits else None,
         "_links": {name.removesuffix("_url"): {"href": url} for name, url in hrefs.items()},
     }
-    return reply(as_issue | own | urls | details)
+    return as_issue | own | urls | details
 
 
 @routes.repository("GET", f"{PULL}/files", "pull_requests=read")

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from app.errors import Failure
-from bench.plans.cases import read_cases
+from bench.localization.cases import read_cases
 from bench.plans.cost.figures import Cost, misses, table
 from bench.plans.cost.runs import measure
 
@@ -47,8 +47,7 @@ def _compare(cases: Path, releases: Path, name: str, against: str) -> dict[str, 
     case = next((case for case in read_cases(cases) if case.id == name), None)
     if case is None:
         raise Failure("bad-case", f"{cases} holds no case {name}.")
-    if not (checkout := case.folder(releases).resolve()).is_dir():
-        raise Failure("bad-case", f"{name} needs the folder {checkout}.")
+    checkout = case.folder(releases).resolve()
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         sources = {against: _export(against, scratch / "source"), WORKING_TREE: ROOT}
