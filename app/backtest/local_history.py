@@ -32,7 +32,7 @@ _REGULAR_FILE = b"100"
 
 
 class Unusable(Exception):
-    """A fix cannot be replayed. The text completes the sentence "3 fixes were passed over: ..."."""
+    """A fix cannot be replayed. The text completes the sentence "Fixes passed over because ..."."""
 
 
 @dataclass(frozen=True)
