@@ -103,7 +103,8 @@ class GitHubReader:
         self, repository: str, number: int, since: datetime | None = None
     ) -> list[Comment]:
         """Oldest first. In a very long thread, the oldest come without their text."""
-        path, start = f"/issues/{number}/comments", since and f"{since:%Y-%m-%dT%H:%M:%SZ}"
+        path = f"/issues/{number}/comments"
+        start = f"{since:%Y-%m-%dT%H:%M:%SZ}" if since else None
 
         async def fetch() -> list[Comment]:
             newest = NewestComments()

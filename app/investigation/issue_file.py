@@ -9,13 +9,18 @@ from app.domain.github import Issue
 from app.errors import Failure
 
 HEADING_MARK = re.compile(r"^#{1,6}\s+")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def read_issue_file(path: Path) -> Issue:
     """The issue's number is 0, since it has none on GitHub."""
-    title, _, body = _read_text(path).strip().partition("\n")
+    # Text that is pasted from a page has no-break spaces, after which `#` and `-` are no Markdown.
+    text = _read_text(path).replace("\xa0", " ")
+    title, _, body = _COLOUR_CODE.sub("", text).strip().partition("\n")
     if not title:
         raise _bad_file(path, "is empty: its first line should be the issue's title")
+    if title.strip() == "---":
+        raise _bad_file(path, "starts with front matter: its first line should be the title")
     return Issue(number=0, title=HEADING_MARK.sub("", title).strip(), body=body.strip("\n"))
 
 
