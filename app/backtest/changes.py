@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -66,39 +67,50 @@ class ChangeReader:
         self._reader = reader
         self._repository = repository
         self._pull_requests: dict[str, DatedIssue | None] = {}
+        self._split_pull_requests: set[int] = set()
+        """Those that merged a long-lived branch, and so do not make its commits one change."""
 
-    async def changes(
-        self, tip: str, without: str | None = None, depth: int = 0
-    ) -> AsyncIterator[Change]:
-        """Newest first. GitHub is asked about each commit as it is reached."""
-        branch = await asyncio.to_thread(self._history.first_parents, tip, without)
-        position = 0
-        while position < len(branch):
-            is_merge = len(branch[position].parents) > 1
-            change = await (
-                self._merge(branch[position]) if is_merge else self._run(branch, position)
-            )
-            position += 1 if is_merge else len(change.commits)
-            if not is_merge or depth == MAX_MERGE_DEPTH or self._is_one_change(change):
-                yield change
+    async def changes(self, tip: str, without: Sequence[str] = ()) -> AsyncIterator[Change]:
+        """Newest first, without those that lead to a commit of `without`.
+
+        GitHub is asked about each commit as it is reached.
+        """
+        branch = deque(await asyncio.to_thread(self._history.first_parents, tip, without))
+        while branch:
+            if not branch[0].is_merge:
+                yield await self._take_commits(branch)
                 continue
-            for parent in change.tip.parents[1:]:
-                async for inner in self.changes(parent, change.base, depth + 1):
-                    yield inner
+            async for change in self._merged_by(branch.popleft(), without):
+                yield change
 
-    async def _merge(self, merge: LoggedCommit) -> Change:
-        merged = await asyncio.to_thread(self._history.merged_by, merge)
-        return Change([merge, *merged], merge.parents[0], await self._pull_request_of(merge))
-
-    async def _run(self, branch: Sequence[LoggedCommit], start: int) -> Change:
-        """The commit at `start`, and those before it that came with the same pull request."""
-        commits, pull = [branch[start]], await self._pull_request_of(branch[start])
-        for commit in branch[start + 1 :] if pull else ():
-            other = await self._pull_request_of(commit)
-            if not (pull and other and other.issue.number == pull.issue.number):
+    async def _take_commits(self, branch: deque[LoggedCommit]) -> Change:
+        """The next commit, and those before it that came with the same pull request."""
+        commits = [branch.popleft()]
+        pull = await self._pull_request_of(commits[0])
+        while pull and branch and not branch[0].is_merge:
+            other = await self._pull_request_of(branch[0])
+            if other is None or other.issue.number != pull.issue.number:
                 break
-            commits.append(commit)
+            commits.append(branch.popleft())
         return Change(commits, next(iter(commits[-1].parents), None), pull)
+
+    async def _merged_by(
+        self, merge: LoggedCommit, without: Sequence[str]
+    ) -> AsyncIterator[Change]:
+        base, *others = merge.parents
+        without = (*without, base)
+        merged = await asyncio.to_thread(self._history.ancestors, others, without)
+        if not merged:  # It only brought a branch up to date.
+            return
+        change = Change([merge, *merged], base, await self._pull_request_of(merge))
+        if len(without) > MAX_MERGE_DEPTH or self._is_one_change(change):
+            yield change
+            return
+        if change.pull_request:
+            self._split_pull_requests.add(change.pull_request.issue.number)
+        for parent in others:
+            async for inner in self.changes(parent, without):
+                yield inner
 
     def _is_one_change(self, merge: Change) -> bool:
         """False for a merge of a long-lived branch, whose own commits are the changes."""
@@ -112,7 +124,8 @@ class ChangeReader:
     async def _pull_request_of(self, commit: LoggedCommit) -> DatedIssue | None:
         if self._reader and commit.id not in self._pull_requests:
             self._pull_requests[commit.id] = await self._look_up(self._reader, commit)
-        return self._pull_requests.get(commit.id)
+        pull = self._pull_requests.get(commit.id)
+        return None if pull and pull.issue.number in self._split_pull_requests else pull
 
     async def _look_up(self, reader: DatedReader, commit: LoggedCommit) -> DatedIssue | None:
         with suppress(NotFound):

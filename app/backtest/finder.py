@@ -3,13 +3,14 @@
 import asyncio
 import re
 from collections import Counter
-from collections.abc import AsyncIterator, Container, Sequence
+from collections.abc import AsyncIterator, Sequence
 from datetime import timedelta
 
 from app.backtest.cases import Case, Cutoff, Gold
 from app.backtest.changes import Change, ChangeReader
 from app.backtest.earlier_issues import written_before
 from app.backtest.local_history import LocalHistory, Unusable
+from app.codesearch.hidden import HiddenPaths
 from app.domain.github import Comment, Issue, NotFound
 from app.github.dated import DatedIssue, DatedReader
 
@@ -30,7 +31,7 @@ class CaseFinder:
         history: LocalHistory,
         reader: DatedReader | None,
         repository: str,
-        hidden: Container[str],
+        hidden: HiddenPaths,
     ) -> None:
         self._history = history
         self._reader = reader

@@ -1,6 +1,7 @@
 """Reads commits and diffs from a local repository, with commands that write nothing."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -45,6 +46,10 @@ class LoggedCommit:
     message: str
 
     @property
+    def is_merge(self) -> bool:
+        return len(self.parents) > 1
+
+    @property
     def subject(self) -> str:
         return self.message.partition("\n")[0]
 
@@ -63,13 +68,12 @@ class LocalHistory:
     def is_shallow(self) -> bool:
         return self.git.run("rev-parse", "--is-shallow-repository").strip() == b"true"
 
-    def first_parents(self, tip: str, without: str | None = None) -> list[LoggedCommit]:
+    def first_parents(self, tip: str, without: Sequence[str] = ()) -> list[LoggedCommit]:
         """The commits of a branch, newest first, without those that its merges brought in."""
-        return self._log("--first-parent", tip, *([f"^{without}"] if without else []))
+        return self._log("--first-parent", tip, "--not", *without)
 
-    def merged_by(self, merge: LoggedCommit) -> list[LoggedCommit]:
-        first, *others = merge.parents
-        return self._log(*others, f"^{first}")
+    def ancestors(self, tips: Sequence[str], without: Sequence[str]) -> list[LoggedCommit]:
+        return self._log(*tips, "--not", *without)
 
     def read(self, commit: str, path: str) -> bytes | None:
         try:

@@ -53,12 +53,19 @@ async def test_a_fix_is_found_however_it_was_merged(project):
     assert found(await project.report("--ref", direct)) == [(1, None, start, direct)]
 
 
-async def test_a_long_lived_branch_gives_each_of_its_fixes(project):
+async def test_a_long_lived_branch_gives_each_of_its_fixes_and_none_twice(project):
     start = project.git("rev-parse", "HEAD")
-    project.git("checkout", "-q", "-b", "next")
+    on_main = project.fix(files=project.edited(CACHE))
+    project.git("checkout", "-q", "-b", "next", start)
     first, second = project.fix(), project.fix()
-    project.merge("next", "Merge branch 'next'")
-    assert found(await project.report()) == [(2, None, first, second), (1, None, start, first)]
+    project.git("merge", "-q", "-m", "Catch up", "main")
+    pull = project.pull_request("The next version.")
+    merge = project.merge("next", "Merge pull request #4 from acme/next")
+    project.github.merge_pull_request(pull, [first, second, merge])
+
+    expected = [(first, second), (start, first), (start, on_main)]
+    for options in ([], ["--offline"]):
+        assert [case[2:] for case in found(await project.report(*options))] == expected
 
 
 async def test_gold_is_the_existing_source_with_its_lines_before_the_fix(project):

@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from app.backtest.local_history import LocalHistory
@@ -85,4 +84,4 @@ async def _own_policy(project: Project) -> Policy:
         if policy.source.origin == "repository":
             return policy
     newest = await asyncio.to_thread(history.git.commit_id, "HEAD") or project.tip
-    return await load_policy(partial(asyncio.to_thread, history.read, newest))
+    return await load_policy(lambda path: asyncio.to_thread(history.read, newest, path))
