@@ -68,9 +68,12 @@ class Operation:
 
 @cache
 def _operations():
-    """Ordered so that `/issues/comments/{id}` is tried before `/issues/{number}/comments`."""
+    """Ordered so that `/issues/comments/{id}` is tried before `/issues/{number}/comments`.
+
+    A path comes after its longer ones, as `/commits/{ref}` would match `/commits/{sha}/pulls` too.
+    """
     paths = document()["paths"]
-    ordered = sorted(paths, key=lambda path: ["{" in segment for segment in path.split("/")])
+    ordered = sorted(paths, key=lambda path: [*("{" in part for part in path.split("/")), 2])
     return [
         Operation(method.upper(), path, spec)
         for path in ordered
