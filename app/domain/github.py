@@ -29,6 +29,8 @@ class Issue(Value):
     labels: tuple[str, ...] = ()
     url: str = ""
     is_pull_request: bool = False
+    has_relatives: bool = False
+    """Whether GitHub says that it has a parent or sub-issues."""
 
 
 class Comment(Value):

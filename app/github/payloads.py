@@ -29,6 +29,7 @@ def repository_from(data: Json) -> Repository:
 
 def issue_from(data: Json) -> Issue:
     labels = data.get("labels") or ()
+    sub_issues = (data.get("sub_issues_summary") or {}).get("total")
     return Issue(
         number=data["number"],
         title=data["title"],
@@ -38,6 +39,7 @@ def issue_from(data: Json) -> Issue:
         labels=tuple(label if isinstance(label, str) else label["name"] for label in labels),
         url=data.get("html_url") or "",
         is_pull_request=data.get("pull_request") is not None,
+        has_relatives=bool(sub_issues or data.get("parent_issue_url")),
     )
 
 

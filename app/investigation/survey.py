@@ -53,8 +53,7 @@ async def survey_issue(
     guidance = await map_in_thread(sanitizer.text, guidance)
     comments = await sanitizer.comments(comments)
     texts = [*reversed(guidance), issue.title, issue.body, *(c.body for c in reversed(comments))]
-    is_on_github = issues.is_connected and issue.number
-    relatives, are_all = await issues.relatives(issue.number) if is_on_github else ([], True)
+    relatives, are_all = await issues.relatives(issue.number) if issue.has_relatives else ([], True)
     references = await fetch_references(texts, issues, issue.number, relatives)
 
     def sanitize(each: Fetched) -> Fetched:

@@ -185,7 +185,19 @@ class Shapes:
             **times(issue.created_at, issue.updated_at),
             "closed_at": timestamp(issue.updated_at) if issue.state == "closed" else None,
             **({"pull_request": self.pull_request_links(issue)} if issue.pull_request else {}),
+            **(self._family(issue) if self._github.sub_issues else {}),
         }
+
+    def _family(self, issue: Issue) -> Json:
+        total, parent = len(issue.sub_issues), issue.parent
+        done = sum(child.state == "closed" for child in issue.sub_issues)
+        summary = {
+            "total": total,
+            "completed": done,
+            "percent_completed": 100 * done // (total or 1),
+        }
+        url = parent and f"{self.api_url(parent.repository)}/issues/{parent.number}"
+        return {"sub_issues_summary": summary, **({"parent_issue_url": url} if url else {})}
 
     def pull_request_links(self, issue: Issue) -> Json:
         merged = issue.pull_request and issue.pull_request.merged

@@ -246,14 +246,15 @@ async def test_text_past_the_markdown_meter_is_left_out_and_named(gather, source
     )
 
 
-async def test_a_relative_in_a_private_repository_is_neither_read_nor_named(gather, source):
+async def test_a_relative_in_a_private_repository_is_neither_read_nor_named(workspace, source):
     source.add("acme/vault", 3, "The merger")
     source.add("acme/shop", 2, "A part")
     source.answers["relatives", "acme/shop", 1] = [
         Relative(repository="acme/vault", number=3, is_parent=True),
         Relative(repository="acme/shop", number=2),
     ]
-    evidence = await gather("")
+    issue = Issue(number=1, title="All parts", has_relatives=True)
+    evidence = await gather_evidence(workspace, source, SHOP, issue, budget=100_000)
     assert 'kind="sub-issue" name="#2"' in evidence.text
     assert not re.search("vault|merger", evidence.text)
     assert "may have a parent or sub-issues that could not be read" in evidence.text

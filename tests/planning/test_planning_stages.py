@@ -272,9 +272,6 @@ async def test_only_the_policy_and_the_guidance_stand_outside_the_evidence(plan)
 
 async def test_a_reference_in_the_guidance_stays_with_later_revisions(plan):
     class Issues:
-        async def relatives(self, repository, number):
-            return []
-
         async def issue(self, repository, number):
             if number != 113:
                 raise NotFound(f"#{number}")
