@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from app.cli.checkout import read_local_policy
+from app.cli.demo.run import build_scenario
 from app.codesearch.cache import Cache
 from app.codesearch.index.prepare import prepare
 from app.errors import Failure
@@ -53,6 +54,11 @@ def test_so_is_a_subfolder_without_git_or_ignored_by_it(shop, seen, tmp_path):
     write(shop, {".gitignore": "services/"})
     git(shop, "rm", "-rq", "--cached", "services")
     assert seen(shop / "services/api").paths == ("app.py",)
+
+
+def test_so_is_the_demos_folder(shop, tmp_path):
+    issue = write(tmp_path, {"issue.md": "Title"}) / "issue.md"
+    assert build_scenario(shop / "services/api", issue).files == {"app.py": b"x = 1\n"}
 
 
 def test_a_subfolders_own_policy_hides_more_and_never_less(shop, seen):

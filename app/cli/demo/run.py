@@ -1,6 +1,7 @@
 """The demo's scenario, and running it while the issue's thread is printed."""
 
 import asyncio
+import os
 import re
 import sys
 from contextlib import AbstractAsyncContextManager
@@ -10,8 +11,12 @@ from tempfile import TemporaryDirectory
 
 from pydantic import SecretStr
 
+from app.cli.checkout import read_local_policy
 from app.cli.serve import stop_signal
 from app.cli.terminal import print_markdown
+from app.codesearch.hidden import HiddenPaths
+from app.codesearch.snapshots.folder import list_files
+from app.codesearch.workspace import MAX_FILES
 from app.config.github_settings import AppSettings, LoginSettings
 from app.config.model_settings import NO_MODEL, ModelSettings
 from app.config.server_settings import ServerSettings
@@ -59,7 +64,22 @@ def build_scenario(path: Path | None, issue_file: Path | None) -> Scenario:
     if path is None:
         return Scenario("demo/groundplan", _own_source(), issue, feedback)
     name = re.sub(r"[^A-Za-z0-9_-]+", "-", path.resolve().name).strip("-") or "project"
-    return Scenario(f"demo/{name}", path.resolve(), issue, feedback)
+    return Scenario(f"demo/{name}", _project(path), issue, feedback)
+
+
+def _project(path: Path) -> Files | Path:
+    """A subfolder becomes a repository without its root's policy, so what that hides stays out."""
+    folder, policy = asyncio.run(read_local_policy(path))
+    if not (folder.root and folder.root != folder.path and policy.hidden_paths):
+        return folder.path
+    hidden, (names, _) = HiddenPaths(policy.hidden_paths), list_files(folder.path, MAX_FILES)
+    return {
+        file.relative_to(folder.path).as_posix(): file.read_bytes()
+        for file in (folder.path / os.fsdecode(name) for name in names)
+        if file.is_file()
+        and file.resolve() == file
+        and file.relative_to(folder.root).as_posix() not in hidden
+    }
 
 
 def _own_source() -> Files:
