@@ -8,6 +8,7 @@ from app.github.errors import Rejected
 from app.github.reader import GitHubReader
 from app.values import Value
 
+# As for `/commits/{ref}`. GitHub's description names no status for a commit that was never pushed.
 UNKNOWN_COMMIT = 422
 
 

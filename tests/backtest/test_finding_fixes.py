@@ -103,6 +103,7 @@ async def test_an_issue_is_replayed_once_and_unpushed_commits_do_no_harm(project
     project.fix(issue)
     last = project.fix(issue)
     project.git("commit", "-q", "--allow-empty", "-m", "Not pushed")
+    project.github.faults.fail("GET", f"*/commits/{project.git('rev-parse', 'HEAD')}/pulls", 422)
     assert [case["fix"] for case in (await project.report())["cases"]] == [last]
 
 

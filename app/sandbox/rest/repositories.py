@@ -33,8 +33,6 @@ async def get_repository(call: Call) -> web.Response:
 @routes.repository("GET", "/commits/{sha:[0-9a-f]+}/pulls", "pull_requests=read")
 async def list_pull_requests_of_commit(call: Call) -> web.Response:
     sha, issues = call.path["sha"], call.repository.live_issues
-    if await asyncio.to_thread(call.repository.git.resolve, sha) is None:
-        raise HttpError(422, f"No commit found for SHA: {sha}")
     pulls = [each for each in issues if each.pull_request and sha in each.pull_request.commits]
     return call.page(pulls, partial(_listed_pull_request, call))
 
