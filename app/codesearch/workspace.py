@@ -24,10 +24,11 @@ from app.codesearch.disk import explain_disk_errors
 from app.codesearch.hidden import HiddenPaths
 from app.codesearch.index.manifest import PreparedIndex, is_intact
 from app.codesearch.operations import Arguments, Result, Texts
-from app.codesearch.preparer import Preparer
+from app.codesearch.preparer import Preparer, Source
 from app.codesearch.results import Query, Ranking, SkipReason, Symbol
 from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
+from app.codesearch.snapshots.local_commit import LocalCommit
 from app.codesearch.snapshots.remote import Remote
 from app.codesearch.worker_pool import WorkerPool
 from app.codesearch.worker_process import OnProgress
@@ -188,9 +189,14 @@ class Workspaces:
         self, folder: Folder | Path | str, *, hidden: Sequence[str] = ()
     ) -> AbstractAsyncContextManager[Workspace]:
         source = folder if isinstance(folder, Folder) else Folder(Path(folder).resolve())
-        name = hashlib.sha256(os.fsencode(source.path)).hexdigest()[:24]
-        repo_cache = self._cache.repo_cache(f"folder-{name}")
-        return self._open(repo_cache, source, tuple(hidden))
+        return self._open(self._local_cache("folder", source.path), source, tuple(hidden))
+
+    def local_commit(
+        self, repository: Path, commit: str, *, hidden: Sequence[str] = ()
+    ) -> AbstractAsyncContextManager[Workspace]:
+        """One commit of a checkout or a bare repository, whatever is checked out there."""
+        source = LocalCommit(repository.resolve(), commit)
+        return self._open(self._local_cache("commits", source.path), source, tuple(hidden))
 
     async def forget(self, repository_id: int) -> None:
         repo_cache = self._remote_cache(repository_id)
@@ -200,9 +206,13 @@ class Workspaces:
     def _remote_cache(self, repository_id: int) -> RepositoryCache:
         return self._cache.repo_cache(f"repository-{repository_id}")
 
+    def _local_cache(self, kind: str, path: Path) -> RepositoryCache:
+        name = hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
+        return self._cache.repo_cache(f"{kind}-{name}")
+
     @asynccontextmanager
     async def _open(
-        self, repo_cache: RepositoryCache, source: Remote | Folder, hidden: tuple[str, ...]
+        self, repo_cache: RepositoryCache, source: Source, hidden: tuple[str, ...]
     ) -> AsyncIterator[Workspace]:
         hidden_paths = await asyncio.to_thread(HiddenPaths, hidden)
         take_slot = partial(self._reads.take, source.account)
@@ -219,7 +229,7 @@ class Workspaces:
     async def _acquire(
         self,
         repo_cache: RepositoryCache,
-        source: Remote | Folder,
+        source: Source,
         hidden: tuple[str, ...],
         stack: AsyncExitStack,
     ) -> tuple[PreparedIndex, bool]:
@@ -240,7 +250,7 @@ class Workspaces:
                     return prepared, recent is None
 
     async def _find_recent(
-        self, repo_cache: RepositoryCache, source: Remote | Folder, hidden: tuple[str, ...]
+        self, repo_cache: RepositoryCache, source: Source, hidden: tuple[str, ...]
     ) -> PreparedIndex | None:
         """The index of a commit that was opened recently. Reusing it needs no git and no worker."""
         commit = source.commit if isinstance(source, Remote) else None
@@ -257,7 +267,7 @@ class Workspaces:
             stack.push_async_callback(self._prune_if_deleted, repo_cache, prepared)
             stack.enter_context(lock_for_reading(prepared.index_folder))
 
-    async def _evict(self, source: Remote | Folder) -> None:
+    async def _evict(self, source: Source) -> None:
         async with self._reads.take(source.account):
             await self._pool.call(Cache.evict, self._cache)
 

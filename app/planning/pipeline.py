@@ -1,15 +1,19 @@
 """Makes a revision: investigate, plan, design and check."""
 
+from collections.abc import Callable
+
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource
 from app.domain.revision import Revision
 from app.errors import Failure
+from app.investigation.evidence import Evidence
 from app.llm.budget import Budget
 from app.llm.model import Model
 from app.planning.draft import to_revision
 from app.planning.outline.outliner import draft_outline
 from app.planning.planner import Planner, gather_plan_evidence
 from app.planning.request import Mode, OnStage, PlanRequest, Progress
+from app.planning.requirements import read_requirements
 
 
 async def _ignore_stage(_: Progress) -> None:
@@ -24,6 +28,7 @@ async def make_revision(
     model: Model | None,
     budget: Budget,
     on_stage: OnStage = _ignore_stage,
+    on_evidence: Callable[[Evidence], None] = lambda _: None,
 ) -> Revision:
     """A whole revision, or a `Failure`. With no model it is an outline.
 
@@ -32,10 +37,15 @@ async def make_revision(
     _require_a_usable_base(request, workspace, model)
     await on_stage("investigate")
     if model is None:
-        draft = await draft_outline(request, workspace, source, budget.limits, on_stage)
+        async with budget.until_deadline():
+            draft = await draft_outline(request, workspace, source, budget.limits, on_stage)
     else:
-        evidence = await gather_plan_evidence(request, workspace, source, budget.limits)
-        draft = await Planner(request, workspace, evidence, model, budget).draft(on_stage)
+        async with budget.until_deadline():
+            evidence = await gather_plan_evidence(request, workspace, source, budget.limits)
+            requirements = await read_requirements(evidence.issue, workspace)
+        on_evidence(evidence)
+        planner = Planner(request, workspace, evidence, requirements, model, budget)
+        draft = await planner.draft(on_stage)
     await on_stage("check")
     return to_revision(draft, request, workspace)
 

@@ -183,9 +183,21 @@ class Shapes:
             "repository_url": self.api_url(repository),
             **links(url, "comments", "events", "labels"),
             **times(issue.created_at, issue.updated_at),
-            "closed_at": timestamp(issue.updated_at) if issue.state == "closed" else None,
+            "closed_at": timestamp(_closed_at(issue)) if issue.state == "closed" else None,
             **({"pull_request": self.pull_request_links(issue)} if issue.pull_request else {}),
+            **(self._family(issue) if self._github.sub_issues else {}),
         }
+
+    def _family(self, issue: Issue) -> Json:
+        total, parent = len(issue.sub_issues), issue.parent
+        done = sum(child.state == "closed" for child in issue.sub_issues)
+        summary = {
+            "total": total,
+            "completed": done,
+            "percent_completed": 100 * done // (total or 1),
+        }
+        url = parent and f"{self.api_url(parent.repository)}/issues/{parent.number}"
+        return {"sub_issues_summary": summary, **({"parent_issue_url": url} if url else {})}
 
     def pull_request_links(self, issue: Issue) -> Json:
         merged = issue.pull_request and issue.pull_request.merged
@@ -194,7 +206,7 @@ class Shapes:
             "html_url": self.issue_url(issue),
             "diff_url": f"{self.issue_url(issue)}.diff",
             "patch_url": f"{self.issue_url(issue)}.patch",
-            "merged_at": timestamp(issue.updated_at) if merged else None,
+            "merged_at": timestamp(_closed_at(issue)) if merged else None,
         }
 
     def comment(self, comment: Comment) -> Json:
@@ -220,6 +232,10 @@ class Shapes:
             "content": reaction.content,
             "created_at": timestamp(reaction.created_at),
         }
+
+
+def _closed_at(issue: Issue) -> int:
+    return issue.closed_at or issue.updated_at
 
 
 def _rollup(url: str, reactions: list[Reaction]) -> Json:
