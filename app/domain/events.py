@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.domain.github import Comment, Issue, Repository
+from app.domain.trigger import Trigger
 from app.values import Value
 
 Id = Annotated[int, Field(gt=0, lt=2**63)]
@@ -20,6 +21,10 @@ class CommentEvent(Value):
     issue: Issue
     comment: Comment
     sender: str
+
+    @property
+    def trigger(self) -> Trigger:
+        return Trigger.of_comment(self.comment)
 
 
 class AccessChange(Enum):

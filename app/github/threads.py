@@ -8,6 +8,7 @@ from cachetools import TTLCache
 from app.domain.events import CommentEvent
 from app.domain.github import Thread
 from app.domain.roles import role_from
+from app.domain.trigger import Position
 from app.github.reader import GitHubReader
 
 MOST_ROLES_LOOKED_UP = 30
@@ -26,9 +27,13 @@ class ThreadLoader:
             await reader.issue(name, number),
             await reader.comments(name, number),
         )
-        older = [c for c in everything if c.id < event.comment.id and c.author != leave_out]
+        older = [
+            c
+            for c in everything
+            if Position.of(c) < event.trigger.position and c.author != leave_out
+        ]
         # The maintainer did not ask to plan from text that was edited after the command.
-        kept = [c for c in older if c.updated_at <= event.comment.created_at]
+        kept = [c for c in older if c.updated_at <= event.trigger.at]
         people = [event.issue.author, *(c.author for c in reversed(kept) if not c.author_is_bot)]
         roles = await self._roles_of(reader, event, people)
         edited = (issue_now.title, issue_now.body) != (event.issue.title, event.issue.body)

@@ -2,7 +2,7 @@
 
 from app.domain.github import Comment
 from app.handler_api.context import CommandContext
-from app.store.outbox import text_digest
+from app.store.outbox import part_receipt, text_digest
 from app.store.records import CommentPart, PostedCopy
 
 
@@ -19,8 +19,8 @@ async def shown_copies(context: CommandContext) -> list[PostedCopy]:
             )
             for copy in tried
         ]
-    shown = (copy for copy in tried if copy.first_comment_id)
-    return sorted(shown, key=lambda copy: copy.first_comment_id)
+    shown = (copy for copy in tried if copy.parts[0].position)
+    return sorted(shown, key=lambda copy: copy.positions)
 
 
 async def change_to(context: CommandContext, copy: PostedCopy) -> str | None:
@@ -33,7 +33,7 @@ async def change_to(context: CommandContext, copy: PostedCopy) -> str | None:
         if shown is None:
             return "deleted"
         # An edit after the command may have restored the text, after its author read a false one.
-        changed_since = shown.updated_at > event.comment.created_at
+        changed_since = shown.updated_at > event.trigger.at
         if text_digest(shown.body) != part.shown_digest or changed_since:
             return "edited"
     return None
@@ -43,9 +43,7 @@ def _with_comment_id(part: CommentPart, by_marker: dict[str, Comment]) -> Commen
     comment = by_marker.get(_marker(part.body))
     if part.comment_id or comment is None:
         return part
-    return part.model_copy(
-        update={"comment_id": comment.id, "shown_digest": text_digest(part.body)}
-    )
+    return part.model_copy(update=part_receipt(comment, part.body))
 
 
 def _marker(body: str) -> str:

@@ -20,7 +20,7 @@ async def next_review(context: CommandContext) -> Review:
     """The review after this command. Refuses a command that the plan's state does not allow."""
     command, event = context.command, context.event
     action = ReviewAction(
-        command=command.name, by=event.sender, at=event.comment.created_at, remark=command.guidance
+        command=command.name, by=event.sender, at=event.trigger.at, remark=command.guidance
     )
     review = after_command(context.policy, await context.require_plan(), action)
     if isinstance(review, TransitionRefused):

@@ -38,16 +38,14 @@ async def require_revision_before_comment(context: CommandContext) -> None:
     record = context.record
     origin = await context.history.origin(context.state.revision)
     if (
-        origin.command_id > record.id
-        or origin.stored_at > record.received_at
-        or origin.appeared_at >= record.event.comment.created_at + TIMESTAMP_RESOLUTION
+        record.newer_revision == context.state.revision
+        or origin.appeared_at >= record.trigger.at + TIMESTAMP_RESOLUTION
     ):
         raise await _too_new(context)
 
 
 def _precedes_comment(copy: PostedCopy, context: CommandContext) -> bool:
-    """Comment ids rise with time, so they give the order even within one second."""
-    return all((part.comment_id or 0) < context.record.id for part in copy.parts)
+    return max(copy.positions) < context.record.trigger.position
 
 
 async def _require_unambiguous(

@@ -55,7 +55,7 @@ def _not_approved(context: CommandContext, failure: Failure, notice: StalenessNo
 def _approval(context: CommandContext, revision: Revision, review: Review) -> Approval:
     return Approval(
         by=context.event.sender,
-        at=context.event.comment.created_at,
+        at=context.event.trigger.at,
         revision=revision.number,
         digest=revision.digest,
         commit=revision.commit,

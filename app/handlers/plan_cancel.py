@@ -8,7 +8,7 @@ from app.store.records import STOPPED, Status, Verdict
 
 
 async def plan_cancel(context: CommandContext) -> Outcome:
-    stopped = await context.history.cancellable(before=context.record.id)
+    stopped = await context.history.cancellable(before=context.record.trigger)
     words = [
         f"`{context.policy.word(record.admission.command.name)}` ({record.status})"
         for record in stopped

@@ -76,7 +76,7 @@ class AdmissionControl:
 
     def _is_late(self, event: CommentEvent) -> bool:
         """Only a late comment is checked for deletion. GitHub's API may not show a new one yet."""
-        age = self._github.clock.now() - event.comment.created_at
+        age = self._github.clock.now() - event.trigger.at
         uptime = timedelta(seconds=time.monotonic() - self._started)
         return age > min(LATE_AFTER, uptime)
 

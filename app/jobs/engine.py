@@ -58,7 +58,7 @@ class Job:
 
     @classmethod
     def from_workflow_id(cls, workflow_id: str) -> "Job":
-        _queue, command_id, attempt = workflow_id.split("-")
+        command_id, _, attempt = workflow_id.partition("-")[2].rpartition("-")
         return cls(int(command_id), int(attempt))
 
 

@@ -82,7 +82,7 @@ class Intake:
         taken = [event for event, refusal in zip(events, refusals, strict=True) if not refusal]
         attempts = commands.receive(connection, taken)
         return [
-            refusal or self._enqueue(connection, event, attempts.pop(event.comment.id, None))
+            refusal or self._enqueue(connection, event, attempts.pop(event.trigger.id, None))
             for event, refusal in zip(events, refusals, strict=True)
         ]
 
@@ -91,7 +91,7 @@ class Intake:
     ) -> IntakeResult:
         if attempt is None:
             return IntakeResult.DUPLICATE
-        job = Job(event.comment.id, attempt)
+        job = Job(event.trigger.id, attempt)
         self._engine.enqueue(connection, JobQueue.ADMISSIONS, job, event.installation_id)
         return IntakeResult.STORED
 

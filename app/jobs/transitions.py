@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from app.domain.trigger import Trigger
 from app.domain.writes import SplitRevision
 from app.errors import Failure
 from app.handler_api.outcome import Outcome, Refused, verdict_on
@@ -40,11 +41,11 @@ def is_queued(admission: Admission) -> bool:
     return not (row and row.skips_queue)
 
 
-def is_overtaken(state: PlanState, command_id: int, admission: Admission) -> bool:
+def is_overtaken(state: PlanState, trigger: Trigger, admission: Admission) -> bool:
     # If the command is refused anyway, report that reason. For a broken policy report "overtaken",
     # so that no outdated label is set.
     has_own_cause = refusal_reason(admission) not in (None, admission.policy_problem)
-    return state.changed_by > command_id and is_queued(admission) and not has_own_cause
+    return state.was_changed_after(trigger) and is_queued(admission) and not has_own_cause
 
 
 def overtaken_outcome(record: CommandRecord, admission: Admission) -> Outcome:
@@ -90,7 +91,7 @@ class CommandTransitions:
             connection, record.id, status=Status.WAITING, admission=admission, skips_queue=at_once
         )
         if not at_once and (
-            by := commands.later_cancel_author(connection, record.key, after=record.id)
+            by := commands.later_cancel_author(connection, record.key, after=record.trigger)
         ):
             commands.update(connection, record.id, cancelled_by=by)
         return self._start_next_commands(connection, record)
@@ -107,15 +108,17 @@ class CommandTransitions:
         event = record.event
         if outcome.revision:
             plans.add_revision(connection, event, outcome.revision, self._github_now())
+            commands.note_newer_revision(connection, record.key, outcome.revision.number)
         if outcome.state and record.admission:
-            cause = {"changed_by": record.id, "policy": record.admission.policy}
+            trigger, policy = record.trigger, record.admission.policy
+            cause = {"changed_by": trigger.id, "changed_at": trigger.at, "policy": policy}
             plans.set_state(connection, event, outcome.state.model_copy(update=cause))
         if outcome.triage:
             plans.set_triage(connection, record.key, outcome.triage)
         if outcome.check:
             plans.set_pr_check(connection, record.key, outcome.check)
         if outcome.verdict.code == STOPPED:
-            commands.cancel(connection, record.key, before=record.id, by=event.sender)
+            commands.cancel(connection, record.key, before=record.trigger, by=event.sender)
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)
         outbox.add(connection, record, outcome.writes)
         ledger.close(connection, record.id)

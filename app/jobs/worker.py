@@ -129,7 +129,7 @@ class Worker:
         if record.result and record.result.status is not Status.DONE:
             return None
         state = await self._database.read(plans.state, record.key)
-        if is_overtaken(state, record.id, admission):
+        if is_overtaken(state, record.trigger, admission):
             return overtaken_outcome(record, admission)
         if record.result:
             return None

@@ -41,7 +41,7 @@ class CommentSender(Sender[P]):
     async def find_posted(self, part: CommentPart) -> Comment | None:
         """Look for the comment that an earlier try posted, and store it if there is one."""
         issue, app_login = self.issue, await self.issue.github.login()
-        since = issue.command.event.comment.created_at - CLOCK_SKEW
+        since = issue.command.trigger.at - CLOCK_SKEW
         marker = self._marker(part.number)
         for comment in await issue.reader.comments(issue.repository, issue.number, since):
             # Anyone can copy a marker, so the author must match too.

@@ -70,12 +70,13 @@ class Reactions:
 
 
 async def _send(issue: IssueWriter, command: CommandRecord) -> None:
+    comment_id = command.event.comment.id
     if command.status in UNFINISHED:
-        await issue.writer.react(command.id, Reaction.ACCEPTED)
+        await issue.writer.react(comment_id, Reaction.ACCEPTED)
     elif command.status is not Status.DONE:
-        await issue.writer.react(command.id, Reaction.NOT_DONE)
+        await issue.writer.react(comment_id, Reaction.NOT_DONE)
     else:
-        await issue.writer.react(command.id, Reaction.DONE)
+        await issue.writer.react(comment_id, Reaction.DONE)
         if command.attempt > 1:
             app_login = await issue.github.login()
-            await issue.writer.remove_reaction(command.id, Reaction.NOT_DONE, login=app_login)
+            await issue.writer.remove_reaction(comment_id, Reaction.NOT_DONE, login=app_login)

@@ -6,7 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from app.store import outbox
-from app.store.commands import RECORDS, select_records
+from app.store.commands import NEWEST_FIRST, OLDEST_FIRST, RECORDS, select_records
 from app.store.records import (
     UNFINISHED,
     CommandRecord,
@@ -60,7 +60,7 @@ def overview(connection: sa.Connection, key: IssueKey) -> Overview | None:
         return None
     admitted = RECORDS.where(on_issue(commands, key), _ADMITTED)
     is_unfinished = commands.c.status.in_(UNFINISHED)
-    unfinished = select_records(connection, admitted.where(is_unfinished).order_by(commands.c.id))
+    unfinished = select_records(connection, admitted.where(is_unfinished).order_by(*OLDEST_FIRST))
     ended = select_records(
         connection, admitted.where(~is_unfinished).order_by(commands.c.finished_at.desc()).limit(1)
     )
@@ -74,7 +74,7 @@ def entries(
     connection: sa.Connection, key: IssueKey, *, skip: int, most: int
 ) -> list[HistoryEntry]:
     """The newest first."""
-    query = RECORDS.where(on_issue(commands, key), _SHOWN).order_by(commands.c.id.desc())
+    query = RECORDS.where(on_issue(commands, key), _SHOWN).order_by(*NEWEST_FIRST)
     found = select_records(connection, query.offset(skip).limit(most))
     return [_entry(connection, record) for record in found]
 

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from app.config.policy.model import Policy
 from app.domain.events import CommentEvent
+from app.domain.trigger import Trigger
 from app.store import outbox
 from app.store.database import insert
 from app.store.records import STOPPED, UNFINISHED, CommandRecord, IssueKey, Status, Verdict
@@ -15,6 +16,8 @@ from app.store.tables import commands, on_issue, utc_now
 
 _ADMISSIONS_SEARCHED = 200
 RECORDS = sa.select(*(commands.c[field] for field in CommandRecord.model_fields))
+OLDEST_FIRST = commands.c.triggered_at, commands.c.id
+NEWEST_FIRST = tuple(map(sa.desc, OLDEST_FIRST))
 # These two run often, and building them costs more than running them.
 _BY_ID = RECORDS.where(commands.c.id == sa.bindparam("command_id"))
 _UPDATE = commands.update().where(commands.c.id == sa.bindparam("command_id"))
@@ -23,11 +26,11 @@ _UPDATE = commands.update().where(commands.c.id == sa.bindparam("command_id"))
 def receive(connection: sa.Connection, events: Sequence[CommentEvent]) -> dict[int, int]:
     """Store new commands and reopen failed ones. Returns the new attempt numbers, by command id.
 
-    Duplicates are recognized by the comment's id. The delivery's GUID would not do, because a
+    Duplicates are recognized by the trigger's id. The delivery's GUID would not do, because a
     redelivery keeps the GUID of the delivery that failed.
     """
     # Insert in id order, so that two nodes with the same deliveries cannot deadlock.
-    by_id = {e.comment.id: _row(e) for e in sorted(events, key=lambda event: event.comment.id)}
+    by_id = {row["id"]: row for row in sorted(map(_row, events), key=lambda row: row["id"])}
     if not by_id:
         return {}
     new = insert(connection, commands).on_conflict_do_nothing().returning(commands.c.id)
@@ -39,8 +42,10 @@ def receive(connection: sa.Connection, events: Sequence[CommentEvent]) -> dict[i
 
 
 def _row(event: CommentEvent) -> dict[str, Any]:
+    trigger = event.trigger
     return {
-        "id": event.comment.id,
+        "id": trigger.id,
+        "triggered_at": trigger.at,
         "attempt": 1,
         "installation_id": event.installation_id,
         "repository_id": event.repository.id,
@@ -80,7 +85,7 @@ def get(connection: sa.Connection, command_id: int) -> CommandRecord | None:
 def recent(connection: sa.Connection, key: IssueKey, most: int) -> list[CommandRecord]:
     """The newest first, leaving out comments that were never admitted as commands."""
     admitted = RECORDS.where(on_issue(commands, key), commands.c.admission.is_not(None))
-    return select_records(connection, admitted.order_by(commands.c.id.desc()).limit(most))
+    return select_records(connection, admitted.order_by(*NEWEST_FIRST).limit(most))
 
 
 def failed_before_admission(connection: sa.Connection, key: IssueKey) -> list[CommandRecord]:
@@ -88,16 +93,14 @@ def failed_before_admission(connection: sa.Connection, key: IssueKey) -> list[Co
     failed = RECORDS.where(
         on_issue(commands, key), commands.c.status == Status.FAILED, commands.c.admission.is_(None)
     )
-    return select_records(connection, failed.order_by(commands.c.id))
+    return select_records(connection, failed.order_by(*OLDEST_FIRST))
 
 
 def last_valid_policy(connection: sa.Connection, repository_id: int) -> Policy | None:
     admitted = sa.select(commands.c.admission).where(
         commands.c.repository_id == repository_id, commands.c.admission.is_not(None)
     )
-    latest = connection.scalars(
-        admitted.order_by(commands.c.id.desc()).limit(_ADMISSIONS_SEARCHED)
-    ).all()
+    latest = connection.scalars(admitted.order_by(*NEWEST_FIRST).limit(_ADMISSIONS_SEARCHED)).all()
     return next((each.policy for each in latest if not each.policy_problem), None)
 
 
@@ -110,17 +113,24 @@ def end(connection: sa.Connection, command_id: int, verdict: Verdict) -> None:
     update(connection, command_id, stage=None, thread=None, reads=None, **ended)
 
 
+def note_newer_revision(connection: sa.Connection, key: IssueKey, number: int) -> None:
+    """Mark the commands that may yet run as older than this revision. This needs no clock."""
+    may_run = commands.c.status.in_((*UNFINISHED, Status.FAILED))
+    waiting = commands.update().where(on_issue(commands, key), may_run)
+    connection.execute(waiting.values(newer_revision=number))
+
+
 def start_next(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:
     """Mark the issue's next commands as running, and return them.
 
-    The caller holds the issue's lock. Commands start in the order of their comments, so none passes
-    a comment that still awaits admission.
+    The caller holds the issue's lock. Commands start in the order of their triggers, so none passes
+    one that still awaits admission.
     """
     columns = commands.c["id", "attempt", "installation_id", "status", "skips_queue"]
     unfinished = sa.select(*columns).where(
         on_issue(commands, key), commands.c.status.in_(UNFINISHED)
     )
-    rows = connection.execute(unfinished.order_by(commands.c.id)).all()
+    rows = connection.execute(unfinished.order_by(*OLDEST_FIRST)).all()
     busy = any(row.status == Status.RUNNING and not row.skips_queue for row in rows)
     due = []
     for row in rows:
@@ -133,32 +143,36 @@ def start_next(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:
     return due
 
 
-def cancellable(connection: sa.Connection, key: IssueKey, *, before: int) -> list[CommandRecord]:
+def cancellable(
+    connection: sa.Connection, key: IssueKey, *, before: Trigger
+) -> list[CommandRecord]:
     return select_records(
-        connection, RECORDS.where(_queued_before(key, before)).order_by(commands.c.id)
+        connection, RECORDS.where(_queued_before(key, before)).order_by(*OLDEST_FIRST)
     )
 
 
-def cancel(connection: sa.Connection, key: IssueKey, *, before: int, by: str) -> None:
+def cancel(connection: sa.Connection, key: IssueKey, *, before: Trigger, by: str) -> None:
     connection.execute(commands.update().where(_queued_before(key, before)).values(cancelled_by=by))
 
 
-def later_cancel_author(connection: sa.Connection, key: IssueKey, *, after: int) -> str | None:
+def later_cancel_author(connection: sa.Connection, key: IssueKey, *, after: Trigger) -> str | None:
     """The author of a later `/plan-cancel` that took effect on this issue, if there is one."""
     later = sa.select(*commands.c["sender", "result"]).where(
-        on_issue(commands, key), commands.c.id > after, commands.c.result.is_not(None)
+        on_issue(commands, key),
+        sa.tuple_(*OLDEST_FIRST) > after.position,
+        commands.c.result.is_not(None),
     )
     return next(
         (r.sender for r in connection.execute(later).all() if r.result.code == STOPPED), None
     )
 
 
-def _queued_before(key: IssueKey, before: int) -> sa.ColumnElement[bool]:
+def _queued_before(key: IssueKey, before: Trigger) -> sa.ColumnElement[bool]:
     return sa.and_(
         on_issue(commands, key),
         commands.c.status.in_((Status.WAITING, Status.RUNNING)),
         commands.c.skips_queue.is_(False),
-        commands.c.id < before,
+        sa.tuple_(*OLDEST_FIRST) < before.position,
     )
 
 

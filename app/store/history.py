@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from app.domain.revision import Revision
 from app.domain.triage import Triage
+from app.domain.trigger import Trigger
 from app.store import commands, outbox, plans
 from app.store.database import Database
 from app.store.records import CommandRecord, IssueKey, PlanState, PostedCopy, RevisionOrigin
@@ -38,5 +39,5 @@ class History:
     async def recent_commands(self, most: int) -> list[CommandRecord]:
         return await self._database.read(commands.recent, self.key, most)
 
-    async def cancellable(self, *, before: int) -> list[CommandRecord]:
+    async def cancellable(self, *, before: Trigger) -> list[CommandRecord]:
         return await self._database.read(commands.cancellable, self.key, before=before)

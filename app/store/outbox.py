@@ -85,14 +85,18 @@ def record_try(connection: sa.Connection, part: CommentPart) -> int:
 
 
 def confirm_part(connection: sa.Connection, part: CommentPart, posted: Comment, shown: str) -> None:
-    receipt = {"comment_id": posted.id, "url": posted.url, "shown_digest": text_digest(shown)}
-    connection.execute(parts.update().where(_is(part)).values(receipt))
+    connection.execute(parts.update().where(_is(part)).values(part_receipt(posted, shown)))
+
+
+def part_receipt(posted: Comment, shown: str) -> dict[str, object]:
+    place = {"comment_id": posted.id, "posted_at": posted.created_at, "url": posted.url}
+    return {**place, "shown_digest": text_digest(shown)}
 
 
 def posted_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:
     """Every copy of a revision that was posted whole, the oldest first."""
     whole = (copy for copy in tried_copies(connection, key) if copy.is_whole)
-    return sorted(whole, key=lambda copy: copy.first_comment_id)
+    return sorted(whole, key=lambda copy: copy.positions)
 
 
 def tried_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:

@@ -41,7 +41,7 @@ def set_state(connection: sa.Connection, event: CommentEvent, new: PlanState) ->
 def add_revision(
     connection: sa.Connection, event: CommentEvent, new: Revision, appeared_at: datetime
 ) -> None:
-    made = RevisionOrigin(command_id=event.comment.id, stored_at=utc_now(), appeared_at=appeared_at)
+    made = RevisionOrigin(command_id=event.trigger.id, stored_at=utc_now(), appeared_at=appeared_at)
     row = {**dict(IssueKey.of(event)), **dict(made), "number": new.number, "content": new}
     connection.execute(revisions.insert(), row)
 

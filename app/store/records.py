@@ -10,6 +10,7 @@ from app.domain.events import CommentEvent
 from app.domain.github import RecordedRead, Thread
 from app.domain.review import Approval, Review
 from app.domain.roles import Role
+from app.domain.trigger import Position, Trigger
 from app.domain.writes import Write
 from app.values import Value
 
@@ -73,7 +74,7 @@ class Admission(Value):
 
 class CommandRecord(Value):
     id: int
-    """The id of its comment."""
+    """The id of its trigger."""
     attempt: int
     event: CommentEvent
     received_at: datetime
@@ -89,7 +90,13 @@ class CommandRecord(Value):
     verdict: Verdict | None
     """How the command ended, its writes included."""
     cancelled_by: str | None
+    newer_revision: int | None
+    """The last revision that was stored after the command had arrived."""
     finished_at: datetime | None
+
+    @property
+    def trigger(self) -> Trigger:
+        return self.event.trigger
 
     @property
     def key(self) -> IssueKey:
@@ -102,9 +109,15 @@ class PlanState(Value):
     review: Review | None = None
     approval: Approval | None = None
     changed_by: int = 0
-    """The id of the last command that changed the plan."""
+    changed_at: datetime | None = None
+    """The id and the time of the last trigger that changed the plan."""
     policy: Policy | None = None
     """That command's policy, so that the plan can be shown without asking GitHub."""
+
+    def was_changed_after(self, trigger: Trigger) -> bool:
+        if self.changed_at is None:
+            return False
+        return Trigger(id=self.changed_by, at=self.changed_at).position > trigger.position
 
 
 class RevisionOrigin(Value):
@@ -140,9 +153,17 @@ class CommentPart(Value):
     body: str
     tries: int
     comment_id: int | None
+    posted_at: datetime | None
     url: str | None
     shown_digest: str | None
     """The digest of the text as GitHub first stored it, to detect later edits."""
+
+    @property
+    def position(self) -> Position | None:
+        """None until it is known to have been posted."""
+        if self.posted_at is None or self.comment_id is None:
+            return None
+        return Position(self.posted_at, self.comment_id)
 
 
 class PostedCopy(Value):
@@ -155,5 +176,6 @@ class PostedCopy(Value):
         return all(part.comment_id for part in self.parts)
 
     @property
-    def first_comment_id(self) -> int:
-        return self.parts[0].comment_id or 0
+    def positions(self) -> list[Position]:
+        """Where its parts stand on the issue. Copies sort by this."""
+        return [part.position for part in self.parts if part.position]

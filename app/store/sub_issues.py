@@ -36,7 +36,7 @@ def of_issue(connection: sa.Connection, key: IssueKey) -> list[SubIssue]:
 
 
 def reserve(connection: sa.Connection, command: CommandRecord, line: int, step: Step) -> None:
-    asked = {"first_asked_by": command.id, "first_asked_at": command.event.comment.created_at}
+    asked = {"first_asked_by": command.id, "first_asked_at": command.trigger.at}
     unsent = {"sent_by": command.id, "sent_step": step, "tries": 0}
     row = {**dict(command.key), "line": line, "step": step, **asked, **unsent}
     connection.execute(sub_issues.insert(), row)

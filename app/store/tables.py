@@ -88,7 +88,9 @@ repositories = sa.Table(
     required("installation_id", sa.BigInteger),
     required("name_key", SafeText, index=True),  # The full name in lower case.
     required("facts", JsonValue(Repository)),
-    required("seen_in", sa.BigInteger),  # The newest comment whose delivery described it.
+    # The position of the newest trigger whose delivery described it.
+    required("seen_at", UtcDateTime),
+    required("seen_in", sa.BigInteger),
     sa.Column("removed_at", UtcDateTime),
 )
 
@@ -121,7 +123,8 @@ revisions = sa.Table(
 commands = sa.Table(
     "commands",
     metadata,
-    required("id", sa.BigInteger, primary_key=True, autoincrement=False),
+    required("id", sa.BigInteger, primary_key=True, autoincrement=False),  # Its trigger's.
+    required("triggered_at", UtcDateTime),
     required("attempt", sa.Integer),
     required("installation_id", sa.BigInteger),
     required("repository_id", sa.BigInteger),
@@ -139,6 +142,7 @@ commands = sa.Table(
     sa.Column("result", JsonValue(Verdict)),
     sa.Column("verdict", JsonValue(Verdict)),
     sa.Column("cancelled_by", SafeText),
+    sa.Column("newer_revision", sa.Integer),
     sa.Column("finished_at", UtcDateTime),
     sa.Index("commands_by_issue", "repository_id", "issue", "status"),
     sa.Index("commands_by_status", "status", "sender"),
@@ -169,6 +173,7 @@ parts = sa.Table(
     required("body", SafeText),
     required("tries", sa.Integer),
     sa.Column("comment_id", sa.BigInteger),
+    sa.Column("posted_at", UtcDateTime),
     sa.Column("url", SafeText),
     sa.Column("shown_digest", sa.Text),
 )

@@ -55,7 +55,7 @@ async def dry_run(lookup: DeliveryLookup, payload: Payload) -> DryRun:
 
 
 async def _dry_run_comment(lookup: DeliveryLookup, event: CommentEvent) -> DryRun:
-    record = await lookup.record(event.comment.id)
+    record = await lookup.record(event.trigger.id)
     stored = (
         command_decision(record).sentence if record and record.status != Status.FAILED else None
     )
@@ -96,7 +96,7 @@ async def _is_overtaken(lookup: DeliveryLookup, event: CommentEvent, admission: 
     if lookup.database is None:
         return False
     state = await lookup.database.read(plans.state, IssueKey.of(event))
-    return is_overtaken(state, event.comment.id, admission)
+    return is_overtaken(state, event.trigger, admission)
 
 
 async def _canceller(
@@ -105,7 +105,7 @@ async def _canceller(
     if lookup.database is None or not is_queued(admission):
         return None
     return await lookup.database.read(
-        commands.later_cancel_author, IssueKey.of(event), after=event.comment.id
+        commands.later_cancel_author, IssueKey.of(event), after=event.trigger
     )
 
 

@@ -1,0 +1,39 @@
+"""What started a command. It gives the command its identity, and its place among the others."""
+
+from datetime import datetime
+from typing import NamedTuple, Self
+
+from app.domain.github import Comment
+from app.values import Value
+
+
+class Position(NamedTuple):
+    """A place in an issue's history, by GitHub's clock. The earlier one compares as less."""
+
+    at: datetime
+    tie_break: int
+    """GitHub's times are whole seconds, so this decides within one second, and only there."""
+
+    @classmethod
+    def of(cls, comment: Comment) -> Self:
+        return cls(comment.created_at, comment.id)
+
+
+class Trigger(Value):
+    """Made from GitHub's payload alone, so a redelivery is the same trigger in any database."""
+
+    id: int
+    """The command's id in the tables, in stored jobs and in the markers of its posts.
+
+    It says nothing about time: compare `position` instead.
+    """
+    at: datetime
+
+    @classmethod
+    def of_comment(cls, comment: Comment) -> Self:
+        """Comments take the positive ids. Another kind of trigger must derive a negative one."""
+        return cls(id=comment.id, at=comment.created_at)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.at, self.id)
