@@ -7,6 +7,7 @@ from app.domain.github import NotFound
 from app.errors import Failure
 
 SECONDARY_LIMIT_SECONDS = 60.0
+LONGEST_REASON = 400
 
 
 class Rejected(Failure):
@@ -15,6 +16,14 @@ class Rejected(Failure):
     def __init__(self, status: int, detail: str) -> None:
         super().__init__("github-rejected", f"GitHub answered {status}: {detail}")
         self.status = status
+
+
+class Gone(NotFound):
+    """Unlike a 404, a 410 says why: the issue was deleted, or issues are switched off."""
+
+    def __init__(self, what: str, detail: str) -> None:
+        super().__init__(what)
+        self.message += f" GitHub answered 410: {detail}"
 
 
 class Unavailable(Failure):
@@ -41,7 +50,7 @@ def failure_for(
     if status in (403, 429) and (limited := _rate_limit(status, headers, detail, now)):
         return limited
     if status in (404, 410):
-        return NotFound(what)
+        return Gone(what, detail) if status == 410 else NotFound(what)
     if status >= 500:
         return Unavailable(f"it answered {status}")
     if status == 403 and (needed := headers.get("x-accepted-github-permissions")):
@@ -63,7 +72,17 @@ def _rate_limit(
 
 
 def _message_in(body: bytes) -> str:
+    """GitHub's words. A 422 only says "Validation Failed", and lists its reasons under `errors`."""
     try:
-        return " ".join(str(json.loads(body)["message"]).split())[:200]
-    except (ValueError, KeyError, TypeError):
+        answer = json.loads(body)
+        message, errors = str(answer["message"]), answer.get("errors") or []
+    except (ValueError, KeyError, TypeError, RecursionError):
         return "no reason given"
+    reasons = "; ".join(map(_reason_in, errors if isinstance(errors, list) else [errors]))
+    return " ".join((f"{message} ({reasons})" if reasons else message).split())[:LONGEST_REASON]
+
+
+def _reason_in(error: object) -> str:
+    if not isinstance(error, dict):
+        return str(error)
+    return str(error.get("message") or f"{error.get('field', 'request')}: {error.get('code')}")

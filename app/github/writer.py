@@ -37,7 +37,7 @@ class GitHubWriter:
         try:
             await self._api.post(f"{self._repository}/labels", data=label)
         except Rejected as rejection:
-            if rejection.status != 422:  # Someone else has just created it.
+            if "already_exists" not in rejection.message:  # Somebody has just created it.
                 raise
 
     async def add_labels(self, names: list[str]) -> list[str]:

@@ -13,9 +13,11 @@ from app.domain.review import Review
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.github.reader import GitHubReader
+from app.github.threads import ThreadReader
 from app.handler_api.outcome import Refused
 from app.llm.budget import Budget
 from app.llm.model import Model
+from app.reports.posted_copy import CopyNotice, check_last_copy
 from app.reports.staleness import StalenessNotice
 from app.reports.staleness_check import staleness_of
 from app.reports.status import Obstacle, Participant, StatusReport, status_of
@@ -42,6 +44,7 @@ class CommandContext:
     state: PlanState
     history: History
     github: GitHubReader
+    thread: ThreadReader
     services: PlanningServices
 
     @property
@@ -76,7 +79,7 @@ class CommandContext:
         number = latest if self.command.revision is None else self.command.revision
         if not 1 <= number <= latest:
             reason = f"There is no revision {number}. The latest is revision {latest}."
-            raise Refused("no-such-revision", reason)
+            raise await self.refusal("no-such-revision", reason)
         return number
 
     async def latest_revision(self) -> Revision:
@@ -106,6 +109,10 @@ class CommandContext:
         staleness = await staleness_of(revision, self.github, repository)
         return StalenessNotice(staleness, is_posted=await self.is_latest_posted())
 
+    async def check_posted_copy(self) -> CopyNotice:
+        repository = self.event.repository.full_name
+        return await check_last_copy(self.history, self.state.revision, self.github, repository)
+
     async def status(
         self,
         plan: PlanState,
@@ -122,6 +129,6 @@ class CommandContext:
 
     async def refusal(self, code: str, cause: str, obstacle: Obstacle | None = None) -> Refused:
         """A refusal that is due to the plan's state. It says what the author can do instead."""
-        author = Participant(self.event.sender, self.admission.role)
+        author = Participant(self.event.sender, self.admission.role, self.command)
         status = await self.status(self.state, person=author, obstacle=obstacle)
         return Refused(code, f"{cause} {status.advice}")

@@ -1,50 +1,54 @@
-"""The copies of revisions on the issue, and whether they have changed since they were posted."""
+"""The copies of revisions that readers of the issue may have seen."""
+
+from dataclasses import dataclass
+from datetime import datetime
 
 from app.domain.github import Comment
+from app.domain.markers import marker_in
+from app.domain.trigger import Position
 from app.handler_api.context import CommandContext
-from app.store.outbox import part_receipt, text_digest
+from app.rendering.comment import revision_posted_in
+from app.store.outbox import part_receipt
 from app.store.records import CommentPart, PostedCopy
 
 
-async def shown_copies(context: CommandContext) -> list[PostedCopy]:
-    """The copies that readers may have seen, oldest first. Part of a failed post counts too."""
+@dataclass(frozen=True)
+class ShownCopies:
+    stored: list[PostedCopy]
+    """The oldest first. Part of a failed post counts too."""
+    forgotten: dict[Position, int]
+    """The revision numbers of plans that the App has posted, and that the database lacks."""
+
+
+async def shown_copies(context: CommandContext) -> ShownCopies:
     tried = await context.history.tried_copies()
-    if not all(copy.is_whole for copy in tried):
-        event = context.event
-        comments = await context.github.comments(event.repository.full_name, event.issue.number)
-        by_marker = {_marker(each.body): each for each in comments if each.author_is_bot}
-        tried = [
-            copy.model_copy(
-                update={"parts": tuple(_with_comment_id(part, by_marker) for part in copy.parts)}
-            )
-            for copy in tried
-        ]
-    shown = (copy for copy in tried if copy.parts[0].position)
-    return sorted(shown, key=lambda copy: copy.positions)
+    posts = await context.thread.own_comments(since=_first_doubtful_time(context, tried))
+    by_marker = {marker_in(post.body): post for post in posts}
+    found = [
+        copy.model_copy(update={"parts": tuple(_as_found(part, by_marker) for part in copy.parts)})
+        for copy in tried
+    ]
+    known = {part.comment_id for copy in found for part in copy.parts}
+    return ShownCopies(
+        sorted((copy for copy in found if copy.parts[0].position), key=lambda copy: copy.positions),
+        {
+            Position.of(post): number
+            for post in posts
+            if post.id not in known and (number := revision_posted_in(post.body))
+        },
+    )
 
 
-async def change_to(context: CommandContext, copy: PostedCopy) -> str | None:
-    """How the copy has changed, in a word or two. None if it is as it was posted."""
-    event = context.event
-    for part in copy.parts:
-        if part.comment_id is None:
-            return "cut short"
-        shown = await context.github.comment(event.repository.full_name, part.comment_id)
-        if shown is None:
-            return "deleted"
-        # An edit after the command may have restored the text, after its author read a false one.
-        changed_since = shown.updated_at > event.trigger.at
-        if text_digest(shown.body) != part.shown_digest or changed_since:
-            return "edited"
-    return None
+def _first_doubtful_time(context: CommandContext, tried: list[PostedCopy]) -> datetime | None:
+    """Posts above a whole copy of the latest revision do not matter. None for the whole thread."""
+    whole = [c for c in tried if c.is_whole and c.revision == context.state.revision]
+    if not whole or not all(copy.is_whole for copy in tried):
+        return None
+    return min(copy.positions[0].at for copy in whole)
 
 
-def _with_comment_id(part: CommentPart, by_marker: dict[str, Comment]) -> CommentPart:
-    comment = by_marker.get(_marker(part.body))
+def _as_found(part: CommentPart, by_marker: dict[str, Comment]) -> CommentPart:
+    comment = by_marker.get(marker_in(part.body))
     if part.comment_id or comment is None:
         return part
     return part.model_copy(update=part_receipt(comment, part.body))
-
-
-def _marker(body: str) -> str:
-    return body.partition("\n")[0].strip()

@@ -1,11 +1,13 @@
 """Checks that a person who signs off or approves has seen the latest revision, unchanged."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
+from app.domain.trigger import Position
 from app.errors import Failure
 from app.handler_api.context import CommandContext
-from app.handler_api.posted_copies import change_to, shown_copies
+from app.handler_api.posted_copies import shown_copies
+from app.reports.posted_copy import change_to, describe_change
 from app.reports.status import Obstacle
 from app.store.records import PostedCopy
 
@@ -20,16 +22,18 @@ async def require_seen_revision(context: CommandContext) -> None:
         cause = f"Revision {number} has been superseded by revision {latest}. Review that one."
         raise await context.refusal("superseded", cause)
     await require_revision_before_comment(context)
-    copies = await shown_copies(context)
-    visible = [copy for copy in copies if _precedes_comment(copy, context)]
-    if context.command.revision is None:
-        await _require_unambiguous(context, copies, visible)
+    shown, event = await shown_copies(context), context.event
+    visible = [copy for copy in shown.stored if max(copy.positions) < event.trigger.position]
     of_latest = [copy for copy in visible if copy.revision == latest]
-    if of_latest and (change := await change_to(context, of_latest[-1])):
-        cause = (
-            f"The posted text of revision {latest} has been {change}, so what is shown is not "
-            "what is stored."
+    await _require_no_forgotten_plan(context, shown.forgotten, of_latest)
+    if context.command.revision is None:
+        await _require_unambiguous(context, shown.stored, visible)
+    if of_latest and (
+        change := await change_to(
+            of_latest[-1], context.github, event.repository.full_name, read_at=event.trigger.at
         )
+    ):
+        cause = describe_change(latest, change)
         raise await context.refusal("posted-text-changed", cause, Obstacle.POSTED_TEXT_CHANGED)
 
 
@@ -44,8 +48,19 @@ async def require_revision_before_comment(context: CommandContext) -> None:
         raise await _too_new(context)
 
 
-def _precedes_comment(copy: PostedCopy, context: CommandContext) -> bool:
-    return max(copy.positions) < context.record.trigger.position
+async def _require_no_forgotten_plan(
+    context: CommandContext, forgotten: Mapping[Position, int], of_latest: Sequence[PostedCopy]
+) -> None:
+    """After a restore, the issue may show a plan that is not the stored one of that number."""
+    named = context.command.revision
+    for position, number in forgotten.items():
+        is_newer = not of_latest or position > of_latest[-1].positions[0]
+        if is_newer and (named is None or number >= named):
+            cause = (
+                f"The issue shows a revision {number} that the database does not hold, as after a "
+                "restore from backup. So what is shown is not what is stored."
+            )
+            raise await context.refusal("posted-text-changed", cause, Obstacle.POSTED_TEXT_CHANGED)
 
 
 async def _require_unambiguous(

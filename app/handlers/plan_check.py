@@ -48,10 +48,13 @@ async def _why_not_found(context: CommandContext, number: int) -> str:
 
 async def _comment_text(context: CommandContext, check: PullRequestCheck) -> str:
     """For a private draft only counts are posted: even the unplanned files would reveal it."""
-    posted = {copy.revision for copy in await context.history.posted_copies()}
-    if check.revision in posted:
+    if not await context.is_latest_posted():
+        why = f"Revision {check.revision} is a private draft, so only counts are posted."
+    elif doubt := (await context.check_posted_copy()).sentence:
+        # A maintainer may have taken the plan off the issue because it said too much.
+        why = f"{doubt} Only counts are posted."
+    else:
         return render_check(check)
-    why = f"Revision {check.revision} is a private draft, so only counts are posted."
     if context.policy.has_built_in("publish"):
         why += f" For the details, `{context.policy.word('publish')}` it and check again."
     return f"{render_counts(check)}\n\n{why}"

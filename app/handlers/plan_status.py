@@ -11,6 +11,7 @@ from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes, label_of_state
 from app.markdown import blocks, code_span, defuse_line, join_words
 from app.reports.approval import approval_text
+from app.reports.posted_copy import CopyNotice
 from app.reports.staleness import StalenessNotice, StalenessStatus
 from app.reports.status import Obstacle
 from app.store.records import CommandRecord
@@ -21,10 +22,12 @@ COMMANDS_SHOWN = 8
 async def plan_status(context: CommandContext) -> Outcome:
     state, approval = _state(context), context.state.approval
     notice = await context.check_staleness() if context.state.revision else None
-    status = await context.status(context.state, obstacle=_obstacle(context, notice))
+    copy = await context.check_posted_copy()
+    status = await context.status(context.state, obstacle=_obstacle(context, notice, copy))
     text = blocks(
         "## Plan status",
         "\n".join(f"- {fact}" for fact in await _facts(context, state)),
+        copy.sentence,
         notice.markdown if notice else "",
         approval_text(approval) if approval else "",
         await _last_commands(context),
@@ -119,7 +122,11 @@ async def _unchecked_comments(context: CommandContext) -> str:
     )
 
 
-def _obstacle(context: CommandContext, notice: StalenessNotice | None) -> Obstacle | None:
+def _obstacle(
+    context: CommandContext, notice: StalenessNotice | None, copy: CopyNotice
+) -> Obstacle | None:
     if context.admission.policy_is_invalid:
         return Obstacle.INVALID_POLICY
+    if copy.is_changed:
+        return Obstacle.POSTED_TEXT_CHANGED
     return Obstacle.STALE if notice and notice.staleness.status is StalenessStatus.STALE else None

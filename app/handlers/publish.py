@@ -6,7 +6,7 @@ from app.domain.writes import PostRevision, WriteScope
 from app.errors import Failure
 from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes, label_for
-from app.handler_api.posted_copies import change_to
+from app.reports.posted_copy import change_to
 
 
 async def publish(context: CommandContext) -> Outcome:
@@ -27,7 +27,8 @@ async def revision_post(context: CommandContext, number: int) -> PostRevision | 
     if WriteScope.COMMENT not in context.admission.grant.writes:
         return None
     earlier = [copy for copy in await context.history.posted_copies() if copy.revision < number]
+    repository = context.event.repository.full_name
     with suppress(Failure):  # If the check fails, post the revision without a diff.
-        if earlier and not await change_to(context, earlier[-1]):
+        if earlier and not await change_to(earlier[-1], context.github, repository):
             return PostRevision(number=number, compared_with=earlier[-1].revision)
     return PostRevision(number=number)

@@ -1,9 +1,7 @@
 """Decides, before a command runs, whether it may, under which policy, and with which writes."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
 
 from app.commands.grant import Grant, grant
 from app.commands.parser import parse
@@ -19,9 +17,8 @@ from app.github.auth import TokenAccess, TokenScope
 from app.github.errors import Rejected
 from app.github.policy_source import PolicySource, organization_repository
 from app.github.reader import GitHubReader
+from app.jobs.uptime import Uptime
 from app.store.records import Admission, Status, Verdict
-
-LATE_AFTER = timedelta(seconds=30)
 
 
 async def _no_earlier_policy(_repository_id: int) -> None:
@@ -37,7 +34,7 @@ class AdmissionControl:
         self._last_valid_policy = last_valid_policy
         self._github = github
         self._policies = PolicySource()
-        self._started = time.monotonic()
+        self._uptime = Uptime(github.clock)
 
     async def admit(self, event: CommentEvent, *, repeated: bool) -> Admission | Verdict:
         """Stores nothing. A `Verdict` ends the command without any reply or reaction."""
@@ -45,7 +42,9 @@ class AdmissionControl:
         role = role_from(*await reader.permission(event.repository.full_name, event.sender))
         if role < LOWEST_ROLE:
             return _ignored_verdict("role-too-low", f"The sender's role, `{role}`, is too low.")
-        if (repeated or self._is_late(event)) and not await _comment_exists(reader, event):
+        # Only a late comment is checked for deletion. GitHub's API may not show a new one yet.
+        is_late = repeated or self._uptime.is_late(event.trigger)
+        if is_late and not await _comment_exists(reader, event):
             reason = "The comment was deleted before its command could run."
             return Verdict(status=Status.REFUSED, code="comment-deleted", reason=reason)
         commit, policies, problem = await self._load_policy(event)
@@ -73,12 +72,6 @@ class AdmissionControl:
                 commit=commit,
             ),
         )
-
-    def _is_late(self, event: CommentEvent) -> bool:
-        """Only a late comment is checked for deletion. GitHub's API may not show a new one yet."""
-        age = self._github.clock.now() - event.trigger.at
-        uptime = timedelta(seconds=time.monotonic() - self._started)
-        return age > min(LATE_AFTER, uptime)
 
     async def _load_policy(
         self, event: CommentEvent

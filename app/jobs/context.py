@@ -9,8 +9,9 @@ from app.codesearch.workspace import Workspace
 from app.domain.github import Thread
 from app.domain.model_calls import Cost, ModelCall, Usage
 from app.github.reader import ReadLog
-from app.github.threads import ThreadLoader
+from app.github.threads import ThreadLoader, ThreadReader
 from app.handler_api.context import CommandContext, PlanningServices
+from app.jobs.deadline import Deadline
 from app.jobs.metrics import StageTimer
 from app.jobs.services import Services
 from app.llm.budget import Budget, Ledger
@@ -25,6 +26,10 @@ TRIES_TO_STORE_A_REPLY = 120
 SECONDS_BETWEEN_RESERVATION_TRIES = 0.25
 
 
+def limits_of(services: Services, admission: Admission) -> Limits:
+    return admission.policy.limits.lower(Limits.of(services.settings.model))
+
+
 def build_context(
     services: Services,
     threads: ThreadLoader,
@@ -32,6 +37,7 @@ def build_context(
     admission: Admission,
     state: PlanState,
     timer: StageTimer,
+    deadline: Deadline,
 ) -> CommandContext:
     settings, database, event = services.settings, services.database, record.event
     repository = event.repository
@@ -52,20 +58,21 @@ def build_context(
         ) as workspace:
             yield workspace
 
-    thread = record.thread
+    thread, thread_reader = record.thread, ThreadReader(services.github, event)
 
     async def read_thread() -> Thread:
         nonlocal thread
         if thread is None:
-            thread = await threads.read(reader, event, leave_out=await services.github.login())
+            thread = await threads.read(reader, thread_reader, event)
             await database.write(commands.update, record.id, thread=thread)
         return thread
 
     log = ReadLog(record.reads or {})
     kept = len(log.reads)
 
-    async def store_reads() -> None:
+    async def before_model_call() -> None:
         nonlocal kept
+        deadline.allow_wrap_up()
         if len(reads := dict(log.reads)) > kept:
             await database.write(commands.update, record.id, reads=reads)
             kept = len(reads)
@@ -74,17 +81,22 @@ def build_context(
         timer.begin(stage)
         await database.write(commands.update, record.id, stage=stage)
 
-    limits = admission.policy.limits.lower(Limits.of(settings.model))
-    ledger = CommandLedger(record, services, store_reads)
+    ledger = CommandLedger(record, services, before_model_call)
     planning = PlanningServices(
         model=services.model,
-        budget=Budget(limits, prices_for(settings.model), ledger),
+        budget=Budget(limits_of(services, admission), prices_for(settings.model), ledger),
         open_workspace=open_workspace,
         read_thread=read_thread,
         report_stage=report_stage,
     )
     return CommandContext(
-        record, admission, state, History(database, record.key), reader.with_read_log(log), planning
+        record,
+        admission,
+        state,
+        History(database, record.key),
+        reader.with_read_log(log),
+        thread_reader,
+        planning,
     )
 
 
@@ -95,13 +107,13 @@ class CommandLedger(Ledger):
         self,
         command: CommandRecord,
         services: Services,
-        store_inputs: Callable[[], Awaitable[None]],
+        before_call: Callable[[], Awaitable[None]],
     ) -> None:
-        """`store_inputs` stores a request's inputs, so that a resumed run can rebuild it."""
+        """`before_call` must store a request's inputs, so that a resumed run can rebuild it."""
         self._command = command
         self._services = services
         self._database = services.database
-        self._store_inputs = store_inputs
+        self._before_call = before_call
         self._rows: dict[ModelCall, int] = {}
         self._counted: dict[ModelCall, Cost] = {}
         """The cost of each call that has been added to the metrics so far."""
@@ -110,7 +122,7 @@ class CommandLedger(Ledger):
         return await self._database.write(ledger.resume, self._command)
 
     async def reserve(self, call: ModelCall, least: float, most: float) -> float:
-        await self._store_inputs()
+        await self._before_call()
         reservation = await self._wait_for_reservation(call, least, most)
         assert reservation
         self._rows[call] = reservation.row

@@ -1,9 +1,10 @@
 """Runs an admitted command's handler, and turns a refusal or failure into an outcome."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import assert_never
 
-from app.commands.table import CommandName
+from app.commands.table import ArgumentKind, CommandName
 from app.domain.revision import Readiness
 from app.errors import Failure
 from app.handler_api.context import CommandContext
@@ -28,20 +29,42 @@ from app.handlers.publish import publish
 from app.handlers.reopen_plan import reopen_plan
 from app.handlers.revise import revise
 from app.handlers.triage import triage
-from app.store.records import Admission, Verdict
+from app.publishing.earlier_run import ALREADY_RAN, EarlierRun
+from app.store.records import ALREADY_RAN_CODE, Admission, Status, Verdict
 
 Handler = Callable[[CommandContext], Awaitable[Outcome]]
+MALFORMED = "malformed-command"
+_DECISIONS = (
+    CommandName.APPROVE,
+    CommandName.BLOCK,
+    CommandName.REOPEN_PLAN,
+    CommandName.PLAN_CANCEL,
+)
 
 
 async def handle(context: CommandContext) -> Outcome:
     admission, name = context.admission, context.command.name
     if verdict := refusal_reason(admission):
-        return _refused_outcome(admission, verdict)
+        return _refused_outcome(admission, await _with_advice(context, verdict))
     handler = policy_signal if context.policy.signal(name) else handler_for(CommandName(name))
     try:
         return await handler(context)
     except Failure as failure:
         return failed_outcome(admission, failure)
+
+
+async def handle_again(context: CommandContext, earlier: EarlierRun) -> Outcome:
+    """For a command whose run the database has forgotten. Nothing is paid for or written again.
+
+    A person's decision costs nothing to record, so that is done again, with all its checks.
+    """
+    name = context.command.name
+    if not earlier.was_unsuccessful and (name in _DECISIONS or context.policy.signal(name)):
+        outcome = await handle(context)
+        if outcome.verdict.status is Status.DONE:
+            return replace(outcome, writes=())
+    reason = f"{ALREADY_RAN} It was not run twice. If you still want it, give it again."
+    return Outcome(verdict_on(Refused(ALREADY_RAN_CODE, reason)))
 
 
 def handler_for(name: CommandName) -> Handler:  # noqa: C901 - a flat list of cases
@@ -88,13 +111,22 @@ def refusal_reason(admission: Admission) -> Verdict | None:
     row = policy.command_table.named(command.name)
     if admission.policy_problem and not (row and row.skips_queue):
         return admission.policy_problem
-    return verdict_on(Refused("malformed-command", command.refusal)) if command.refusal else None
+    return verdict_on(Refused(MALFORMED, command.refusal)) if command.refusal else None
 
 
 def failed_outcome(admission: Admission, failure: Failure) -> Outcome:
     verdict = verdict_on(failure)
     verdict = verdict.model_copy(update={"reason": admission.policy.respell(verdict.reason)})
     return Outcome(verdict, granted_writes(admission, explanation(admission, verdict)))
+
+
+async def _with_advice(context: CommandContext, verdict: Verdict) -> Verdict:
+    """The parser cannot know which revision a mistyped command should name."""
+    row, latest = context.policy.command_table.named(context.command.name), context.state.revision
+    if verdict.code != MALFORMED or not (latest and row and row.takes is ArgumentKind.REVISION):
+        return verdict
+    cause = f"{verdict.reason} The latest is revision {latest}."
+    return verdict_on(await context.refusal(MALFORMED, cause))
 
 
 def _refused_outcome(admission: Admission, verdict: Verdict) -> Outcome:

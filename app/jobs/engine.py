@@ -69,6 +69,11 @@ class TakenOver(Exception):
 JobStep = Callable[[Job], Awaitable[None]]
 
 
+def _runs_per_installation(settings: ServerSettings) -> int:
+    """Whatever the settings, a quarter of a node's slots stays free for other installations."""
+    return min(settings.installation_runs_at_once, max(1, settings.runs_at_once * 3 // 4))
+
+
 class Engine:
     def __init__(self, database: Database, settings: ServerSettings, node_id: str) -> None:
         self.node_id = node_id
@@ -177,9 +182,7 @@ class Engine:
                 queue.value,
                 worker_concurrency=self._settings.runs_at_once if runs else QUICK_JOBS_AT_ONCE,
                 partition_worker_concurrency=(
-                    min(self._settings.installation_runs_at_once, self._settings.runs_at_once)
-                    if runs
-                    else QUICK_JOBS_PER_INSTALLATION
+                    _runs_per_installation(self._settings) if runs else QUICK_JOBS_PER_INSTALLATION
                 ),
                 on_conflict="always_update",
             )

@@ -6,7 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from app.domain.trigger import Trigger
-from app.domain.writes import SplitRevision
+from app.domain.writes import SplitRevision, WriteScope
 from app.errors import Failure
 from app.handler_api.outcome import Outcome, Refused, verdict_on
 from app.jobs.dispatch import failed_outcome, refusal_reason
@@ -14,6 +14,7 @@ from app.jobs.engine import Engine, Job, JobQueue
 from app.markdown import code_span
 from app.store import commands, ledger, outbox, plans, repositories
 from app.store.records import (
+    ALREADY_RAN_CODE,
     STOPPED,
     UNFINISHED,
     Admission,
@@ -27,6 +28,13 @@ from app.store.records import (
 
 INTERNAL_ERROR = Failure(
     "internal-error", "Groundplan met an error of its own. The operator's log has the details."
+)
+
+
+NOT_SERVED = Verdict(
+    status=Status.REFUSED,
+    code="owner-not-served",
+    reason="The repository's owner is no longer among GROUNDPLAN_ORGANIZATIONS.",
 )
 
 
@@ -51,7 +59,8 @@ def is_overtaken(state: PlanState, trigger: Trigger, admission: Admission) -> bo
 def overtaken_outcome(record: CommandRecord, admission: Admission) -> Outcome:
     changed = "a newer command has changed the plan since"
     if record.result:  # The handler has already run, so only its failed writes are given up.
-        reason = f"{record.result.reason} Its failed writes were not tried again: {changed}."
+        given_up = f"Its failed writes were not tried again: {changed}."
+        reason = " ".join([*_work_done(record), given_up])
         return Outcome(verdict_on(Refused("overtaken", reason)))
     reason = f"This command arrived late, and {changed}. If you still want it, give it again."
     return failed_outcome(admission, Refused("overtaken", reason))
@@ -64,12 +73,24 @@ def final_verdict(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdi
     for ending, status, code in (
         (WriteStatus.FAILED, Status.FAILED, "write-failed"),
         (WriteStatus.DROPPED, Status.CANCELLED, "cancelled"),
+        (WriteStatus.SKIPPED, Status.DONE, ALREADY_RAN_CODE),
     ):
         if receipts := [write.receipt or "" for write in writes if write.status is ending]:
-            return Verdict(status=status, code=code, reason=" ".join([result.reason, *receipts]))
+            reason = " ".join([*_work_done(record, writes), *receipts])
+            return Verdict(status=status, code=code, reason=reason)
     # A split's result is known only now, and without `--comment` the verdict is its only record.
     splits = [each.receipt or "" for each in writes if isinstance(each.write, SplitRevision)]
     return result.model_copy(update={"reason": " ".join([result.reason, *splits])})
+
+
+def _work_done(record: CommandRecord, writes: Sequence[WriteRecord] = ()) -> list[str]:
+    """The handler's summary, unless the command's job was a post that has no receipt."""
+    assert record.result
+    assert record.admission
+    row = record.admission.policy.command_table.named(record.admission.command.name)
+    confirmed = {each.write.needs for each in writes if each.status is WriteStatus.CONFIRMED}
+    is_unposted = row and WriteScope.COMMENT in row.own_writes - confirmed
+    return [] if is_unposted else [record.result.reason]
 
 
 class CommandTransitions:
@@ -131,6 +152,8 @@ class CommandTransitions:
         record = _lock_and_reload(connection, seen)
         if record is None:
             return set()
+        if verdict.status is Status.REFUSED:
+            outbox.drop_pending(connection, record.id, verdict.reason)
         ledger.close(connection, record.id)
         commands.end(connection, record.id, _with_stage(verdict, record.stage or "admit"))
         return self._start_next_commands(connection, record)

@@ -5,9 +5,9 @@ DBOS stores the names of these three methods, so they must not change.
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Coroutine, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, nullcontext
-from typing import Any, TypeVar
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import tenacity
@@ -16,46 +16,66 @@ from app.config.policy.model import Policy
 from app.errors import Failure
 from app.github.errors import Unavailable
 from app.github.threads import ThreadLoader
+from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, verdict_on
 from app.jobs.admission import AdmissionControl
-from app.jobs.context import build_context
-from app.jobs.dispatch import failed_outcome, handle, refusal_reason
+from app.jobs.cancellations import Cancellations
+from app.jobs.context import build_context, limits_of
+from app.jobs.deadline import Deadline
+from app.jobs.dispatch import failed_outcome, handle, handle_again, refusal_reason
 from app.jobs.engine import Job, JobQueue, JobStep, TakenOver
 from app.jobs.log_context import log_delivery
 from app.jobs.metrics import StageTimer
 from app.jobs.services import Services
 from app.jobs.transitions import (
     INTERNAL_ERROR,
+    NOT_SERVED,
     CommandTransitions,
     cancelled_verdict,
     final_verdict,
     is_overtaken,
+    is_queued,
     overtaken_outcome,
 )
+from app.jobs.uptime import Uptime
+from app.publishing.earlier_run import find_earlier_run
 from app.publishing.issue_writer import PublishingServices
 from app.publishing.publisher import publish
 from app.publishing.reactions import Reactions
 from app.store import commands, plans
-from app.store.database import Database, Unreachable
-from app.store.records import UNFINISHED, Admission, CommandRecord, Status, Verdict
+from app.store.database import Unreachable
+from app.store.records import (
+    ALREADY_RAN_CODE,
+    UNFINISHED,
+    Admission,
+    CommandRecord,
+    Status,
+    Verdict,
+)
+from app.store.tables import utc_now
 
 logger = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 # One round of retries takes half a minute. Meanwhile the command keeps its place in the queue.
 ADMISSION_ROUNDS = 20
+_NO_REACTION = (ALREADY_RAN_CODE, NOT_SERVED.code)
+# A short deadline must not silence `/plan-status`, which is how people learn of it.
+SHORTEST_REPLY_DEADLINE_SECONDS = 60
 
 
 class Worker:
     def __init__(self, services: Services) -> None:
         self.cancellations = Cancellations(services.database)
+        self._uptime = Uptime(services.github.clock)
+        self._started_at = utc_now()
         self._publishing = PublishingServices(
             database=services.database,
             github=services.github,
             page_url=services.settings.page_url,
             require_job_ownership=services.engine.require_job_ownership,
             count_write=services.metrics.count_write,
+            started_after=self._uptime.began_after,
         )
         self.reactions = Reactions(self._publishing, enabled=services.settings.server.reactions)
         self._services = services
@@ -64,6 +84,8 @@ class Worker:
         self._threads = ThreadLoader()
         self._transitions = CommandTransitions(services.engine, services.github.clock.now)
         self._command_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._just_decided: set[Job] = set()
+        """Jobs between their two steps. Any other job that comes to publish has been resumed."""
 
     @property
     def steps(self) -> Mapping[JobQueue, Sequence[JobStep]]:
@@ -87,14 +109,18 @@ class Worker:
                     # been taken over.
                     await self._services.engine.require_job_ownership()
                     await self._database.write(self._transitions.store_outcome, record, outcome)
+                    self._just_decided.add(job)
                     await self.cancellations.check()
 
     async def publish(self, job: Job) -> None:
+        is_resumed = job not in self._just_decided
+        self._just_decided.discard(job)
         async with self._working_on(job) as record:
             if record and record.status in UNFINISHED:
-                writes = await publish(self._publishing, record)
+                writes = await publish(self._publishing, record, is_resumed=is_resumed)
                 await self._end(record, final_verdict(record, writes))
-        if ended := await self._read_command(job):
+        ended = await self._read_command(job)
+        if ended and not (ended.verdict and ended.verdict.code in _NO_REACTION):
             self.reactions.show_status(ended)
 
     async def _admit(self, record: CommandRecord) -> CommandRecord | None:
@@ -129,18 +155,18 @@ class Worker:
         if record.result and record.result.status is not Status.DONE:
             return None
         state = await self._database.read(plans.state, record.key)
-        if is_overtaken(state, record.trigger, admission):
-            return overtaken_outcome(record, admission)
         if record.result:
-            return None
+            overtaken = is_overtaken(state, record.trigger, admission)
+            return overtaken_outcome(record, admission) if overtaken else None
         stopped = Outcome(cancelled_verdict(record.cancelled_by or ""))
         if record.cancelled_by:
             return stopped
-        timer = StageTimer(self._services.metrics)
-        context = build_context(self._services, self._threads, record, admission, state, timer)
+        services = self._services
+        timer, deadline = StageTimer(services.metrics), self._deadline(admission)
+        context = build_context(services, self._threads, record, admission, state, timer, deadline)
         try:
-            outcome = await self.cancellations.run_unless_cancelled(record.id, handle(context))
-            return outcome or stopped
+            work = self._handle_once(context, deadline)
+            return await self.cancellations.run_unless_cancelled(record.id, work) or stopped
         except (TakenOver, *Unreachable):
             raise
         except Exception:
@@ -149,11 +175,41 @@ class Worker:
         finally:
             timer.begin(None)
 
+    def _deadline(self, admission: Admission) -> Deadline:
+        least = 0 if is_queued(admission) else SHORTEST_REPLY_DEADLINE_SECONDS
+        return Deadline(max(least, limits_of(self._services, admission).deadline_seconds))
+
+    async def _handle_once(self, context: CommandContext, deadline: Deadline) -> Outcome:
+        record, admission = context.record, context.admission
+        may_have_run = admission.grant.permitted and (
+            record.received_at < self._started_at or self._uptime.is_late(record.trigger)
+        )
+        try:
+            async with deadline.enforced():
+                run = may_have_run and await find_earlier_run(
+                    context.thread, self._database, record
+                )
+                if is_overtaken(context.state, record.trigger, admission):
+                    outcome = overtaken_outcome(record, admission)
+                    return replace(outcome, writes=()) if run else outcome
+                return await (handle_again(context, run) if run else handle(context))
+        except Failure as failure:
+            return failed_outcome(admission, failure)
+
     async def _end(self, record: CommandRecord, verdict: Verdict) -> None:
         queues = await self._database.write(self._transitions.end, record, verdict)
         self._services.engine.wake(*queues)
         self._services.metrics.commands.labels(verdict.status).inc()
         logger.info("Command %s (%s): %s", verdict.status, verdict.code, verdict.reason)
+
+    async def _unless_unserved(self, record: CommandRecord | None) -> CommandRecord | None:
+        """Ends a command whose owner the operator has stopped serving since it was stored."""
+        if record is None or record.status not in UNFINISHED:
+            return record
+        if self._services.settings.server.serves(record.event.repository.full_name):
+            return record
+        await self._end(record, NOT_SERVED)
+        return None
 
     async def _read_command(self, job: Job) -> CommandRecord | None:
         record = await self._database.read(commands.get, job.command_id)
@@ -166,6 +222,7 @@ class Worker:
         async with self._command_locks.setdefault(job.command_id, asyncio.Lock()):
             record = await self._read_command(job)
             with log_delivery(record.event) if record else nullcontext():
+                record = await self._unless_unserved(record)
                 try:
                     yield record
                 except (TakenOver, *Unreachable):
@@ -174,31 +231,3 @@ class Worker:
                     logger.exception("The job failed")
                     if record:
                         await self._end(record, verdict_on(INTERNAL_ERROR))
-
-
-class Cancellations:
-    """Stops this node's runs once they are cancelled, whichever node got the `/plan-cancel`."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._running: dict[int, asyncio.Task[Any]] = {}
-
-    async def run_unless_cancelled(self, command_id: int, work: Coroutine[Any, Any, T]) -> T | None:
-        task = asyncio.create_task(work)
-        self._running[command_id] = task
-        try:
-            return await task
-        except asyncio.CancelledError:
-            waiter = asyncio.current_task()
-            if waiter and waiter.cancelling():  # The server is shutting down.
-                raise
-            return None
-        finally:
-            del self._running[command_id]
-
-    async def check(self) -> None:
-        if not self._running:
-            return
-        for command_id in await self._database.read(commands.cancelled_among, list(self._running)):
-            if (task := self._running.get(command_id)) and not task.cancelling():
-                task.cancel()

@@ -6,8 +6,10 @@ from functools import partial
 from typing import TypeVar
 
 from app.domain.github import Comment
+from app.domain.markers import marker_in, post_marker
 from app.domain.writes import Post, PostRevision, PostText
 from app.markdown import split_comment
+from app.publishing.earlier_run import EarlierRun
 from app.publishing.issue_writer import CLOCK_SKEW
 from app.publishing.sender import Sender
 from app.reports.status import render_in_review
@@ -31,24 +33,36 @@ class CommentSender(Sender[P]):
         return "post the comment"
 
     async def send(self) -> str:
-        database, urls = self.issue.database, []
-        # The parts are stored on the first try, so that a later try sends the same text.
-        parts = await database.write(outbox.add_parts_once, self.write_id, await self._bodies())
-        for part in parts:
-            urls.append(part.url if part.comment_id else (await self._post_once(part)).url)
+        urls = [
+            part.url if part.comment_id else (await self._post_once(part)).url
+            for part in await self._parts()
+        ]
         return f"Posted {', '.join(url or '' for url in urls)}"
+
+    async def send_after(self, earlier: EarlierRun) -> str:
+        """Takes over the parts that were posted, and adds the rest if the post was cut short."""
+        if not earlier.posts:
+            return await super().send_after(earlier)
+        for part in await self._parts():
+            if posted := earlier.posts.get(self._marker(part.number)):
+                # The text that was sent is forgotten, and its receipts may differ from today's.
+                shown = posted.body if posted.updated_at == posted.created_at else part.body
+                await self.issue.database.write(outbox.adopt_part, part, posted, shown)
+        return await self.send()
 
     async def find_posted(self, part: CommentPart) -> Comment | None:
         """Look for the comment that an earlier try posted, and store it if there is one."""
-        issue, app_login = self.issue, await self.issue.github.login()
-        since = issue.command.trigger.at - CLOCK_SKEW
-        marker = self._marker(part.number)
-        for comment in await issue.reader.comments(issue.repository, issue.number, since):
-            # Anyone can copy a marker, so the author must match too.
-            if comment.author == app_login and comment.body.startswith(marker):
+        issue = self.issue
+        for comment in await issue.thread.own_comments(since=issue.command.trigger.at - CLOCK_SKEW):
+            if marker_in(comment.body) == self._marker(part.number):
                 await issue.database.write(outbox.confirm_part, part, comment, part.body)
                 return comment
         return None
+
+    async def _parts(self) -> list[CommentPart]:
+        """They are stored on the first try, so that a later try sends the same text."""
+        bodies = await self._bodies()
+        return await self.issue.database.write(outbox.add_parts_once, self.write_id, bodies)
 
     async def _bodies(self) -> list[str]:
         records = await self.issue.database.read(outbox.of_attempt, self.issue.command)
@@ -72,7 +86,7 @@ class CommentSender(Sender[P]):
         return posted
 
     def _marker(self, part_number: int) -> str:
-        return f"<!-- groundplan {self.issue.command.id}.{self.write_id}.{part_number} -->"
+        return post_marker(self.issue.command.trigger, self.write_id, part_number)
 
 
 class TextSender(CommentSender[PostText]):

@@ -11,7 +11,7 @@ from app.domain.writes import AddLabels, Assign, SetReadinessLabel
 from app.errors import Failure
 from app.handler_api.outcome import label_for
 from app.markdown import code_span, join_words
-from app.publishing.issue_writer import IssueWriter
+from app.publishing.issue_writer import IssueWriter, Skipped
 from app.publishing.sender import Sender
 from app.store import outbox
 
@@ -21,12 +21,27 @@ class ReadinessLabelSender(Sender[SetReadinessLabel]):
         return f"set the label {code_span(self.write.name)}"
 
     async def send(self) -> str:
+        if self.issue.predates_start:
+            await self._require_no_newer_label()
         # `/plan-status` skips the queue, so another command can change the plan while this one
         # writes. Repeat until the label that was set is still the right one.
         receipt, written = "", None
         while (label := await self._current_label()) != written:
             receipt, written = await self._replace_label(label), label
         return receipt
+
+    async def _require_no_newer_label(self) -> None:
+        """A later command may have set its label, and then been forgotten in a restore."""
+        issue = self.issue
+        present = (await issue.reader.issue(issue.repository, issue.number)).labels
+        requested = await issue.database.read(outbox.readiness_labels, issue.command.key)
+        explained = {name.lower() for name in (*issue.command.event.issue.labels, *requested)}
+        unexplained = {name.lower() for name in self.write.replaces} - explained
+        if newer := [name for name in present if name.lower() in unexplained]:
+            raise Skipped(
+                f"The issue has been given {_list_labels(newer)} since the command was written, "
+                "and the database has no record of that."
+            )
 
     async def _current_label(self) -> SetReadinessLabel:
         admission = self.issue.command.admission

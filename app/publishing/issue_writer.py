@@ -6,16 +6,18 @@ from datetime import timedelta
 from typing import TypeVar
 
 from app.domain.events import CommentEvent
+from app.domain.trigger import Trigger
 from app.domain.writes import WriteScope
 from app.errors import Failure
 from app.github.app import GitHubApp
 from app.github.auth import TokenAccess, TokenScope
 from app.github.errors import RateLimited, Unavailable
+from app.github.threads import ThreadReader
 from app.github.writer import GitHubWriter
 from app.store import commands
 from app.store.database import Database
 from app.store.history import History
-from app.store.records import CommandRecord, WriteStatus
+from app.store.records import ALREADY_RAN_CODE, CommandRecord, WriteStatus
 
 T = TypeVar("T")
 
@@ -31,11 +33,20 @@ class PublishingServices:
     require_job_ownership: Callable[[], Awaitable[None]]
     """Raises if another node has taken over the running job."""
     count_write: Callable[[WriteScope, WriteStatus], None]
+    started_after: Callable[[Trigger], bool]
+    """Whether the trigger is older than this process, so that a restore may lie between."""
 
 
 class Cancelled(Failure):
     def __init__(self) -> None:
         super().__init__("cancelled", "The command was cancelled.")
+
+
+class Skipped(Failure):
+    """The write would repeat or undo the work of a run that the database has forgotten."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(ALREADY_RAN_CODE, reason)
 
 
 class IssueWriter:
@@ -50,6 +61,8 @@ class IssueWriter:
         self.number = event.issue.number
         self.rate_limiter = github.rate_limiter(event.installation_id)
         self.reader = github.reader(event.installation_id, event.repository.id)
+        self.thread = ThreadReader(github, event)
+        self.predates_start = services.started_after(command.trigger)
         self._require_job_ownership = services.require_job_ownership
         self._api = github.api(
             TokenScope(event.installation_id, event.repository.id, TokenAccess.PUBLISH)

@@ -13,8 +13,9 @@ from app.domain.writes import (
 )
 from app.errors import Failure
 from app.publishing.comments import RevisionSender, TextSender
+from app.publishing.earlier_run import find_earlier_run
 from app.publishing.issue_fields import AssigneeSender, LabelsSender, ReadinessLabelSender
-from app.publishing.issue_writer import Cancelled, IssueWriter, PublishingServices
+from app.publishing.issue_writer import Cancelled, IssueWriter, PublishingServices, Skipped
 from app.publishing.sender import Sender
 from app.publishing.split.sender import SplitSender
 from app.store import outbox
@@ -41,24 +42,32 @@ def sender_for(issue: IssueWriter, record: WriteRecord) -> Sender[Any]:
             assert_never(write)
 
 
-async def publish(services: PublishingServices, command: CommandRecord) -> list[WriteRecord]:
+async def publish(
+    services: PublishingServices, command: CommandRecord, *, is_resumed: bool
+) -> list[WriteRecord]:
     """Returns all the writes of this attempt. A second call sends only those still pending."""
     issue = IssueWriter(services, command)
     records = await services.database.read(outbox.of_attempt, command)
     senders = [sender_for(issue, each) for each in records if each.status is WriteStatus.PENDING]
     for sender in sorted(senders, key=lambda sender: sender.goes_last):
-        status, receipt = await _send_if_granted(sender, command)
+        status, receipt = await _send_if_granted(sender, is_resumed)
         await services.database.write(outbox.settle, sender.write_id, status, receipt)
         services.count_write(sender.write.needs, status)
         logger.info("Write %s: %s", status, receipt)
     return await services.database.read(outbox.of_attempt, command)
 
 
-async def _send_if_granted(sender: Sender[Any], command: CommandRecord) -> tuple[WriteStatus, str]:
+async def _send_if_granted(sender: Sender[Any], is_resumed: bool) -> tuple[WriteStatus, str]:
+    issue, command = sender.issue, sender.issue.command
     if not command.admission or sender.write.needs not in command.admission.grant.writes:
         return WriteStatus.DROPPED, "Not sent. The command did not ask for it."
     try:
+        if is_resumed and (run := await find_earlier_run(issue.thread, issue.database, command)):
+            return WriteStatus.CONFIRMED, await sender.send_after(run)
         return WriteStatus.CONFIRMED, await sender.send()
-    except Failure as failure:
-        status = WriteStatus.DROPPED if isinstance(failure, Cancelled) else WriteStatus.FAILED
-        return status, sender.describe_failure(failure)
+    except Cancelled as cause:
+        return WriteStatus.DROPPED, sender.describe_failure(cause)
+    except Skipped as cause:
+        return WriteStatus.SKIPPED, sender.describe_failure(cause)
+    except Failure as cause:
+        return WriteStatus.FAILED, sender.describe_failure(cause)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import defaultdict
 
 from app.errors import Failure
 from app.github.errors import RateLimited
@@ -15,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 LONGEST_WAIT_SECONDS = 5
 # Kept low, so that reactions that hang cannot use up the connections that requested writes need.
-MOST_AT_ONCE = 16
+MOST_PER_INSTALLATION = 8
 
 
 class Reactions:
@@ -24,7 +25,9 @@ class Reactions:
     def __init__(self, services: PublishingServices, *, enabled: bool) -> None:
         self._services = services
         self._enabled = enabled
-        self._slots = asyncio.Semaphore(MOST_AT_ONCE)
+        self._slots: defaultdict[int, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(MOST_PER_INSTALLATION)
+        )
         self._latest: dict[int, asyncio.Task[None]] = {}
         # Not noted in the installation's `RateLimiter`, which would delay requested writes too.
         self._limited_until: dict[int, float] = {}
@@ -46,7 +49,8 @@ class Reactions:
         try:
             if earlier:
                 await earlier
-            async with asyncio.timeout(LONGEST_WAIT_SECONDS), self._slots:
+            slots = self._slots[command.event.installation_id]
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS), slots:
                 await self._send_unless_limited(command)
         except (Failure, TimeoutError) as error:
             logger.warning("Could not react: %s", str(error) or "GitHub did not answer in time.")

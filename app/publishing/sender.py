@@ -9,7 +9,9 @@ from typing import ClassVar, Generic, TypeVar
 
 from app.domain.writes import Write
 from app.errors import Failure
-from app.publishing.issue_writer import Cancelled, IssueWriter
+from app.markdown import defuse_line
+from app.publishing.earlier_run import ALREADY_RAN, EarlierRun
+from app.publishing.issue_writer import Cancelled, IssueWriter, Skipped
 
 W = TypeVar("W", bound=Write)
 
@@ -31,6 +33,10 @@ class Sender(ABC, Generic[W]):
         through `issue.create_once` with a function that finds what an earlier try created.
         """
 
+    async def send_after(self, earlier: EarlierRun) -> str:
+        """Takes the place of `send` if the command has run before. It must create nothing twice."""
+        raise Skipped(ALREADY_RAN)
+
     @abstractmethod
     def describe_action(self) -> str:
         """The words that complete "Could not ...", such as "post the comment"."""
@@ -38,4 +44,6 @@ class Sender(ABC, Generic[W]):
     def describe_failure(self, cause: Failure) -> str:
         if isinstance(cause, Cancelled):
             return f"Not sent. {cause}"
-        return f"Could not {self.describe_action()}. {cause}"
+        verb = "Did not" if isinstance(cause, Skipped) else "Could not"
+        # The cause may quote GitHub, which may quote anybody.
+        return f"{verb} {self.describe_action()}. {defuse_line(cause.message)}"

@@ -1,5 +1,6 @@
 """A whole revision, as it is posted on an issue."""
 
+import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
@@ -66,6 +67,12 @@ def render_revision(
         defuse(footer),
         next_line,
     )
+
+
+def revision_posted_in(body: str) -> int | None:
+    """The number of the revision that a comment of the App's begins, below its marker."""
+    found = re.match(r".*\n\*\*Revision ([0-9]{1,9})\*\*", body)
+    return int(found[1]) if found else None
 
 
 def render_diff(diff: RevisionDiff) -> str:

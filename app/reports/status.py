@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from app.commands.parser import Command
 from app.commands.table import ArgumentKind
 from app.config.policy.load import built_in_policy
 from app.config.policy.model import Policy, State
@@ -30,6 +31,8 @@ class Participant:
 
     login: str
     role: Role
+    typed: Command | None = None
+    """Their refused command. A step that repeats it keeps its options."""
 
 
 class Obstacle(Enum):
@@ -111,6 +114,10 @@ def status_of(
     return _for_person(status, policy, plan.review, person)
 
 
+def clean_copy_step(policy: Policy, number: int) -> tuple[NextStep, ...]:
+    return _step(policy, "publish", number, "post a clean copy")
+
+
 def label_description(policy: Policy, state: State) -> str:
     """The state's hint, unless it is a built-in hint that names a disabled command."""
     hint = policy.respell(state.hint)
@@ -134,9 +141,10 @@ class _LatestRevision:
     def status(self) -> StatusReport:
         review, revision = self.review, self.revision
         is_unchanged = review.meaning is revision.readiness and not review.block
+        steps, publish = self._steps(), self._publish()
         return StatusReport(
             state=state_of(self.policy, review).name,
-            steps=self._steps() + self._publish(),
+            steps=publish + steps if self._is_copy_changed else steps + publish,
             notes=tuple(self._notes()),
             needed_input=revision.next_input if is_unchanged else "",
         )
@@ -179,10 +187,11 @@ class _LatestRevision:
         return _step(self.policy, "reopen-plan", "", purpose)
 
     def _publish(self) -> tuple[NextStep, ...]:
-        is_changed = self.obstacle is Obstacle.POSTED_TEXT_CHANGED
-        purpose = "post a clean copy" if is_changed else "post this revision on the issue"
-        publish = _step(self.policy, "publish", self.revision.number, purpose)
-        return publish if is_changed or not self.is_posted else ()
+        number = self.revision.number
+        if self._is_copy_changed:
+            return clean_copy_step(self.policy, number)
+        publish = _step(self.policy, "publish", number, "post this revision on the issue")
+        return () if self.is_posted else publish
 
     def _after_approval(self) -> tuple[NextStep, ...]:
         split = _step(self.policy, "plan-split", "", "make a sub-issue of each step")
@@ -194,7 +203,7 @@ class _LatestRevision:
 
     def _towards_approval(self) -> tuple[NextStep, ...]:
         policy, number = self.policy, self.revision.number
-        if self.obstacle is Obstacle.POSTED_TEXT_CHANGED:
+        if self._is_copy_changed:
             return ()
         if signals := self._allowed(missing_signals(policy, self.review)):
             return tuple(self._signal(name, "sign off this revision") for name in signals)
@@ -232,6 +241,10 @@ class _LatestRevision:
         return [name for name in enabled if is_allowed(self.policy, self.review, name, _ANYBODY)]
 
     @property
+    def _is_copy_changed(self) -> bool:
+        return self.obstacle is Obstacle.POSTED_TEXT_CHANGED
+
+    @property
     def _option(self) -> str:
         """No step but `/publish` may post anything of a private draft."""
         return "--comment" if self.is_posted else ""
@@ -263,7 +276,11 @@ def _for_person(
         return not (review and is_approval) or is_allowed(policy, review, step.name, person.login)
 
     steps = tuple(
-        replace(step, conditions=tuple(_conditions(policy, step.name, person)))
+        replace(
+            step,
+            command=_with_options(step, person.typed if person else None),
+            conditions=tuple(_conditions(policy, step.name, person)),
+        )
         for step in status.steps
         if may_take(step)
     )
@@ -271,6 +288,11 @@ def _for_person(
     if status.steps and not may_take(first := status.steps[0]):
         notes += (f"Only somebody else can give `{policy.word(first.name)}`.",)
     return replace(status, steps=steps, notes=notes)
+
+
+def _with_options(step: NextStep, typed: Command | None) -> str:
+    options = typed.options if typed and typed.name == step.name else ()
+    return " ".join(dict.fromkeys([*step.command.split(), *(f"--{each}" for each in options)]))
 
 
 def _conditions(policy: Policy, name: str, person: Participant | None) -> Iterator[str]:

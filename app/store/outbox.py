@@ -88,9 +88,21 @@ def confirm_part(connection: sa.Connection, part: CommentPart, posted: Comment, 
     connection.execute(parts.update().where(_is(part)).values(part_receipt(posted, shown)))
 
 
+def adopt_part(connection: sa.Connection, part: CommentPart, posted: Comment, shown: str) -> None:
+    """Confirm a part whose try the database has forgotten."""
+    record_try(connection, part)
+    confirm_part(connection, part, posted, shown)
+
+
 def part_receipt(posted: Comment, shown: str) -> dict[str, object]:
     place = {"comment_id": posted.id, "posted_at": posted.created_at, "url": posted.url}
     return {**place, "shown_digest": text_digest(shown)}
+
+
+def tried_bodies(connection: sa.Connection, command_id: int) -> list[str]:
+    """The text of every comment that the command has tried to post, in any attempt."""
+    own = sa.select(parts.c.body).join(writes).where(writes.c.command_id == command_id)
+    return list(connection.scalars(own.where(parts.c.tries > 0)))
 
 
 def posted_copies(connection: sa.Connection, key: IssueKey) -> list[PostedCopy]:

@@ -41,6 +41,8 @@ class Status(StrEnum):
 UNFINISHED = (Status.RECEIVED, Status.WAITING, Status.RUNNING)
 STOPPED = "stopped"
 """The code of a `/plan-cancel` that took effect."""
+ALREADY_RAN_CODE = "already-ran"
+"""The code of a command that had run before, in a part of the history that the database lost."""
 
 
 class Verdict(Value):
@@ -134,6 +136,8 @@ class WriteStatus(StrEnum):
     CONFIRMED = "confirmed"
     FAILED = "failed"
     DROPPED = "dropped"
+    SKIPPED = "skipped"
+    """Not sent, because a run that the database has forgotten came first."""
 
 
 class WriteRecord(Value):

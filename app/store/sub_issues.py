@@ -59,5 +59,9 @@ def confirm(connection: sa.Connection, row: SubIssue, made: IssueHandle) -> None
     connection.execute(_update(row).values(made=made))
 
 
+def adopt(connection: sa.Connection, row: SubIssue, made: IssueHandle, sent_by: int) -> None:
+    connection.execute(_update(row).values(made=made, sent_by=sent_by))
+
+
 def _update(row: SubIssue) -> sa.Update:
     return sub_issues.update().where(sub_issues.c.id == row.id)

@@ -6,17 +6,20 @@ from functools import partial
 import sqlalchemy as sa
 
 from app.domain.github import IssueHandle, NotFound
+from app.domain.markers import marker_in, step_marker, step_trigger_id
 from app.domain.revision import Revision
 from app.domain.writes import SplitRevision
 from app.errors import Failure
 from app.github.auth import TokenAccess, TokenScope
-from app.github.relations import IssueRelations
-from app.markdown import code_span, join_words
-from app.publishing.issue_writer import CLOCK_SKEW, IssueWriter
+from app.github.relations import IssueRelations, OpenedIssue
+from app.markdown import code_span, defuse_line, join_words
+from app.publishing.earlier_run import EarlierRun
+from app.publishing.issue_writer import IssueWriter
 from app.publishing.sender import Sender
+from app.publishing.split.forgotten import match_forgotten
 from app.publishing.split.links import Linker
 from app.publishing.split.matching import Lineage, match_steps
-from app.publishing.split.text import body_of, title_of
+from app.publishing.split.text import body_of, names_parent, title_of
 from app.store import plans, sub_issues
 from app.store.records import CommandRecord, IssueKey
 from app.store.sub_issues import SubIssue
@@ -64,7 +67,8 @@ class SplitSender(Sender[SplitRevision]):
 
     def describe_failure(self, cause: Failure) -> str:
         """A split can stop halfway, so this also says what was done."""
-        return f"{self._summary.receipt()} Could not {self.describe_action()}. {cause}".strip()
+        failure = f"Could not {self.describe_action()}. {defuse_line(cause.message)}"
+        return f"{self._summary.receipt()} {failure}".strip()
 
     async def send(self) -> str:
         issue, command, database = self.issue, self.issue.command, self.issue.database
@@ -75,6 +79,7 @@ class SplitSender(Sender[SplitRevision]):
             if row.tries and not row.made:
                 await self.find_opened(row)
         current, others = await database.write(_assign_rows, command, lineage)
+        current = await self._with_forgotten_issues(current)
         dropped = [row.made for row in others if row.made]
         self._summary.dropped = [f"#{each.number}" for each in dropped]
         for row in current:
@@ -82,13 +87,39 @@ class SplitSender(Sender[SplitRevision]):
         await self._link(current, dropped)
         return self._summary.receipt()
 
+    async def send_after(self, earlier: EarlierRun) -> str:
+        return await (super().send_after(earlier) if earlier.was_unsuccessful else self.send())
+
     async def find_opened(self, row: SubIssue) -> IssueHandle | None:
         """Look for the issue that an earlier try opened, and store it if there is one."""
-        app_login, since = await self.issue.github.login(), row.first_asked_at - CLOCK_SKEW
-        found = await self._relations.find_issue(app_login, since, body_prefix=_marker(row))
-        if found:
-            await self.issue.database.write(sub_issues.confirm, row, found)
-        return found
+        for found in await self._unrecorded_issues():
+            if marker_in(found.body) == _marker(row):
+                await self.issue.database.write(sub_issues.confirm, row, found.handle)
+                return found.handle
+        return None
+
+    async def _with_forgotten_issues(self, rows: list[SubIssue]) -> list[SubIssue]:
+        """Give the rows that have no issue those that a forgotten split opened for their steps."""
+        database = self.issue.database
+        if unopened := [row for row in rows if not row.made]:
+            for row, found in match_forgotten(unopened, await self._unrecorded_issues()):
+                sent_by = step_trigger_id(found.body) or row.sent_by
+                await database.write(sub_issues.adopt, row, found.handle, sent_by)
+        stored = {r.id: r for r in await database.read(sub_issues.of_issue, self.issue.command.key)}
+        return [stored[row.id] for row in rows]
+
+    async def _unrecorded_issues(self) -> list[OpenedIssue]:
+        """The issues that the App has opened for this issue's steps, and that no row holds."""
+        issue = self.issue
+        rows = await issue.database.read(sub_issues.of_issue, issue.command.key)
+        recorded, markers = {row.made for row in rows}, set(map(_marker, rows))
+        opened = self._relations.opened_by(await issue.github.login(), after=issue.number)
+        return [
+            found
+            async for found in opened
+            if found.handle not in recorded
+            if marker_in(found.body) in markers or names_parent(found.body, issue.number)
+        ]
 
     async def _keep(self, row: SubIssue, existing: IssueHandle) -> None:
         try:
@@ -128,7 +159,7 @@ class SplitSender(Sender[SplitRevision]):
 
 
 def _marker(row: SubIssue) -> str:
-    return f"<!-- groundplan step {row.first_asked_by}.{row.id} -->"
+    return step_marker(row.first_asked_by, row.id)
 
 
 def _describe_issue(row: SubIssue, number: int) -> str:

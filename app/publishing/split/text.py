@@ -47,3 +47,17 @@ def body_of(step: Step, revision: Revision, blockers: Sequence[int], page_url: s
         f"Step {code_span(step.id)} of the approved plan for #{revision.issue.number}: "
         f"revision {revision.number}, at {links.commit()}.{page}",
     )
+
+
+def names_parent(body: str, number: int) -> bool:
+    return f" of the approved plan for #{number}: " in _footer(body)
+
+
+def names_step(body: str, step: Step) -> bool:
+    return _footer(body).startswith(f"{code_span(step.id)} of the approved plan")
+
+
+def _footer(body: str) -> str:
+    """The last line that `body_of` wrote, without its first word. People may have added more."""
+    footers = re.findall(r"(?m)^Step (`.*)", body)
+    return str(footers[-1]) if footers else ""

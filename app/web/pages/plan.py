@@ -1,13 +1,16 @@
 """`/plans/<owner>/<repo>/<issue>`: an issue's plan, history, triage and checked pull requests."""
 
+import asyncio
 from functools import partial
 
 from aiohttp import web
 
 from app.pr_check.render import render_check
 from app.rendering.links import permalink
+from app.reports.posted_copy import check_last_copy
 from app.reports.staleness import file_text, summary
 from app.reports.staleness_check import staleness_by_app
+from app.reports.status import clean_copy_step
 from app.store import activity, plans, sub_issues
 from app.triage.render import render_triage
 from app.web.pages.citations import verified_citations
@@ -50,12 +53,21 @@ async def show_progress(page: PageRequest) -> web.Response:
 
 
 async def show_staleness(page: PageRequest) -> web.Response:
-    """Loaded after the plan's page, because it waits for GitHub."""
-    subject = await page.subject()
-    revision = await subject.revision(page.number("revision"))
-    found = await staleness_by_app(revision, page.services.github, subject.repository.full_name)
+    """What has changed on GitHub. Loaded after the plan's page, because it waits for GitHub."""
+    subject, github = await page.subject(), page.services.github
+    revision, name = await subject.revision(page.number("revision")), subject.repository.full_name
+    reader = github.reader(subject.installation_id, subject.repository.id)
+    found, copy = await asyncio.gather(
+        staleness_by_app(revision, github, name),
+        check_last_copy(subject.history, revision.number, reader, name),
+    )
     return await page.respond(
-        "staleness", staleness=found, summary=summary(found), files=[*map(file_text, found.files)]
+        "staleness",
+        staleness=found,
+        summary=summary(found),
+        files=[*map(file_text, found.files)],
+        copy=copy,
+        fixes=clean_copy_step(subject.policy, revision.number) if copy.is_changed else (),
     )
 
 
