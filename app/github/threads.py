@@ -1,4 +1,4 @@
-"""Reads an issue's thread within fixed limits: the App's own marks, and what a plan is made from."""
+"""Reads an issue's thread within fixed limits: for a plan, or to find what the App has written."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Sequence

@@ -6,8 +6,10 @@ from datetime import datetime
 from app.domain.github import Comment
 from app.domain.markers import marker_in
 from app.domain.trigger import Position
+from app.github.threads import ThreadTooLong
 from app.handler_api.context import CommandContext
 from app.rendering.comment import revision_posted_in
+from app.reports.status import Obstacle
 from app.store.outbox import part_receipt
 from app.store.records import CommentPart, PostedCopy
 
@@ -22,7 +24,11 @@ class ShownCopies:
 
 async def shown_copies(context: CommandContext) -> ShownCopies:
     tried = await context.history.tried_copies()
-    posts = await context.thread.own_comments(since=_first_doubtful_time(context, tried))
+    try:
+        posts = await context.thread.own_comments(since=_last_copy_time(context, tried))
+    except ThreadTooLong as limit:
+        cause = f"{limit} So it is unknown which plan it shows."
+        raise await context.refusal(limit.code, cause, Obstacle.POSTED_TEXT_CHANGED) from None
     by_marker = {marker_in(post.body): post for post in posts}
     found = [
         copy.model_copy(update={"parts": tuple(_as_found(part, by_marker) for part in copy.parts)})
@@ -39,12 +45,11 @@ async def shown_copies(context: CommandContext) -> ShownCopies:
     )
 
 
-def _first_doubtful_time(context: CommandContext, tried: list[PostedCopy]) -> datetime | None:
-    """Posts above a whole copy of the latest revision do not matter. None for the whole thread."""
-    whole = [c for c in tried if c.is_whole and c.revision == context.state.revision]
-    if not whole or not all(copy.is_whole for copy in tried):
-        return None
-    return min(copy.positions[0].at for copy in whole)
+def _last_copy_time(context: CommandContext, tried: list[PostedCopy]) -> datetime | None:
+    """When the latest revision was last posted whole above the command. No older post matters."""
+    latest, end = context.state.revision, context.event.trigger.position
+    whole = (copy.positions for copy in tried if copy.is_whole and copy.revision == latest)
+    return max((positions[0].at for positions in whole if positions[-1] < end), default=None)
 
 
 def _as_found(part: CommentPart, by_marker: dict[str, Comment]) -> CommentPart:

@@ -2,6 +2,7 @@
 
 import json
 
+from app.reports.plan import history_of
 from tests.release.pinned import each_release, read_json, without_additions
 from tests.release.scene import (
     AFTER_POST,
@@ -92,3 +93,21 @@ async def test_reviews_carry_on(scene):
         assert (await scene.report(PRIVATE))["content"]["revised_from"] == 1
 
     assert len(scene.issue(HALF_APPROVED).bot_comments) == 1
+
+
+async def test_commands_and_posts_keep_their_order(scene):
+    async with scene.serving():
+        for issue in (APPROVED, BLOCKED, HALF_APPROVED):
+            history = await history_of(scene.deployment.database, *issue)
+            records = await history.recent_commands(50)
+            triggers = {record.id: record.trigger for record in records}
+            state = await history.state()
+            posted = [position for c in await history.posted_copies() for position in c.positions]
+            positions = sorted([*posted, *(each.position for each in triggers.values())])
+
+            assert list(triggers) == sorted(triggers, reverse=True)
+            assert state.changed_at == triggers[state.changed_by].at
+            assert positions == sorted(positions, key=lambda position: position.tie_break)
+
+    assert scene.query("SELECT id FROM commands WHERE triggered_at < '2000-01-01'") == []
+    assert scene.query("SELECT id FROM repositories WHERE seen_at < '2000-01-01'") == []

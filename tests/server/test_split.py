@@ -110,7 +110,7 @@ async def test_writes_that_took_effect_and_were_answered_with_an_error_are_not_d
 async def test_a_split_that_failed_halfway_says_so_and_is_finished_by_the_next(bot):
     await approve(bot, LIMIT, ERROR, LOG)
     bot.github.faults.fail(*OPENING, 502, skip=1, after=True)
-    bot.github.faults.fail("GET", "/repos/*/issues", 403, times=None)
+    bot.github.faults.fail("GET", "/repos/*/issues", 403, skip=1, times=None)
     first = await bot.send("/plan-split")
     failed = await bot.ended(first)
     assert failed.status == "failed"
@@ -168,3 +168,13 @@ async def test_it_says_what_it_could_not_link_and_links_it_once_it_can(bot):
     reason = (await bot.say("/plan-split")).reason
     assert "Not linked: #2. GitHub answered 422" in reason
     assert bot.github.writes.kinds()[3:] == ["sub_issue.add", "blocked_by.add"]
+
+
+async def test_a_refused_link_or_issue_gives_githubs_own_reason(bot):
+    await approve(bot, LIMIT)
+    bot.repository.has_issues = False
+    assert "410: Issues has been disabled" in (await bot.say("/plan-split")).reason
+    bot.repository.has_issues = True
+    bot.issue.sub_issues += [bot.new_issue() for _ in range(100)]
+
+    assert "100" in (await bot.say("/plan-split")).reason.partition("Validation Failed (")[2]
