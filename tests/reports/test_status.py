@@ -128,8 +128,8 @@ def test_a_step_that_an_obstacle_would_stop_is_left_out():
     assert commands(GATED, "needs-review security-ok", obstacle=Obstacle.STALE) == [REVISE]
     assert commands(BUILT_IN, "needs-review", obstacle=Obstacle.STALE) == ["/approve 1", REVISE]
     assert commands(BUILT_IN, "draft", obstacle=Obstacle.POSTED_TEXT_CHANGED) == [
-        REVISE,
         "/publish 1",
+        REVISE,
     ]
     assert commands(BUILT_IN, "draft", obstacle=Obstacle.INVALID_POLICY) == []
 

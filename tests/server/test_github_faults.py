@@ -53,6 +53,7 @@ async def test_a_post_that_was_answered_502_is_found_among_150_comments(bot):
     for number in range(128):
         bot.github.add_comment(bot.issue, "reporter", f"Remark {number}")
     bot.github.faults.fail(*POSTING, 502, after=True)
+    bot.github.clock.advance(1)  # Not late, or the first look would come before the first try.
     looking = bot.github.faults.hold("GET", "*/issues/*/comments")
     slow.release()
     await looking.reached()
@@ -83,6 +84,7 @@ async def test_a_failed_post_appears_once_whether_or_not_it_took_effect(bot, ans
 
 async def test_a_copy_of_the_marker_by_someone_else_is_not_taken_for_our_post(bot):
     bot.github.faults.fail(*POSTING, 502)
+    bot.github.clock.advance(1)  # Not late, or the first look would come before the first try.
     looking = bot.github.faults.hold("GET", "*/issues/*/comments")
     comment = await bot.send("/plan-help")
     await looking.reached()
@@ -175,6 +177,7 @@ async def test_a_throttled_or_busy_installation_holds_up_no_other(deployment):
 async def test_a_warm_plan_asks_little_of_github_and_asks_conditionally(bot):
     await bot.reacted(await bot.send("/plan --comment"), "eyes", "rocket")
     bot.github.requests.clear()
+    bot.github.clock.advance(1)  # A command from the second of the server's start counts as late.
 
     await bot.reacted(await bot.send("/plan --comment"), "eyes", "rocket")
 
