@@ -53,7 +53,6 @@ async def test_a_post_that_was_answered_502_is_found_among_150_comments(bot):
     for number in range(128):
         bot.github.add_comment(bot.issue, "reporter", f"Remark {number}")
     bot.github.faults.fail(*POSTING, 502, after=True)
-    bot.github.clock.advance(1)  # Not late, or the first look would come before the first try.
     looking = bot.github.faults.hold("GET", "*/issues/*/comments")
     slow.release()
     await looking.reached()
