@@ -56,19 +56,22 @@ class Trailer(NamedTuple):
 
 
 def find_trailers(lines: Sequence[str], code_lines: Container[int]) -> Iterator[Trailer]:
-    """Each line at which a signature or a quoted message may start, not always in order."""
+    """Each line at which a signature or a quoted message may start."""
     shown = ["" if number in code_lines else _as_shown(line) for number, line in enumerate(lines)]
+    has_start = False
     for number, line in enumerate(shown):
         if not line or line.startswith("/"):
             continue
         is_quoted = lines[number].lstrip().startswith(">")
         if _NOTIFICATION_END.match(line) and not is_quoted:
-            yield Trailer(_end_of_first_paragraph(shown), is_certain=False)
+            if not has_start:
+                yield Trailer(_end_of_first_paragraph(shown), is_certain=False)
             yield Trailer(number, is_certain=True)
             return
         if _SIGNATURE.fullmatch(lines[number].strip()):
             yield Trailer(number, is_certain=True)
         elif trailer := _headers(shown, number) or _attribution(shown, number):
+            has_start = True
             yield Trailer(trailer.line_number, trailer.is_certain and not is_quoted)
 
 
@@ -81,8 +84,10 @@ def _as_shown(line: str) -> str:
 def _end_of_first_paragraph(lines: Sequence[str]) -> int:
     """A notification's footer shows that one is quoted, but not where it starts."""
     start = next(number for number, line in enumerate(lines) if line)
-    ends = (n for n in range(start, len(lines)) if not lines[n] or lines[n].endswith(":"))
-    return next(ends, len(lines))
+    for number, line in enumerate(lines[start:], start):
+        if not line or (line.endswith(":") and not line.startswith("/")):
+            return number
+    return len(lines)
 
 
 def _headers(lines: Sequence[str], start: int) -> Trailer | None:
@@ -102,7 +107,9 @@ def _headers(lines: Sequence[str], start: int) -> Trailer | None:
     if has_banner or names[:2] in (["from", "sent"], ["from", "date"]):
         return Trailer(start, is_certain=True)
     if has_rule + has_timestamp + has_subject + has_address >= 2:
-        return Trailer(start, is_certain=True)
+        # Headers start with the sender and the date. Another first field may be the author's own.
+        first, second = text.split("\n")[:2]
+        return Trailer(start, has_rule or bool(_ADDRESS.search(first) or _DATE.search(second)))
     has_spelled_timestamp = has_timestamp and not _LOG_TIME.search(text)
     has_one_sign = has_rule or has_spelled_timestamp or has_subject or has_address
     if _MAILBOX.search(text) or (len(names) > 2 and has_one_sign):

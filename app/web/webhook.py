@@ -1,10 +1,12 @@
 """`POST /webhook`: verify a delivery, store it if it holds a command, and respond at once."""
 
+import asyncio
 import logging
+from collections.abc import Mapping
 
 from aiohttp import web
 
-from app.domain.events import InstallationEvent
+from app.domain.events import CommentEvent, InstallationEvent
 from app.github import webhooks
 from app.jobs.intake import IntakeResult
 from app.jobs.runtime import Runtime
@@ -14,6 +16,8 @@ from app.web.screening import Ignored, screen
 logger = logging.getLogger(__name__)
 
 LARGEST_DELIVERY = 25 * 1024 * 1024
+_LARGEST_ON_EVENT_LOOP = 256 * 1024
+"""A smaller delivery is read in less time than it could wait for a thread."""
 
 
 class Webhook:
@@ -35,13 +39,22 @@ class Webhook:
             return web.Response(status=400, text=failure.message)
 
     async def _receive(self, request: web.Request) -> web.Response:
-        delivery = webhooks.verified_event(request.headers, await request.read(), self._secret)
-        screened = screen(delivery.event, delivery.delivery_id, delivery.data, self._settings)
+        body = await request.read()
+        if len(body) > _LARGEST_ON_EVENT_LOOP:
+            screened = await asyncio.to_thread(self._screen, request.headers, body)
+        else:
+            screened = self._screen(request.headers, body)
         if isinstance(screened, Ignored):
             return web.Response(text=screened.answer)
         if isinstance(screened, InstallationEvent):
             return _respond(await self._record(screened))
         return _respond(await self._runtime.intake.submit(screened))
+
+    def _screen(
+        self, headers: Mapping[str, str], body: bytes
+    ) -> InstallationEvent | CommentEvent | Ignored:
+        delivery = webhooks.verified_event(headers, body, self._secret)
+        return screen(delivery.event, delivery.delivery_id, delivery.data, self._settings)
 
     async def _record(self, change: InstallationEvent) -> IntakeResult:
         try:

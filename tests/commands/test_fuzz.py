@@ -31,10 +31,11 @@ BLOCKS = [
     ":-",
     "$$",
 ]
-INLINE = """a a ` ` `` \\ * ~~ ~ [ ] ![ ]( ) ( " ' < > [a] [^1] ][a] [] : | & $ = http://a.test/ www.a.b
-    a@b.test <http://a.test <a@b.test> <!-- --> --!> <!--> <? ?> <![CDATA[ ]]> <!A <!a </ />"""
-ELEMENTS = """blockquote pre code details div p a b table td ul li h1 script textarea style video svg
-    template noscript select kbd span"""
+INLINE = """a a ` ` `` \\ * ~~ ~ [ ] ![ ]( ) ( " ' < > [a] [^1] ][a] [] : | & $ = http://a.test/
+    www.a.b a@b.test <http://a.test <a@b.test> <!-- --> --!> <!--> <? ?> <![CDATA[ ]]> <!A <!a
+    </ />"""
+ELEMENTS = """blockquote pre code details div p a b table td ul li h1 script textarea style
+    video svg template noscript select kbd span"""
 TAGS = [form % name for name in ELEMENTS.split() for form in ("<%s>", "</%s>")]
 TAGS += ["<a b='", '<a b="', "<div ", "<pre", "<code/>", "<div hidden>", "<br>"]
 QUOTE_CODE_OR_HIDDEN = {"blockquote", "pre", "code", "kbd", "details", "video"}

@@ -13,14 +13,14 @@ HEADERS = {
     "bold": f"**Fra:** {BOX}\n**Sendt:** 8. mai 2026 09:30\n**Til:** acme/shop",
     "starred": f"*Da:* {BOX}\n*Inviato:* venerdì 8 maggio 2026 09:30",
     "German": f"Von: {BOX}\nDatum: Freitag, 8. Mai 2026 um 09:30\nBetreff: AW: Summen",
-    "French": f"De\u00a0: Mona\nEnvoyé\u00a0: vendredi 8 mai 2026 09:30\nObjet\u00a0: Re: {SUBJECT}",
+    "French": f"De\u00a0: Mona\nEnvoyé\u00a0: 8 mai 2026 09:30\nObjet\u00a0: Re: {SUBJECT}",
     "Finnish": "Lähettäjä: Mona\nLähetetty: perjantai 8. toukokuuta 2026 9.30\nAihe: Summat",
     "Russian": f"От: {BOX}\nОтправлено: 8 мая 2026 г. 9:30\nКому: acme/shop",
     "Japanese": f"差出人：Mona\n送信日時：2026年5月8日 9:30\n件名：Re: {SUBJECT}",
     "Korean": f"보낸 사람: {MASKED}\n보낸 날짜: 2026년 5월 8일 금요일 오전 9:30",
     "Arabic": f"\u200fمن: {BOX}\n\u200fتاريخ الإرسال: ٨ مايو ٢٠٢٦ ٩:٣٠",
     "Hindi": f"प्रेषक: {BOX}\nभेजा गया: 8 मई 2026 9:30",
-    "entities": '-----&nbsp;原始邮件&nbsp;-----\n发件人:&nbsp;"Mona"&lt;m@example.com&gt;;\n主题:&nbsp;合计',
+    "entities": '--&nbsp;原始邮件&nbsp;--\n发件人:&nbsp;"M"&lt;m@a.test&gt;;\n主题:&nbsp;合计',
     "spaced out": f"Van: {BOX}\n\nVerzonden: vrijdag 8 mei 2026 09:30\n\nAan: acme/shop",
     "wrapped": "Od: Mona\n<mona@example.com>\nData: 2026-05-08 09:30\nDo: acme/shop",
     "on one line": f"From: {MASKED} Date: 5/8/26 9:30 AM (GMT+01:00) To: acme/shop",
@@ -77,6 +77,8 @@ def test_githubs_footer_shows_a_quoted_mail_whose_start_has_no_known_shape():
     footer = "—\nReply to this email directly, view it on GitHub, or unsubscribe."
     assert parse(f"Not yet.\n\nMona said\n\n/approve\n\n{footer}") is None
     assert parse(f"Fine.\n/approve\n\n{footer}").name == "approve"
+    assert parse(f"/revise Do this:\nless\n\n{footer}").guidance == "Do this:\nless"
+    assert parse(f"Fine.\n\n/approve\n\n{HEADERS['German']}\n\nHi\n\n{footer}").name == "approve"
 
 
 @pytest.mark.parametrize(
@@ -114,6 +116,11 @@ def test_ordinary_text_above_a_command_is_not_taken_for_mail(above):
 def test_the_quoted_mail_is_no_part_of_the_feedback(trailer):
     body = f"/revise\nKeep the table\n{trailer}\n\nThe plan"
     assert parse(body).guidance == "Keep the table"
+
+
+def test_feedback_that_looks_like_one_more_header_is_kept():
+    body = f"/revise\nNote: keep the table\n\n{HEADERS['German']}"
+    assert parse(body).guidance == "Note: keep the table"
 
 
 @pytest.mark.parametrize(
