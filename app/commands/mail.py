@@ -66,7 +66,8 @@ def find_trailers(lines: Sequence[str], code_lines: Container[int]) -> Iterator[
         if _NOTIFICATION_END.match(line) and not is_quoted:
             if not has_start:
                 yield Trailer(_end_of_first_paragraph(shown), is_certain=False)
-            yield Trailer(number, is_certain=True)
+            has_dash_above = shown[:number][-1:] == ["—"]
+            yield Trailer(number - has_dash_above, is_certain=True)
             return
         if _SIGNATURE.fullmatch(lines[number].strip()):
             yield Trailer(number, is_certain=True)

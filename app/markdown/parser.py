@@ -134,16 +134,22 @@ def _github_parser() -> MarkdownIt:
 
 def _indented_code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """On GitHub, an indented line right after a link definition is prose, which can hide text."""
+    return not _follows_definition(state, start) and rules_block.code(state, start, end, silent)
+
+
+def _follows_definition(state: StateBlock, line: int) -> bool:
     latest = [*islice(reversed(state.env["references"].values()), 1)]
     latest += state.env["duplicate_refs"][-1:]
-    follows_definition = any(definition["map"][1] == start for definition in latest)
-    return not follows_definition and rules_block.code(state, start, end, silent)
+    return any(definition["map"][1] == line for definition in latest)
 
 
 def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """GitHub follows an older CommonMark, and lets a lone tag end a quote or list above it."""
     position = state.bMarks[start] + state.tShift[start]
     if _NO_HTML_BLOCK.match(state.src, position):
+        return False
+    # To GitHub a definition is still a paragraph, which only some HTML can interrupt.
+    if _follows_definition(state, start) and not rules_block.html_block(state, start, end, True):
         return False
     is_outside = state.parentType == "blockquote" or state.sCount[start] < state.blkIndent
     if silent and is_outside and state.src.startswith("<", position):
