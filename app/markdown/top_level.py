@@ -56,6 +56,8 @@ class LineStructure:
             if token.type == "html_block":
                 tags = find_tags(token.content)
                 elements.update(tags, is_block=True, nested=token.level > 0)
+            elif token.type == "code_block" and is_doubtful and token.level == 0:
+                elements.update(find_tags(token.content), nested=True)
             elif before and before.level == 0 and self._opens_paragraph(before):
                 numbers = list(self._paragraph_lines(line_range(token), elements))
                 yield from () if is_doubtful else numbers
