@@ -16,6 +16,7 @@ _NO_OPEN_PARAGRAPH = re.compile(r"[ \t]*+| {0,3}+(?:> ?)*+(?:`{3,}+|~{3,}+)? *+"
 # GitHub takes more for a link definition than CommonMark does.
 _LAX_DEFINITION = re.compile(r" *+\[[^\]]*+\]:")
 _TABLE_DELIMITER = re.compile(r"(?=.*-)(?=.*[|:\v\f])[-|:\s]++")
+_INDENTED_QUOTE_MARK = re.compile(r"^(?: {4}| {0,3}\t)[ \t]*+>", re.MULTILINE)
 _LITERAL_HTML = re.compile(r" *<(?:pre|details|!--)", re.IGNORECASE)
 
 
@@ -53,6 +54,8 @@ class LineStructure:
             if token.level == 0 and token.map:
                 is_doubtful = self._may_continue(token, before, is_doubtful)
                 elements.start_block(token)
+                if self._is_misread_quote(token):
+                    return
             if token.type == "html_block":
                 tags = find_tags(token.content)
                 elements.update(tags, is_block=True, nested=token.level > 0)
@@ -78,6 +81,13 @@ class LineStructure:
         if start in self._definition_ends and not above.startswith("["):
             return True
         return follows_container or (kind == "code_block" and before_may)
+
+    def _is_misread_quote(self, block: Token) -> bool:
+        """markdown-it takes a deeply indented `>` for a quote mark, and may then misread HTML."""
+        if block.type != "blockquote_open":
+            return False
+        text = "\n".join(self._lines[number] for number in line_range(block))
+        return "<" in text and bool(_INDENTED_QUOTE_MARK.search(text))
 
     def _opens_paragraph(self, token: Token) -> bool:
         """The `--` that starts a mail's signature turns the paragraph above it into a heading."""

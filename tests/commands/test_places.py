@@ -92,6 +92,7 @@ DOES_NOT_COUNT = {
     "in a tag that is never finished": "<td title='\n\n/approve",
     "in a fence below a definition and a tag": "[a]: b\n<b>\n```\n\n/approve",
     "in a code element on a quote's unmarked line": "> > a\n    <code>\n\n/approve",
+    "in a quote whose end tag is swallowed": "> <?\n\t><p>\n\n/approve",
     "in a video's fallback": "<video>\n\n/approve",
     "in details whose end tag is in a footnote": "<details>\n\n[^1]: </details>\n\n/approve",
     "with a full-width slash": "\uff0fapprove",
