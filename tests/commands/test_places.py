@@ -8,7 +8,7 @@ from cmarkgfm.cmark import Options
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from app.commands.parser import may_hold_command, parse
+from app.commands.parser import parse, why_no_command
 
 COUNTS = {
     "alone": "/approve",
@@ -23,6 +23,8 @@ COUNTS = {
     "straight after a heading": "## Verdict\n/approve",
     "after closed details": "<details>\n\nlog\n\n</details>\n\n/approve",
     "after an HTML list with no item end tags": "<ul><li>a<li>b</ul>\n\n/approve",
+    "after details that end in a list": "<details>\n\n- log\n  </details>\n\n/approve",
+    "after closed elements in a list": "- <kbd>Esc</kbd> runs <code>a</code>\n\n/approve",
     "after a closed comment": "<!-- template -->\n/approve",
     "after a tag that is named in code": "Fold it in `<details>`.\n\n/approve",
     "after a tag that is named in passing": "Return Vec<String> in a <div>.\n\n/approve",
@@ -80,6 +82,23 @@ DOES_NOT_COUNT = {
     "below Outlook's headers": "____________\nFrom: Bot\nSent: Friday\nTo: me\n\n/approve",
     "below an original message": "-----Original Message-----\n/approve",
     "in a signature": "Thanks\n\n-- \n/approve",
+    "in a quote that a no-break space does not end": "> They typed\n\u00a0\n/approve",
+    "in a fence that a zero-width space keeps open": "```\n\u200b```\n/approve",
+    "in a fence whose opening looks like a table": "~~~|-\n-|-\n\n/approve",
+    "in a fence that an HTML block leaves open": "- a\n<b>\n```\n\n```\n/approve",
+    "in a code span that ends below a trailer": "`\n/approve\nSent from my phone\n`",
+    "in a quote that holds a definition": "> [a]: b\n/approve",
+    "in a code element that outlasts its quote": "> <code>\n\n/approve",
+    "in a tag that is never finished": "<td title='\n\n/approve",
+    "in a fence below a definition and a tag": "[a]: b\n<b>\n```\n\n/approve",
+    "in a code element on a quote's unmarked line": "> > a\n    <code>\n\n/approve",
+    "in a quote whose end tag is swallowed": "> <?\n\t><p>\n\n/approve",
+    "in a video's fallback": "<video>\n\n/approve",
+    "in details whose end tag is in a footnote": "<details>\n\n[^1]: </details>\n\n/approve",
+    "with a full-width slash": "\uff0fapprove",
+    "with a Cyrillic letter": "/\u0430pprove",
+    "with a combining accent": "/approve\u0301",
+    "shown backwards": "\u202e/approve",
     "mid-sentence": "Shall I /approve it?",
     "escaped": "\\/approve",
     "as a question": "/approve?",
@@ -93,18 +112,18 @@ DOES_NOT_COUNT = {
 def test_a_command_counts(body):
     command = parse(body)
     assert (command.name, command.refusal) == ("approve", None)
-    assert may_hold_command(body)
+    assert why_no_command(body) is None
 
 
 @pytest.mark.parametrize("body", DOES_NOT_COUNT.values(), ids=DOES_NOT_COUNT)
 def test_a_command_does_not_count(body):
     assert parse(body) is None
-    assert not may_hold_command(body)
+    assert why_no_command(body)
 
 
 @pytest.mark.parametrize("body", ["/lgtm", "/approves", "/plan-it now"])
 def test_intake_keeps_a_word_that_only_a_policy_could_define(body):
-    assert may_hold_command(body)
+    assert why_no_command(body) is None
     assert parse(body) is None
 
 
@@ -142,7 +161,7 @@ SURROUNDINGS = st.lists(st.sampled_from(LINES), max_size=5)
 @example(["text"], "", [])
 def test_places_agree_with_githubs_own_parser(above, indent, below):
     body = "\n".join([*above, f"{indent}/approve", *below])
-    assert may_hold_command(body) == Rendered(body).shows_command
+    assert (why_no_command(body) is None) == Rendered(body).shows_command
 
 
 def filled(unit):
@@ -156,7 +175,7 @@ def test_a_command_is_found_below_the_longest_line_of_unclosed_markup(unit):
 
 def test_a_command_is_found_below_a_long_list():
     body = filled("- an item of the list\n") + "\n/plan"
-    assert may_hold_command(body)
+    assert why_no_command(body) is None
     assert parse(body).refusal is None
 
 
