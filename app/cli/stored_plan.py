@@ -14,7 +14,7 @@ from app.errors import Failure
 from app.github.api import FixedToken, GitHubAPI, connect
 from app.github.app import GitHubApp
 from app.github.reader import GitHubReader
-from app.github.session import open_session
+from app.github.session import open_session, read_body
 from app.reports.plan import NoPlan, PlanReport, history_of, plan_report
 from app.reports.staleness import Staleness, unknown
 from app.reports.staleness_check import staleness_by_app, staleness_of
@@ -98,7 +98,7 @@ async def _get(address: str, query: dict[str, int], token: str) -> tuple[int, by
             open_session(TIMEOUT) as session,
             session.get(address, params=query, headers=headers, allow_redirects=False) as response,
         ):
-            return response.status, await response.read()
+            return response.status, await read_body(response)
     except (TimeoutError, aiohttp.ClientError, ValueError) as error:
         cause = f"{_host(address)} could not be reached ({type(error).__name__})"
         raise Failure("server-unavailable", f"{cause}. Check GROUNDPLAN_URL.") from None

@@ -18,7 +18,7 @@ from yarl import URL
 
 from app.github.errors import Rejected, Unavailable, failure_for
 from app.github.rate_limits import RateLimiter
-from app.github.session import open_session
+from app.github.session import open_session, read_body
 
 API_VERSION = "2022-11-28"
 TIMEOUT = aiohttp.ClientTimeout(total=30, sock_connect=10)
@@ -121,7 +121,11 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
         self, method: str, url: str, headers: Mapping[str, str], body: bytes = b""
     ) -> Response:
         send = partial(self._follow_redirects, method, url, headers, body)
-        return await (self.rate_limiter.retry(send) if method == "GET" else send())
+        if method != "GET":
+            return await send()
+        if url.startswith(f"{self.base_url}/search/"):
+            return await self.rate_limiter.retry_search(send)
+        return await self.rate_limiter.retry(send)
 
     async def _follow_redirects(
         self, method: str, url: str, headers: Mapping[str, str], body: bytes
@@ -171,15 +175,19 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
         self, method: str, url: URL, headers: Mapping[str, str], body: bytes
     ) -> Response:
         try:
-            async with self.connection.session.request(
-                method,
-                url,
-                headers={**headers, "x-github-api-version": API_VERSION},
-                data=body or None,
-                allow_redirects=False,
-            ) as response:
+            async with (
+                asyncio.timeout(TIMEOUT.total),  # The wait for a connection counts too.
+                self.rate_limiter.connections,
+                self.connection.session.request(
+                    method,
+                    url,
+                    headers={**headers, "x-github-api-version": API_VERSION},
+                    data=body or None,
+                    allow_redirects=False,
+                ) as response,
+            ):
                 self._observe(response.headers)
-                return response.status, response.headers, await response.read()
+                return response.status, response.headers, await read_body(response)
         except TimeoutError:
             raise Unavailable(f"{url.host} did not answer in time") from None
         except aiohttp.ClientError as error:

@@ -1,5 +1,6 @@
 """The GitHub App, which creates clients that are each limited to one repository."""
 
+import asyncio
 from collections.abc import Collection
 from functools import partial
 from typing import Any
@@ -21,6 +22,7 @@ from app.github.paths import repository_path
 from app.github.rate_limits import RateLimiter
 from app.github.reader import PAGE_SIZE, GitHubReader
 
+CONNECTIONS_PER_INSTALLATION = 32
 MOST_SCOPES_CACHED = 64
 MOST_RESPONSES_PER_SCOPE = 128
 
@@ -64,7 +66,10 @@ class GitHubApp:
         return self._login
 
     def rate_limiter(self, installation_id: int) -> RateLimiter:
-        return self._rate_limiters.setdefault(installation_id, self._new_rate_limiter())
+        if installation_id not in self._rate_limiters:
+            share = asyncio.Semaphore(CONNECTIONS_PER_INSTALLATION)
+            self._rate_limiters[installation_id] = self._new_rate_limiter(connections=share)
+        return self._rate_limiters[installation_id]
 
     def requests_left(self) -> dict[int, int]:
         """The requests left in each installation's rate limit, where GitHub has reported it."""

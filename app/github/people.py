@@ -68,6 +68,6 @@ async def role_of(as_installation: GitHubAPI, repository_id: int, person: Person
     answer = await as_installation.getitem(
         f"/repositories/{repository_id}/collaborators/{segment(person.login)}/permission"
     )
-    if (answer.get("user") or {}).get("id", person.id) != person.id:
+    if (answer.get("user") or {}).get("id") != person.id:
         return Role.NONE
     return role_from(answer["permission"], answer.get("role_name"))

@@ -1,9 +1,11 @@
-"""Waits out GitHub's rate limits, spaces out writes, and retries failed requests."""
+"""Waits out GitHub's rate limits, shares out connections, spaces writes, and retries."""
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 import tenacity
@@ -24,6 +26,8 @@ class RateLimiter:
     retry_seconds: float = 1.0
     write_interval: float = 1.0
     longest_wait: float = LONGEST_LIMIT_SECONDS
+    connections: AbstractAsyncContextManager[None] = field(default_factory=nullcontext)
+    """Held during each request, to limit how many are in flight."""
     requests_left: int | None = field(default=None, init=False)
     _limited_until: float = field(default=0.0, init=False)
     _next_write: float = field(default=0.0, init=False)
@@ -32,6 +36,10 @@ class RateLimiter:
     @property
     def is_limited(self) -> bool:
         return self._limited_until > time.monotonic()
+
+    async def retry_search(self, request: Callable[[], Awaitable[T]]) -> T:
+        await self._wait_out_limit()
+        return await self._searches.retry(request)
 
     async def retry(self, request: Callable[[], Awaitable[T]]) -> T:
         """Call `request` again after an outage or a rate limit. It must be safe to repeat."""
@@ -55,6 +63,11 @@ class RateLimiter:
             await asyncio.sleep(max(0.0, self._next_write - time.monotonic()))
             await self._wait_out_limit()
             self._next_write = time.monotonic() + self.write_interval
+
+    @cached_property
+    def _searches(self) -> "RateLimiter":
+        """Searches have a far lower limit of their own, which must pause no other request."""
+        return RateLimiter(self.retry_seconds, longest_wait=self.longest_wait)
 
     async def _wait_out_limit(self) -> None:
         while self.is_limited:  # noqa: ASYNC110 - another job's answer may have extended it

@@ -12,19 +12,45 @@ from yarl import URL
 
 from app.errors import Failure
 
+# GitHub's largest usual answer is a delivery, whose payload may have 25 MB.
+LARGEST_RESPONSE_MEGABYTES = 32
+
 
 def open_session(timeout: aiohttp.ClientTimeout) -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
-        timeout=timeout, cookie_jar=aiohttp.DummyCookieJar(), middlewares=[_through_proxy]
+        # One limit for all callers would let one installation's hanging requests block the rest.
+        connector=aiohttp.TCPConnector(limit=0),
+        timeout=timeout,
+        cookie_jar=aiohttp.DummyCookieJar(),
+        middlewares=[_ThroughProxy()],
     )
 
 
-async def _through_proxy(
-    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
-) -> aiohttp.ClientResponse:
-    # On macOS and Windows the look-up asks the system, and may block.
-    request.update_proxy(await asyncio.to_thread(_proxy_for, request.url), None, None)
-    return await send(request)
+async def read_body(response: aiohttp.ClientResponse) -> bytes:
+    body = bytearray()
+    async for chunk in response.content.iter_any():
+        body += chunk
+        if len(body) > LARGEST_RESPONSE_MEGABYTES * 1024**2:
+            cause = f"{response.url.host} sent an answer of over {LARGEST_RESPONSE_MEGABYTES} MB."
+            raise Failure("answer-too-large", cause)
+    return bytes(body)
+
+
+class _ThroughProxy:
+    """Looks up each origin's proxy once, so that requests do not queue for a busy thread pool."""
+
+    def __init__(self) -> None:
+        self._proxies: dict[URL, URL | None] = {}
+
+    async def __call__(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        origin = request.url.origin()
+        if origin not in self._proxies:
+            # On macOS and Windows the look-up asks the system, and may block.
+            self._proxies[origin] = await asyncio.to_thread(_proxy_for, origin)
+        request.update_proxy(self._proxies[origin], None, None)
+        return await send(request)
 
 
 def _proxy_for(url: URL) -> URL | None:

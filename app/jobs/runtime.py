@@ -18,7 +18,7 @@ from app.jobs.services import Services, Settings
 from app.jobs.worker import Worker
 from app.llm.connect import open_model
 from app.store.database import Unreachable
-from app.store.opening import open_database
+from app.store.opening import make_data_dir, open_database, require_room, require_writable
 
 logger = logging.getLogger(__name__)
 
@@ -58,8 +58,15 @@ async def start_runtime(settings: Settings) -> AsyncIterator[Runtime]:
 async def _open_services(stack: AsyncExitStack, settings: Settings) -> Services:
     server, enter = settings.server, stack.enter_async_context
     model = await enter(open_model(settings.model))
+    make_data_dir(server)
+    require_room(server, 0)  # Before the node's lock file is made there.
     node_id = stack.enter_context(node_identity(server))
+    # The cache opens first, because it may give back the room that the database needs.
+    cache = Workspaces(server.cache_dir, size_limit_bytes=server.cache_megabytes * 1024**2)
+    workspaces = await enter(cache)
+    require_room(server)
     database = await enter(open_database(server))
+    await require_writable(database, server)
     engine = Engine(database, server, node_id)
     await engine.prepare()
     github = GitHubApp(
@@ -69,8 +76,7 @@ async def _open_services(stack: AsyncExitStack, settings: Settings) -> Services:
         retry_seconds=server.retry_seconds,
         write_interval=server.write_interval,
     )
-    cache = Workspaces(server.cache_dir, size_limit_bytes=server.cache_megabytes * 1024**2)
-    return Services(settings, database, engine, github, model, await enter(cache))
+    return Services(settings, database, engine, github, model, workspaces)
 
 
 @asynccontextmanager
@@ -90,7 +96,7 @@ async def repeat_every(seconds: float, task: Callable[[], Awaitable[object]]) ->
         try:
             await task()
         except Unreachable:
-            logger.warning("The database cannot be reached")
+            logger.warning("The database cannot be reached or written")
         except Exception:
             logger.exception("A recurring task failed")
 

@@ -17,9 +17,10 @@ T = TypeVar("T")
 SQLITE_FILE = "groundplan.sqlite"
 POSTGRES_CONNECTIONS = 4
 _RELEASE_LOCKS_WHEN_PAUSED = "-c idle_in_transaction_session_timeout=15s"
+_READ_ONLY_TRANSACTION = "25006"
 
 Unreachable = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
-"""Errors of the connection rather than the query. A later try may succeed."""
+"""Errors of the connection or the storage rather than the query. A later try may succeed."""
 
 
 def database_url(settings: StorageSettings) -> sa.URL:
@@ -100,10 +101,13 @@ def _postgres_engine(url: sa.URL) -> sa.Engine:
     )
 
     @sa.event.listens_for(engine, "handle_error")
-    def report_disconnect_as_unreachable(context: sa.engine.ExceptionContext) -> None:
-        """The driver raises `InternalError` when the server has ended an idle transaction."""
+    def report_outage_as_unreachable(context: sa.engine.ExceptionContext) -> None:
+        """The driver raises `InternalError` for an ended idle transaction or a read-only server."""
+        cause = context.original_exception
+        if getattr(cause, "sqlstate", None) == _READ_ONLY_TRANSACTION:
+            # Connect again, because the address may lead to a writable server by then.
+            context.is_disconnect = True
         if context.is_disconnect and not context.is_pre_ping:
-            cause = context.original_exception
             raise sa.exc.OperationalError(None, None, cause, connection_invalidated=True)
 
     return engine

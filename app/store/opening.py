@@ -1,7 +1,8 @@
 """Opens and migrates the database that the settings name."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -12,7 +13,10 @@ from alembic.util import CommandError
 from app.config.server_settings import StorageSettings
 from app.errors import Failure
 from app.store.database import SQLITE_FILE, Database, database_url
+from app.store.write_check import try_writing
 
+# Enough to create the tables and store the first commands.
+LEAST_ROOM_BYTES = 2 * 1024**2
 # Any number, as long as every node uses the same one.
 _MIGRATION_LOCK = 0x67706C6E
 
@@ -38,12 +42,20 @@ def has_store(settings: StorageSettings) -> bool:
 
 
 def make_data_dir(settings: StorageSettings) -> None:
-    try:
+    with _naming_the_data_dir(settings):
         # Only the owner may read the folder, because it holds private source and drafts.
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        cause = f"GROUNDPLAN_DATA_DIR, {settings.data_dir}, cannot be used: {error.strerror}."
-        raise Failure("bad-setting", cause) from None
+
+
+def require_room(settings: StorageSettings, size: int = LEAST_ROOM_BYTES) -> None:
+    """Fail unless a file of that size can be written in the data folder."""
+    with _naming_the_data_dir(settings), tempfile.TemporaryFile(dir=settings.data_dir) as file:
+        file.write(bytes(size))
+
+
+async def require_writable(database: Database, settings: StorageSettings) -> None:
+    with _naming_the_database(settings, "written"):
+        await database.write(try_writing)
 
 
 @asynccontextmanager
@@ -51,11 +63,26 @@ async def open_database(settings: StorageSettings) -> AsyncIterator[Database]:
     if not settings.database_url:
         make_data_dir(settings)
     with closing(Database(database_url(settings))) as database:
-        try:
+        with _naming_the_database(settings, "opened"):
             await database.write(migrate)
-        except sa.exc.DBAPIError as error:
-            setting = "DATABASE_URL" if settings.database_url else "GROUNDPLAN_DATA_DIR"
-            cause = str(error.orig).strip().splitlines()[0]
-            message = f"The database of {setting} cannot be opened: {cause}"
-            raise Failure("database-unavailable", message) from None
         yield database
+
+
+@contextmanager
+def _naming_the_data_dir(settings: StorageSettings) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"GROUNDPLAN_DATA_DIR, {settings.data_dir}, cannot be used: {error.strerror}."
+        raise Failure("bad-setting", cause) from None
+
+
+@contextmanager
+def _naming_the_database(settings: StorageSettings, action: str) -> Iterator[None]:
+    try:
+        yield
+    except sa.exc.DBAPIError as error:
+        setting = "DATABASE_URL" if settings.database_url else "GROUNDPLAN_DATA_DIR"
+        cause = str(error.orig).strip().splitlines()[0]
+        message = f"The database of {setting} cannot be {action}: {cause}"
+        raise Failure("database-unavailable", message) from None

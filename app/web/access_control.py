@@ -2,16 +2,17 @@
 
 import asyncio
 import hashlib
+import math
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from cachetools import TTLCache
+from cachetools import LRUCache
 
 from app.domain.github import NotFound, Repository
-from app.domain.roles import LOWEST_ROLE
+from app.domain.roles import LOWEST_ROLE, Role
 from app.errors import Failure
 from app.github.auth import TokenAccess, TokenScope
 from app.github.errors import Rejected, Unavailable
@@ -21,7 +22,9 @@ from app.store import listing
 
 T = TypeVar("T")
 
-RECHECK_SECONDS = 120
+RECHECK_SECONDS = 5
+# Whose token it is grants nothing, and the next access check notices a revoked token.
+IDENTITY_SECONDS = 120
 CACHE_SIZE = 10_000
 LONGEST_WAIT_SECONDS = 10
 _TOKEN = re.compile(r"[!-~]{1,1024}")
@@ -46,27 +49,33 @@ class VisibleRepository:
     installation_id: int
 
 
+@dataclass(frozen=True)
+class RepositoryAccess(VisibleRepository):
+    role: Role
+
+
 class AccessControl:
-    """GitHub's answers are cached for two minutes. The database is read every time."""
+    """GitHub's answers are cached briefly. The database is read every time.
+
+    They are cached by token, so a new login inherits no answer, on any node.
+    """
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._cache: TTLCache[Hashable, Any] = TTLCache(
-            CACHE_SIZE, RECHECK_SECONDS, timer=services.github.clock.seconds
-        )
+        self._cache: LRUCache[Hashable, tuple[float, Any]] = LRUCache(CACHE_SIZE)
 
     async def viewer(self, token: str) -> Viewer:
         if not _TOKEN.fullmatch(token):
             raise NotAuthenticated
         person = await self._ask_as_viewer(
-            token, "person", lambda reader: _none_if_refused(reader.person())
+            token, "person", lambda reader: _none_if_refused(reader.person()), IDENTITY_SECONDS
         )
         if person is None:
             raise NotAuthenticated
         return Viewer(person, token)
 
-    async def repository(self, viewer: Viewer, full_name: str) -> VisibleRepository | None:
-        """Return the repository, or None if it does not exist or the viewer may not see it.
+    async def repository(self, viewer: Viewer, full_name: str) -> RepositoryAccess | None:
+        """Return None if the repository does not exist or the viewer may not see it.
 
         The name is resolved with the viewer's own token before the database is read. That way
         neither timing nor an outage reveals a repository that GitHub would hide from them.
@@ -77,8 +86,8 @@ class AccessControl:
             lambda reader: _none_if_refused(reader.repository(full_name)),
         )
         for visible in await self._keep_served([repository] if repository else []):
-            if await self._has_role(viewer, visible):
-                return visible
+            if (role := await self._role(viewer, visible)) >= LOWEST_ROLE:
+                return RepositoryAccess(visible.repository, visible.installation_id, role)
         return None
 
     async def repositories(self, viewer: Viewer) -> list[VisibleRepository]:
@@ -101,34 +110,45 @@ class AccessControl:
             if each.id in installed
         ]
 
-    async def _has_role(self, viewer: Viewer, visible: VisibleRepository) -> bool:
+    async def _role(self, viewer: Viewer, visible: VisibleRepository) -> Role:
         # Use the App's token: GitHub may refuse this endpoint to a user below `write`.
         repository_id = visible.repository.id
         api = self._services.github.api(
             TokenScope(visible.installation_id, repository_id, TokenAccess.READ)
         )
         role = await self._cached(
-            (viewer.person.id, repository_id),
+            (_fingerprint(viewer.token), ("role", repository_id)),
             lambda: _none_if_refused(role_of(api, repository_id, viewer.person)),
+            RECHECK_SECONDS,
         )
-        return role is not None and role >= LOWEST_ROLE
+        return Role.NONE if role is None else role
 
     async def _ask_as_viewer(
-        self, token: str, key: Hashable, ask: Callable[[PersonClient], Awaitable[T]]
+        self,
+        token: str,
+        key: Hashable,
+        ask: Callable[[PersonClient], Awaitable[T]],
+        seconds: float = RECHECK_SECONDS,
     ) -> T:
         reader = PersonClient(self._services.github.as_app.connection, token)
         try:
-            return await self._cached((_fingerprint(token), key), lambda: ask(reader))
+            return await self._cached((_fingerprint(token), key), lambda: ask(reader), seconds)
         except Rejected as rejection:
-            raise NotAuthenticated if rejection.status == 401 else rejection from None
+            if rejection.status != 401:
+                raise
+            self.forget(token)
+            raise NotAuthenticated from None
 
-    async def _cached(self, key: Hashable, ask: Callable[[], Awaitable[T]]) -> T:
-        try:
-            return cast(T, self._cache[key])
-        except KeyError:
+    async def _cached(self, key: Hashable, ask: Callable[[], Awaitable[T]], seconds: float) -> T:
+        """An answer ages from when it was asked for, so a slow one is not trusted for longer."""
+        now = self._services.github.clock.seconds()
+        asked_at, answer = self._cache.get(key, (-math.inf, None))
+        # A negative age means that the clock was set back, so the real age is unknown.
+        if not 0 <= now - asked_at < seconds:
             async with github_timeout():
-                answer = self._cache[key] = await ask()
-            return answer
+                answer = await ask()
+            self._cache[key] = now, answer
+        return cast(T, answer)
 
 
 @asynccontextmanager

@@ -2,9 +2,11 @@
 
 import asyncio
 import hmac
+import logging
 import math
 from dataclasses import dataclass
 
+import sqlalchemy as sa
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
@@ -13,27 +15,41 @@ from app.store import commands
 from app.store.database import Database, Unreachable
 from app.store.records import UNFINISHED
 from app.store.tables import utc_now
+from app.store.write_check import try_writing
+
+logger = logging.getLogger(__name__)
 
 LONGEST_CHECK_SECONDS = 3
 
 
-@dataclass(frozen=True)
 class Health:
-    database: Database
-    queue_limit: int
+    def __init__(self, database: Database, queue_limit: int) -> None:
+        self._database = database
+        self._queue_limit = queue_limit
+        self._check: asyncio.Task[str | None] | None = None
 
     async def alive(self, _request: web.Request) -> web.Response:
         return web.Response(text="ok")
 
     async def ready(self, _request: web.Request) -> web.Response:
+        # Anybody may ask, so requests share one check and cannot crowd out the real writes.
+        if self._check is None or self._check.done():
+            self._check = asyncio.create_task(self._problem())
+        problem = await asyncio.shield(self._check)
+        return web.Response(status=503 if problem else 200, text=problem or "ok")
+
+    async def _problem(self) -> str | None:
+        waiting = None
         try:
             async with asyncio.timeout(LONGEST_CHECK_SECONDS):
-                waiting = await self.database.read(commands.count_unfinished)
-        except (TimeoutError, *Unreachable):
-            return web.Response(status=503, text="The database cannot be reached.")
-        if waiting >= self.queue_limit:
-            return web.Response(status=503, text="The queue is full.")
-        return web.Response(text="ok")
+                waiting = await self._database.read(commands.count_unfinished)
+                await self._database.write(try_writing)
+        except (TimeoutError, sa.exc.SQLAlchemyError) as error:
+            logger.warning("Not ready: %s", getattr(error, "orig", repr(error)))
+            if waiting is None:
+                return "The database cannot be reached."
+            return "The database cannot be written. It may be full, read-only or locked."
+        return "The queue is full." if waiting >= self._queue_limit else None
 
 
 @dataclass(frozen=True)

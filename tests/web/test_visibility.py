@@ -2,7 +2,6 @@
 
 import json
 
-from app.web.access_control import RECHECK_SECONDS
 from tests.support.deployment import FILES, ROLES
 from tests.support.pages import PLAN
 from tests.support.sample_plan import ISSUE, ordinary_design, ordinary_plan
@@ -36,7 +35,7 @@ async def test_what_may_not_be_seen_is_the_same_as_what_does_not_exist(site):
     assert site.github.writes.kinds() == []
 
 
-async def test_a_role_and_an_authorization_are_checked_again_within_minutes(site):
+async def test_a_role_and_an_authorization_are_checked_again_within_ten_seconds(site):
     await site.bot.say("/plan")
     demoted, revoked = await site.log_in("triager"), await site.log_in("colleague")
     assert await statuses(site, demoted, "triager") == (200, 200)
@@ -44,7 +43,7 @@ async def test_a_role_and_an_authorization_are_checked_again_within_minutes(site
 
     site.github.set_role(site.bot.repository, "triager", "read")
     await site.github.revoke_login("colleague")
-    await site.pass_time(RECHECK_SECONDS + 5)
+    await site.pass_time(10)
 
     assert await statuses(site, demoted, "triager") == (404, 404)
     assert "Retries" not in (await demoted.get("/")).text
@@ -118,3 +117,17 @@ async def test_the_api_needs_a_persons_token_and_gives_the_report(site):
     for query, status in (("3", 404), ("0", 400), ("x", 400), ("9" * 30, 400)):
         assert (await site.api("triager", f"{PLAN}?revision={query}")).status == status
     assert json.loads((await site.api("triager", PLAN + "9" * 30)).html)["code"] == "no-plan"
+
+
+async def test_a_new_login_and_a_clock_set_back_inherit_no_access(site):
+    await site.bot.say("/plan")
+    earlier = await site.log_in("triager")
+    site.github.requests.clear()
+    assert (await earlier.get(PLAN)).status == 200
+    assert sum(each.path.endswith("/permission") for each in site.github.requests) == 1
+
+    site.github.set_role(site.bot.repository, "triager", "read")
+
+    assert await statuses(site, await site.log_in("triager"), "triager") == (404, 404)
+    await site.pass_time(-60)
+    assert (await earlier.get(PLAN)).status == 404

@@ -1,6 +1,5 @@
 """A logged-in person's request. Pages reach an issue's records only through its access check."""
 
-import asyncio
 from dataclasses import dataclass
 from math import ceil
 
@@ -10,9 +9,8 @@ from app.config.policy.load import built_in_policy
 from app.config.policy.model import Policy
 from app.domain.github import Repository
 from app.domain.revision import Revision
+from app.domain.roles import Role
 from app.errors import Failure
-from app.github.auth import TokenAccess, TokenScope
-from app.github.people import role_of
 from app.jobs.services import Services
 from app.reports.status import Participant, StatusReport, status_of
 from app.store import activity
@@ -22,8 +20,6 @@ from app.store.records import IssueKey, PlanState
 from app.web.access_control import AccessControl, Viewer
 from app.web.http import parse_issue, parse_number
 from app.web.pages.templating import Templates
-
-ROLE_TIMEOUT_SECONDS = 2
 
 
 class PageNotFound(Failure):
@@ -39,6 +35,7 @@ class VisibleIssue:
 
     repository: Repository
     installation_id: int
+    viewer_role: Role
     history: History
     overview: Overview
 
@@ -92,7 +89,11 @@ class PageRequest:
         if overview is None:
             raise PageNotFound
         return VisibleIssue(
-            visible.repository, visible.installation_id, History(database, key), overview
+            visible.repository,
+            visible.installation_id,
+            visible.role,
+            History(database, key),
+            overview,
         )
 
     async def status(self, subject: VisibleIssue, revision: Revision | None) -> StatusReport:
@@ -103,19 +104,8 @@ class PageRequest:
             subject.state,
             revision,
             is_posted=any(copy.revision == subject.state.revision for copy in copies),
-            person=await self._participant(subject),
+            person=Participant(self.viewer.person.login, subject.viewer_role),
         )
-
-    async def _participant(self, subject: VisibleIssue) -> Participant | None:
-        """None if GitHub is slow to give the viewer's role: the page can do without it."""
-        person, repository_id = self.viewer.person, subject.repository.id
-        scope = TokenScope(subject.installation_id, repository_id, TokenAccess.READ)
-        try:
-            async with asyncio.timeout(ROLE_TIMEOUT_SECONDS):
-                role = await role_of(self.services.github.api(scope), repository_id, person)
-        except (Failure, TimeoutError):
-            return None
-        return Participant(person.login, role)
 
     async def respond(self, template: str, /, **context: object) -> web.Response:
         return await self.templates.respond(template, 200, viewer=self.viewer, **context)
