@@ -21,12 +21,15 @@ def command(
 
 async def _serve(host: str, port: int) -> None:
     from app.cli.logs import log_as_json
+    from app.config.unused import unused_settings
     from app.jobs.services import Settings
 
     settings = Settings.load()
     from app.web.server import serving  # Slow, so it follows the check of the settings.
 
     log_as_json(settings.secrets)
+    for sentence in unused_settings():
+        logger.warning(sentence)
     stop = stop_signal()
     async with serving(settings, host, port) as server:
         # Exempt the loaded modules from garbage collection: scanning them would stall requests.

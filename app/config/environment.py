@@ -30,6 +30,7 @@ from app.errors import Failure
 
 logger = logging.getLogger(__name__)
 
+LARGEST_FILE_MEGABYTES = 1
 # A PEM key pasted from its file: several lines, with no quotes around them.
 _BARE_PEM = re.compile(r"=[ \t]*(-----BEGIN [A-Z ]+-----\n[\w+/=\s]+?-----END [A-Z ]+-----)")
 _ASSIGNED_NAME = re.compile(r"\s*(?:export\s+|set\s+)?(\w+)", re.IGNORECASE)
@@ -51,10 +52,20 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     return values
 
 
+def read_at_most(path: Path, megabytes: int, called: str) -> bytes:
+    with path.open("rb") as file:
+        content = file.read(megabytes * 1024**2 + 1)
+    if len(content) > megabytes * 1024**2:
+        raise Failure("file-too-large", f"{called} is over {megabytes} MB. Is it the right file?")
+    return content
+
+
 def _read_text(path: Path) -> str:
     try:
         # A virtual environment is often a folder named `.env`.
-        return decode(path.read_bytes()) if path.is_file() else ""
+        return (
+            decode(read_at_most(path, LARGEST_FILE_MEGABYTES, str(path))) if path.is_file() else ""
+        )
     except OSError as error:
         raise Failure("bad-setting", f"{path} cannot be read: {error.strerror}.") from None
 
@@ -130,8 +141,9 @@ class EnvironmentSettings(BaseModel):
             for credential in cls.sent_to[address]
             if credential in in_environment
         }
-        for credential in sorted(withheld.keys() - in_file.keys()):
-            logger.warning(cls._explain_withheld(credential, withheld[credential]))
+        for credential, address in sorted(withheld.items()):
+            if in_file.get(credential) != in_environment[credential]:
+                logger.warning(cls._explain_withheld(credential, address))
         allowed = {field: value for field, value in in_environment.items() if field not in withheld}
         settings = cls._validate(in_file | allowed, withheld)
         settings._file_addresses = addresses

@@ -12,7 +12,13 @@ from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.serialization import load_der_private_key
 from pydantic import Field, SecretStr, model_validator
 
-from app.config.environment import Address, Credential, EnvironmentSettings
+from app.config.environment import (
+    LARGEST_FILE_MEGABYTES,
+    Address,
+    Credential,
+    EnvironmentSettings,
+    read_at_most,
+)
 from app.decoding import decode
 from app.errors import Failure
 
@@ -20,7 +26,7 @@ PUBLIC_API = "https://api.github.com"
 PUBLIC_SERVER = "https://github.com"
 
 
-_PEM = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)-----END", re.DOTALL)
+_PEM = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----([^-]*)-----END")
 _QUOTES_AND_SPACE = re.compile(r"""\\+[nr]|[\s"']""")
 
 
@@ -111,7 +117,8 @@ class AppSettings(GitHubAddresses):
             return load_private_key(self.private_key.get_secret_value(), "GITHUB_PRIVATE_KEY")
         assert self.private_key_path
         try:
-            text = decode(self.private_key_path.expanduser().read_bytes())
+            path = self.private_key_path.expanduser()
+            text = decode(read_at_most(path, LARGEST_FILE_MEGABYTES, "GITHUB_PRIVATE_KEY_PATH"))
         except OSError as error:
             # The value is not shown: it may be the key itself, put in the wrong setting.
             cause = f"GITHUB_PRIVATE_KEY_PATH cannot be read: {error.strerror}."

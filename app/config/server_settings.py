@@ -23,7 +23,13 @@ def _check_postgres_url(url: SecretStr) -> SecretStr:
 
 
 def _split_accounts(value: Any) -> Any:
-    return re.findall(r"[^,\s@]+", value.lower()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    accounts = re.findall(r"[^,;\s@]+", value.lower())
+    # An empty list would serve everybody, and anything but a name would match nobody.
+    if not (accounts and all(re.fullmatch(r"[a-z0-9_.-]+", each) for each in accounts)):
+        raise ValueError("it must list account names with commas between them, as in acme,partner")
+    return accounts
 
 
 class CacheSettings(EnvironmentSettings):

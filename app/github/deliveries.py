@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import aclosing, suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -16,6 +17,8 @@ from app.values import Value
 
 PATH = "/app/hook/deliveries"
 MOST_ATTEMPTS = 20_000
+# Far more than GitHub keeps.
+LONGEST_WINDOW = timedelta(days=365)
 # An attempt is listed only once it has ended, so it can appear below ones that were already read.
 OVERLAP = timedelta(minutes=2)
 FIRST_POLL_SECONDS = 0.1
@@ -60,6 +63,11 @@ class Exchange(Attempt):
     request: Request
     response: Response
 
+    def field(self, part: str, name: str) -> Any:
+        """Return `payload[part][name]`, or None: each event has different parts."""
+        found = (self.request.payload or {}).get(part)
+        return found.get(name) if isinstance(found, dict) else None
+
 
 class Delivery(Value):
     """One event, with its attempts, the oldest first."""
@@ -103,21 +111,21 @@ class DeliveryLog:
     ) -> None:
         self.cut_short: str | None = None
         """A warning, if the last refresh left older attempts unread."""
+        self.was_interrupted = False
+        """Whether that was because of a failure, so that the next refresh may read them."""
         self._api = as_app
-        self._window = window
+        self._window = LONGEST_WINDOW if window is None else min(window, LONGEST_WINDOW)
         self._most = most
         self._attempts: dict[int, Attempt] = {}
         self._read_up_to: datetime | None = None
 
     def deliveries(self) -> list[Delivery]:
         """In the order of their first attempts, the oldest first."""
-        by_guid = defaultdict(list)
-        for attempt in sorted(self._attempts.values(), key=lambda a: (a.delivered_at, a.id)):
-            by_guid[attempt.guid].append(attempt)
-        return [Delivery(attempts=tuple(attempts)) for attempts in by_guid.values()]
+        return _by_guid(self._attempts.values())
 
     def delivery(self, guid: str) -> Delivery | None:
-        return next((each for each in self.deliveries() if each.guid == guid), None)
+        found = _by_guid(each for each in self._attempts.values() if each.guid == guid)
+        return found[0] if found else None
 
     async def refresh(self) -> None:
         """After the first time, this reads only what is new."""
@@ -127,15 +135,17 @@ class DeliveryLog:
         except Failure as failure:
             if not read:
                 raise
-            cause = failure.message
+            cause, self.was_interrupted = failure.message, True
         else:
+            self.was_interrupted = False
             self._read_up_to = read[0].delivered_at if read else self._read_up_to
         self.cut_short = cause and (
             f"The scan was cut short, and attempts before {read[-1].delivered_at:%Y-%m-%d %H:%M:%S}"
             f" UTC were not read. {cause}"
         )
         known = [*self._attempts.values(), *read]
-        self._attempts = {attempt.id: attempt for attempt in known if self._in_window(attempt)}
+        oldest = self._window_start()
+        self._attempts = {each.id: each for each in known if each.delivered_at >= oldest}
 
     async def exchange(self, attempt_id: int) -> Exchange:
         return read_as(Exchange, await self._api.getitem(f"{PATH}/{attempt_id}"))
@@ -167,19 +177,25 @@ class DeliveryLog:
         async with aclosing(self._api.getiter(f"{PATH}?per_page=100")) as rows:
             async for row in rows:
                 attempt = read_as(Attempt, row)
-                if not self._in_window(attempt) or self._was_read(attempt):
+                if attempt.delivered_at < self._window_start() or self._was_read(attempt):
                     break
                 if len(read) == self._most:
                     return f"One scan reads {self._most:,} attempts at most."
                 read.append(attempt)
         return None
 
-    def _in_window(self, attempt: Attempt) -> bool:
-        age = self._api.connection.clock.now() - attempt.delivered_at
-        return self._window is None or age <= self._window
+    def _window_start(self) -> datetime:
+        return self._api.connection.clock.now() - self._window
 
     def _was_read(self, attempt: Attempt) -> bool:
         return self._read_up_to is not None and attempt.delivered_at < self._read_up_to - OVERLAP
+
+
+def _by_guid(attempts: Iterable[Attempt]) -> list[Delivery]:
+    grouped = defaultdict(list)
+    for attempt in sorted(attempts, key=lambda a: (a.delivered_at, a.id)):
+        grouped[attempt.guid].append(attempt)
+    return [Delivery(attempts=tuple(group)) for group in grouped.values()]
 
 
 _OPPOSITES: dict[str | None, set[str]] = {

@@ -67,6 +67,16 @@ class LoginClient:
             raise LoginRefused(str(answer.get("error")))
         return token
 
+    async def check_credentials(self) -> bool:
+        """Whether GitHub accepts the client's id and secret, which it checks before the code."""
+        answer = await self._token_answer(
+            client_id=self.client_id, client_secret=self.client_secret, code="none"
+        )
+        error: str | None = answer.get("error")
+        if error not in ("bad_verification_code", "incorrect_client_credentials"):
+            raise Unavailable("its answer to a trial login did not say if the secret is right")
+        return error == "bad_verification_code"
+
     async def revoke(self, token: str) -> None:
         """Never fails, because logging out must work even while GitHub is down."""
         credentials = base64.b64encode(f"{self.client_id}:{self.client_secret}".encode()).decode()

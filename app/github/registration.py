@@ -1,16 +1,17 @@
 """Registers the App from `app.yml` by the manifest flow, and reads its registration back."""
 
+import math
 from pathlib import Path
 from typing import Any
 
 import yaml
 from pydantic import SecretStr
 
-from app.domain.github import NotFound
-from app.github.api import GitHubAPI
+from app.domain.github import NotFound, Repository
+from app.github.api import FixedToken, GitHubAPI
 from app.github.login import CALLBACK_PATH
 from app.github.paths import segment
-from app.github.payloads import Json, read_as
+from app.github.payloads import Json, read_as, repository_from
 from app.values import Value
 
 WEBHOOK_PATH = "/webhook"
@@ -92,3 +93,18 @@ async def set_webhook_secret(as_app: GitHubAPI, secret: SecretStr) -> None:
 
 async def installations(as_app: GitHubAPI) -> list[Json]:
     return [each async for each in as_app.getiter("/app/installations?per_page=100")]
+
+
+async def smallest_repository(as_app: GitHubAPI, installation_id: int) -> Repository | None:
+    """Among the installation's first hundred. The token that lists them can read no content."""
+    minted = await as_app.post(
+        f"/app/installations/{installation_id}/access_tokens",
+        data={"permissions": {"metadata": "read"}},
+    )
+    api = GitHubAPI(
+        as_app.connection, FixedToken(minted["token"]), rate_limiter=as_app.rate_limiter
+    )
+    listed = (await api.getitem("/installation/repositories?per_page=100"))["repositories"]
+    # A size of 0 may mean that there is no commit to fetch.
+    smallest = min(listed, key=lambda each: each.get("size") or math.inf, default=None)
+    return repository_from(smallest) if smallest else None

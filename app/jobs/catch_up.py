@@ -7,8 +7,12 @@ in that list, so each node also counts its own requests.
 
 import asyncio
 import logging
-from collections import Counter
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from app.config.server_settings import CatchUpSettings
 from app.domain.github import NotFound
@@ -28,14 +32,22 @@ def is_wanted(delivery: Delivery) -> bool:
     return delivery.is_new_comment or delivery.changes_installation
 
 
-def is_due(delivery: Delivery, settings: CatchUpSettings, now: datetime) -> bool:
-    tries = len(delivery.attempts) - 1
+def has_tries_left(delivery: Delivery, settings: CatchUpSettings) -> bool:
     # If the first attempt in the window is a redelivery, the event itself is older than the window.
-    if delivery.received or delivery.first.redelivery or tries >= settings.tries:
-        return False
+    is_settled = delivery.received or delivery.first.redelivery
+    return not is_settled and len(delivery.attempts) <= settings.tries
+
+
+def has_waited(delivery: Delivery, settings: CatchUpSettings, now: datetime) -> bool:
     # Not tenacity: the tries come from GitHub's list, so the back-off survives a restart.
+    tries = len(delivery.attempts) - 1
     waited = (now - delivery.latest.delivered_at).total_seconds()
     return tries == 0 or bool(waited >= settings.seconds * BACKOFF ** (tries - 1))
+
+
+class CommentPlace(NamedTuple):
+    issue: int
+    comment_id: int
 
 
 class CatchUp:
@@ -44,6 +56,7 @@ class CatchUp:
         self._now = services.github.clock.now
         self._log = DeliveryLog(services.github.as_app, timedelta(hours=settings.hours))
         self._asked: Counter[str] = Counter()
+        self._places: dict[str, CommentPlace] = {}
 
     async def run(self) -> None:
         """Start this only after the server has begun to listen."""
@@ -60,32 +73,89 @@ class CatchUp:
         await self._log.refresh()
         if self._log.cut_short:
             logger.warning(self._log.cut_short)
-        in_view = list(filter(is_wanted, self._log.deliveries()))
-        self._asked = +Counter({each.guid: self._asked[each.guid] for each in in_view})
-        for missed in filter(self._is_due, in_view):
+        if self._log.was_interrupted:
+            return  # An unread comment may have to go before those that were read.
+        missed = [each for each in self._log.deliveries() if is_wanted(each) and not each.received]
+        self._asked = +Counter({each.guid: self._asked[each.guid] for each in missed})
+        for sequence in await self._sequences(list(filter(self._may_ask, missed))):
+            await self._send_in_order(sequence)
+
+    async def _sequences(self, missed: Sequence[Delivery]) -> list[list[Delivery]]:
+        """Each issue's comments in the order of their writing, and each other delivery alone.
+
+        If a comment's issue cannot be read, all of its repository's comments count as one issue's.
+        """
+        comments = [each for each in missed if each.is_new_comment]
+        places = self._places = await self._places_of(comments)
+        unplaced = {each.first.repository_id for each in comments if each.guid not in places}
+        sequences: defaultdict[object, list[Delivery]] = defaultdict(list)
+        for each in missed:
+            repository = each.first.repository_id
+            if not each.is_new_comment:
+                sequences[each.guid].append(each)
+            elif repository in unplaced:
+                sequences[repository].append(each)
+            else:
+                sequence = sequences[repository, places[each.guid].issue]
+                insort(sequence, each, key=lambda comment: places[comment.guid])
+        return list(sequences.values())
+
+    async def _places_of(self, comments: Sequence[Delivery]) -> dict[str, CommentPlace]:
+        """GitHub's list names no issue, so each comment costs one request, once."""
+        places = {}
+        for each in comments:
+            if place := self._places.get(each.guid) or await self._read_place(each):
+                places[each.guid] = place
+        return places
+
+    async def _read_place(self, comment: Delivery) -> CommentPlace | None:
+        with suppress(NotFound, Rejected):
+            sent = await self._log.exchange(comment.first.id)
+            if (issue := sent.field("issue", "number")) and (key := sent.field("comment", "id")):
+                return CommentPlace(issue, key)
+        return None
+
+    async def _send_in_order(self, sequence: Sequence[Delivery]) -> None:
+        """Stop at the first that has not arrived, or a `/publish` could pass its `/plan`."""
+        for listed in sequence:
             # Another node may have asked for it in the meantime.
-            current = self._log.delivery(missed.guid)
-            if current and self._is_due(current) and not await is_superseded(self._log, current):
-                await self._ask_for(current)
-                self._asked[current.guid] += 1
+            current = self._log.delivery(listed.guid)
+            if not (current and self._may_ask(current)) or await is_superseded(self._log, current):
+                continue
+            if not self._is_due(current, last=sequence[-1]):
+                return
+            may_go_on = await self._ask_for(current)
+            self._asked[current.guid] += 1
+            if not may_go_on:
+                return
 
-    def _is_due(self, delivery: Delivery) -> bool:
-        may_ask = self._asked[delivery.guid] < self._settings.tries
-        return may_ask and is_due(delivery, self._settings, self._now())
+    def _may_ask(self, delivery: Delivery) -> bool:
+        asked = self._asked[delivery.guid]
+        return asked < self._settings.tries and has_tries_left(delivery, self._settings)
 
-    async def _ask_for(self, delivery: Delivery) -> None:
+    def _is_due(self, delivery: Delivery, last: Delivery) -> bool:
+        """One that holds up others skips its back-off: once per node, and for each new comment."""
+        may_skip = (
+            not self._asked[delivery.guid] or last.first.delivered_at > delivery.latest.delivered_at
+        )
+        holds_up = delivery.guid != last.guid
+        return (holds_up and may_skip) or has_waited(delivery, self._settings, self._now())
+
+    async def _ask_for(self, delivery: Delivery) -> bool:
+        """Return whether later ones may follow: it has arrived, or GitHub will not send it."""
         try:
             await self._log.redeliver(delivery)
         except (NotFound, Rejected) as refusal:
             logger.warning("GitHub will not send delivery %s again. %s", delivery.guid, refusal)
-            return
-        # One at a time, or an `/approve` could arrive before the `/plan` that it followed.
+            return True
         attempt = await self._log.next_attempt(delivery, ARRIVAL_SECONDS)
+        has_arrived = attempt is not None and attempt.succeeded
         logger.log(
-            logging.INFO if attempt and attempt.succeeded else logging.WARNING,
+            logging.INFO if has_arrived else logging.WARNING,
             "Asked for the missed delivery %s, try %d of %d: %s",
             delivery.guid,
             len(delivery.attempts),
             self._settings.tries,
             attempt.status if attempt else "not sent yet",
         )
+        return has_arrived

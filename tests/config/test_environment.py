@@ -5,6 +5,7 @@ import pytest
 from pydantic import Field, SecretStr
 
 from app.config.environment import Address, EnvironmentSettings
+from app.config.server_settings import ServerSettings
 from app.errors import Failure
 
 PEM = "-----BEGIN RSA PRIVATE KEY-----\nAAAA+/\nBBBB==\n-----END RSA PRIVATE KEY-----"
@@ -132,3 +133,20 @@ def test_a_withheld_credential_is_explained(load, caplog):
     assert why in caplog.text
     with pytest.raises(Failure, match=why):
         load("MAIL_URL=https://theirs.example", StrictMail, MAIL_TOKEN="exported")
+
+
+@pytest.mark.parametrize(("filed", "is_explained"), [("outdated", True), ("exported", False)])
+def test_so_is_one_that_loses_to_another_value_in_the_file(load, caplog, filed, is_explained):
+    load(f"MAIL_URL=https://theirs.example\nMAIL_TOKEN={filed}", MAIL_TOKEN="exported")
+    assert ("MAIL_TOKEN from the environment is not used" in caplog.text) == is_explained
+
+
+def test_a_file_past_the_limit_is_refused(load):
+    with pytest.raises(Failure, match="over 1 MB"):
+        load("#" * 1024**2 + "\n")
+
+
+@pytest.mark.parametrize("accounts", [",", "@", "acme/demo", "https://github.com/acme", "[acme]"])
+def test_a_list_of_organizations_that_names_no_account_is_refused(load, accounts):
+    with pytest.raises(Failure, match="GROUNDPLAN_ORGANIZATIONS is not valid"):
+        load(settings=ServerSettings, GROUNDPLAN_ORGANIZATIONS=accounts)

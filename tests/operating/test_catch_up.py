@@ -67,6 +67,56 @@ async def test_it_scans_again_at_intervals_after_a_failed_scan(deployment):
     assert redelivered(github) == [comment.delivery.guid]
 
 
+async def test_an_issues_comments_arrive_in_order_after_a_failed_redelivery(deployment, new_node):
+    planned = await deployment.send("/plan")
+    await new_node().once()
+    published = await deployment.send("/publish")
+
+    await deployment.start(catch_up_seconds=3600)
+    await deployment.github.until(lambda: published.status == 202)
+
+    assert [(await deployment.ended(each)).code for each in (planned, published)] == ["done"] * 2
+
+
+@pytest.mark.parametrize("can_read_issues", [True, False])
+async def test_a_comment_waits_for_earlier_ones_until_their_tries_run_out(
+    deployment, new_node, can_read_issues
+):
+    github, node = deployment.github, new_node(tries=2)
+    first = await deployment.send("/plan", deliver=False)
+    second = await deployment.send("/publish", deliver=False)
+    for comment in (second, first) if can_read_issues else (first, second):
+        await github.deliver(comment)
+    elsewhere = await deployment.send("/plan", issue=deployment.new_issue())
+    if not can_read_issues:
+        github.faults.fail("GET", "/app/hook/deliveries/*", 403, times=None)
+
+    def tries():
+        return [len(each.delivery.attempts) - 1 for each in (first, second, elsewhere)]
+
+    for _ in range(2):
+        await node.once()
+        assert tries() == [1, 0, int(can_read_issues)]
+    github.clock.advance(6 * MINUTE)
+    for _ in range(2):
+        await node.once()
+    assert tries()[:2] == [2, 1]
+
+
+async def test_nothing_is_sent_while_earlier_comments_could_not_be_listed(deployment, new_node):
+    github, node = deployment.github, new_node()
+    planned = await deployment.send("/plan")
+    for _ in range(100):
+        await github.deliver(github.webhooks.prepare("ping", {}))
+    await deployment.send("/publish")
+    github.faults.fail("GET", "/app/hook/deliveries", 403, skip=1)
+
+    await node.once()
+    await node.once()
+
+    assert redelivered(github) == [planned.delivery.guid]
+
+
 async def test_tries_are_spaced_and_bounded_across_restarts(deployment, new_node):
     await deployment.send("/plan")
     tries = []

@@ -132,6 +132,62 @@ async def test_a_failed_write_is_distinguished_from_a_failed_admission(bot, oper
     assert "only the writes" in (await operator.run("deliveries", "replay", url_of(unposted))).out
 
 
+async def test_missed_leaves_failed_commands_alone_and_a_closed_issue_needs_naming(bot, operator):
+    github, closed = bot.github, bot.new_issue()
+    bot.model_says(http_error(400))
+    await bot.ended(failed := await bot.send("/plan --comment", issue=closed))
+    closed.state = "closed"
+    github.webhook_url, url = None, github.webhook_url
+    missed = await bot.send("/plan-help")
+    github.webhook_url = url
+
+    sent = await operator.json("deliveries", "redeliver", "--missed", "--yes")
+    assert guids(sent) == [missed.delivery.guid]
+    (left,) = (await operator.json("deliveries", "redeliver", "--failed", "--yes"))["deliveries"]
+    assert (left["result"], "closed" in left["cause"]) == ("skipped", True)
+    assert redelivered(github) == [missed.delivery.guid]
+
+    await operator.run(*left["cause"].partition("anyway: groundplan ")[2].split(), "--wait")
+    assert (await bot.ended(failed)).status == "done"
+
+
+async def test_a_retyped_command_is_skipped_and_so_is_one_that_cannot_be_checked(
+    deployment, operator
+):
+    expected = {}
+    for first, later, by, is_retyped in (
+        ("/plan --comment", "Again:\n\n/plan  briefly", "maintainer", True),
+        ("/approve", "/approve 2", "maintainer", True),
+        ("/revise Be brief.", "/revise --comment Be  brief.", "maintainer", True),
+        ("/lgtm", "/lgtm", "maintainer", True),
+        ("/revise Be brief.", "/revise Add a test.", "maintainer", False),
+        ("/plan-check #7", "/plan-check #8", "maintainer", False),
+        ("/publish 1", "/publish 2", "maintainer", False),
+        ("/plan", "/plan", "colleague", False),
+        ("/plan", "> /plan\n\nNo answer?", "maintainer", False),
+        ("/plan", "/plan --lable", "maintainer", False),
+    ):
+        issue = deployment.new_issue()
+        expected[(await deployment.send(first, issue=issue)).delivery.guid] = is_retyped
+        await deployment.send(later, by, issue, deliver=False)
+    expected[(await deployment.send("/plan")).delivery.guid] = True
+    deployment.github.faults.fail("GET", "*/issues/1", 403)
+
+    listed = await operator.json("deliveries", "redeliver", "--missed", "--dry-run")
+
+    assert {each["guid"]: each["result"] == "skipped" for each in listed["deliveries"]} == expected
+
+
+async def test_a_comment_is_not_sent_past_one_that_did_not_arrive(deployment, operator):
+    plan, publish = await deployment.send("/plan"), await deployment.send("/publish")
+    elsewhere = await deployment.send("/plan", issue=deployment.new_issue())
+
+    result = await operator.run("deliveries", "redeliver", "--missed", "--yes")
+
+    assert redelivered(deployment.github) == [plan.delivery.guid, elsewhere.delivery.guid]
+    assert f"Skipped: {publish.delivery.guid}" in result.out
+
+
 async def test_wait_gives_up_and_says_so(bot, operator):
     bot.github.webhook_url, url = None, bot.github.webhook_url
     comment = await bot.send("/plan")
@@ -149,7 +205,7 @@ async def test_a_later_success_counts_across_pages_and_a_short_scan_says_so(
     deployment, operator, receiver
 ):
     github = deployment.github
-    unread = await deployment.send("/plan")
+    unread = await deployment.send("/plan", issue=deployment.new_issue())
     recovered = await deployment.send("/plan")
     receiver("/200")
     for _ in range(110):
@@ -161,7 +217,7 @@ async def test_a_later_success_counts_across_pages_and_a_short_scan_says_so(
     await github.deliver(timed_out)
     github.webhook_timeout = 10
     receiver("/302")
-    redirected = await deployment.send("/plan")
+    redirected = await deployment.send("/publish")
     receiver("/200")
 
     github.faults.fail("GET", "/app/hook/deliveries", 403, skip=1)
@@ -212,6 +268,7 @@ async def test_list_groups_attempts_and_filters(deployment, operator, receiver):
     for options, expected in {
         "": [edit.guid, second, elsewhere, old],
         "--failed": [elsewhere, old],
+        "--missed": [elsewhere, old],
         "--failed --since 2h": [elsewhere],
         "--repo ACME/demo": [edit.guid, second, old],
         "--issue 1": [elsewhere, old],
@@ -224,6 +281,7 @@ async def test_list_groups_attempts_and_filters(deployment, operator, receiver):
 
     listed = await operator.run("deliveries", "list", "--limit", "3")
     assert "acme/demo#2  [401, then 200]" in listed.out
+    assert "acme/other#1  [401]  by maintainer\n    missed (/plan): " in listed.out
     assert "GITHUB_WEBHOOK_SECRET must be the same" in listed.out
     assert "--limit" in listed.err
     assert "holds no database" in listed.err
@@ -304,6 +362,7 @@ async def test_each_mistake_gets_one_clear_line(deployment, operator, tmp_path):
         "list --issue first": "--issue takes",
         "list --repo a/b --issue c/d#1": "different repositories",
         "redeliver": "--failed",
+        "redeliver --missed --failed": "not both",
         "redeliver 12 --since 1d": "go with --failed",
         "redeliver --failed --wait": "database",
         "replay absent": "cannot be read",

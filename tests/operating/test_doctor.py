@@ -3,21 +3,32 @@
 import re
 
 import pytest
+from aiohttp import web
 
 from tests.support.messages_server import http_error, text
 
-PUBLIC = "https://groundplan.example"
+NO_REPOSITORY = {"total_count": 0, "repositories": []}
 
 
 @pytest.fixture
-def examine(deployment, operator):
+async def public(aiohttp_raw_server):
+    """Stands at the public address. It is ready, and takes no delivery."""
+
+    async def answer(request):
+        return web.Response(status=200 if request.path == "/readyz" else 503, text="ok")
+
+    return await aiohttp_raw_server(answer)
+
+
+@pytest.fixture
+def examine(deployment, operator, public):
     """Returns the failures and warnings, as {check: "level: detail fix"}."""
-    deployment.github.webhook_url = f"{PUBLIC}/webhook"
+    deployment.github.webhook_url = str(public.make_url("/webhook"))
     operator.environment |= {
-        "GROUNDPLAN_URL": PUBLIC,
+        "GROUNDPLAN_URL": str(public.make_url("")),
         "GROUNDPLAN_MODEL": "none",
-        "GITHUB_CLIENT_ID": "id",
-        "GITHUB_CLIENT_SECRET": "secret",
+        "GITHUB_CLIENT_ID": deployment.github.app.client_id,
+        "GITHUB_CLIENT_SECRET": deployment.github.app.client_secret,
     }
 
     async def examine(*arguments, **settings):
@@ -45,9 +56,11 @@ async def test_a_sound_installation_passes_and_is_left_as_it_was(deployment, ope
     assert await examine(GROUNDPLAN_MODEL="claude-opus-5-5") == {}
     result = await operator.run("doctor")
 
-    assert (result.code, levels(result)) == (0, ["ok"] * 11)
+    assert (result.code, levels(result)) == (0, ["ok"] * 14)
     assert len(deployment.model.requests) == 1
-    assert {request.method for request in deployment.github.requests} == {"GET"}
+    sent = {each.path.split("/")[-1] for each in deployment.github.requests if each.method != "GET"}
+    assert sent == {"access_token", "access_tokens", "git-upload-pack"}
+    assert all(set(token.permissions.values()) == {"read"} for token in deployment.github.minted)
     assert not (deployment.folder / "data").exists()
 
 
@@ -57,7 +70,8 @@ async def test_without_a_good_key_the_machine_is_still_checked(operator, examine
 
     result = await operator.run("doctor", GITHUB_APP_ID="")
 
-    assert (result.code, levels(result)) == (1, ["FAILED", *["skipped"] * 6, *["ok"] * 4])
+    assert (result.code, levels(result)) == (1, ["FAILED", *["skipped"] * 8, *["ok"] * 5])
+    assert "Not tried: clock, " in result.out.splitlines()[-1]
     assert "groundplan setup" in result.out
 
 
@@ -76,14 +90,14 @@ async def test_the_app_is_compared_with_its_manifest(deployment, examine):
     assert "issue_comment" in only(await examine(), "events")
 
 
-async def test_the_clock_and_the_webhook(deployment, examine):
+async def test_the_clock_and_the_webhook(deployment, examine, public):
     github, relay = deployment.github, "https://relay.example/channel"
 
     github.clock.advance(900)
     assert "behind GitHub" in only(await examine(), "clock")
     github.clock.advance(-900)
     github.webhook_url = relay
-    assert f"not to {PUBLIC}/webhook" in only(await examine(), "webhook")
+    assert f"not to {public.make_url('/webhook')}" in only(await examine(), "webhook")
     assert await examine("--webhook-url", relay) == {}
     github.webhook_secret = ""
     assert "no secret" in only(await examine("--webhook-url", relay), "webhook")
@@ -111,10 +125,13 @@ async def test_a_missed_comment_fails_and_a_missed_ping_does_not(deployment, exa
     await github.deliver(github.webhooks.prepare("ping", {}))
     only(await examine(), "deliveries", "warning")
     await deployment.send("/plan")
-    assert "deliveries redeliver --failed" in only(await examine(), "deliveries")
+    assert "deliveries redeliver --missed" in only(await examine(), "deliveries")
 
 
 async def test_git_the_database_the_settings_and_the_model(deployment, examine, tmp_path):
+    deployment.github.faults.fail(
+        "GET", "/installation/repositories", 200, body=NO_REPOSITORY, times=None
+    )
     assert "cannot be run" in only(await examine(PATH=str(tmp_path)), "git")
     (tmp_path / "git").write_text("#!/bin/sh\necho git version 2.25.1\n")
     (tmp_path / "git").chmod(0o700)
@@ -131,6 +148,23 @@ async def test_git_the_database_the_settings_and_the_model(deployment, examine, 
     deployment.model_says(http_error(401), text("Ready!"))
     for expected in ("ANTHROPIC_API_KEY", "not in the JSON that was asked for"):
         assert expected in only(await examine(GROUNDPLAN_MODEL="claude-opus-5-5"), "model")
+
+
+async def test_it_tries_the_login_a_fetch_and_the_server(deployment, examine, public):
+    faults = deployment.github.faults
+    assert "refuses" in only(await examine(GITHUB_CLIENT_SECRET="wrong"), "login")
+    assert "not this App's" in only(await examine(GITHUB_CLIENT_ID="wrong"), "login")
+    faults.fail("POST", "*/access_token", 200, body={"error": "unheard_of"})
+    faults.fail("POST", "*/git-upload-pack", 403, times=None)
+    await public.close()
+
+    found = await examine(GROUNDPLAN_ORGANISATIONS="acme")
+
+    assert list(found) == ["login", "fetch", "settings", "server"]
+    assert "did not say" in found["login"]
+    assert "access was refused" in found["fetch"]
+    assert "Did you mean GROUNDPLAN_ORGANIZATIONS?" in found["settings"]
+    assert "no answer" in found["server"]
 
 
 async def test_the_model_is_sent_a_request_shaped_like_a_plans_first_call(deployment, examine):

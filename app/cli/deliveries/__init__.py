@@ -16,6 +16,7 @@ Failed = Annotated[
     bool,
     typer.Option("--failed", help="Those that never arrived, and those whose command failed."),
 ]
+Missed = Annotated[bool, typer.Option("--missed", help="Only those that never arrived.")]
 Since = Annotated[
     str | None, typer.Option(help="Such as 30m, 2h or 1d. By default, all that GitHub keeps.")
 ]
@@ -27,6 +28,7 @@ Event = Annotated[str | None, typer.Option(help="Such as issue_comment or issue_
 @command.command("list")
 def list_(
     failed: Failed = False,
+    missed: Missed = False,
     since: Since = None,
     repo: Repo = None,
     issue: Issue = None,
@@ -38,7 +40,7 @@ def list_(
     from app.cli.deliveries.arguments import parse_duration, parse_filter
     from app.cli.deliveries.display import list_deliveries
 
-    wanted = parse_filter(failed, repo, issue, event)
+    wanted = parse_filter(failed, missed, repo, issue, event)
     asyncio.run(list_deliveries(wanted, parse_duration(since), limit, as_json))
 
 
@@ -59,12 +61,13 @@ def redeliver(
         list[str] | None, typer.Argument(metavar="[ID]...", help=f"{_ID}.", show_default=False)
     ] = None,
     failed: Failed = False,
+    missed: Missed = False,
     since: Since = None,
     repo: Repo = None,
     issue: Issue = None,
     event: Event = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say which.")] = False,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="With --failed: do not ask.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     force: Annotated[
         bool, typer.Option("--force", help="Also send those that would be skipped.")
     ] = False,
@@ -76,13 +79,14 @@ def redeliver(
     from app.cli.deliveries import redelivery
     from app.cli.deliveries.arguments import parse_duration, parse_filter, require_id
 
-    if bool(deliveries) == failed:
-        raise Failure("bad-option", "Either name deliveries, or give --failed.")
+    if bool(deliveries) == (failed or missed):
+        raise Failure("bad-option", "Either name deliveries, or give --missed or --failed.")
     if deliveries and any((since, repo, issue, event)):
-        raise Failure("bad-option", "--since, --repo, --issue and --event go with --failed.")
+        cause = "--since, --repo, --issue and --event go with --failed or --missed."
+        raise Failure("bad-option", cause)
     options = redelivery.RedeliveryOptions(
         ids=[require_id(text) for text in deliveries or ()],
-        wanted=parse_filter(failed, repo, issue, event),
+        wanted=parse_filter(failed, missed, repo, issue, event),
         window=parse_duration(since),
         force=force,
         dry_run=dry_run,

@@ -65,6 +65,7 @@ def parse_duration(text: str | None) -> timedelta | None:
 @dataclass(frozen=True)
 class DeliveryFilter:
     failed: bool = False
+    missed: bool = False
     repository: str | None = None
     """In lower case."""
     issue: int | None = None
@@ -73,8 +74,10 @@ class DeliveryFilter:
 
 
 def parse_filter(
-    failed: bool, repo: str | None, issue: str | None, event: str | None
+    failed: bool, missed: bool, repo: str | None, issue: str | None, event: str | None
 ) -> DeliveryFilter:
+    if failed and missed:
+        raise Failure("bad-option", "Give --missed or --failed, which includes it, but not both.")
     if repo is not None and not re.fullmatch(REPOSITORY_NAME, repo):
         raise Failure("bad-option", f"--repo takes owner/repo, not {repo!r}.")
     try:
@@ -87,5 +90,9 @@ def parse_filter(
         raise Failure("bad-option", "--repo and --issue name different repositories.")
     repository = next(iter(repositories), None)
     return DeliveryFilter(
-        failed, repository, issue_name.number if issue_name else None, event and event.lower()
+        failed,
+        missed,
+        repository,
+        issue_name.number if issue_name else None,
+        event and event.lower(),
     )

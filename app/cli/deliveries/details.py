@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from app.commands.parser import Command
+from app.config.policy.model import Policy
 from app.github.deliveries import Attempt, Delivery, Exchange
 from app.jobs.intake import IntakeResult
-from app.store.records import Admission, CommandRecord, Status, WriteRecord, WriteStatus
+from app.store.records import CommandRecord, Status, WriteRecord, WriteStatus
 from app.values import Value
 from app.web.screening import Ignored
 
@@ -26,25 +28,18 @@ _FIXES = {
 }
 
 
-def payload_field(payload: dict[str, Any] | None, part: str, name: str) -> Any:
-    """Return `payload[part][name]`, or None: each event has different parts."""
-    found = (payload or {}).get(part)
-    return found.get(name) if isinstance(found, dict) else None
-
-
 @dataclass(frozen=True)
 class DeliveryDetails:
     delivery: Delivery
     exchange: Exchange
-    """One attempt's request and response: by default the latest that arrived, or else the latest.
-
-
-    """
+    """One attempt's request and response: by default the latest to arrive, or else the latest."""
     record: CommandRecord | None = None
     writes: Sequence[WriteRecord] = ()
+    typed: str | None = None
+    """The command in a comment that was never admitted, with its options."""
 
     def field(self, part: str, name: str) -> Any:
-        return payload_field(self.exchange.request.payload, part, name)
+        return self.exchange.field(part, name)
 
     @property
     def event(self) -> str:
@@ -101,30 +96,33 @@ def delivery_decision(details: DeliveryDetails) -> Decision:
     if details.record:
         duplicate = answer == IntakeResult.DUPLICATE.value
         seen = {"duplicate": duplicate, "writes": tuple(map(_summarize_write, details.writes))}
-        return command_decision(details.record).model_copy(update=seen)
+        decision = command_decision(details.record)
+        return decision.model_copy(update=seen | {"command": decision.command or details.typed})
     if not details.exchange.succeeded:
         later = " A later attempt arrived." if details.delivery.received else ""
-        return Decision(outcome="missed", reason=explain_miss(details.exchange) + later)
+        reason = explain_miss(details.exchange) + later
+        return Decision(outcome="missed", reason=reason, command=details.typed)
     if ignored := Ignored.parse(answer):
         return Decision(outcome="ignored", reason=ignored.reason)
-    return Decision(outcome="acknowledged", reason=_explain_missing_record(details))
+    reason = _explain_missing_record(details)
+    return Decision(outcome="acknowledged", reason=reason, command=details.typed)
 
 
 def command_decision(record: CommandRecord) -> Decision:
     verdict = record.verdict
+    admission = record.admission
     return Decision(
         outcome=record.status,
         reason=verdict.reason if verdict else _IN_PROGRESS[record.status],
         code=verdict.code if verdict else None,
-        command=format_command(record.admission) if record.admission else None,
+        command=format_command(admission.command, admission.policy) if admission else None,
         step=_failed_step(record) if record.status is Status.FAILED else record.stage,
         runs=record.attempt,
     )
 
 
-def format_command(admission: Admission) -> str:
-    options = (f"--{option}" for option in admission.command.options)
-    return " ".join([admission.policy.word(admission.command.name), *options])
+def format_command(command: Command, policy: Policy) -> str:
+    return " ".join([policy.word(command.name), *(f"--{option}" for option in command.options)])
 
 
 def format_status(attempt: Attempt) -> str:

@@ -61,8 +61,9 @@ def summary_json(details: DeliveryDetails) -> dict[str, Any]:
 
 def format_entry(details: DeliveryDetails) -> list[str]:
     answers = ", then ".join(map(format_status, details.delivery.attempts))
-    first = details.delivery.first
-    columns = (first.guid, _time(first), details.event, details.location, f"[{answers}]")
+    first, sender = details.delivery.first, details.field("sender", "login")
+    by = sender and f"by {sender}"
+    columns = (first.guid, _time(first), details.event, details.location, f"[{answers}]", by)
     decision = delivery_decision(details)
     again = " (The last attempt to arrive was a duplicate.)" if decision.duplicate else ""
     return ["  ".join(filter(None, columns)), f"    {one_line(decision.sentence)}{again}"]

@@ -84,7 +84,7 @@ async def _dry_run_command(
     else:
         expected = DryRun(outcome="run", reason="The sender may give it, and it is well formed.")
     facts = {
-        "command": format_command(admission),
+        "command": format_command(admission.command, admission.policy),
         "role": str(admission.role),
         "policy": None if admission.policy_problem else admission.policy.name,
         "writes": tuple(sorted(admission.grant.writes)),

@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 from app.cli.deliveries.arguments import AttemptId, CommentId, DeliveryFilter, DeliveryId, Guid
-from app.cli.deliveries.details import DeliveryDetails, command_decision, payload_field
+from app.cli.deliveries.details import DeliveryDetails, command_decision, format_command
 from app.cli.github_app import connect_app, describe_app
 from app.cli.terminal import one_line, print_note
+from app.commands.parser import parse
 from app.config.github_settings import AppSettings
+from app.config.policy.load import built_in_policy
 from app.config.policy.model import Policy
 from app.config.server_settings import ServerSettings
 from app.domain.github import NotFound
@@ -39,6 +41,7 @@ class DeliveryLookup:
     database: Database | None
     cut_short: str | None = None
     """Why the list of deliveries is incomplete. A later, complete scan does not clear it."""
+    _policies: dict[int, Policy] = field(default_factory=dict)
 
     async def scan(self) -> list[Delivery]:
         """Fetch GitHub's list of deliveries, newest first."""
@@ -56,12 +59,27 @@ class DeliveryLookup:
         if exchange is None:
             arrived = [attempt for attempt in delivery.attempts if attempt.succeeded]
             exchange = await self.log.exchange((arrived or delivery.attempts)[-1].id)
-        comment_id = payload_field(exchange.request.payload, "comment", "id")
-        record = await self.record(comment_id) if delivery.is_new_comment and comment_id else None
-        if not (record and self.database):
+        comment_id = exchange.field("comment", "id")
+        if not (delivery.is_new_comment and comment_id):
             return DeliveryDetails(delivery, exchange)
+        record = await self.record(comment_id)
+        typed = None if record and record.admission else await self._typed_command(exchange)
+        if not (record and self.database):
+            return DeliveryDetails(delivery, exchange, typed=typed)
         writes = await self.database.read(outbox.of_command, record.id)
-        return DeliveryDetails(delivery, exchange, record, writes)
+        return DeliveryDetails(delivery, exchange, record, writes, typed)
+
+    async def _typed_command(self, exchange: Exchange) -> str | None:
+        policy = await self.likely_policy(exchange.repository_id or 0)
+        command = parse(exchange.field("comment", "body") or "", policy.command_table)
+        return format_command(command, policy) if command else None
+
+    async def likely_policy(self, repository_id: int) -> Policy:
+        """The policy that the server last used there, to read commands without asking GitHub."""
+        if repository_id not in self._policies:
+            last = await self.last_valid_policy(repository_id)
+            self._policies[repository_id] = last or built_in_policy()
+        return self._policies[repository_id]
 
     async def record(self, comment_id: int) -> CommandRecord | None:
         return await self.database.read(commands.get, comment_id) if self.database else None
@@ -119,18 +137,21 @@ async def find_matching(
 
     GitHub's list does not name the issue, so each candidate costs one request.
     """
-    failed = await lookup.failed_guids()
+    failed = await lookup.failed_guids() if wanted.failed else set()
+    wants_all = not (wanted.failed or wanted.missed)
     candidates = [
         delivery
         for delivery in await lookup.scan()
         if _could_match(delivery.first, wanted)
-        and (not wanted.failed or not delivery.received or delivery.guid in failed)
+        and (wants_all or not delivery.received or delivery.guid in failed)
     ]
     if wanted.repository:
         candidates = await _in_repository(lookup, candidates, wanted.repository)
     for start in range(0, len(candidates), CONCURRENT_REQUESTS):
         for details in await _load_details(lookup, candidates[start : start + CONCURRENT_REQUESTS]):
-            if wanted.issue in (None, details.issue):
+            # GitHub may have given up on an answer that came after the command was stored.
+            was_stored = wanted.missed and details.record is not None
+            if wanted.issue in (None, details.issue) and not was_stored:
                 yield details
 
 

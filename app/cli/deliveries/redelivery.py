@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import typer
 
@@ -12,6 +12,7 @@ from app.cli.deliveries.arguments import DeliveryFilter, DeliveryId
 from app.cli.deliveries.details import DeliveryDetails, explain_miss
 from app.cli.deliveries.display import format_entry, summary_json
 from app.cli.deliveries.lookup import DeliveryLookup, find_by_id, find_matching, open_lookup
+from app.cli.deliveries.outdated import why_outdated
 from app.cli.terminal import print_json, print_lines, print_note
 from app.domain.github import NotFound
 from app.errors import Failure
@@ -42,6 +43,9 @@ class Redelivery:
     cause: str | None = None
     failed: bool = False
 
+    def skip(self, cause: str) -> None:
+        self.result, self.cause = "skipped", cause
+
     def fail(self, result: str, cause: str | None = None) -> None:
         self.result, self.cause, self.failed = result, cause, True
 
@@ -60,9 +64,7 @@ async def redeliver(options: RedeliveryOptions) -> bool:
         if due and not options.dry_run:
             if not (options.ids or options.yes):
                 _confirm(due)
-            for number, item in enumerate(due, 1):
-                print_note(f"Redelivering {item.details.delivery.guid} ({number} of {len(due)})")
-                await _send(lookup, item)
+            await _send_in_order(lookup, due, options.force)
             if options.wait_seconds is not None:
                 await _wait_for_all(lookup, due, options.wait_seconds)
         _report(items, lookup, options.as_json)
@@ -75,7 +77,13 @@ async def _select(lookup: DeliveryLookup, options: RedeliveryOptions) -> list[De
     else:
         found = [details async for details in find_matching(lookup, options.wanted)]
     once = {details.delivery.guid: await _prefer_arrived(lookup, details) for details in found}
-    return sorted(once.values(), key=lambda s: (s.delivery.first.delivered_at, s.delivery.first.id))
+    return sorted(once.values(), key=_order)
+
+
+def _order(details: DeliveryDetails) -> tuple[int, datetime, int]:
+    """Other events first, then comments as they were written, which deliveries may not keep."""
+    first = details.delivery.first
+    return details.field("comment", "id") or 0, first.delivered_at, first.id
 
 
 async def _prefer_arrived(lookup: DeliveryLookup, details: DeliveryDetails) -> DeliveryDetails:
@@ -85,13 +93,14 @@ async def _prefer_arrived(lookup: DeliveryLookup, details: DeliveryDetails) -> D
 
 
 async def _prepare(lookup: DeliveryLookup, options: RedeliveryOptions) -> list[Redelivery]:
-    found = await _select(lookup, options)
-    return [
-        Redelivery(details, "skipped", f"{cause} --force sends it anyway.")
-        if not options.force and (cause := await _skip_reason(lookup, details))
-        else Redelivery(details)
-        for details in found
-    ]
+    items = [Redelivery(details) for details in await _select(lookup, options)]
+    for item in () if options.force else items:
+        if cause := await _skip_reason(lookup, item.details):
+            item.skip(f"{cause} --force sends it anyway.")
+        elif not options.ids and (cause := await why_outdated(lookup, item.details)):
+            command = f"groundplan deliveries redeliver {item.details.delivery.guid}"
+            item.skip(f"{cause} To send it anyway: {command}")
+    return items
 
 
 async def _skip_reason(lookup: DeliveryLookup, details: DeliveryDetails) -> str | None:
@@ -111,6 +120,21 @@ def _confirm(items: Sequence[Redelivery]) -> None:
         if typer.confirm(question, err=True):
             return
     raise Failure("not-confirmed", "Nothing was redelivered. --yes skips the question.")
+
+
+async def _send_in_order(lookup: DeliveryLookup, items: Sequence[Redelivery], force: bool) -> None:
+    """Once a comment has failed to arrive, hold back the later ones on its issue."""
+    waiting_for: dict[str, str] = {}
+    for number, item in enumerate(items, 1):
+        delivery, issue = item.details.delivery, item.details.location
+        if delivery.is_new_comment and not force and (earlier := waiting_for.get(issue)):
+            cause = f"It must follow {earlier}, which has not arrived. --force sends it anyway."
+            item.fail("skipped", cause)
+            continue
+        print_note(f"Redelivering {delivery.guid} ({number} of {len(items)})")
+        await _send(lookup, item)
+        if delivery.is_new_comment and item.result != "redelivered":
+            waiting_for[issue] = delivery.guid
 
 
 async def _send(lookup: DeliveryLookup, item: Redelivery) -> None:
@@ -174,4 +198,4 @@ def _report(items: Sequence[Redelivery], lookup: DeliveryLookup, as_json: bool) 
         if item.cause:
             print_lines(f"    {item.cause}")
     if not items:
-        print_lines("No failed delivery was found.")
+        print_lines("No delivery matches.")

@@ -13,10 +13,12 @@ from app.cli.deliveries.arguments import DeliveryId, parse_id
 from app.cli.deliveries.dry_run import DryRun, Payload, dry_run
 from app.cli.deliveries.lookup import find_by_id, open_lookup
 from app.cli.terminal import one_line, print_json, print_lines
+from app.config.environment import read_at_most
 from app.config.github_settings import AppSettings
 from app.decoding import decode
 from app.errors import Failure
 from app.github.deliveries import Exchange
+from app.github.session import LARGEST_RESPONSE_MEGABYTES
 
 # GitHub's own timeout for a webhook.
 TIMEOUT = aiohttp.ClientTimeout(total=10)
@@ -123,7 +125,7 @@ async def send(payload: Payload, url: URL, secret: str) -> tuple[int, str]:
 
 def _read_json(file: Path) -> dict[str, Any]:
     try:
-        data = json.loads(decode(file.read_bytes()))
+        data = json.loads(decode(read_at_most(file, LARGEST_RESPONSE_MEGABYTES, str(file))))
     except OSError as error:
         raise Failure("bad-payload", f"{file} cannot be read: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:

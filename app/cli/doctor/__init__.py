@@ -27,9 +27,13 @@ async def _report(relay: str | None, as_json: bool) -> bool:
         checks.append({"check": name} | result.model_dump(mode="json", by_alias=True))
         if not as_json:
             print_lines(*result.lines(name))
-    failures = dict.fromkeys(each["check"] for each in checks if each["level"] == "failed")
+    failures, untried = (
+        ", ".join(dict.fromkeys(each["check"] for each in checks if each["level"] == level))
+        for level in ("failed", "skipped")
+    )
     if as_json:
         print_json({"ok": not failures, "checks": checks})
     else:
-        print_lines("", f"Failed: {', '.join(failures)}." if failures else "No check failed.")
+        summary = f"Failed: {failures}." if failures else "No check failed."
+        print_lines("", f"{summary} Not tried: {untried}." if untried else summary)
     return not failures

@@ -9,19 +9,21 @@ from contextlib import AsyncExitStack
 from datetime import timedelta
 from pathlib import Path
 
+from app.cli.doctor import trials
 from app.cli.doctor.github_checks import GitHubChecks
 from app.cli.doctor.result import CheckResult, failed, ok, skipped, warning
 from app.cli.github_app import connect_app, describe_app
 from app.config.github_settings import AppSettings, LoginSettings
 from app.config.model_settings import ModelSettings
 from app.config.server_settings import CatchUpSettings, ServerSettings, StorageSettings
+from app.config.unused import unused_settings
 from app.errors import Failure
 from app.github.registration import shipped_manifest
 from app.llm.connect import open_model, prices_for
 from app.llm.limits import Limits
 from app.planning.probe import probe
 from app.store import commands
-from app.store.opening import has_store, open_database
+from app.store.opening import has_store, open_database, require_room, require_writable
 from app.store.tables import utc_now
 
 _GITHUB_CHECKS = (
@@ -31,6 +33,8 @@ _GITHUB_CHECKS = (
     GitHubChecks.webhook,
     GitHubChecks.installations,
     GitHubChecks.deliveries,
+    trials.login,
+    trials.fetch,
 )
 _NEEDS_THE_KEY = skipped("It needs a valid private key.")
 # Groundplan passes git its token through GIT_CONFIG_* variables, which are new in this version.
@@ -57,7 +61,7 @@ async def run_checks(relay: str | None) -> AsyncIterator[tuple[str, CheckResult]
         for check in _GITHUB_CHECKS:
             for result in await _run_check(check, checks) if checks else [_NEEDS_THE_KEY]:
                 yield check.__name__, result
-    for local_check in (settings, git, database, model):
+    for local_check in (settings, git, database, trials.server, model):
         for result in await _run_check(local_check):
             yield local_check.__name__, result
 
@@ -99,9 +103,10 @@ def _from_failure(failure: Failure) -> CheckResult:
 async def settings() -> list[CheckResult]:
     server, login = ServerSettings.load(), LoginSettings.load()
     CatchUpSettings.load()
+    results = [warning(each, "Correct or remove it.") for each in unused_settings()]
     if unset := ", ".join(login.missing(server.url)):
-        return [warning("Valid, but nobody can log in to read plan pages.", f"Set {unset}.")]
-    return [ok(f"Valid. Plan pages are at {server.url}.")]
+        results.append(warning("Valid, but nobody can log in to read plan pages.", f"Set {unset}."))
+    return results or [ok(f"Valid. Plan pages are at {server.url}.")]
 
 
 async def git() -> list[CheckResult]:
@@ -123,6 +128,11 @@ async def database() -> list[CheckResult]:
     if not _can_write_in(storage.data_dir):
         fix = "Set GROUNDPLAN_DATA_DIR to a folder that this user may write in."
         return [failed(f"{storage.data_dir} cannot be written.", fix)]
+    try:
+        if storage.data_dir.exists():
+            require_room(storage)
+    except Failure as failure:
+        return [failed(failure.message, "Make room on its disk, or choose another folder.")]
     if not has_store(storage):
         return [ok(f"None yet. The server will create it in {storage.data_dir}.")]
     return await _check_stored_commands(storage)
@@ -139,6 +149,7 @@ async def model() -> list[CheckResult]:
 
 async def _check_stored_commands(storage: StorageSettings) -> list[CheckResult]:
     async with open_database(storage) as opened:
+        await require_writable(opened, storage)
         unfinished = await opened.read(commands.count_unfinished)
         failed_commands = await opened.read(
             commands.failed_deliveries, utc_now() - timedelta(hours=24)

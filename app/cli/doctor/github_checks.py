@@ -66,14 +66,15 @@ class GitHubChecks:
         if config is None:
             fix = "In the App's settings, make the webhook active, and give it URL/webhook."
             return [failed("The App has no webhook.", fix)]
-        return list(self._webhook_problems(config)) or [ok(f"{config['url']}, with a secret.")]
+        detail = f"{config['url']}, with a secret. Only a delivery shows if it is the right one."
+        return list(self._webhook_problems(config)) or [ok(detail)]
 
     async def installations(self) -> list[CheckResult]:
         installations = await registration.installations(self.github.as_app)
         if not installations:
             page = installation_page(self.app["html_url"])
             return [failed("The App is installed nowhere.", f"Install it at {page}")]
-        names = [_account(each) for each in installations]
+        names = [account_of(each) for each in installations]
         more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
         problems = [
             problem for each in installations if (problem := self._installation_problem(each))
@@ -112,7 +113,7 @@ class GitHubChecks:
             yield warning("GitHub does not verify the server's certificate.", fix)
 
     def _installation_problem(self, installation: Mapping[str, Any]) -> CheckResult | None:
-        account, page = _account(installation), installation.get("html_url")
+        account, page = account_of(installation), installation.get("html_url")
         if self.server and not self.server.serves(account):
             fix = "Add it to GROUNDPLAN_ORGANIZATIONS, or have it uninstall the App."
             return warning(f"{account} has installed the App, but is not served.", fix)
@@ -147,7 +148,7 @@ def _check_missed(deliveries: list[Delivery]) -> CheckResult:
     latest = max((each.latest for each in comments or missed), key=lambda a: a.delivered_at)
     cause = explain_miss(latest)
     if comments:
-        fix = "Fix that, then run `groundplan deliveries redeliver --failed --since 1d`."
+        fix = "Fix that, then run `groundplan deliveries redeliver --missed --since 1d`."
         return failed(f"Comments missed in the last 24 hours: {len(comments)}. {cause}", fix)
     detail = f"Deliveries missed in the last 24 hours: {len(missed)}, but no new comment. {cause}"
     return warning(detail, "That is usual for those sent during setup, before the server ran.")
@@ -165,6 +166,6 @@ def _format_permissions(permissions: Mapping[str, str]) -> str:
     return ", ".join(f"{name}: {level}" for name, level in permissions.items())
 
 
-def _account(installation: Mapping[str, Any]) -> str:
+def account_of(installation: Mapping[str, Any]) -> str:
     account = installation.get("account") or {}
     return str(account.get("login") or account.get("slug") or installation["id"])
