@@ -33,7 +33,9 @@ logger = logging.getLogger(__name__)
 LARGEST_FILE_MEGABYTES = 1
 # A PEM key pasted from its file: several lines, with no quotes around them.
 _BARE_PEM = re.compile(r"=[ \t]*(-----BEGIN [A-Z ]+-----\n[\w+/=\s]+?-----END [A-Z ]+-----)")
-_ASSIGNED_NAME = re.compile(r"\s*(?:export\s+|set\s+)?(\w+)", re.IGNORECASE)
+# The name that a line is about, in whichever shell's or file's syntax it was written.
+_LEADING_NAME = re.compile(r"[^\w#]*(?:export\s+|set\s+|env:)?(\w+)", re.IGNORECASE)
+_CURLY_QUOTES = tuple("“”„‘’«")
 
 
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
@@ -42,12 +44,12 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     The file may belong to another program, so a broken line is an error only if it sets one of
     `names`.
     """
-    text = _BARE_PEM.sub(r'="\1"', re.sub(r"\r\n?", "\n", _read_text(path)))
+    # Joining two files leaves the second one's byte order mark in the middle.
+    text = _BARE_PEM.sub(r'="\1"', _read_text(path).replace("\n\ufeff", "\n"))
     values = {}
     for binding in parse_stream(io.StringIO(text)):
-        if binding.error:
-            _reject_broken_line(binding, names, path)
-        elif binding.key and binding.value is not None:
+        _reject_misread_lines(binding, names, path)
+        if binding.key and binding.value is not None:
             values[binding.key] = binding.value
     return values
 
@@ -70,15 +72,18 @@ def _read_text(path: Path) -> str:
         raise Failure("bad-setting", f"{path} cannot be read: {error.strerror}.") from None
 
 
-def _reject_broken_line(broken: Binding, names: Collection[str], path: Path) -> None:
-    assigned = _ASSIGNED_NAME.match(broken.original.string)
-    if assigned and (name := assigned[1].upper()) in names:
-        line = broken.original.line + assigned[0].count("\n")
-        raise Failure(
-            "bad-setting",
-            f"{name} on line {line} of {path} cannot be read. "
-            f"Write it as {name}=value, and close any quote.",
-        )
+def _reject_misread_lines(binding: Binding, names: Collection[str], path: Path) -> None:
+    """Fail if a line is about one of `names` but does not set it, as after an unclosed quote."""
+    is_curly = (binding.value or "").startswith(_CURLY_QUOTES)
+    was_set = None if is_curly else (binding.key or "").upper()
+    for number, line in enumerate(binding.original.string.split("\n"), binding.original.line):
+        leading = _LEADING_NAME.match(line)
+        if leading and (name := leading[1].upper()) in names and name != was_set:
+            raise Failure(
+                "bad-setting",
+                f"{name} on line {number} of {path} cannot be read. Write it as {name}=value. "
+                "Use only straight quotes, and close any on this line or an earlier one.",
+            )
 
 
 def _check_address(text: str) -> str:

@@ -15,6 +15,12 @@ def _default_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "groundplan"
 
 
+def _expand_home(path: Path) -> Path:
+    if str(path).startswith("$"):
+        raise ValueError("variables are not expanded in it. Write the path out, or start with ~")
+    return path.expanduser()
+
+
 def _check_postgres_url(url: SecretStr) -> SecretStr:
     scheme = url.get_secret_value().partition("://")[0]
     if scheme.partition("+")[0] not in ("postgres", "postgresql"):
@@ -35,7 +41,7 @@ def _split_accounts(value: Any) -> Any:
 class CacheSettings(EnvironmentSettings):
     env_prefix = "GROUNDPLAN_"
 
-    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+    data_dir: Annotated[Path, AfterValidator(_expand_home)] = Field(
         default_factory=_default_data_dir
     )
     cache_megabytes: int = Field(4096, ge=1)

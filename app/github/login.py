@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 import logging
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +14,7 @@ from app.errors import Failure
 from app.github.api import API_VERSION, Connection
 from app.github.errors import Unavailable
 from app.github.paths import segment
+from app.github.session import read_body
 
 logger = logging.getLogger(__name__)
 
@@ -106,6 +108,6 @@ class LoginClient:
             ) as response:
                 if response.status >= 500:
                     raise Unavailable(f"it answered {response.status}")
-                return dict(await response.json())
+                return dict(json.loads(await read_body(response)))
         except (TimeoutError, aiohttp.ClientError, ValueError, TypeError) as error:
             raise Unavailable(f"the login got no usable answer ({type(error).__name__})") from None

@@ -61,6 +61,7 @@ CLEAN = "MAIL_TOKEN=clé\nMAIL_PORT=7\n"
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
         "export MAIL_TOKEN='clé'\nexport MAIL_PORT=\"7\"",
         "# Mail\n\n  MAIL_TOKEN = clé  # rotated yearly\nMAIL_PORT=7 \t\n",
+        "MAIL_TOKEN=clé\n\ufeffMAIL_PORT=7\n# MAIL_PORT=8\nMAIL_URL\n",
         "mail_token=clé\nmail_port=7",
         f"if [ -f other ]; then source other; fi\nOTHER=1\n{CLEAN}",
     ],
@@ -150,3 +151,24 @@ def test_a_file_past_the_limit_is_refused(load):
 def test_a_list_of_organizations_that_names_no_account_is_refused(load, accounts):
     with pytest.raises(Failure, match="GROUNDPLAN_ORGANIZATIONS is not valid"):
         load(settings=ServerSettings, GROUNDPLAN_ORGANIZATIONS=accounts)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        '\n$env:MAIL_TOKEN = "a"',
+        "\nMAIL_TOKEN:a",
+        "\n  - MAIL_TOKEN=a",
+        "\nMAIL_TOKEN=“a”",
+        'OTHER="open\nMAIL_TOKEN=a\nLAST="b"',
+        'OTHER="open\nMAIL_TOKEN=a\nLAST=b"',
+    ],
+)
+def test_a_line_of_ours_is_never_dropped_or_misread_in_silence(load, file):
+    with pytest.raises(Failure, match="MAIL_TOKEN on line 2"):
+        load(file)
+
+
+def test_a_variable_does_not_become_the_name_of_the_data_folder(load):
+    with pytest.raises(Failure, match="not expanded"):
+        load("GROUNDPLAN_DATA_DIR=$HOME/plans", ServerSettings)
