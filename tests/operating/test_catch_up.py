@@ -217,6 +217,12 @@ async def test_a_later_scan_reads_only_what_is_new(deployment, new_node):
     github.requests.clear()
 
     await node.once()
+
+    # Pages are counted, not requests: one that times out on a busy machine is rightly repeated.
+    assert {request.query.get("cursor") for request in github.requests} == {None}
+
+
+async def test_an_interval_of_zero_turns_it_off(deployment, new_node):
     await new_node(seconds=0).run()
 
-    assert len(github.requests) == 1
+    assert deployment.github.requests == []

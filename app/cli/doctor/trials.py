@@ -44,7 +44,7 @@ async def server() -> list[CheckResult]:
 
 
 async def login(on: GitHubChecks) -> list[CheckResult]:
-    settings, url = LoginSettings.load(), on.server and on.server.url
+    settings, url = LoginSettings.load(), on.server.url if on.server else None
     if not (settings.client_id and settings.client_secret and url):
         return [skipped(f"It needs {', '.join(settings.missing(url))}.")]
     if settings.client_id != on.app.get("client_id", settings.client_id):
