@@ -59,12 +59,8 @@ async def _open_services(stack: AsyncExitStack, settings: Settings) -> Services:
     server, enter = settings.server, stack.enter_async_context
     model = await enter(open_model(settings.model))
     make_data_dir(server)
-    require_room(server, 0)  # Before the node's lock file is made there.
-    node_id = stack.enter_context(node_identity(server))
-    # The cache opens first, because it may give back the room that the database needs.
-    cache = Workspaces(server.cache_dir, size_limit_bytes=server.cache_megabytes * 1024**2)
-    workspaces = await enter(cache)
     require_room(server)
+    node_id = stack.enter_context(node_identity(server))
     database = await enter(open_database(server))
     await require_writable(database, server)
     engine = Engine(database, server, node_id)
@@ -76,7 +72,8 @@ async def _open_services(stack: AsyncExitStack, settings: Settings) -> Services:
         retry_seconds=server.retry_seconds,
         write_interval=server.write_interval,
     )
-    return Services(settings, database, engine, github, model, workspaces)
+    cache = Workspaces(server.cache_dir, size_limit_bytes=server.cache_megabytes * 1024**2)
+    return Services(settings, database, engine, github, model, await enter(cache))
 
 
 @asynccontextmanager

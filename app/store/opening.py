@@ -47,10 +47,10 @@ def make_data_dir(settings: StorageSettings) -> None:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def require_room(settings: StorageSettings, size: int = LEAST_ROOM_BYTES) -> None:
-    """Fail unless a file of that size can be written in the data folder."""
+def require_room(settings: StorageSettings) -> None:
+    """Write a file, because the free space that a disk reports ignores quotas and permissions."""
     with _naming_the_data_dir(settings), tempfile.TemporaryFile(dir=settings.data_dir) as file:
-        file.write(bytes(size))
+        file.write(bytes(LEAST_ROOM_BYTES))
 
 
 async def require_writable(database: Database, settings: StorageSettings) -> None:
