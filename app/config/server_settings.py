@@ -15,6 +15,12 @@ def _default_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "groundplan"
 
 
+def _expand_home(path: Path) -> Path:
+    if str(path).startswith("$"):
+        raise ValueError("variables are not expanded in it. Write the path out, or start with ~")
+    return path.expanduser()
+
+
 def _check_postgres_url(url: SecretStr) -> SecretStr:
     scheme = url.get_secret_value().partition("://")[0]
     if scheme.partition("+")[0] not in ("postgres", "postgresql"):
@@ -23,13 +29,19 @@ def _check_postgres_url(url: SecretStr) -> SecretStr:
 
 
 def _split_accounts(value: Any) -> Any:
-    return re.findall(r"[^,\s@]+", value.lower()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    accounts = re.findall(r"[^,;\s@]+", value.lower())
+    # An empty list would serve everybody, and anything but a name would match nobody.
+    if not (accounts and all(re.fullmatch(r"[a-z0-9_.-]+", each) for each in accounts)):
+        raise ValueError("it must list account names with commas between them, as in acme,partner")
+    return accounts
 
 
 class CacheSettings(EnvironmentSettings):
     env_prefix = "GROUNDPLAN_"
 
-    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+    data_dir: Annotated[Path, AfterValidator(_expand_home)] = Field(
         default_factory=_default_data_dir
     )
     cache_megabytes: int = Field(4096, ge=1)

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 import logging
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +14,7 @@ from app.errors import Failure
 from app.github.api import API_VERSION, Connection
 from app.github.errors import Unavailable
 from app.github.paths import segment
+from app.github.session import read_body
 
 logger = logging.getLogger(__name__)
 
@@ -67,6 +69,16 @@ class LoginClient:
             raise LoginRefused(str(answer.get("error")))
         return token
 
+    async def check_credentials(self) -> bool:
+        """Whether GitHub accepts the client's id and secret, which it checks before the code."""
+        answer = await self._token_answer(
+            client_id=self.client_id, client_secret=self.client_secret, code="none"
+        )
+        error: str | None = answer.get("error")
+        if error not in ("bad_verification_code", "incorrect_client_credentials"):
+            raise Unavailable("its answer to a trial login did not say if the secret is right")
+        return error == "bad_verification_code"
+
     async def revoke(self, token: str) -> None:
         """Never fails, because logging out must work even while GitHub is down."""
         credentials = base64.b64encode(f"{self.client_id}:{self.client_secret}".encode()).decode()
@@ -96,6 +108,6 @@ class LoginClient:
             ) as response:
                 if response.status >= 500:
                     raise Unavailable(f"it answered {response.status}")
-                return dict(await response.json())
+                return dict(json.loads(await read_body(response)))
         except (TimeoutError, aiohttp.ClientError, ValueError, TypeError) as error:
             raise Unavailable(f"the login got no usable answer ({type(error).__name__})") from None
