@@ -25,12 +25,20 @@ from app.github.reader import PAGE_SIZE, GitHubReader
 CONNECTIONS_PER_INSTALLATION = 32
 MOST_SCOPES_CACHED = 64
 MOST_RESPONSES_PER_SCOPE = 128
+MOST_CHARACTERS_IN_A_CACHED_PAGE = 200_000
+
+
+def _text_length(page: list[Any]) -> int:
+    """The characters in a page's comments, issues or diffs."""
+    return sum(len(item.get("body") or item.get("patch") or "") for item in page)
 
 
 class _ResponseCache(LRUCache[str, tuple[str | None, str | None, Any, str | None]]):
     def __setitem__(self, url: str, entry: tuple[str | None, str | None, Any, str | None]) -> None:
         """Skips a full last page, because its ETag stays the same when a next page appears."""
         _, _, answer, next_page = entry
+        if isinstance(answer, list) and _text_length(answer) > MOST_CHARACTERS_IN_A_CACHED_PAGE:
+            return
         if next_page or not (isinstance(answer, list) and len(answer) >= PAGE_SIZE):
             super().__setitem__(url, entry)
 

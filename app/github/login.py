@@ -79,8 +79,8 @@ class LoginClient:
             raise Unavailable("its answer to a trial login did not say if the secret is right")
         return error == "bad_verification_code"
 
-    async def revoke(self, token: str) -> None:
-        """Never fails, because logging out must work even while GitHub is down."""
+    async def revoke(self, token: str) -> bool:
+        """Return whether GitHub did so. Logging out must work even while GitHub is down."""
         credentials = base64.b64encode(f"{self.client_id}:{self.client_secret}".encode()).decode()
         try:
             async with self.connection.session.delete(
@@ -96,6 +96,8 @@ class LoginClient:
                 response.raise_for_status()
         except (TimeoutError, aiohttp.ClientError, Failure) as error:
             logger.warning("A token was not revoked at log-out (%s)", type(error).__name__)
+            return False
+        return True
 
     async def _token_answer(self, **form: str) -> dict[str, Any]:
         try:

@@ -2,9 +2,11 @@
 
 from app.domain.github import NotFound, PullRequest
 from app.domain.pr_check import PullRequestCheck
+from app.domain.revision import Revision
 from app.domain.writes import PostText
 from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, Refused, done, granted_writes
+from app.pr_check.files import planned_actions
 from app.pr_check.pipeline import check_pull_request
 from app.pr_check.render import render_check, render_counts, summary_of
 
@@ -14,7 +16,7 @@ async def plan_check(context: CommandContext) -> Outcome:
     await services.report_stage("compare")
     check = await check_pull_request(
         revision,
-        await _pull_request(context),
+        await _pull_request(context, revision),
         hidden=context.policy.hidden_paths,
         guidance=context.command.guidance,
         model=services.model,
@@ -24,14 +26,16 @@ async def plan_check(context: CommandContext) -> Outcome:
     return Outcome(done(summary_of(check)), granted_writes(context.admission, post), check=check)
 
 
-async def _pull_request(context: CommandContext) -> PullRequest:
+async def _pull_request(context: CommandContext, revision: Revision) -> PullRequest:
     named, repository = context.command.pull_request, context.event.repository.full_name
     assert named
     if (named.repository or repository).lower() != repository.lower():
         reason = "Only a pull request of this repository can be compared with its plan."
         raise Refused("other-repository", reason)
     try:
-        return await context.github.pull_request(repository, named.number)
+        return await context.github.pull_request(
+            repository, named.number, planned_actions(revision)
+        )
     except NotFound:
         raise Refused("not-a-pull-request", await _why_not_found(context, named.number)) from None
 

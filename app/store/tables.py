@@ -236,3 +236,10 @@ nodes = sa.Table(
     required("id", sa.Text, primary_key=True),
     required("seen_at", UtcDateTime),
 )
+
+ended_sessions = sa.Table(
+    "ended_sessions",
+    metadata,
+    required("token_digest", sa.Text, primary_key=True),
+    required("kept_until", UtcDateTime),
+)

@@ -1,8 +1,10 @@
 """`/login`, its callback and `/logout`.
 
-All state is in encrypted, signed and expiring cookies, so any node can serve any request.
+A session is an encrypted, signed and expiring cookie, and its end is recorded in the database. So
+any node can serve any request.
 """
 
+import asyncio
 import base64
 import hmac
 import json
@@ -21,6 +23,8 @@ from yarl import URL
 from app.errors import Failure
 from app.github.login import CALLBACK_PATH, LoginClient, LoginRefused
 from app.jobs.services import Services, Settings
+from app.store import sessions
+from app.store.database import Unreachable
 from app.web.access_control import AccessControl, NotAuthenticated, Viewer
 
 
@@ -84,6 +88,15 @@ class UnknownLogin(Failure):
         )
 
 
+class LogoutFailed(Failure):
+    def __init__(self) -> None:
+        super().__init__(
+            "logout-failed",
+            "You are still logged in, because neither the database nor GitHub could end the "
+            "session. Go back, and log out again soon.",
+        )
+
+
 def missing_settings(settings: Settings) -> list[str]:
     return settings.login.missing(settings.server.url)
 
@@ -95,6 +108,8 @@ class Login:
         secret = settings.login.client_secret.get_secret_value()
         self._url = settings.server.url
         self._access_control = access_control
+        self._database = services.database
+        self._now = github.clock.now
         self._client = LoginClient(
             github.as_app.connection,
             settings.github.server_url,
@@ -113,7 +128,7 @@ class Login:
 
     async def viewer(self, request: web.Request) -> Viewer:
         token = self._session.read(request)
-        if token is None:
+        if token is None or await self._database.read(sessions.has_ended, token):
             raise NotAuthenticated
         return await self._access_control.viewer(token)
 
@@ -144,14 +159,22 @@ class Login:
         return response
 
     async def end(self, request: web.Request) -> web.Response:
-        """Revoking the token ends the session on every node, and for any copy of the cookie."""
+        """Either our record or GitHub's revocation ends it on every node, for any copy of it."""
         response = redirect(f"{self._url}/")
         # A cross-site form arrives without the cookie (SameSite), so it cannot log anyone out.
         if token := self._session.read(request):
-            self._session.clear(response)
-            await self._client.revoke(token)
+            if not any(await asyncio.gather(self._record_end(token), self._client.revoke(token))):
+                raise LogoutFailed
             self._access_control.forget(token)
+            self._session.clear(response)
         return response
+
+    async def _record_end(self, token: str) -> bool:
+        try:
+            await self._database.write(sessions.end, token, self._now())
+        except Unreachable:
+            return False
+        return True
 
     async def _exchange_code(self, code: str, verifier: str) -> str:
         """Exchange the code for a token, and check the token.

@@ -3,6 +3,7 @@
 import time
 from http.cookies import SimpleCookie
 
+import sqlalchemy as sa
 from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
 from cryptography.fernet import Fernet
@@ -102,6 +103,39 @@ async def test_a_session_holds_on_another_node_and_logging_out_ends_every_copy(d
         assert cookies_set_by(left)[SESSION]["max-age"] == "0"
         assert (await browser.get("/usage", headers=copied)).status == 303
         assert (await browser.get(f"{PLAN}/progress", headers=copied)).status == 401
+
+
+async def test_a_logout_that_github_fails_still_ends_every_copy_on_every_node(deployment):
+    async with open_site(deployment) as first:
+        browser = await first.client()
+        finished = await browser.get(await first.consent(browser, "maintainer"))
+        sealed = cookies_set_by(finished)[SESSION].value
+        first.github.faults.fail("DELETE", "/applications/*", 502, times=None)
+        assert (await browser.get("/logout", "POST")).status == 303
+        await (await first.log_in("owner")).get("/logout", "POST")
+
+    async with open_site(deployment) as second:
+        thief = await second.client()
+        for copy in (sealed, sealed + "===="):
+            page = await thief.get("/usage", headers={"Cookie": f"{SESSION}={copy}"})
+            assert page.status == 303
+        assert (await (await second.log_in("maintainer")).get("/usage")).status == 200
+
+
+async def test_a_logout_that_nobody_could_record_says_so_and_can_be_repeated(site):
+    def refuse(_connection, _cursor, statement, *_):
+        if statement.startswith("INSERT INTO ended_sessions"):
+            raise sa.exc.OperationalError(statement, None, Exception("The disk is full"))
+
+    browser = await site.log_in("maintainer")
+    sa.event.listen(site.bot.database.engine, "before_cursor_execute", refuse)
+    site.github.faults.fail("DELETE", "/applications/*", 502)
+
+    failed = await browser.get("/logout", "POST")
+
+    assert (failed.status, "still logged in" in failed.text) == (503, True)
+    assert cookies_set_by(await browser.get("/logout", "POST"))[SESSION]["max-age"] == "0"
+    assert [token.revoked for token in site.github.tokens.values() if token.via_app] == [True]
 
 
 async def test_behind_https_and_a_path_the_cookies_are_secure_and_the_links_keep_the_path(

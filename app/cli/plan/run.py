@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanager
 from dataclasses import dataclass
 
 from app.cli.checkout import make_workspaces, read_local_policy
@@ -76,7 +76,10 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
         inputs = await read_inputs(options, reader)
         limits = inputs.policy.limits.lower(Limits.of(settings))
         budget = Budget(limits, prices_for(settings))
-        async with _open_workspace(workspaces, options, inputs) as workspace:
+        async with AsyncExitStack() as stack:
+            async with budget.until_deadline():
+                opening = _open_workspace(workspaces, options, inputs)
+                workspace = await stack.enter_async_context(opening)
             revision = await make_revision(
                 _build_request(options, inputs),
                 workspace=workspace,

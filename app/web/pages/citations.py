@@ -3,8 +3,8 @@
 import asyncio
 
 from aiohttp import web
-from pathspec import GitIgnoreSpec
 
+from app.codesearch.hidden import HiddenPaths
 from app.decoding import decode
 from app.domain.plan import Citation
 from app.domain.revision import Revision
@@ -56,19 +56,12 @@ async def _file(
     shared = [organization_repository(repository)] if repository.private else []
     reader = page.services.github.reader(subject.installation_id, repository.id, also=shared)
     policy = await policies.load(reader, repository, await reader.head(repository))
-    if _is_hidden(path, policy.hidden_paths):
+    if is_credential_file(path) or path in HiddenPaths(policy.hidden_paths):
         raise HIDDEN
     content = await reader.file(repository.full_name, commit, path)
     if content is None:
         raise GONE
     return content
-
-
-def _is_hidden(path: str, patterns: tuple[str, ...]) -> bool:
-    try:
-        return is_credential_file(path) or GitIgnoreSpec.from_lines(patterns).match_file(path)
-    except ValueError:  # A broken pattern might have been meant to hide this file.
-        return True
 
 
 def _cited_lines(content: bytes, citation: Citation) -> list[str]:

@@ -67,7 +67,7 @@ class Site:
         return [
             web.get("/login", self._login.begin),
             web.get(CALLBACK_PATH, self._finish_login, allow_head=False),
-            web.post("/logout", self._login.end),
+            web.post("/logout", self._log_out),
             *(
                 web.get(path, partial(self._answer, view, "notice"))
                 for path, view in fragments.items()
@@ -103,3 +103,10 @@ class Site:
             return await self._templates.respond(
                 "welcome", status_of(failure), login_url=self._login.address("/"), failure=failure
             )
+
+    async def _log_out(self, request: web.Request) -> web.Response:
+        try:
+            return await self._login.end(request)
+        except Failure as failure:
+            status = status_of(failure)
+            return await self._templates.respond("error", status, failure=failure, viewer=None)
