@@ -1,5 +1,6 @@
 """The GitHub App, which creates clients that are each limited to one repository."""
 
+import asyncio
 from collections.abc import Collection
 from functools import partial
 from typing import Any
@@ -21,14 +22,23 @@ from app.github.paths import repository_path
 from app.github.rate_limits import RateLimiter
 from app.github.reader import PAGE_SIZE, GitHubReader
 
+CONNECTIONS_PER_INSTALLATION = 32
 MOST_SCOPES_CACHED = 64
 MOST_RESPONSES_PER_SCOPE = 128
+MOST_CHARACTERS_IN_A_CACHED_PAGE = 200_000
+
+
+def _text_length(page: list[Any]) -> int:
+    """The characters in a page's comments, issues or diffs."""
+    return sum(len(item.get("body") or item.get("patch") or "") for item in page)
 
 
 class _ResponseCache(LRUCache[str, tuple[str | None, str | None, Any, str | None]]):
     def __setitem__(self, url: str, entry: tuple[str | None, str | None, Any, str | None]) -> None:
         """Skips a full last page, because its ETag stays the same when a next page appears."""
         _, _, answer, next_page = entry
+        if isinstance(answer, list) and _text_length(answer) > MOST_CHARACTERS_IN_A_CACHED_PAGE:
+            return
         if next_page or not (isinstance(answer, list) and len(answer) >= PAGE_SIZE):
             super().__setitem__(url, entry)
 
@@ -64,7 +74,10 @@ class GitHubApp:
         return self._login
 
     def rate_limiter(self, installation_id: int) -> RateLimiter:
-        return self._rate_limiters.setdefault(installation_id, self._new_rate_limiter())
+        if installation_id not in self._rate_limiters:
+            share = asyncio.Semaphore(CONNECTIONS_PER_INSTALLATION)
+            self._rate_limiters[installation_id] = self._new_rate_limiter(connections=share)
+        return self._rate_limiters[installation_id]
 
     def requests_left(self) -> dict[int, int]:
         """The requests left in each installation's rate limit, where GitHub has reported it."""
