@@ -9,6 +9,7 @@ from typing import TypeVar, TypeVarTuple
 
 from app.codesearch.cache import RepositoryCache
 from app.codesearch.index.manifest import LargeBuild, PreparedIndex
+from app.codesearch.ranking.weights import FittedWeights
 from app.codesearch.results import Query, Ranking, Symbol
 from app.codesearch.snapshots.snapshot import SnapshotSource
 
@@ -33,11 +34,16 @@ def prepare_if_small(
     return prepare_if_small(source, repo_cache, hidden, max_files)
 
 
-def investigate(index: Path, query: Query, top: int) -> Ranking:
+def investigate(
+    index: Path, query: Query, top: int, for_prompt: bool, weights: FittedWeights
+) -> Ranking:
+    from app.codesearch.history.reader import History
     from app.codesearch.index.reader import open_index
     from app.codesearch.ranking.investigate import investigate
 
-    return investigate(open_index(index), query, top)
+    return investigate(
+        open_index(index), History(), query, top, for_prompt=for_prompt, weights=weights
+    )
 
 
 def read(index: Path, path: str) -> str:

@@ -2,7 +2,17 @@
 
 from enum import StrEnum
 
+from pydantic import Field
+
 from app.values import Value
+
+
+class Passage(Value):
+    """Some lines of a file, counted as in `LineRange`."""
+
+    path: str
+    start: int
+    end: int
 
 
 class Query(Value):
@@ -10,6 +20,8 @@ class Query(Value):
     body: str = ""
     comments: tuple[str, ...] = ()
     guidance: str = ""
+    linked: tuple[Passage, ...] = ()
+    """The lines that the issue links to, where they now stand."""
 
 
 class FileKind(StrEnum):
@@ -89,3 +101,7 @@ class Ranking(Value):
     """Agent instructions, contribution guides and build manifests."""
     repository_map: str = ""
     coverage: IndexCoverage = IndexCoverage()
+    further: tuple[RankedFile, ...] = Field((), exclude=True)
+    """For a prompt: the candidates after `files`, with only their main definitions."""
+    passages: tuple[Passage, ...] = Field((), exclude=True)
+    """For a prompt: the code that is worth showing, the most for its length first."""

@@ -25,6 +25,7 @@ from app.codesearch.hidden import HiddenPaths
 from app.codesearch.index.manifest import PreparedIndex, is_intact
 from app.codesearch.operations import Arguments, Result, Texts
 from app.codesearch.preparer import Preparer, Source
+from app.codesearch.ranking.weights import WEIGHTS
 from app.codesearch.results import Query, Ranking, SkipReason, Symbol
 from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
@@ -70,6 +71,8 @@ class Workspace:
         self.paths = prepared.paths
         """The files that can be read, sorted."""
         self.coverage = prepared.coverage
+        self.weights = WEIGHTS
+        """The benchmark replaces them, to leave a repository out of its own fit."""
 
     def exists(self, path: str) -> bool:
         """Whether the snapshot has this file, even if it was skipped."""
@@ -96,8 +99,12 @@ class Workspace:
             if kind := _NOT_ENTERED.get(self.skip_reason(each)):
                 raise Failure("file-skipped", f"That path is in {each}, {kind}, which is not read.")
 
-    async def investigate(self, query: Query, *, top: int = TOP_FILES) -> Ranking:
-        return await self._call(operations.investigate, self._index, query, top)
+    async def investigate(
+        self, query: Query, *, top: int = TOP_FILES, for_prompt: bool = False
+    ) -> Ranking:
+        return await self._call(
+            operations.investigate, self._index, query, top, for_prompt, self.weights
+        )
 
     async def read(self, path: str) -> str:
         self._require_readable(path)

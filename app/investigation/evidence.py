@@ -9,9 +9,10 @@ from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, Issue, IssueSource, Repository
 from app.errors import Failure
 from app.investigation.discussion import show_item
+from app.investigation.growth import add_passages
 from app.investigation.issue_access import GuardedIssues
 from app.investigation.notes import CoverageNotes
-from app.investigation.selection import EvidenceItem, Section, list_evidence_items
+from app.investigation.selection import EvidenceItem, Section, Selection, select_evidence
 from app.investigation.shown import Shown, ShownLog
 from app.investigation.survey import Survey, survey_issue
 from app.investigation.untrusted import wrap_untrusted
@@ -55,6 +56,7 @@ async def gather_evidence(
     readable_repositories: Sequence[str] = (),
 ) -> Evidence:
     """`budget` is in characters. Items are dropped whole to meet it, and never cut.
+    What is left of it goes to more code.
 
     `extra_paths` and `extra_lines` (path, start, end) are shown whatever their rank. They are the
     files and the citations of the revision that this run starts from.
@@ -69,16 +71,45 @@ async def gather_evidence(
         readable_repositories=readable_repositories,
     )
     found = await _with_roles(found)
-    items = await list_evidence_items(workspace, found, extra_paths, extra_lines)
-    room = budget
+    selection = await select_evidence(workspace, found, extra_paths, extra_lines)
+    kept, dropped = await _fit_budget(found, selection.items, budget)
+    return await asyncio.to_thread(_with_more_code, found, selection, kept, dropped, budget)
+
+
+async def _fit_budget(
+    found: Survey, items: Sequence[EvidenceItem], budget: int
+) -> tuple[list[EvidenceItem], list[EvidenceItem]]:
+    """The items that are kept, and those that are dropped."""
+    room = budget - len(PREFACE + _SEPARATOR + _show_issue(found).text)
     while True:
-        evidence, spare = await asyncio.to_thread(_assemble, found, items, room)
-        if len(evidence.text) <= budget:
-            return evidence
-        if len(evidence.notes.dropped) == len(items):
-            raise _too_long(len(evidence.text), budget)
+        kept, dropped, spare = await asyncio.to_thread(_fit, items, room)
+        size = len((await asyncio.to_thread(_assemble, found, kept, dropped)).text)
+        if size <= budget:
+            return kept, dropped
+        if not kept:
+            raise _too_long(size, budget)
         # The notes name what was dropped, so their own size is known only now.
-        room -= spare + len(evidence.text) - budget
+        room -= spare + size - budget
+
+
+def _with_more_code(
+    found: Survey,
+    selection: Selection,
+    kept: Sequence[EvidenceItem],
+    dropped: Sequence[EvidenceItem],
+    budget: int,
+) -> Evidence:
+    plain = _assemble(found, kept, dropped)
+    room = budget - len(plain.text)
+    while room > 0:
+        items = add_passages(kept, found.ranking.passages, selection.files, room)
+        names = {item.name for item in items}
+        grown = _assemble(found, items, [item for item in dropped if item.name not in names])
+        if len(grown.text) <= budget:
+            return grown
+        # Withheld secrets changed the size.
+        room -= max(len(grown.text) - budget, room // 10)
+    return plain
 
 
 async def _with_roles(found: Survey) -> Survey:
@@ -92,14 +123,17 @@ async def _with_roles(found: Survey) -> Survey:
     )
 
 
-def _assemble(found: Survey, items: Sequence[EvidenceItem], room: int) -> tuple[Evidence, int]:
-    """Return the evidence and the room that its items left. The notes may exceed `room`."""
-    issue = show_item(f"#{found.issue.number}", found.issue, "issue to plan")
-    kept, dropped, spare = _fit(items, room - len(PREFACE + _SEPARATOR + issue.text))
+def _show_issue(found: Survey) -> Shown:
+    return show_item(f"#{found.issue.number}", found.issue, "issue to plan")
+
+
+def _assemble(
+    found: Survey, kept: Sequence[EvidenceItem], dropped: Sequence[EvidenceItem]
+) -> Evidence:
     notes = _notes(found.notes, kept, dropped)
     parts = [
         Shown(PREFACE),
-        issue,
+        _show_issue(found),
         *(item.shown for item in kept),
         _show_not_inspected(notes, found.ranking),
     ]
@@ -107,10 +141,9 @@ def _assemble(found: Survey, items: Sequence[EvidenceItem], room: int) -> tuple[
     for part in parts:
         shown_log.add(part)
     text = _SEPARATOR.join(part.text for part in parts)
-    evidence = Evidence(
+    return Evidence(
         text, found.issue, found.guidance, found.ranking, notes, shown_log, found.issues
     )
-    return evidence, spare
 
 
 def _fit(

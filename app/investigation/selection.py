@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import chain
 
-from app.codesearch.results import RankedFile, Ranking
+from app.codesearch.results import Passage, RankedFile, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, PullRequest
 from app.investigation.discussion import comment_name, show_comment, show_item, show_patch
@@ -18,6 +18,7 @@ from app.investigation.untrusted import wrap_untrusted
 from app.redaction import redact
 
 MAX_PATCHES = 10
+LINES_AROUND_LINK = 20
 _OUTSIDERS = (None, "none", "read")
 
 
@@ -69,42 +70,57 @@ class _FileRequest:
     ranges: tuple[Lines, ...]
 
 
-async def list_evidence_items(
+@dataclass(frozen=True)
+class Selection:
+    items: list[EvidenceItem]
+    files: dict[str, SourceFile]
+    """Those of the items, and of the ranking's passages."""
+
+
+async def select_evidence(
     workspace: Workspace,
     found: Survey,
     extra_paths: Sequence[str],
     extra_lines: Sequence[tuple[str, int, int]],
-) -> list[EvidenceItem]:
+) -> Selection:
+    linked = [(each.path, each.start, each.end) for each in found.linked]
     extra = [*extra_paths, *(path for path, _, _ in extra_lines)]
     requests = [
         request
-        for request in _file_requests(found.ranking, extra)
+        for request in _file_requests(found.ranking, found.linked, extra)
         if _is_readable(workspace, request.path)
     ]
+    paths = dict.fromkeys(each.path for each in chain(requests, found.ranking.passages))
     # Read one at a time: parallel reads would each start a worker, which is slower overall.
-    files = [await load_file(workspace, request.path) for request in requests]
-    excerpts = [_excerpt(*pair, extra_lines) for pair in zip(requests, files, strict=True)]
+    files = {path: await load_file(workspace, path) for path in paths}
+    excerpts = [_excerpt(each, files[each.path], [*linked, *extra_lines]) for each in requests]
     comments = await asyncio.to_thread(lambda: [*_comments(found.comments)])
     references = await map_in_thread(lambda each: [*_reference(each)], found.references)
-    return [*_overview(found.ranking), *excerpts, *comments, *chain(*references)]
+    return Selection([*_overview(found.ranking), *excerpts, *comments, *chain(*references)], files)
 
 
 def _is_readable(workspace: Workspace, path: str) -> bool:
     return workspace.exists(path) and workspace.skip_reason(path) is None
 
 
-def _file_requests(ranking: Ranking, extra: Iterable[str]) -> list[_FileRequest]:
+def _file_requests(
+    ranking: Ranking, linked: Iterable[Passage], extra: Iterable[str]
+) -> list[_FileRequest]:
+    """What is shown first. The rest of the budget then goes to the ranking's passages."""
     groups = (
-        (ranking.files[:3], Section.FILES, Priority.CENTRAL, 300),
+        (ranking.files[:3], Section.FILES, Priority.CENTRAL, 150),
         (ranking.conventions[:4], Section.CONVENTIONS, Priority.CONTEXT, 120),
         (ranking.tests[:1], Section.TESTS, Priority.CONTEXT, 120),
-        (ranking.files[3:6], Section.FILES, Priority.LIKELY, 150),
         (ranking.tests[1:3], Section.TESTS, Priority.LIKELY, 80),
-        (ranking.files[6:10], Section.FILES, Priority.POSSIBLE, 80),
         (ranking.docs[:2], Section.DOCS, Priority.POSSIBLE, 60),
         (ranking.configuration[:2], Section.DOCS, Priority.POSSIBLE, 60),
     )
     requests: dict[str, _FileRequest] = {}
+    for lines in linked:
+        around = (lines.start - LINES_AROUND_LINK, lines.end + LINES_AROUND_LINK)
+        first = _FileRequest(lines.path, Section.FILES, Priority.ASKED_FOR, 150, ())
+        known = requests.get(lines.path, first)
+        requests[lines.path] = replace(known, ranges=(*known.ranges, around))
     for files, section, priority, max_lines in groups:
         for file in files:
             requests.setdefault(
@@ -112,9 +128,7 @@ def _file_requests(ranking: Ranking, extra: Iterable[str]) -> list[_FileRequest]
             )
     for path in extra:
         known = requests.get(path, _FileRequest(path, Section.FILES, Priority.CENTRAL, 200, ()))
-        requests[path] = _FileRequest(
-            path, known.section, Priority.CENTRAL, known.max_lines, known.ranges
-        )
+        requests[path] = replace(known, priority=min(known.priority, Priority.CENTRAL))
     return list(requests.values())
 
 
@@ -178,12 +192,18 @@ def _overview(ranking: Ranking) -> Iterator[EvidenceItem]:
     texts = {
         "repository map": ranking.repository_map,
         "ranking": "\n".join(dict.fromkeys(map(_ranking_line, ranked))),
+        "further candidates": "\n".join(map(_candidate_line, ranking.further)),
     }
     for name, text in texts.items():
+        priority = Priority.LIKELY if name == "further candidates" else Priority.CONTEXT
         if text:
             yield EvidenceItem(
-                name, Section.MAP, Priority.CONTEXT, Shown(wrap_untrusted(name, redact(text)))
+                name, Section.MAP, priority, Shown(wrap_untrusted(name, redact(text)))
             )
+
+
+def _candidate_line(file: RankedFile) -> str:
+    return " | ".join(filter(None, [file.path, ", ".join(each.name for each in file.symbols)]))
 
 
 def _ranking_line(file: RankedFile) -> str:

@@ -76,6 +76,10 @@ class SourceFile:
         """The lines, redacted. Only these are scanned for secrets: a whole file would be slow."""
         return [redact(line) for line in self._lines[start - 1 : end]]
 
+    def size_of_line(self, number: int) -> int:
+        """The characters that it adds to an excerpt, unless a secret is withheld from it."""
+        return len(number_line(number, self._lines[number - 1])) + 1
+
     def excerpt(self, wanted: Iterable[Lines], kind: str = "file") -> Shown:
         total = self.length
         ranges = merge_ranges(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from app.codesearch.results import Query, Ranking
+from app.codesearch.results import Passage, Query, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, Issue, IssueSource, PullRequest, Repository
 from app.investigation.discussion import comment_name, without_hidden_files
@@ -30,6 +30,8 @@ class Survey:
     comments: tuple[Comment, ...]
     guidance: tuple[str, ...]
     references: tuple[Fetched, ...]
+    linked: tuple[Passage, ...]
+    """The lines that the discussion links to."""
     ranking: Ranking
     notes: CoverageNotes
     issues: GuardedIssues
@@ -60,7 +62,8 @@ async def survey_issue(
         return replace(each, item=sanitizer.item(without_hidden_files(each.item, workspace)))
 
     read = tuple(await map_in_thread(sanitize, references.read))
-    ranking = await workspace.investigate(_query(issue, comments, guidance, read))
+    query = _query(issue, comments, guidance, read)
+    ranking = await workspace.investigate(query, for_prompt=True)
     notes = CoverageNotes(
         references_read=tuple(each.name for each in read),
         references_missing=references.missing if issues.is_connected else (),
@@ -75,7 +78,7 @@ async def survey_issue(
         too_complex=tuple(_too_complex(issue, comments, guidance, read)),
         secrets_withheld=("the discussion",) if any(WITHHELD in text for text in texts) else (),
     )
-    return Survey(issue, comments, tuple(guidance), read, ranking, notes, issues)
+    return Survey(issue, comments, tuple(guidance), read, query.linked, ranking, notes, issues)
 
 
 def _query(

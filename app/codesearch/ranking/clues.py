@@ -4,12 +4,13 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 from app.codesearch.file_kinds import extension
 from app.codesearch.ranking.stack_traces import Frame, parse_frames
 from app.codesearch.ranking.subject import is_about_types
-from app.codesearch.results import Query
-from app.codesearch.words import fold_name, terms
+from app.codesearch.results import Passage, Query
+from app.codesearch.words import terms
 
 _TEMPLATE_LINES = (
     r"#{2,6} .{0,60}",
@@ -26,7 +27,6 @@ _TEMPLATE_LINE = re.compile(rf"^ *+({'|'.join(_TEMPLATE_LINES)}) *+$", re.MULTIL
 _ENVIRONMENT_DUMP = re.compile(r"(^ *+(set )?[A-Z][A-Z\d_]*+=.*(\n|\Z)){8,}", re.MULTILINE)
 
 TITLE_WEIGHT = 1.5
-TITLE_REPEATS = 4
 PROSE_WEIGHT = 2.5
 BOILERPLATE_WEIGHT = 0.4
 REPETITION_EXPONENT = 0.4
@@ -48,7 +48,6 @@ BOILERPLATE_TERMS = frozenset(
     )
 )
 _NEIGHBOURS = re.compile(r"\b([a-z]{2,20})[ .-](?=([a-z]{2,20})\b)")
-_WORD = re.compile(r"[\w-]+")
 _HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
 _SIGNED = re.compile(r"\b([a-z])(#|\+\+)")
 
@@ -82,12 +81,11 @@ class Clues:
     """Any word of the title may be a name, perhaps in another case or as a plural."""
     names: dict[str, float]
     """Identifiers as written. Those in a sentence weigh 1, and those in pasted code less."""
-    words: dict[str, int]
-    """How often each word occurs, spelt as by `fold_name`. The title counts several times."""
     paths: list[str]
     """Anything that could be a file's name, outside stack traces."""
     cited_paths: list[str]
     """The `paths` that are in a sentence or a permalink."""
+    linked: tuple[Passage, ...]
     frames: list[Frame]
     commands: list[tuple[str, ...]]
     """The words of each command line, up to its first flag or value."""
@@ -109,9 +107,9 @@ def extract_clues(query: Query) -> Clues:
         phrases=_phrases(f"{title}\n{body}", 4),
         title_names=_spellings(title),
         names=_names(f"{title}\n{prose}", body),
-        words=Counter(map(fold_name, _WORD.findall(f"{title}\n" * TITLE_REPEATS + body))),
         paths=_paths(f"{title}\n{with_urls}", {frame.file for frame in found_frames}),
         cited_paths=_paths("\n".join([title, prose, *_PERMALINK.findall(with_urls)]), set()),
+        linked=query.linked,
         frames=found_frames,
         commands=_commands(title, body),
         is_about_types=is_about_types(title, body),
@@ -169,7 +167,7 @@ def _commands(title: str, body: str) -> list[tuple[str, ...]]:
 
 
 def _paths(text: str, in_frames: set[str]) -> list[str]:
-    written = (path.rstrip(".") for path in _PATH.findall(text) if path not in in_frames)
+    written = (path.rstrip(".") for path in _PATH.findall(unquote(text)) if path not in in_frames)
     return list(dict.fromkeys(filter(extension, written)))[:MAX_CLUES]
 
 

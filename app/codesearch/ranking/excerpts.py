@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from heapq import nlargest
+from itertools import chain, islice
 
 from app.codesearch.index.outline import Definition
 from app.codesearch.index.reader import Index
@@ -16,9 +17,11 @@ from app.codesearch.results import LineRange, RankedFile
 
 MAX_RANGES = 3
 MAX_SYMBOLS = 8
-# Both are measured against the passage that matches the issue's words best, which scores 1.
+MAIN_DEFINITIONS = 4
+# These are measured against the passage that matches the issue's words best, which scores 1.
 MIN_PASSAGE_SCORE = 0.5
 NAMED_BONUS = 0.75
+LINKED_BONUS = 3.0
 
 
 def describe_file(index: Index, clues: Clues, path: str, reasons: Iterable[str]) -> RankedFile:
@@ -29,10 +32,19 @@ def describe_file(index: Index, clues: Clues, path: str, reasons: Iterable[str])
         kind=index.kinds[path],
         ranges=tuple(LineRange(start=start, end=end) for start, end in spans),
         symbols=tuple(
-            found.at(path) for found in definitions_in(spans, definitions)[:MAX_SYMBOLS]
+            found.at(path) for found in _definitions_in(spans, definitions)[:MAX_SYMBOLS]
         ),
         reasons=tuple(reasons),
     )
+
+
+def summarize_file(index: Index, clues: Clues, path: str) -> RankedFile:
+    """The file with its main definitions: those that the issue names, and then the longest."""
+    definitions = [each for each in parsed_file(index, path).definitions if each.kind != "module"]
+    longest = nlargest(MAIN_DEFINITIONS, definitions, key=lambda each: each.end - each.start)
+    main = {each.name: each for each in [*named_definitions(clues, definitions), *longest]}
+    symbols = tuple(each.at(path) for each in islice(main.values(), MAIN_DEFINITIONS))
+    return RankedFile(path=path, kind=index.kinds[path], symbols=symbols)
 
 
 def score_passages(index: Index, clues: Clues, path: str) -> dict[Span, float]:
@@ -40,10 +52,14 @@ def score_passages(index: Index, clues: Clues, path: str) -> dict[Span, float]:
     definitions = parsed_file(index, path).definitions
     scores = score_words(index, path, clues.terms)
     frames = (frame for frame in clues.frames if path in locator_of(index).file(frame.file))
-    _add_bonuses(scores, {each.start: NAMED_BONUS for each in named_definitions(clues, definitions)})
+    _add_bonuses(
+        scores, {each.start: NAMED_BONUS for each in named_definitions(clues, definitions)}
+    )
     _add_bonuses(
         scores, {_line_of(frame, definitions): 1 + 1 / (1 + frame.depth) for frame in frames}
     )
+    linked = (each.start for each in clues.linked if each.path == path)
+    _add_bonuses(scores, dict.fromkeys(linked, LINKED_BONUS))
     return scores
 
 
@@ -81,9 +97,9 @@ def _line_of(frame: Frame, definitions: Sequence[Definition]) -> int:
 
 
 def _add_bonuses(scores: dict[Span, float], bonuses: Mapping[int, float]) -> None:
+    """Give each passage the greatest bonus among its lines."""
     for start, end in scores if bonuses else ():
-        inside = (bonus for line, bonus in bonuses.items() if start <= line <= end)
-        scores[start, end] += max(inside, default=0.0)
+        scores[start, end] += max(bonuses.get(line, 0.0) for line in range(start, end + 1))
 
 
 def _best_spans(scores: Mapping[Span, float]) -> list[Span]:
@@ -99,7 +115,7 @@ def _best_spans(scores: Mapping[Span, float]) -> list[Span]:
     return spans
 
 
-def definitions_in(spans: Iterable[Span], definitions: Sequence[Definition]) -> list[Definition]:
+def _definitions_in(spans: Iterable[Span], definitions: Sequence[Definition]) -> list[Definition]:
     """The definitions that start in each span, or else the innermost one around it."""
     found: list[Definition] = []
     for start, end in spans:

@@ -5,20 +5,24 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from app.codesearch.file_kinds import file_name, is_code
+from app.codesearch.history.reader import History
 from app.codesearch.index.reader import Index
 from app.codesearch.ranking.clues import Clues, extract_clues
 from app.codesearch.ranking.companions import Companions
-from app.codesearch.ranking.excerpts import describe_file, named_definitions
+from app.codesearch.ranking.excerpts import describe_file, named_definitions, summarize_file
 from app.codesearch.ranking.locator import locator_of
 from app.codesearch.ranking.mention_signals import locate_paths
 from app.codesearch.ranking.overview import find_conventions, repository_map
 from app.codesearch.ranking.parsed_files import parsed_file
-from app.codesearch.ranking.signals import Signals, compute_signals
+from app.codesearch.ranking.passages import rank_passages
+from app.codesearch.ranking.signals import HISTORY_SIGNALS, Signals, compute_signals
 from app.codesearch.ranking.subject import is_about_file, subject_of
 from app.codesearch.ranking.text_signals import files_defining
+from app.codesearch.ranking.weights import WEIGHTS, FittedWeights
 from app.codesearch.results import FileKind, Query, RankedFile, Ranking
 
 LEADING_FILES = 3
+FURTHER_FILES = 45
 MAX_REASONS = 3
 MAX_NAMES = 3
 REASONS = {
@@ -28,18 +32,30 @@ REASONS = {
     "quoted": "holds a run of the issue's exact words",
     "path_title": "its path matches the title",
     "tested": "a matching test is named after it",
+    "resembling_commits": "changed by earlier commits that resemble the issue",
+    "changed_together": "often changes with a leading file",
     "imported": "used by a leading file",
     "passages": "shares words with the issue",
 }
 # A lower score may be chance, so it is not given as a reason.
 MIN_SCORE_FOR_REASON = 0.2
+MIN_HISTORY_SCORE_FOR_REASON = 0.5
 _CLASS_NAME = re.compile(r"\b[A-Z]\w+[A-Z][a-z]\w+")
 
 
-def investigate(index: Index, query: Query, top: int) -> Ranking:
+def investigate(
+    index: Index,
+    history: History,
+    query: Query,
+    top: int,
+    *,
+    for_prompt: bool = False,
+    weights: FittedWeights = WEIGHTS,
+) -> Ranking:
     clues = extract_clues(query)
-    signals = compute_signals(index, clues, top)
-    sources = []
+    signals = compute_signals(index, history, clues, top)
+    chances = signals.likelihoods(weights.files_with_history if history.commits else weights.files)
+    sources = list(chances)
 
     @cache
     def describe(path: str) -> RankedFile:
@@ -47,7 +63,7 @@ def investigate(index: Index, query: Query, top: int) -> Ranking:
 
     paths = files_to_change(index, query, sources)
     companions = Companions(index, clues, [describe(path) for path in sources[:LEADING_FILES]])
-    return Ranking(
+    ranking = Ranking(
         files=tuple(map(describe, paths[:top])),
         tests=companions.tests(),
         docs=companions.of_kind(FileKind.DOCS),
@@ -56,6 +72,13 @@ def investigate(index: Index, query: Query, top: int) -> Ranking:
         repository_map=repository_map(index),
         coverage=index.coverage,
     )
+    if not for_prompt:
+        return ranking
+    further = tuple(summarize_file(index, clues, path) for path in paths[top:][:FURTHER_FILES])
+    # A file that the title put first is as likely as the source that it displaced.
+    by_rank = dict(zip(paths[:top], chances.values(), strict=False))
+    passages = rank_passages(index, clues, by_rank, weights.passages)
+    return ranking.model_copy(update={"further": further, "passages": passages})
 
 
 def files_to_change(index: Index, query: Query, sources: Sequence[str]) -> list[str]:
@@ -105,7 +128,7 @@ def _examples_named(index: Index, title: str) -> list[str]:
 
 
 def _reasons(index: Index, clues: Clues, signals: Signals, path: str) -> list[str]:
-    if (kind := index.kinds[path]) is not FileKind.SOURCE:
+    if path not in signals.candidates and (kind := index.kinds[path]) is not FileKind.SOURCE:
         is_named = path in locate_paths(index, clues.paths)
         return [REASONS["mentioned"] if is_named else f"among the {kind} files that match best"]
     return list(_signal_reasons(index, clues, signals, path))[:MAX_REASONS] or ["a weak match"]
@@ -115,6 +138,9 @@ def _signal_reasons(index: Index, clues: Clues, signals: Signals, path: str) -> 
     definitions = parsed_file(index, path).definitions
     named = dict.fromkeys(found.name for found in named_definitions(clues, definitions))
     for signal, reason in REASONS.items():
-        is_strong = signals.scores[signal].get(path, 0.0) >= MIN_SCORE_FOR_REASON
+        minimum = (
+            MIN_HISTORY_SCORE_FOR_REASON if signal in HISTORY_SIGNALS else MIN_SCORE_FOR_REASON
+        )
+        is_strong = signals.scores[signal].get(path, 0.0) >= minimum
         if is_strong and (named or signal != "defines"):
             yield reason.format(names=", ".join(list(named)[:MAX_NAMES]))

@@ -17,7 +17,6 @@ from app.codesearch.words import fold_name, terms
 MAX_DEFINING_FILES = 20
 # A name at least this rare is taken to be a symbol, and not an English word.
 UNMISTAKABLE_RARITY = 6.0
-RARE_FILE_NAME = 3.0
 SHARING_EXPONENT = 0.7
 MODULE_MENTION_WEIGHT = 0.3
 _COMPOUND = re.compile(r"[a-z][A-Z_]")
@@ -31,7 +30,7 @@ def score_definitions(index: Index, names: Mapping[str, float]) -> Scores:
     """Score the files that define a name from the issue. Rare names count for more."""
     earned: dict[str, dict[str, float]] = defaultdict(dict)
     for name, weight in names.items():
-        for part, paths in _defining_files(index, name):
+        for part, paths in defining_files(index, name):
             credit = weight * distinctiveness(index, part) / len(paths) ** SHARING_EXPONENT
             for path in paths:
                 earned[path][part] = max(earned[path].get(part, 0.0), credit)
@@ -60,23 +59,18 @@ def score_mentions(index: Index, clues: Clues) -> Scores:
         path: MODULE_MENTION_WEIGHT * confidence for path, confidence in merge_max(modules).items()
     }
     commands = map(locator_of(index).command, clues.commands)
-    named = merge_max([locate_paths(index, clues.paths), in_modules, *commands])
+    named = merge_max([locate_paths(index, clues.paths), _linked(clues), in_modules, *commands])
     return _dilute(_only_ranked(index, named))
 
 
 def score_citations(index: Index, clues: Clues) -> Scores:
     commands = map(locator_of(index).command, clues.commands)
-    cited = merge_max([locate_paths(index, clues.cited_paths), *commands])
+    cited = merge_max([locate_paths(index, clues.cited_paths), _linked(clues), *commands])
     return _dilute(_only_ranked(index, cited))
 
 
-def score_name_as_word(index: Index, words: Mapping[str, int], path: str) -> float:
-    """Score a file whose whole name is a word of the issue, such as `DatePicker` or `no-shadow`."""
-    name = locator_of(index).modules[path][-1]
-    if not (count := words.get(name)):
-        return 0.0
-    rarities = [index.files.rarity("content", term) for term in terms(name)]
-    return math.log1p(count) / 2 * min(1.0, max(rarities, default=0.0) / RARE_FILE_NAME)
+def _linked(clues: Clues) -> PathMatches:
+    return {lines.path: 1.0 for lines in clues.linked}
 
 
 def _dilute(matches: PathMatches) -> Scores:
@@ -119,7 +113,7 @@ def merge_max(mappings: Iterable[Mapping[str, float]]) -> Scores:
     return found
 
 
-def _defining_files(index: Index, name: str) -> Iterator[tuple[str, list[str]]]:
+def defining_files(index: Index, name: str) -> Iterator[tuple[str, list[str]]]:
     """Each part of `package.Type.method`, with the files that define it.
 
     Files that match the part's qualifier are preferred.

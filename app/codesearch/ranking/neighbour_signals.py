@@ -1,4 +1,4 @@
-"""Signals for the files around the leading ones: a fix often reaches a helper or a caller."""
+"""Signals for the files around the leading ones: a fix often reaches a helper or a header."""
 
 import math
 import re
@@ -10,18 +10,16 @@ from heapq import nlargest
 from app.codesearch.file_kinds import file_name, folder_of
 from app.codesearch.index.reader import Index
 from app.codesearch.ranking.clues import Clues
-from app.codesearch.ranking.excerpts import definitions_in, score_passages
+from app.codesearch.ranking.excerpts import score_passages
 from app.codesearch.ranking.mention_signals import distinctiveness
 from app.codesearch.ranking.parsed_files import Span, parsed_file
 from app.codesearch.ranking.text_signals import Scores, files_defining
-from app.codesearch.words import terms
 
 BEST_PASSAGES = 3
 MAX_USED_NAMES = 300
 MAX_DEFINING_FILES = 3
-MAX_USING_PASSAGES = 60
 MAX_FOLDER_FILES = 40
-IDENTIFIER = re.compile(r"[A-Za-z_]\w{3,}")
+_IDENTIFIER = re.compile(r"[A-Za-z_]\w{3,}")
 
 
 def score_neighbours(index: Index, clues: Clues, leaders: Scores) -> dict[str, Scores]:
@@ -39,7 +37,6 @@ def score_neighbours(index: Index, clues: Clues, leaders: Scores) -> dict[str, S
     return {
         "imported": spread(lambda path: parsed_file(index, path).imports),
         "callee": spread(lambda path: _callees(index, path, best[path])),
-        "caller": spread(lambda path: _callers(index, path, best[path])),
         "same_folder": spread(lambda path: _in_same_folder(index, path)),
     }
 
@@ -49,28 +46,20 @@ def _best_passages(index: Index, clues: Clues, path: str) -> list[Span]:
     return nlargest(BEST_PASSAGES, scores, key=scores.__getitem__)
 
 
-def _callees(index: Index, path: str, spans: Iterable[Span]) -> Scores:
-    """The files that define what these lines use. Two distinctive names make a full score."""
+def names_used(index: Index, path: str, spans: Iterable[Span]) -> dict[str, None]:
+    """The identifiers in these lines, in order."""
     lines = index.text(path).split("\n")
     text = "\n".join(line for start, end in spans for line in lines[start - 1 : end])
+    return dict.fromkeys(_IDENTIFIER.findall(text))
+
+
+def _callees(index: Index, path: str, spans: Iterable[Span]) -> Scores:
+    """The files that define what these lines use. Two distinctive names make a full score."""
     scores: Scores = defaultdict(float)
-    for name in list(dict.fromkeys(IDENTIFIER.findall(text)))[:MAX_USED_NAMES]:
+    for name in list(names_used(index, path, spans))[:MAX_USED_NAMES]:
         if 0 < index.files.frequency("defines", name) <= MAX_DEFINING_FILES:
             for other in (paths := files_defining(index, name)):
                 scores[other] += distinctiveness(index, name) / len(paths) / 2
-    return scores
-
-
-def _callers(index: Index, path: str, spans: Iterable[Span]) -> Scores:
-    """The files that use what these lines define. The fewer they are, the more each scores."""
-    names = {found.name for found in definitions_in(spans, parsed_file(index, path).definitions)}
-    passages = index.passages
-    scores: Scores = defaultdict(float)
-    for term in (term for name in sorted(names) for term in terms(name)[-1:]):
-        if passages.frequency("content", term) <= MAX_USING_PASSAGES:
-            hits = passages.hits(passages.all_of("content", [term]), MAX_USING_PASSAGES)
-            for other in (paths := {other for other, _ in hits} - {path}):
-                scores[other] += 1 / math.sqrt(len(paths))
     return scores
 
 

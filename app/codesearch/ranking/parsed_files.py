@@ -2,6 +2,7 @@
 
 import re
 import sys
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 
@@ -13,6 +14,7 @@ from app.codesearch.words import terms
 
 CACHED_FILES = 300
 MAX_USED_FILES = 8
+LONG_DEFINITION_LINES = 150
 _USED_NAME = re.compile(r"\b(?:[A-Z]\w{2,}|(?<!\.)[a-z]\w{2,}(?=[({]))")
 
 Span = tuple[int, int]
@@ -44,13 +46,35 @@ class ParsedFile:
         return imports | self._files_used(text, [*imports, *locator.siblings(self._path)])
 
     @cached_property
+    def passages(self) -> list[Span]:
+        return list(passages(self.definitions, self._index.line_counts[self._path]))
+
+    @cached_property
     def passage_terms(self) -> dict[Span, tuple[str, ...]]:
         """Each passage's distinct terms, interned so that each costs only a pointer."""
         lines = self._index.text(self._path).split("\n")
         return {
             (start, end): tuple(map(sys.intern, set(terms(" ".join(lines[start - 1 : end])))))
-            for start, end in passages(self.definitions, self._index.line_counts[self._path])
+            for start, end in self.passages
         }
+
+    @cached_property
+    def passage_definitions(self) -> dict[Span, list[Definition]]:
+        """The definitions that overlap each passage, without long classes and modules."""
+        found: dict[Span, list[Definition]] = {span: [] for span in self.passages}
+        for each in self.definitions:
+            if each.kind == "function" or each.end - each.start < LONG_DEFINITION_LINES:
+                for span in self.passages[
+                    self._position(each.start) : self._position(each.end) + 1
+                ]:
+                    found[span].append(each)
+        return found
+
+    def passage_at(self, line: int) -> Span:
+        return self.passages[self._position(line)]
+
+    def _position(self, line: int) -> int:
+        return bisect_right(self.passages, line, key=lambda span: span[0]) - 1
 
     def _files_used(self, text: str, visible: list[str]) -> PathMatches:
         """Those of the `visible` files that define a type or function which this file names."""

@@ -22,6 +22,7 @@ from app.codesearch.results import FileKind
 
 CANDIDATES_PER_SIGNAL = 50
 LONG_FILE_LINES = 3000
+HISTORY_SIGNALS = ("resembling_commits", "changed_with_tests", "changed_together")
 LEADING_FILES = 5
 # The leading files are found without fitted weights, because the fit depends on them.
 LEADING_SIGNALS = {
@@ -36,7 +37,7 @@ LEADING_SIGNALS = {
     "mentioned": 1,
     "traced": 1,
     "resembling_commits": 2,
-    "named_as_word": 1,
+    "name": 0.5,
     "branching": 1,
     "peripheral": -1,
     "other_kind": -1,
@@ -123,9 +124,6 @@ def _file_signals(index: Index, clues: Clues, paths: list[str]) -> dict[str, Sco
     """The signals that are computed only for the candidates."""
     return {
         "name": {path: text_signals.score_file_name(index, path, clues.terms) for path in paths},
-        "named_as_word": {
-            path: mention_signals.score_name_as_word(index, clues.words, path) for path in paths
-        },
         "other_kind": {path: float(index.kinds[path] is not FileKind.SOURCE) for path in paths},
         "size": {
             path: min(1.0, math.log(index.line_counts[path], LONG_FILE_LINES)) for path in paths

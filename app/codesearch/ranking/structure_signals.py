@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 
-from app.codesearch.file_kinds import file_name, folder_of, is_code
+from app.codesearch.file_kinds import extension, file_name, folder_of, holds_code, is_code
 from app.codesearch.index.reader import Index
 from app.codesearch.ranking.build_outputs import DECLARATIONS
 from app.codesearch.ranking.locator import C_FAMILY, language_of, locator_of
@@ -77,7 +77,11 @@ def is_peripheral(index: Index, path: str, is_about_types: bool) -> bool:
     """Whether it is markup, a declaration file, tooling, or code in a minor language."""
     if path.endswith((*DECLARATIONS, ".pyi")):
         return not is_about_types
-    is_main_code = is_code(path) and _language(path) in _main_languages(index)
+    if is_code(path):
+        is_main_code = _language(path) in _main_languages(index)
+    else:
+        # A language that nobody lists is often the product's own.
+        is_main_code = bool(extension(path)) and holds_code(path, index.text(path))
     return not is_main_code or bool(_TOOLING.match(path))
 
 
