@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import os
+import sqlite3
 import uuid
 
 import pytest
@@ -33,6 +34,25 @@ def _compile_sql_once():
     def share(connection):
         if connection.dialect.name == "sqlite":
             connection.execution_options(compiled_cache=statements)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _never_wait_for_the_disk():
+    """Syncing guards only against a loss of power, and each command commits dozens of times."""
+
+    @sa.event.listens_for(sa.Pool, "connect")
+    def skip_syncing(connection, _record):
+        if isinstance(connection, sqlite3.Connection):
+            connection.execute("PRAGMA synchronous=OFF")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _trust_no_certificate(tmp_path_factory):
+    """No test needs the machine's certificates, and each new model client would parse them all."""
+    with pytest.MonkeyPatch.context() as environment:
+        environment.delenv("SSL_CERT_FILE", raising=False)
+        environment.setenv("SSL_CERT_DIR", str(tmp_path_factory.mktemp("certificates")))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,10 @@
 from tests.support import plans
-from tests.support.command_line import groundplan
+from tests.support.command_line import forked_groundplan
 from tests.support.messages_server import MessagesServer, text
 
 
 async def test_with_no_key_it_plays_the_loop_on_its_own_source_and_says_that_it_outlines(tmp_path):
-    result = await groundplan("demo", folder=tmp_path)
+    result = await forked_groundplan("demo", folder=tmp_path)
 
     assert result.code == 0, result.err
     played = ("/plan --comment", "**Revision 1**", "/revise --comment", "**Revision 2**")
@@ -24,7 +24,9 @@ async def test_with_a_key_it_plans_a_given_folder_with_claude(tmp_path):
         return text(plans.clean_answer(request.body, "cart.py"))
 
     async with MessagesServer(script=script) as model:
-        result = await groundplan(*arguments, folder=tmp_path, environment=model.environment())
+        result = await forked_groundplan(
+            *arguments, folder=tmp_path, environment=model.environment()
+        )
 
     assert result.code == 0, result.err
     assert "plans with Claude" in result.err
@@ -37,7 +39,7 @@ async def test_a_failure_is_named_and_exits_1(tmp_path):
     (tmp_path / "empty").mkdir()
     (tmp_path / "issue.md").write_text("Anything")
 
-    result = await groundplan(
+    result = await forked_groundplan(
         "demo", "--path", "empty", "--issue-file", "issue.md", folder=tmp_path
     )
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.command_line import groundplan
+from tests.support.command_line import forked_groundplan
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from tests.support.command_line import groundplan
 async def test_a_missing_or_bad_setting_stops_start_up_and_is_named(deployment, changes, named):
     environment = deployment.environment | changes
 
-    result = await groundplan(
+    result = await forked_groundplan(
         "serve", "--port", 0, folder=deployment.folder, environment=environment
     )
 

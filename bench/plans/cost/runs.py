@@ -10,7 +10,7 @@ from app.errors import Failure
 from bench.plans.cost.evidence import evidence_characters, shown_by_all, shown_by_none
 from bench.plans.cost.figures import Cost
 from bench.plans.cost.scenarios import scenarios
-from tests.support.command_line import groundplan
+from tests.support.command_line import forked_groundplan
 from tests.support.messages_server import MessagesServer
 
 
@@ -48,7 +48,7 @@ class Runner:
     async def _plan(self, replies: Sequence[object]) -> tuple[list[Any], Any]:
         # Each run has its own server, and so starts with an empty prompt cache.
         async with MessagesServer(*replies, grammar_limit=None) as model:
-            result = await groundplan(
+            result = await forked_groundplan(
                 *("plan", "--json", "--path", self.checkout, "--issue-file", self.issue_file),
                 folder=self.home,
                 environment=model.environment() | {"PYTHONPATH": str(self.source)},
