@@ -11,7 +11,7 @@ demo: $(READY)
 	$(BIN)/groundplan demo $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -18,6 +18,12 @@ from tests.support.reuse import CompiledStatements, LastingPool
 gc.set_threshold(100_000)
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, to use the time in which a test waits for a timer."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     gc.freeze()
 

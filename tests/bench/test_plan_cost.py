@@ -7,6 +7,7 @@ from bench.plans.cost.answers import Lines
 from bench.plans.cost.evidence import shown_by_all
 from bench.plans.cost.figures import Cost, misses, table
 from bench.plans.cost.runs import Runner, measure
+from tests.support.repositories import write
 
 FILES = {
     "client.py": "def fetch(url):\n    while True:\n        send(url)\n",
@@ -40,6 +41,13 @@ async def test_a_run_that_strays_from_its_script_gives_no_figures(checkout, tmp_
     replies = [{"action_plan": answers.plan(shown)}, {"design": answers.design(shown)}, {}]
     with pytest.raises(Failure, match="2 calls for 3 replies"):
         await runner.cost("clean", replies)
+
+
+async def test_each_version_is_run_from_its_own_source(checkout, tmp_path):
+    main = 'raise SystemExit("This is the other version.")'
+    source = write(tmp_path / "other", {"app/__init__.py": "", "app/cli/__main__.py": main})
+    with pytest.raises(Failure, match="asked the model nothing:\nThis is the other version"):
+        await measure({"other": source}, checkout, ISSUE, tmp_path)
 
 
 def test_the_answers_cite_only_lines_that_every_version_shows():
