@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from app.domain.github import ChangedFile, Comment, Issue, Repository
+from app.domain.github import ChangedFile, Comment, Issue, Relative, Repository
 from app.errors import Failure
 from app.values import Value
 
@@ -29,6 +29,7 @@ def repository_from(data: Json) -> Repository:
 
 def issue_from(data: Json) -> Issue:
     labels = data.get("labels") or ()
+    sub_issues = (data.get("sub_issues_summary") or {}).get("total")
     return Issue(
         number=data["number"],
         title=data["title"],
@@ -38,7 +39,13 @@ def issue_from(data: Json) -> Issue:
         labels=tuple(label if isinstance(label, str) else label["name"] for label in labels),
         url=data.get("html_url") or "",
         is_pull_request=data.get("pull_request") is not None,
+        has_relatives=bool(sub_issues or data.get("parent_issue_url")),
     )
+
+
+def relative_from(data: Json, *, is_parent: bool = False) -> Relative:
+    *_, owner, name = data["repository_url"].split("/")
+    return Relative(repository=f"{owner}/{name}", number=data["number"], is_parent=is_parent)
 
 
 def comment_from(data: Json) -> Comment:
@@ -47,6 +54,7 @@ def comment_from(data: Json) -> Comment:
         body=data.get("body") or "",
         author=login_of(data),
         author_is_bot=(data.get("user") or {}).get("type") == "Bot",
+        author_is_member=data.get("author_association") in ("OWNER", "MEMBER", "COLLABORATOR"),
         created_at=data["created_at"],
         updated_at=data.get("updated_at") or data["created_at"],
         url=data.get("html_url") or "",

@@ -5,7 +5,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.domain.writes import SplitRevision
+from app.domain.trigger import Trigger
+from app.domain.writes import SplitRevision, WriteScope
 from app.errors import Failure
 from app.handler_api.outcome import Outcome, Refused, verdict_on
 from app.jobs.dispatch import failed_outcome, refusal_reason
@@ -13,6 +14,7 @@ from app.jobs.engine import Engine, Job, JobQueue
 from app.markdown import code_span
 from app.store import commands, ledger, outbox, plans, repositories
 from app.store.records import (
+    ALREADY_RAN_CODE,
     STOPPED,
     UNFINISHED,
     Admission,
@@ -29,6 +31,13 @@ INTERNAL_ERROR = Failure(
 )
 
 
+NOT_SERVED = Verdict(
+    status=Status.REFUSED,
+    code="owner-not-served",
+    reason="The repository's owner is no longer among GROUNDPLAN_ORGANIZATIONS.",
+)
+
+
 def cancelled_verdict(by: str) -> Verdict:
     reason = f"Cancelled by {code_span(by)}."
     return Verdict(status=Status.CANCELLED, code="cancelled", reason=reason)
@@ -40,17 +49,18 @@ def is_queued(admission: Admission) -> bool:
     return not (row and row.skips_queue)
 
 
-def is_overtaken(state: PlanState, command_id: int, admission: Admission) -> bool:
+def is_overtaken(state: PlanState, trigger: Trigger, admission: Admission) -> bool:
     # If the command is refused anyway, report that reason. For a broken policy report "overtaken",
     # so that no outdated label is set.
     has_own_cause = refusal_reason(admission) not in (None, admission.policy_problem)
-    return state.changed_by > command_id and is_queued(admission) and not has_own_cause
+    return state.was_changed_after(trigger) and is_queued(admission) and not has_own_cause
 
 
 def overtaken_outcome(record: CommandRecord, admission: Admission) -> Outcome:
     changed = "a newer command has changed the plan since"
     if record.result:  # The handler has already run, so only its failed writes are given up.
-        reason = f"{record.result.reason} Its failed writes were not tried again: {changed}."
+        given_up = f"Its failed writes were not tried again: {changed}."
+        reason = " ".join([*_work_done(record), given_up])
         return Outcome(verdict_on(Refused("overtaken", reason)))
     reason = f"This command arrived late, and {changed}. If you still want it, give it again."
     return failed_outcome(admission, Refused("overtaken", reason))
@@ -63,12 +73,24 @@ def final_verdict(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdi
     for ending, status, code in (
         (WriteStatus.FAILED, Status.FAILED, "write-failed"),
         (WriteStatus.DROPPED, Status.CANCELLED, "cancelled"),
+        (WriteStatus.SKIPPED, Status.DONE, ALREADY_RAN_CODE),
     ):
         if receipts := [write.receipt or "" for write in writes if write.status is ending]:
-            return Verdict(status=status, code=code, reason=" ".join([result.reason, *receipts]))
+            reason = " ".join([*_work_done(record, writes), *receipts])
+            return Verdict(status=status, code=code, reason=reason)
     # A split's result is known only now, and without `--comment` the verdict is its only record.
     splits = [each.receipt or "" for each in writes if isinstance(each.write, SplitRevision)]
     return result.model_copy(update={"reason": " ".join([result.reason, *splits])})
+
+
+def _work_done(record: CommandRecord, writes: Sequence[WriteRecord] = ()) -> list[str]:
+    """The handler's summary, unless the command's job was a post that has no receipt."""
+    assert record.result
+    assert record.admission
+    row = record.admission.policy.command_table.named(record.admission.command.name)
+    confirmed = {each.write.needs for each in writes if each.status is WriteStatus.CONFIRMED}
+    is_unposted = row and WriteScope.COMMENT in row.own_writes - confirmed
+    return [] if is_unposted else [record.result.reason]
 
 
 class CommandTransitions:
@@ -90,7 +112,7 @@ class CommandTransitions:
             connection, record.id, status=Status.WAITING, admission=admission, skips_queue=at_once
         )
         if not at_once and (
-            by := commands.later_cancel_author(connection, record.key, after=record.id)
+            by := commands.later_cancel_author(connection, record.key, after=record.trigger)
         ):
             commands.update(connection, record.id, cancelled_by=by)
         return self._start_next_commands(connection, record)
@@ -107,15 +129,17 @@ class CommandTransitions:
         event = record.event
         if outcome.revision:
             plans.add_revision(connection, event, outcome.revision, self._github_now())
+            commands.note_newer_revision(connection, record.key, outcome.revision.number)
         if outcome.state and record.admission:
-            cause = {"changed_by": record.id, "policy": record.admission.policy}
+            trigger, policy = record.trigger, record.admission.policy
+            cause = {"changed_by": trigger.id, "changed_at": trigger.at, "policy": policy}
             plans.set_state(connection, event, outcome.state.model_copy(update=cause))
         if outcome.triage:
             plans.set_triage(connection, record.key, outcome.triage)
         if outcome.check:
             plans.set_pr_check(connection, record.key, outcome.check)
         if outcome.verdict.code == STOPPED:
-            commands.cancel(connection, record.key, before=record.id, by=event.sender)
+            commands.cancel(connection, record.key, before=record.trigger, by=event.sender)
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)
         outbox.add(connection, record, outcome.writes)
         ledger.close(connection, record.id)
@@ -128,6 +152,8 @@ class CommandTransitions:
         record = _lock_and_reload(connection, seen)
         if record is None:
             return set()
+        if verdict.status is Status.REFUSED:
+            outbox.drop_pending(connection, record.id, verdict.reason)
         ledger.close(connection, record.id)
         commands.end(connection, record.id, _with_stage(verdict, record.stage or "admit"))
         return self._start_next_commands(connection, record)

@@ -5,12 +5,14 @@ comment. The meter allows a number of steps in proportion to the text's length, 
 are linear. It counts work and not seconds, so that every machine reads a text alike.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from markdown_it import MarkdownIt, rules_block, rules_core
+from markdown_it.common.html_re import close_tag, open_tag
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -20,12 +22,16 @@ from mdit_py_plugins.footnote.index import footnote_def
 MAX_NESTING = 40
 """The parser skips whatever is nested deeper than this."""
 
-# A step is one look at a short line. The longest comment that GitHub takes gets 620,000.
+# A step is one look at a short line. The longest comment that GitHub takes gets 820,000.
 _BASE_STEPS = 100_000
-_STEPS_PER_CHARACTER = 8
+_EXTRA_STEPS_PER_CHARACTER = 7
+_MOST_EXTRA_STEPS = 460_000
 _CHARACTERS_PER_STEP = 32
 _STEPS_PER_TOKEN = 5
 _STEPS_PER_INLINE_MARK = 3
+
+_LONE_TAG = re.compile(rf"(?:{open_tag}|{close_tag})[ \t]*")
+_NO_HTML_BLOCK = re.compile(r"<![a-z]|</?(?i:search)\b")
 
 
 class TooComplex(Exception):
@@ -39,7 +45,8 @@ class TooComplex(Exception):
 
 class _Meter:
     def __init__(self, text: str, max_steps: int | None) -> None:
-        self._steps_left = max_steps or _BASE_STEPS + _STEPS_PER_CHARACTER * len(text)
+        extra = min(_EXTRA_STEPS_PER_CHARACTER * len(text), _MOST_EXTRA_STEPS)
+        self._steps_left = max_steps or _BASE_STEPS + len(text) + extra
         self.tokens: list[Token] = []
         self.finished_tokens = 0
 
@@ -92,7 +99,9 @@ def _note_finished_blocks(state: StateBlock, _start: int, _end: int, _silent: bo
 
 def _meter_inline_mark(state: StateInline, _silent: bool) -> bool:
     """A rule that never matches. It runs at each character that could be inline markup."""
-    state.env["meter"].spend(_STEPS_PER_INLINE_MARK)
+    # The search for a link's end passes again over the brackets nested in it.
+    is_bracket = state.src[state.pos] == "["
+    state.env["meter"].spend(MAX_NESTING if is_bracket else _STEPS_PER_INLINE_MARK)
     return False
 
 
@@ -108,6 +117,13 @@ def _make_parser(*, html: bool, disable: Sequence[str] = ()) -> MarkdownIt:
 def _github_parser() -> MarkdownIt:
     parser = _make_parser(html=True)
     parser.block.ruler.at("code", _indented_code)
+    parser.block.ruler.at(
+        "html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]}
+    )
+    # On GitHub only a paragraph's line can become a table's header, so every other block wins.
+    parser.disable("table").block.ruler.before(
+        "lheading", "late_table", rules_block.table, {"alt": ["paragraph", "reference"]}
+    )
     parser.block.ruler.before(
         "reference", "footnote", footnote_def, {"alt": ["paragraph", "reference", "blockquote"]}
     )
@@ -118,10 +134,29 @@ def _github_parser() -> MarkdownIt:
 
 def _indented_code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """On GitHub, an indented line right after a link definition is prose, which can hide text."""
+    return not _follows_definition(state, start) and rules_block.code(state, start, end, silent)
+
+
+def _follows_definition(state: StateBlock, line: int) -> bool:
     latest = [*islice(reversed(state.env["references"].values()), 1)]
     latest += state.env["duplicate_refs"][-1:]
-    follows_definition = any(definition["map"][1] == start for definition in latest)
-    return not follows_definition and rules_block.code(state, start, end, silent)
+    return any(definition["map"][1] == line for definition in latest)
+
+
+def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """GitHub follows an older CommonMark, and lets a lone tag end a quote or list above it."""
+    position = state.bMarks[start] + state.tShift[start]
+    if _NO_HTML_BLOCK.match(state.src, position):
+        return False
+    # To GitHub a definition is still a paragraph, which only some HTML can interrupt.
+    if _follows_definition(state, start) and not rules_block.html_block(state, start, end, True):
+        return False
+    is_outside = state.parentType == "blockquote" or state.sCount[start] < state.blkIndent
+    if silent and is_outside and state.src.startswith("<", position):
+        line = state.src[position : state.eMarks[start]]
+        if _LONE_TAG.fullmatch(line) and not state.is_code_block(start):
+            return True
+    return rules_block.html_block(state, start, end, silent)
 
 
 def _no_links_parser() -> MarkdownIt:
