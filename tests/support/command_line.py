@@ -39,7 +39,11 @@ async def forked_groundplan(*arguments, folder, environment=None):
     with TemporaryDirectory() as scratch:
         out, err = Path(scratch, "out"), Path(scratch, "err")
         code = await run_forked(words, folder, _environment(folder, environment), out, err)
-        return Result(code, out.read_bytes().decode(), err.read_bytes().decode())
+        return Result(code, _printed(out), _printed(err))
+
+
+def _printed(file):
+    return file.read_bytes().decode()  # `read_text` would change the line ends.
 
 
 def _environment(folder, own):
