@@ -156,6 +156,8 @@ class Engine:
                 "serializer": DBOSPortableJSONSerializer(),
                 "enable_otlp": False,
                 "use_listen_notify": False,
+                # Stopping waits for the next poll. With nothing to listen for, a poll is no query.
+                "notification_listener_polling_interval_sec": 0.05,
                 "sys_db_pool_size": 8,
                 # A node that is paused in mid-transaction must not keep its locks.
                 "sys_db_idle_transaction_timeout_sec": 15,

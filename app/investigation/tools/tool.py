@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -35,7 +36,7 @@ class Tool(Generic[_Arguments]):
     arguments: type[_Arguments]
     run: Callable[[ToolContext, _Arguments], Awaitable[Shown]]
 
-    @property
+    @cached_property
     def input_schema(self) -> dict[str, Any]:
         return self.arguments.model_json_schema()
 
