@@ -90,9 +90,9 @@ async def select_evidence(
         for request in _file_requests(found.ranking, found.linked, extra)
         if _is_readable(workspace, request.path)
     ]
-    paths = dict.fromkeys(each.path for each in chain(requests, found.ranking.passages))
+    paths = {each.path for each in requests} | {each.path for each in found.ranking.passages}
     # Read one at a time: parallel reads would each start a worker, which is slower overall.
-    files = {path: await load_file(workspace, path) for path in paths}
+    files = {path: await load_file(workspace, path) for path in sorted(paths)}
     excerpts = [_excerpt(each, files[each.path], [*linked, *extra_lines]) for each in requests]
     comments = await asyncio.to_thread(lambda: [*_comments(found.comments)])
     references = await map_in_thread(lambda each: [*_reference(each)], found.references)

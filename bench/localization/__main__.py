@@ -1,7 +1,6 @@
 """python -m bench.localization CASES CODE. Exits 1 if a target is missed."""
 
 import asyncio
-import json
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from app.codesearch.ranking.weights import WEIGHTS, WEIGHTS_FILE, FittedWeights
 from app.errors import Failure
 from bench.localization import speed
 from bench.localization.cases import Case, HistoryCase, read_any_cases
@@ -35,7 +35,7 @@ def main(
     project: Annotated[
         list[str] | None, typer.Option(help="Only this package or owner/repo. Repeatable.")
     ] = None,
-    left_out: Annotated[bool, typer.Option(help="Also fit without each package in turn.")] = False,
+    left_out: Annotated[bool, typer.Option(help="Leave each project out of its own fit.")] = False,
     refit: Annotated[bool, typer.Option(help="Fit the weights, and write them to app/.")] = False,
     cache: Annotated[Path | None, typer.Option(help="Keep accuracy's indexes here.")] = None,
 ) -> None:
@@ -49,9 +49,9 @@ def main(
         is_met = not is_timed or _speed(of_releases, code)
         if only is not Part.SPEED:
             with tempfile.TemporaryDirectory() as scratch:
-                if left_out or refit:
-                    _fit(of_releases, code, cache or Path(scratch), refit=refit)
-                is_met &= _accuracy(chosen, code, cache or Path(scratch))
+                folder = cache or Path(scratch)
+                weights = _fit(chosen, code, folder, refit=refit, left_out=left_out)
+                is_met &= _accuracy(chosen, code, folder, weights)
     except Failure as failure:
         sys.exit(failure.message)
     print("\nEvery target is met." if is_met else "\nA target is missed.")
@@ -67,25 +67,32 @@ def _speed(cases: Sequence[Case], releases: Path) -> bool:
     return speed.report(releases / TIMED_RELEASE, case.query, case.gold_files[0])
 
 
-def _fit(cases: Sequence[Case], releases: Path, cache: Path, *, refit: bool) -> None:
-    from app.codesearch.ranking.signals import WEIGHTS, WEIGHTS_FILE
-    from bench.localization import fitting, left_out
+def _fit(
+    cases: Sequence[Case | HistoryCase], code: Path, cache: Path, *, refit: bool, left_out: bool
+) -> dict[str, FittedWeights]:
+    """The weights with which to score each project."""
+    projects = {case.project for case in cases}
+    if left_out and len(projects) < 2:
+        raise typer.BadParameter("--left-out needs the cases of two projects or more.")
+    if not (refit or left_out):
+        return dict.fromkeys(projects, WEIGHTS)
+    from bench.localization.fitting import fit
     from bench.localization.trials import run_trials
 
-    if not cases:
-        raise typer.BadParameter("Only the cases of releases can be fitted.")
-    tried = list(run_trials(cases, releases, cache))
-    weights = fitting.fit(tried) if refit else WEIGHTS
+    trials = list(run_trials(cases, code, cache))
     if refit:
-        WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n")
-    print()
-    left_out.report(tried, weights)
+        WEIGHTS_FILE.write_text((weights := fit(trials)).model_dump_json(indent=2) + "\n")
+        if not left_out:
+            return dict.fromkeys(projects, weights)
+    return {name: fit([each for each in trials if each.case.project != name]) for name in projects}
 
 
-def _accuracy(cases: Sequence[Case | HistoryCase], code: Path, cache: Path) -> bool:
+def _accuracy(
+    cases: Sequence[Case | HistoryCase], code: Path, cache: Path, weights: dict[str, FittedWeights]
+) -> bool:
     from bench.localization import accuracy
 
-    outcomes = asyncio.run(accuracy.score_cases(cases, code, cache))
+    outcomes = asyncio.run(accuracy.score_cases(cases, code, cache, weights))
     print()
     return accuracy.report(outcomes)
 

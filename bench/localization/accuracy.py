@@ -2,13 +2,15 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from app.backtest.cases import Case as ReplayedCase
 from app.backtest.replay import CaseResult, Replay, offline_repository
 from app.backtest.scores import DEPTHS, Score, Summary, summarize
-from app.codesearch.workspace import Workspaces
+from app.codesearch.ranking.weights import FittedWeights
+from app.codesearch.workspace import Workspace, Workspaces
 from app.domain.github import Issue
 from app.llm.limits import Limits
 from bench.localization.cases import Case, HistoryCase
@@ -22,31 +24,38 @@ TARGETS = {Case: (60, 80, 86, 0, 0, 0), HistoryCase: (60, 72, 84, 60, 73, 92)}
 MAX_REQUEST_BYTES = 150_000
 
 
-async def score_cases(cases: Sequence[AnyCase], code: Path, cache: Path) -> list[Outcome]:
-    """In the order given. `code` holds the releases or the bare clones."""
+async def score_cases(
+    cases: Sequence[AnyCase], code: Path, cache: Path, weights: Mapping[str, FittedWeights]
+) -> list[Outcome]:
+    """In the order given. `code` holds the releases or the bare clones. `weights` are by project."""
     folders = [case.folder(code) for case in cases]
     scores: dict[int, Score] = {}
     async with Workspaces(cache) as workspaces:
         # The cases of one project go together, since each index is built from the one before.
         for position in sorted(range(len(cases)), key=folders.__getitem__):
             case = cases[position]
-            result = await _score(case, folders[position], workspaces)
+            result = await _score(case, folders[position], workspaces, weights[case.project])
             scores[position] = result.score
             print(f"{len(scores)}/{len(cases)} {case.id} {result.failure or ''}", file=sys.stderr)
     return [(case, scores[position]) for position, case in enumerate(cases)]
 
 
-async def _score(case: AnyCase, folder: Path, workspaces: Workspaces) -> CaseResult:
+async def _score(
+    case: AnyCase, folder: Path, workspaces: Workspaces, weights: FittedWeights
+) -> CaseResult:
     """With no access to issues, since a reference could lead to the fix itself."""
-    replay = Replay(
-        lambda _: (
+
+    @asynccontextmanager
+    async def open_workspace(_: object) -> AsyncIterator[Workspace]:
+        async with (
             workspaces.local_commit(folder, case.commit)
             if isinstance(case, HistoryCase)
             else workspaces.local(folder)
-        ),
-        offline_repository(case.project),
-        Limits(),
-    )
+        ) as workspace:
+            workspace.weights = weights
+            yield workspace
+
+    replay = Replay(open_workspace, offline_repository(case.project), Limits())
     issue = Issue(number=0, title=case.title, body=case.body)
     return await replay.score(ReplayedCase(issue=issue, gold=case.gold))
 
