@@ -13,7 +13,7 @@ from app.codesearch.ranking.weights import FittedWeights
 from app.codesearch.workspace import Workspace, Workspaces
 from app.domain.github import Issue
 from app.llm.limits import Limits
-from bench.localization.cases import Case, HistoryCase
+from bench.localization.cases import Case, HistoryCase, in_replay_order
 
 AnyCase = Case | HistoryCase
 Outcome = tuple[AnyCase, Score]
@@ -27,17 +27,14 @@ MAX_REQUEST_BYTES = 150_000
 async def score_cases(
     cases: Sequence[AnyCase], code: Path, cache: Path, weights: Mapping[str, FittedWeights]
 ) -> list[Outcome]:
-    """In the order given. `code` holds the releases or the bare clones. `weights` are by project."""
-    folders = [case.folder(code) for case in cases]
-    scores: dict[int, Score] = {}
+    """`code` holds the releases or the bare clones. `weights` are by project."""
+    outcomes = []
     async with Workspaces(cache) as workspaces:
-        # The cases of one project go together, since each index is built from the one before.
-        for position in sorted(range(len(cases)), key=folders.__getitem__):
-            case = cases[position]
-            result = await _score(case, folders[position], workspaces, weights[case.project])
-            scores[position] = result.score
-            print(f"{len(scores)}/{len(cases)} {case.id} {result.failure or ''}", file=sys.stderr)
-    return [(case, scores[position]) for position, case in enumerate(cases)]
+        for case in in_replay_order(cases, code):
+            result = await _score(case, case.folder(code), workspaces, weights[case.project])
+            outcomes.append((case, result.score))
+            print(f"{len(outcomes)}/{len(cases)} {case.id} {result.failure or ''}", file=sys.stderr)
+    return outcomes
 
 
 async def _score(

@@ -1,19 +1,18 @@
 """Issues with the files that their fixes changed, and where the code before each fix is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from app.backtest.cases import Gold
-from app.backtest.scores import DEPTHS
 from app.codesearch.results import Query
+from app.codesearch.snapshots.git import Git, GitError
 from app.decoding import decode
 from app.errors import Failure
 from app.values import Value
-
-__all__ = ["DEPTHS", "Case", "HistoryCase", "read_any_cases", "read_cases"]
 
 Parsed = TypeVar("Parsed")
 
@@ -73,6 +72,19 @@ class HistoryCase(FixedIssue):
                 return clones / place
         wanted = " or ".join(places)
         raise Failure("bad-case", f"{self.id} needs a bare clone in {clones}: {wanted}.")
+
+
+def in_replay_order(cases: Sequence[Case | HistoryCase], code: Path) -> list[Case | HistoryCase]:
+    """By project and then by date, since each index is built from the one before."""
+
+    def key(case: Case | HistoryCase) -> tuple[Path, bytes]:
+        folder, date = case.folder(code), b""
+        if isinstance(case, HistoryCase):
+            with suppress(GitError):  # A missing commit fails its own case, later.
+                date = Git(folder, as_user=True).run("log", "-1", "--format=%cs", case.commit, "--")
+        return folder, date
+
+    return sorted(cases, key=key)
 
 
 def read_cases(file: Path) -> list[Case]:

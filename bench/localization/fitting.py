@@ -19,10 +19,12 @@ Derivatives = Callable[[Array], tuple[Array, Array]]
 """A loss's gradient and curvature at the given weights."""
 
 PENALTY = 1.0
+PRIOR_PENALTY = 8.0
 # With history, the other signals are held near their weights without it, scaled down to make room.
 # There are too few cases to fit them afresh.
-SHARED_PENALTY = 8.0
 SHARED_SCALE = 0.6
+# An example or a vendored file seldom competes in these cases, so they say little about its weight.
+PRIOR = {"other_kind": -3.0}
 NEWTON_STEPS = 12
 LONGEST_STEP = 3.0
 
@@ -32,7 +34,7 @@ def fit(trials: Sequence[Trial]) -> FittedWeights:
     with_history = [trial for trial in trials if isinstance(trial.case, HistoryCase)]
     without = [trial for trial in trials if not isinstance(trial.case, HistoryCase)]
     names = [name for name in trials[0].signals.scores if name not in HISTORY_SIGNALS]
-    files = _fit_files(without, names, {}) if without else WEIGHTS.files
+    files = _fit_files(without, names, PRIOR) if without else WEIGHTS.files
     if not with_history:
         return WEIGHTS.model_copy(update={"files": files})
     prior = {name: SHARED_SCALE * files.get(name, 0.0) for name in names}
@@ -83,7 +85,7 @@ def _minimize(
 ) -> dict[str, float]:
     """Newton's method, with a penalty on each weight's distance from its prior, or from zero."""
     centre = np.array([prior.get(name, 0.0) for name in names])
-    penalties = np.array([SHARED_PENALTY if name in prior else PENALTY for name in names])
+    penalties = np.array([PRIOR_PENALTY if name in prior else PENALTY for name in names])
     weights = centre
     for _ in range(NEWTON_STEPS):
         gradient, curvature = derivatives(weights)

@@ -17,7 +17,7 @@ from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.git import Git
 from app.codesearch.snapshots.local_commit import LocalCommit
 from app.codesearch.workspace import MAX_FILES, SIZE_LIMIT_BYTES
-from bench.localization.cases import Case, HistoryCase
+from bench.localization.cases import Case, HistoryCase, in_replay_order
 
 HISTORY_COMMITS = 3000
 LabelledPassages = list[tuple[dict[str, float], bool]]
@@ -33,7 +33,7 @@ class Trial:
 
 def run_trials(cases: Sequence[Case | HistoryCase], code: Path, cache_dir: Path) -> Iterator[Trial]:
     cache = Cache(cache_dir, SIZE_LIMIT_BYTES)
-    for done, case in enumerate(sorted(cases, key=lambda case: case.folder(code)), 1):
+    for done, case in enumerate(in_replay_order(cases, code), 1):
         folder, history = case.folder(code), History()
         source = (
             LocalCommit(folder, case.commit) if isinstance(case, HistoryCase) else Folder(folder)

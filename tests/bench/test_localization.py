@@ -51,3 +51,16 @@ async def test_cases_of_releases_have_no_hunks_and_need_their_folder(tmp_path, w
     done = await bench(tmp_path, [case, case | {"version": "2.0"}], "--only", "accuracy")
     assert "demo-2.0" in done.output
     assert "1/2" not in done.output
+
+
+async def test_a_project_left_out_is_scored_with_weights_from_the_others(tmp_path, warm_workers):
+    """In each project the fix is in the file that the other project's fix would rule out."""
+    files = {"long.py": "retries = 1\n" + "pass\n" * 900, "short.py": "retries = 1\n"}
+    cases = []
+    for name in files:
+        write(tmp_path / "code" / f"{name}-1", files)
+        cases += [{"package": name, "version": "1", "language": "C", "gold_files": [name]}] * 3
+    shipped = await bench(tmp_path, cases, "--only", "accuracy")
+    left_out = await bench(tmp_path, cases, "--only", "accuracy", "--left-out")
+    assert "| All | 6 | 0 | 50.0 |" in shipped.stdout
+    assert "| All | 6 | 0 | 0.0 |" in left_out.stdout

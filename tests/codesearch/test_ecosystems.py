@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.codesearch.history.reader import History
 from app.codesearch.ranking.clues import extract_clues
 from app.codesearch.ranking.investigate import investigate
 from app.codesearch.ranking.parsed_files import parsed_file
@@ -46,7 +47,10 @@ def index(tmp_path_factory):
 @pytest.fixture(scope="module")
 def ranked(index):
     def paths(title, body=""):
-        return [file.path for file in investigate(index, Query(title=title, body=body), 30).files]
+        return [
+            file.path
+            for file in investigate(index, History(), Query(title=title, body=body), 30).files
+        ]
 
     return paths
 
@@ -77,7 +81,7 @@ def test_built_copies_are_left_out_and_a_file_of_the_same_name_is_not(ranked):
     "frame", ["at weighBasket (shop.esm.js?2b0e:640:1)", "weighBasket@http://localhost/all.js:9:1"]
 )
 def test_a_frame_in_a_bundle_is_traced_by_its_function(index, frame):
-    first = investigate(index, Query(title="Crash", body=frame), 1).files[0]
+    first = investigate(index, History(), Query(title="Crash", body=frame), 1).files[0]
     assert (first.path, first.reasons[0]) == ("web/src/weigh.js", "in the stack trace")
 
 

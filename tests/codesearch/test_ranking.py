@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.codesearch.history.reader import History
 from app.codesearch.ranking.investigate import investigate
 from app.codesearch.results import FileKind, Query
 from tests.support.repositories import index_of
@@ -42,7 +43,9 @@ def index(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def ask(index):
-    return lambda title, top=10, **rest: investigate(index, Query(title=title, **rest), top)
+    return lambda title, top=10, **rest: investigate(
+        index, History(), Query(title=title, **rest), top
+    )
 
 
 def paths(files):
@@ -130,7 +133,7 @@ PIECES = [*FILES, *'`(:"\\/.*\n\0 ', "cart", "::", "File ", ", line 0", ":99999"
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=25).map("".join))
 def test_any_text_gives_ranges_that_exist(index, text):
-    findings = investigate(index, Query(title=text, body=text), 3)
+    findings = investigate(index, History(), Query(title=text, body=text), 3)
     assert len(findings.files) <= 3
     for file in (*findings.files, *findings.tests, *findings.docs, *findings.conventions):
         assert file.ranges

@@ -55,7 +55,7 @@ def investigate(
     clues = extract_clues(query)
     signals = compute_signals(index, history, clues, top)
     chances = signals.likelihoods(weights.files_with_history if history.commits else weights.files)
-    sources = list(chances)
+    sources = [path for path in chances if not signals.is_only_nearby(path)]
 
     @cache
     def describe(path: str) -> RankedFile:
@@ -74,7 +74,8 @@ def investigate(
     )
     if not for_prompt:
         return ranking
-    further = tuple(summarize_file(index, clues, path) for path in paths[top:][:FURTHER_FILES])
+    others = [path for path in chances if path not in paths[:top]][:FURTHER_FILES]
+    further = tuple(summarize_file(index, clues, path) for path in others)
     # A file that the title put first is as likely as the source that it displaced.
     by_rank = dict(zip(paths[:top], chances.values(), strict=False))
     passages = rank_passages(index, clues, by_rank, weights.passages)

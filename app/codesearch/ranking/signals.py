@@ -20,9 +20,10 @@ from app.codesearch.ranking.text_signals import Scores
 from app.codesearch.ranking.weights import Weights
 from app.codesearch.results import FileKind
 
-CANDIDATES_PER_SIGNAL = 50
+CANDIDATES_PER_SIGNAL = 70
 LONG_FILE_LINES = 3000
 HISTORY_SIGNALS = ("resembling_commits", "changed_with_tests", "changed_together")
+FILE_SIGNALS = ("name", "other_kind", "size", "branching", "peripheral")
 LEADING_FILES = 5
 # The leading files are found without fitted weights, because the fit depends on them.
 LEADING_SIGNALS = {
@@ -40,7 +41,7 @@ LEADING_SIGNALS = {
     "name": 0.5,
     "branching": 1,
     "peripheral": -1,
-    "other_kind": -1,
+    "other_kind": -2,
 }
 
 
@@ -48,6 +49,11 @@ LEADING_SIGNALS = {
 class Signals:
     candidates: list[str]
     scores: dict[str, Scores]
+
+    def is_only_nearby(self, path: str) -> bool:
+        """Whether nothing speaks for the file but the folder that it shares with a leading one."""
+        others = (name for name in self.scores if name not in ("same_folder", *FILE_SIGNALS))
+        return not any(path in self.scores[name] for name in others)
 
     def likelihoods(self, weights: Weights, limit: int | None = None) -> Scores:
         """A softmax over the best candidates' weighted sums, with the likeliest file first."""
