@@ -24,7 +24,7 @@ PRIOR_PENALTY = 8.0
 # There are too few cases to fit them afresh.
 SHARED_SCALE = 0.6
 # An example or a vendored file seldom competes in these cases, so they say little about its weight.
-PRIOR = {"other_kind": -3.0}
+PRIOR = {"other_kind": -4.0}
 NEWTON_STEPS = 12
 LONGEST_STEP = 3.0
 

@@ -62,7 +62,7 @@ def test_a_named_symbol_gives_its_file_lines_and_reason(ask):
 
 def test_tests_docs_and_configuration_come_apart_from_the_source(ask):
     findings = ask("`apply_coupon` forgets the discount")
-    assert {file.kind for file in findings.files} == {FileKind.SOURCE}
+    assert {file.kind for file in findings.files} == {FileKind.SOURCE, FileKind.VENDORED}
     assert paths(findings.tests) == ["tests/test_cart.py", "tests/test_checkout.py"]
     assert "uses shop/cart.py" in findings.tests[1].reasons
     assert (findings.docs[0].path, findings.configuration[0].path) == (
@@ -72,7 +72,8 @@ def test_tests_docs_and_configuration_come_apart_from_the_source(ask):
 
 
 def test_a_helper_that_shares_no_word_is_reached_through_an_import(ask):
-    helper = ask("Coupons are off by one").files[1]
+    files = ask("Coupons are off by one").files
+    helper = [file for file in files if file.kind is FileKind.SOURCE][1]
     assert (helper.path, helper.reasons) == ("shop/money.py", ("used by a leading file",))
 
 
