@@ -4,6 +4,7 @@
     <root>/<repository>/source/       a bare git cache, or a local folder's blob ids
     <root>/<repository>/index-<key>/  one snapshot's index; it has a shared lock while in use
     <root>/<repository>/unfinished/   the index that is being built
+    <root>/<repository>-history/      the same for its history, with a lock of its own
 
 The locks are `flock` locks, so they work across processes and are released when a process dies.
 """
@@ -43,6 +44,11 @@ class RepositoryCache:
     @property
     def lock_file(self) -> Path:
         return self.folder.with_name(f"{self.folder.name}.lock")
+
+    @property
+    def history(self) -> "RepositoryCache":
+        """Apart from the source, whose next depth-1 fetch would cut a history back."""
+        return RepositoryCache(self.folder.with_name(f"{self.folder.name}-history"))
 
     def index(self, key: str) -> Path:
         return self.folder / f"index-{key}"

@@ -10,6 +10,7 @@ class HiddenPaths:
     """Supports `path in hidden`, for a policy's `hidden_paths`. The file need not exist."""
 
     def __init__(self, entries: Sequence[str]) -> None:
+        self.entries = tuple(entries)
         try:
             self._matcher = matcher_for(tuple(entries)) if entries else None
         except UnusablePattern as error:

@@ -8,9 +8,13 @@ from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
 from app.codesearch.cache import RepositoryCache
+from app.codesearch.history.packed import HistoryGap, PackedHistory
 from app.codesearch.index.manifest import LargeBuild, PreparedIndex
 from app.codesearch.ranking.weights import FittedWeights
 from app.codesearch.results import Query, Ranking, Symbol
+from app.codesearch.snapshots.folder import Folder
+from app.codesearch.snapshots.local_commit import LocalCommit
+from app.codesearch.snapshots.remote import Remote
 from app.codesearch.snapshots.snapshot import SnapshotSource
 
 Result = TypeVar("Result")
@@ -34,15 +38,32 @@ def prepare_if_small(
     return prepare_if_small(source, repo_cache, hidden, max_files)
 
 
+def prepare_history(
+    source: Remote | Folder | LocalCommit, commit: str, cache: RepositoryCache, limit: int
+) -> PackedHistory | HistoryGap:
+    from app.codesearch.history.prepare import fetch_history, read_local_history
+
+    if isinstance(source, Remote):
+        return fetch_history(source, commit, cache, limit)
+    return read_local_history(source, commit, cache, limit)
+
+
 def investigate(
-    index: Path, query: Query, top: int, for_prompt: bool, weights: FittedWeights
+    index: Path,
+    packed: PackedHistory,
+    hidden: tuple[str, ...],
+    query: Query,
+    top: int,
+    for_prompt: bool,
+    weights: FittedWeights,
 ) -> Ranking:
-    from app.codesearch.history.reader import History
+    from app.codesearch.history.visible import open_history
     from app.codesearch.index.reader import open_index
     from app.codesearch.ranking.investigate import investigate
 
+    visible = open_history(packed, hidden)
     return investigate(
-        open_index(index), History(), query, top, for_prompt=for_prompt, weights=weights
+        open_index(index), visible.history, query, top, for_prompt=for_prompt, weights=weights
     )
 
 

@@ -62,24 +62,26 @@ class Preparer:
         if isinstance(source, Remote):
             async with self._fetches.take(source.account):
                 work = call(operations.prepare_if_small, source, repo_cache, hidden, limit)
-                result: PreparedIndex | LargeBuild = await _watch(work, lock)
+                result: PreparedIndex | LargeBuild = await watch_disk(work, lock)
             if isinstance(result, PreparedIndex):
                 return result
             source = replace(source, commit=result.commit)
         async with self._builds.take(source.account):
-            built: PreparedIndex = await _watch(
+            built: PreparedIndex = await watch_disk(
                 call(operations.prepare, source, repo_cache, hidden, limit), lock
             )
         return built
 
 
-async def _watch(work: Coroutine[Any, Any, Result], lock: HeldLock) -> Result:
+async def watch_disk(
+    work: Coroutine[Any, Any, Result], lock: HeldLock, max_bytes: int | None = None
+) -> Result:
     """Stop the work if it takes too much of the disk, or if the cache is deleted under it."""
     task = asyncio.create_task(work)
     try:
         while not (await asyncio.wait([task], timeout=WATCH_SECONDS))[0]:
             lock.require_held()
-            _check_disk(lock.repo_cache)
+            _check_disk(lock.repo_cache, max_bytes or MAX_FETCH_BYTES)
         return task.result()
     finally:
         task.cancel()
@@ -87,9 +89,9 @@ async def _watch(work: Coroutine[Any, Any, Result], lock: HeldLock) -> Result:
 
 
 @explain_disk_errors()
-def _check_disk(repo_cache: RepositoryCache) -> None:
+def _check_disk(repo_cache: RepositoryCache, max_bytes: int) -> None:
     fetched = repo_cache.incoming_bytes()
-    if fetched > MAX_FETCH_BYTES:
+    if fetched > max_bytes:
         raise too_large(f"One commit of the repository is over {MAX_FETCH_BYTES >> 30} GiB")
     # An index that exists needs no room, so it can be opened on a full disk.
     if fetched or repo_cache.unfinished.exists():

@@ -22,6 +22,8 @@ from app.codesearch import operations
 from app.codesearch.cache import DELETION_MARKER, Cache, RepositoryCache, lock_for_reading
 from app.codesearch.disk import explain_disk_errors
 from app.codesearch.hidden import HiddenPaths
+from app.codesearch.history.loader import MAX_SECONDS, HistoryLoader, PendingHistory
+from app.codesearch.history.packed import DEFAULT_COMMITS
 from app.codesearch.index.manifest import PreparedIndex, is_intact
 from app.codesearch.operations import Arguments, Result, Texts
 from app.codesearch.preparer import Preparer, Source
@@ -56,12 +58,14 @@ class Workspace:
         self,
         prepared: PreparedIndex,
         hidden: HiddenPaths,
+        history: PendingHistory,
         pool: WorkerPool,
         take_slot: Callable[[], AbstractAsyncContextManager[None]],
     ) -> None:
         self._prepared = prepared
         self._index = prepared.index_folder
         self._hidden = hidden
+        self._history = history
         self._pool = pool
         self._take_slot = take_slot
         self.commit = prepared.commit
@@ -102,8 +106,9 @@ class Workspace:
     async def investigate(
         self, query: Query, *, top: int = TOP_FILES, for_prompt: bool = False
     ) -> Ranking:
+        history = await self._history.get(self.commit), self._hidden.entries
         return await self._call(
-            operations.investigate, self._index, query, top, for_prompt, self.weights
+            operations.investigate, self._index, *history, query, top, for_prompt, self.weights
         )
 
     async def read(self, path: str) -> str:
@@ -159,6 +164,8 @@ class Workspaces:
         *,
         size_limit_bytes: int = SIZE_LIMIT_BYTES,
         max_files: int = MAX_FILES,
+        history_commits: int = DEFAULT_COMMITS,
+        history_seconds: float = MAX_SECONDS,
         on_progress: OnProgress | None = None,
     ) -> None:
         self._cache = Cache(cache_dir.absolute(), size_limit_bytes)
@@ -167,6 +174,7 @@ class Workspaces:
             tuple[RepositoryCache, str | None, tuple[str, ...]], PreparedIndex
         ] = LRUCache(RECENT_SNAPSHOTS)
         self._preparer = Preparer(self._pool, max_files, on_progress)
+        self._histories = HistoryLoader(self._cache, self._pool, history_commits, history_seconds)
         self._reads = Slots(per_account=CONCURRENT_READS, accounts=ACCOUNTS_READING)
 
     async def __aenter__(self) -> Self:
@@ -207,8 +215,9 @@ class Workspaces:
 
     async def forget(self, repository_id: int) -> None:
         repo_cache = self._remote_cache(repository_id)
-        async with repo_cache.lock():
-            await self._pool.call(RepositoryCache.forget, repo_cache)
+        for part in (repo_cache, repo_cache.history):
+            async with part.lock():
+                await self._pool.call(RepositoryCache.forget, part)
 
     def _remote_cache(self, repository_id: int) -> RepositoryCache:
         return self._cache.repo_cache(f"repository-{repository_id}")
@@ -223,7 +232,11 @@ class Workspaces:
     ) -> AsyncIterator[Workspace]:
         hidden_paths = await asyncio.to_thread(HiddenPaths, hidden)
         take_slot = partial(self._reads.take, source.account)
+        history = PendingHistory(partial(self._histories.load, source, repo_cache.history))
         async with AsyncExitStack() as stack:
+            stack.push_async_callback(history.cancel)
+            if isinstance(source, Remote) and source.commit:
+                history.start(source.commit)  # It is fetched while the index is built.
             try:
                 prepared, is_new = await self._acquire(repo_cache, source, hidden, stack)
             except Failure:
@@ -231,7 +244,7 @@ class Workspaces:
                 raise
             if is_new:
                 await self._evict(source)
-            yield Workspace(prepared, hidden_paths, self._pool, take_slot)
+            yield Workspace(prepared, hidden_paths, history, self._pool, take_slot)
 
     async def _acquire(
         self,

@@ -52,6 +52,13 @@ class Git:
             raise GitError(errors.decode(errors="replace").strip())
         return output
 
+    def records(self, *arguments: str) -> Iterator[bytes]:
+        """The NUL-terminated records of a command's output, up to `MAX_LISTING_BYTES`."""
+        with self._start(arguments) as process:
+            yield from _records(cast(IO[bytes], process.stdout))
+        if process.returncode:
+            raise GitError(f"Git exited with status {process.returncode}.")
+
     def commit_id(self, name: str) -> str | None:
         with suppress(GitError):
             return self.run("rev-parse", "--verify", f"{name}^{{commit}}").decode().strip()
@@ -81,13 +88,10 @@ class Git:
 
     def _list(self, commit: str, max_files: int, *options: str) -> list[FileEntry]:
         entries: list[FileEntry] = []
-        with self._start(("ls-tree", "-r", "-z", *options, commit)) as process:
-            for record in _records(cast(IO[bytes], process.stdout)):
-                if len(entries) == max_files:
-                    raise too_many_files(max_files)
-                entries.append(_entry(record))
-        if process.returncode:
-            raise GitError(f"The tree of {commit} cannot be read.")
+        for record in self.records("ls-tree", "-r", "-z", *options, commit):
+            if len(entries) == max_files:
+                raise too_many_files(max_files)
+            entries.append(_entry(record))
         return entries
 
     def _sizes(self, blob_ids: Iterable[str]) -> dict[str, int]:

@@ -47,14 +47,17 @@ class Remote:
 
     def snapshot(self, scratch: Path, max_files: int) -> Snapshot:
         """The caller must be the only user of `scratch`."""
-        git = self._open(scratch)
+        git = self.open_cache(scratch)
         commit = self._cached(git) or self._fetch(git)
         entries = git.tree(commit, max_files)
         if not entries:
             raise _empty_repository()
         return Snapshot(entries, git.blobs, commit, is_exact=True)
 
-    def _open(self, folder: Path) -> Git:
+    def fetch_without_blobs(self, git: Git, commit: str, depth: int) -> None:
+        self._run_fetch(git, commit, f"--depth={depth}", "--filter=blob:none")
+
+    def open_cache(self, folder: Path) -> Git:
         settings = FETCH_SETTINGS | self._authorization()
         git = Git(folder, settings, protocols="https:http:file")
         # A lock file is left by a fetch that was killed half-way.
@@ -80,14 +83,16 @@ class Remote:
     def _fetch(self, git: Git) -> str:
         if re.search(r"[\s:*^~?\[\\\0]", self.branch):
             raise self._fetch_failure("that is not the name of a branch")
-        wanted = self.commit or f"refs/heads/{self.branch}"
+        self._run_fetch(git, self.commit or f"refs/heads/{self.branch}", "--depth=1")
+        return git.run("rev-parse", "--verify", LATEST).decode().strip()
+
+    def _run_fetch(self, git: Git, wanted: str, *options: str) -> None:
         try:
             git.run(
-                "fetch", "--quiet", "--depth=1", "--no-tags", "--", self.url, f"+{wanted}:{LATEST}"
+                "fetch", "--quiet", "--no-tags", *options, "--", self.url, f"+{wanted}:{LATEST}"
             )
         except GitError as error:
             raise self._explain(error, git) from None
-        return git.run("rev-parse", "--verify", LATEST).decode().strip()
 
     def _explain(self, error: GitError, git: Git) -> Exception:
         """A known error as a `Failure` that quotes nothing of git's output.
