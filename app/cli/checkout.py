@@ -88,6 +88,7 @@ def make_workspaces(*, show_progress: bool = True) -> Workspaces:
     return Workspaces(
         cache.cache_dir,
         size_limit_bytes=cache.cache_megabytes << 20,
+        history_commits=cache.history_commits,
         on_progress=IndexingReporter() if show_progress else None,
     )
 

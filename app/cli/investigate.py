@@ -64,7 +64,7 @@ def _format_ranking(ranking: "Ranking") -> Iterator[str]:
             for rank, file in enumerate(files, 1):
                 yield from _format_file(rank, file)
             yield ""
-    yield ranking.coverage.note
+    yield f"{ranking.coverage.note} {ranking.history_note}".strip()
 
 
 def _format_file(rank: int, file: "RankedFile") -> Iterator[str]:

@@ -11,7 +11,7 @@ from app.codesearch.cache import RepositoryCache
 from app.codesearch.history.packed import HistoryGap, PackedHistory
 from app.codesearch.index.manifest import LargeBuild, PreparedIndex
 from app.codesearch.ranking.weights import FittedWeights
-from app.codesearch.results import Query, Ranking, Symbol
+from app.codesearch.results import FileHistory, Query, Ranking, RelatedCommits, Symbol
 from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.local_commit import LocalCommit
 from app.codesearch.snapshots.remote import Remote
@@ -57,14 +57,31 @@ def investigate(
     for_prompt: bool,
     weights: FittedWeights,
 ) -> Ranking:
+    from app.codesearch.history.lookups import related_commits
     from app.codesearch.history.visible import open_history
     from app.codesearch.index.reader import open_index
+    from app.codesearch.ranking.clues import extract_clues
     from app.codesearch.ranking.investigate import investigate
 
     visible = open_history(packed, hidden)
-    return investigate(
+    ranking = investigate(
         open_index(index), visible.history, query, top, for_prompt=for_prompt, weights=weights
     )
+    commits = RelatedCommits()
+    if for_prompt and visible.history.commits:
+        paths = [file.path for file in ranking.files]
+        commits = related_commits(visible, extract_clues(query).terms, paths)
+    return ranking.model_copy(update={"commits": commits, "history_note": packed.note})
+
+
+def file_history(
+    packed: PackedHistory, hidden: tuple[str, ...], path: str, skip: int, count: int
+) -> FileHistory:
+    from app.codesearch.history.lookups import file_history
+    from app.codesearch.history.visible import open_history
+
+    found = file_history(open_history(packed, hidden), path, skip, count)
+    return found.model_copy(update={"note": packed.note})
 
 
 def read(index: Path, path: str) -> str:

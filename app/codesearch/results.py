@@ -91,6 +91,31 @@ class RankedFile(Value):
     reasons: tuple[str, ...] = ()
 
 
+class CommitSummary(Value):
+    """A commit as it may be shown: it names no hidden path."""
+
+    id: str
+    date: str
+    message: str
+    paths: tuple[str, ...]
+    """The first few of the files that it changed."""
+    path_count: int
+
+
+class RelatedCommits(Value):
+    resembling: tuple[CommitSummary, ...] = ()
+    latest: dict[str, tuple[CommitSummary, ...]] = {}  # noqa: RUF012 - pydantic copies defaults
+    """The last commits on each leading file."""
+
+
+class FileHistory(Value):
+    commits: tuple[CommitSummary, ...]
+    total: int
+    """How many of the `searched` commits changed the path."""
+    searched: int
+    note: str = ""
+
+
 class Ranking(Value):
     files: tuple[RankedFile, ...] = ()
     """The files most likely to change, best first."""
@@ -101,6 +126,10 @@ class Ranking(Value):
     """Agent instructions, contribution guides and build manifests."""
     repository_map: str = ""
     coverage: IndexCoverage = IndexCoverage()
+    history_note: str = ""
+    """A sentence on the commit history, if some or all of it was not read."""
+    commits: RelatedCommits = Field(RelatedCommits(), exclude=True)
+    """For a prompt: the earlier commits that are worth showing."""
     further: tuple[RankedFile, ...] = Field((), exclude=True)
     """For a prompt: the candidates after `files`, with only their main definitions."""
     passages: tuple[Passage, ...] = Field((), exclude=True)

@@ -23,18 +23,19 @@ from app.codesearch.cache import DELETION_MARKER, Cache, RepositoryCache, lock_f
 from app.codesearch.disk import explain_disk_errors
 from app.codesearch.hidden import HiddenPaths
 from app.codesearch.history.loader import MAX_SECONDS, HistoryLoader, PendingHistory
-from app.codesearch.history.packed import DEFAULT_COMMITS
+from app.codesearch.history.recording import Recorder, recorded
 from app.codesearch.index.manifest import PreparedIndex, is_intact
 from app.codesearch.operations import Arguments, Result, Texts
 from app.codesearch.preparer import Preparer, Source
 from app.codesearch.ranking.weights import WEIGHTS
-from app.codesearch.results import Query, Ranking, SkipReason, Symbol
+from app.codesearch.results import FileHistory, Query, Ranking, SkipReason, Symbol
 from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.local_commit import LocalCommit
 from app.codesearch.snapshots.remote import Remote
 from app.codesearch.worker_pool import WorkerPool
 from app.codesearch.worker_process import OnProgress
+from app.config.server_settings import DEFAULT_HISTORY_COMMITS
 from app.errors import Failure
 
 SIZE_LIMIT_BYTES = 10 * 1024**3
@@ -77,6 +78,8 @@ class Workspace:
         self.coverage = prepared.coverage
         self.weights = WEIGHTS
         """The benchmark replaces them, to leave a repository out of its own fit."""
+        self.recorder: Recorder | None = None
+        """Set for a run that may be resumed."""
 
     def exists(self, path: str) -> bool:
         """Whether the snapshot has this file, even if it was skipped."""
@@ -106,10 +109,27 @@ class Workspace:
     async def investigate(
         self, query: Query, *, top: int = TOP_FILES, for_prompt: bool = False
     ) -> Ranking:
-        history = await self._history.get(self.commit), self._hidden.entries
-        return await self._call(
-            operations.investigate, self._index, *history, query, top, for_prompt, self.weights
-        )
+        async def rank() -> Ranking:
+            history = await self._history.get(self.commit), self._hidden.entries
+            return await self._call(
+                operations.investigate, self._index, *history, query, top, for_prompt, self.weights
+            )
+
+        return await recorded(self.recorder, Ranking, (self.commit, query, top, for_prompt), rank)
+
+    async def file_history(self, path: str, *, skip: int, count: int) -> FileHistory:
+        """The commits that changed a file or a folder, newest first. It need not exist now."""
+
+        async def look_up() -> FileHistory:
+            packed = await self._history.get(self.commit)
+            if not packed.commits:
+                raise Failure("no-history", packed.note)
+            hidden = self._hidden.entries
+            return await self._call(operations.file_history, packed, hidden, path, skip, count)
+
+        if self.skip_reason(path) in (SkipReason.HIDDEN, SkipReason.CREDENTIALS):
+            self._require_readable(path)
+        return await recorded(self.recorder, FileHistory, (self.commit, path, skip, count), look_up)
 
     async def read(self, path: str) -> str:
         self._require_readable(path)
@@ -164,7 +184,7 @@ class Workspaces:
         *,
         size_limit_bytes: int = SIZE_LIMIT_BYTES,
         max_files: int = MAX_FILES,
-        history_commits: int = DEFAULT_COMMITS,
+        history_commits: int = DEFAULT_HISTORY_COMMITS,
         history_seconds: float = MAX_SECONDS,
         on_progress: OnProgress | None = None,
     ) -> None:

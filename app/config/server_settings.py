@@ -10,6 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 
 from app.config.environment import Address, Credential, EnvironmentSettings
 
+DEFAULT_HISTORY_COMMITS = 3000
+
 
 def _default_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "groundplan"
@@ -45,6 +47,8 @@ class CacheSettings(EnvironmentSettings):
         default_factory=_default_data_dir
     )
     cache_megabytes: int = Field(4096, ge=1)
+    history_commits: int = Field(DEFAULT_HISTORY_COMMITS, ge=0, le=20_000)
+    """How many of a repository's commits are read. 0 reads none."""
 
     @property
     def cache_dir(self) -> Path:

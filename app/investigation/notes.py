@@ -21,6 +21,8 @@ class CoverageNotes(Value):
     """Those of the references that are only the parent or a sub-issue, and that no text names."""
     has_unnamed_relatives: bool = False
     """Whether GitHub failed to list them, or one is in a repository that may not be read."""
+    history: str = ""
+    """A sentence, if some or all of the commit history was not read."""
     comments_past_limit: int = 0
     images: tuple[str, ...] = ()
     attachments: tuple[str, ...] = ()
@@ -52,6 +54,8 @@ class CoverageNotes(Value):
             for lead, names, advice in lists
             if names
         ]
+        if self.history:
+            sentences.append(self.history)
         if self.has_unnamed_relatives:
             sentences.append("The issue may have a parent or sub-issues that could not be read.")
         if self.comments_past_limit:

@@ -9,6 +9,7 @@ from itertools import chain
 from app.codesearch.results import Passage, RankedFile, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, PullRequest
+from app.investigation.commits import show_related_commits
 from app.investigation.discussion import comment_name, show_comment, show_item, show_patch
 from app.investigation.references import Fetched
 from app.investigation.sanitizer import map_in_thread
@@ -32,6 +33,7 @@ class Section(IntEnum):
     FILES = 5
     TESTS = 6
     DOCS = 7
+    HISTORY = 8
 
 
 _KINDS = {Section.CONVENTIONS: "conventions", Section.TESTS: "test"}
@@ -200,6 +202,8 @@ def _overview(ranking: Ranking) -> Iterator[EvidenceItem]:
             yield EvidenceItem(
                 name, Section.MAP, priority, Shown(wrap_untrusted(name, redact(text)))
             )
+    for name, shown in show_related_commits(ranking.commits):
+        yield EvidenceItem(name, Section.HISTORY, Priority.LIKELY, shown)
 
 
 def _candidate_line(file: RankedFile) -> str:

@@ -72,6 +72,7 @@ async def survey_issue(
         references_past_limit=references.past_limit,
         relatives=tuple(each.name for each in read if each.relation != "reference"),
         has_unnamed_relatives=not are_all,
+        history=ranking.history_note,
         comments_past_limit=sanitizer.comments_past_limit,
         images=tuple(map(_image_name, dict.fromkeys(sanitizer.images))),
         attachments=await asyncio.to_thread(_attachments, texts, read, sanitizer.images),

@@ -56,6 +56,7 @@ def build_context(
             commit=commit,
             hidden=admission.policy.hidden_paths,
         ) as workspace:
+            workspace.recorder = log
             yield workspace
 
     thread, thread_reader = record.thread, ThreadReader(services.github, event)

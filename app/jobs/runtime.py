@@ -72,7 +72,11 @@ async def _open_services(stack: AsyncExitStack, settings: Settings) -> Services:
         retry_seconds=server.retry_seconds,
         write_interval=server.write_interval,
     )
-    cache = Workspaces(server.cache_dir, size_limit_bytes=server.cache_megabytes * 1024**2)
+    cache = Workspaces(
+        server.cache_dir,
+        size_limit_bytes=server.cache_megabytes * 1024**2,
+        history_commits=server.history_commits,
+    )
     return Services(settings, database, engine, github, model, await enter(cache))
 
 

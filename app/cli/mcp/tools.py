@@ -24,7 +24,7 @@ from app.reports.exports.export import as_json, export_plan
 from app.reports.exports.formats import Format
 from app.reports.exports.provenance import Provenance
 
-CODE_TOOLS = ("list_folder", "read_file", "search_code", "find_symbol")
+CODE_TOOLS = ("list_folder", "read_file", "search_code", "find_symbol", "file_history")
 _NO_REPOSITORY = Repository(id=0, full_name="", private=False, default_branch="", url="")
 _INVESTIGATE = (
     "Rank the files of this checkout that a task is likely to change, with the lines to read, the"

@@ -123,6 +123,7 @@ class PendingHistory:
         if self._task:
             self._task.cancel()
             await asyncio.gather(self._task, return_exceptions=True)
+            self._task = None
 
 
 def _marker(cache: RepositoryCache, gap: HistoryGap, limit: int) -> Path:

@@ -3,8 +3,6 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-DEFAULT_COMMITS = 3000
-
 
 class HistoryGap(StrEnum):
     """Each value completes the sentence "The commit history was not read: ..."."""

@@ -9,8 +9,10 @@ from app.codesearch.hidden import HiddenPaths
 from app.codesearch.history.commits import Commit, unpack
 from app.codesearch.history.packed import PackedHistory, Scope
 from app.codesearch.history.reader import History
-from app.redaction import is_credential_file
+from app.codesearch.results import CommitSummary
+from app.redaction import is_credential_file, redact
 
+MAX_NAMED_PATHS = 10
 HIDDEN_PATH = "[hidden path]"
 _WORD = re.compile(r"[\w.@+~/\\-]*[\w/]")
 
@@ -27,7 +29,18 @@ class VisibleHistory:
         self._moved_to_hidden: set[str] = set()
         self.history = History(self._visible_commits())
 
-    def without_hidden_paths(self, message: str) -> str:
+    def summary(self, age: int) -> CommitSummary:
+        commit = self.history.commits[age]
+        return CommitSummary(
+            id=commit.id,
+            date=commit.date,
+            # Secrets go first, since one with a part replaced might not be recognized.
+            message=self._without_hidden_paths(redact(commit.message)),
+            paths=tuple(commit.paths[:MAX_NAMED_PATHS]),
+            path_count=len(commit.paths),
+        )
+
+    def _without_hidden_paths(self, message: str) -> str:
         for path in self._unusual_hidden_names:
             message = message.replace(path, HIDDEN_PATH)
         return _WORD.sub(lambda w: HIDDEN_PATH if self._names_hidden(w[0]) else w[0], message)

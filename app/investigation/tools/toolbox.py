@@ -11,6 +11,7 @@ from app.errors import Failure
 from app.investigation.issue_access import GuardedIssues
 from app.investigation.shown import Shown, ShownLog
 from app.investigation.tools.files import LIST_FOLDER, READ_FILE
+from app.investigation.tools.history import FILE_HISTORY
 from app.investigation.tools.issues import READ_ISSUE, READ_PULL_REQUEST, SEARCH_ISSUES
 from app.investigation.tools.search import FIND_SYMBOL, SEARCH_CODE
 from app.investigation.tools.tool import Tool, ToolContext
@@ -22,6 +23,7 @@ READONLY_TOOLS = frozenset(
         "read_file",
         "search_code",
         "find_symbol",
+        "file_history",
         "read_issue",
         "read_pull_request",
         "search_issues",
@@ -32,6 +34,7 @@ _TOOLS: tuple[Tool[Any], ...] = (
     READ_FILE,
     SEARCH_CODE,
     FIND_SYMBOL,
+    FILE_HISTORY,
     READ_ISSUE,
     READ_PULL_REQUEST,
     SEARCH_ISSUES,
