@@ -22,17 +22,20 @@ from app.codesearch import operations
 from app.codesearch.cache import DELETION_MARKER, Cache, RepositoryCache, lock_for_reading
 from app.codesearch.disk import explain_disk_errors
 from app.codesearch.hidden import HiddenPaths
+from app.codesearch.history.loader import MAX_SECONDS, HistoryLoader, PendingHistory
+from app.codesearch.history.recording import Recorder, recorded
 from app.codesearch.index.manifest import PreparedIndex, is_intact
 from app.codesearch.operations import Arguments, Result, Texts
 from app.codesearch.preparer import Preparer, Source
 from app.codesearch.ranking.weights import WEIGHTS
-from app.codesearch.results import Query, Ranking, SkipReason, Symbol
+from app.codesearch.results import FileHistory, Query, Ranking, SkipReason, Symbol
 from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.local_commit import LocalCommit
 from app.codesearch.snapshots.remote import Remote
 from app.codesearch.worker_pool import WorkerPool
 from app.codesearch.worker_process import OnProgress
+from app.config.server_settings import DEFAULT_HISTORY_COMMITS
 from app.errors import Failure
 
 SIZE_LIMIT_BYTES = 10 * 1024**3
@@ -56,12 +59,14 @@ class Workspace:
         self,
         prepared: PreparedIndex,
         hidden: HiddenPaths,
+        history: PendingHistory,
         pool: WorkerPool,
         take_slot: Callable[[], AbstractAsyncContextManager[None]],
     ) -> None:
         self._prepared = prepared
         self._index = prepared.index_folder
         self._hidden = hidden
+        self._history = history
         self._pool = pool
         self._take_slot = take_slot
         self.commit = prepared.commit
@@ -73,6 +78,8 @@ class Workspace:
         self.coverage = prepared.coverage
         self.weights = WEIGHTS
         """The benchmark replaces them, to leave a repository out of its own fit."""
+        self.recorder: Recorder | None = None
+        """Set for a run that may be resumed."""
 
     def exists(self, path: str) -> bool:
         """Whether the snapshot has this file, even if it was skipped."""
@@ -102,9 +109,27 @@ class Workspace:
     async def investigate(
         self, query: Query, *, top: int = TOP_FILES, for_prompt: bool = False
     ) -> Ranking:
-        return await self._call(
-            operations.investigate, self._index, query, top, for_prompt, self.weights
-        )
+        async def rank() -> Ranking:
+            history = await self._history.get(self.commit), self._hidden.entries
+            return await self._call(
+                operations.investigate, self._index, *history, query, top, for_prompt, self.weights
+            )
+
+        return await recorded(self.recorder, Ranking, (self.commit, query, top, for_prompt), rank)
+
+    async def file_history(self, path: str, *, skip: int, count: int) -> FileHistory:
+        """The commits that changed a file or a folder, newest first. It need not exist now."""
+
+        async def look_up() -> FileHistory:
+            packed = await self._history.get(self.commit)
+            if not packed.commits:
+                raise Failure("no-history", packed.note)
+            hidden = self._hidden.entries
+            return await self._call(operations.file_history, packed, hidden, path, skip, count)
+
+        if self.skip_reason(path) in (SkipReason.HIDDEN, SkipReason.CREDENTIALS):
+            self._require_readable(path)
+        return await recorded(self.recorder, FileHistory, (self.commit, path, skip, count), look_up)
 
     async def read(self, path: str) -> str:
         self._require_readable(path)
@@ -159,6 +184,8 @@ class Workspaces:
         *,
         size_limit_bytes: int = SIZE_LIMIT_BYTES,
         max_files: int = MAX_FILES,
+        history_commits: int = DEFAULT_HISTORY_COMMITS,
+        history_seconds: float = MAX_SECONDS,
         on_progress: OnProgress | None = None,
     ) -> None:
         self._cache = Cache(cache_dir.absolute(), size_limit_bytes)
@@ -167,6 +194,7 @@ class Workspaces:
             tuple[RepositoryCache, str | None, tuple[str, ...]], PreparedIndex
         ] = LRUCache(RECENT_SNAPSHOTS)
         self._preparer = Preparer(self._pool, max_files, on_progress)
+        self._histories = HistoryLoader(self._cache, self._pool, history_commits, history_seconds)
         self._reads = Slots(per_account=CONCURRENT_READS, accounts=ACCOUNTS_READING)
 
     async def __aenter__(self) -> Self:
@@ -207,8 +235,9 @@ class Workspaces:
 
     async def forget(self, repository_id: int) -> None:
         repo_cache = self._remote_cache(repository_id)
-        async with repo_cache.lock():
-            await self._pool.call(RepositoryCache.forget, repo_cache)
+        for part in (repo_cache, repo_cache.history):
+            async with part.lock():
+                await self._pool.call(RepositoryCache.forget, part)
 
     def _remote_cache(self, repository_id: int) -> RepositoryCache:
         return self._cache.repo_cache(f"repository-{repository_id}")
@@ -223,7 +252,11 @@ class Workspaces:
     ) -> AsyncIterator[Workspace]:
         hidden_paths = await asyncio.to_thread(HiddenPaths, hidden)
         take_slot = partial(self._reads.take, source.account)
+        history = PendingHistory(partial(self._histories.load, source, repo_cache.history))
         async with AsyncExitStack() as stack:
+            stack.push_async_callback(history.cancel)
+            if isinstance(source, Remote) and source.commit:
+                history.start(source.commit)  # It is fetched while the index is built.
             try:
                 prepared, is_new = await self._acquire(repo_cache, source, hidden, stack)
             except Failure:
@@ -231,7 +264,7 @@ class Workspaces:
                 raise
             if is_new:
                 await self._evict(source)
-            yield Workspace(prepared, hidden_paths, self._pool, take_slot)
+            yield Workspace(prepared, hidden_paths, history, self._pool, take_slot)
 
     async def _acquire(
         self,
