@@ -17,6 +17,7 @@ CODE_MARKER = "# %%"
 HEADING = "# A notebook in {language}, shown as its cells. The file is JSON and also holds outputs."
 DAMAGED = "# The file is damaged. These are the cells that could be read."
 
+_MARK = "\ufdd0"  # Unicode reserves it for a program's own use, so no text has it.
 _HEADING = re.compile(HEADING.format(language=r"(\S+)"))
 _LANGUAGE_NAME = re.compile(r"[\w+#]{1,20}")
 # Older notebooks break the data into lines of 76 characters.
@@ -53,6 +54,18 @@ def notebook_text(content: str) -> str:
     parts = [HEADING.format(language=language), *notes, *map(_cell_text, cells)]
     # JSON can spell half of a surrogate pair, which UTF-8 cannot.
     return without_base64("\n".join(parts) + "\n").encode(errors="replace").decode()
+
+
+def lines_in_cells(content: str, start: int, end: int) -> tuple[int, int] | None:
+    """Where those lines of the JSON are in `notebook_text`. None if they hold no cell's source."""
+    lines = content.split("\n")
+    lines[start - 1 : end] = [
+        line.replace('"', f'"{_MARK}', 1) if re.fullmatch(rf"\s*{_STRING},?\s*", line) else line
+        for line in lines[start - 1 : end]
+    ]
+    shown = notebook_text("\n".join(lines)).split("\n")
+    marked = [number for number, line in enumerate(shown, 1) if _MARK in line]
+    return (marked[0], marked[-1]) if marked else None
 
 
 def language_of_notebook(text: str) -> str:

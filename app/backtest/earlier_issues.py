@@ -54,6 +54,10 @@ class EarlierIssues:
         found = await self._reader.relatives(repository, number)
         return [each for each in found if await self._earlier(each.repository, each.number)]
 
+    async def file(self, repository: str, commit: str, path: str) -> bytes | None:
+        """Any commit could be a later one. The earlier ones are read from the checkout."""
+        return None
+
     async def search_issues(self, repository: str, words: str) -> Sequence[Issue]:
         found = await self._reader.search_issues(repository, words)
         return [issue for each in found if (issue := await self._earlier(repository, each.number))]

@@ -36,7 +36,7 @@ def command(
 
 async def _investigate(path: Path, issue_file: Path, top: int) -> "Ranking":
     from app.cli.checkout import make_workspaces, read_local_policy
-    from app.codesearch.results import Query
+    from app.cli.local_query import local_query
     from app.investigation.issue_file import read_issue_file
 
     issue = read_issue_file(issue_file)
@@ -46,7 +46,8 @@ async def _investigate(path: Path, issue_file: Path, top: int) -> "Ranking":
         make_workspaces() as workspaces,
         workspaces.local(folder, hidden=policy.hidden_paths) as workspace,
     ):
-        return await workspace.investigate(Query(title=issue.title, body=issue.body), top=top)
+        query = await local_query(issue.title, issue.body, folder.path, workspace)
+        return await workspace.investigate(query, top=top)
 
 
 def _format_ranking(ranking: "Ranking") -> Iterator[str]:

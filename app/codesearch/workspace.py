@@ -30,6 +30,7 @@ from app.codesearch.results import Query, Ranking, SkipReason, Symbol
 from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.local_commit import LocalCommit
+from app.codesearch.snapshots.local_versions import LocalVersions, local_versions
 from app.codesearch.snapshots.remote import Remote
 from app.codesearch.worker_pool import WorkerPool
 from app.codesearch.worker_process import OnProgress
@@ -58,6 +59,7 @@ class Workspace:
         hidden: HiddenPaths,
         pool: WorkerPool,
         take_slot: Callable[[], AbstractAsyncContextManager[None]],
+        versions: LocalVersions | None,
     ) -> None:
         self._prepared = prepared
         self._index = prepared.index_folder
@@ -71,6 +73,8 @@ class Workspace:
         self.paths = prepared.paths
         """The files that can be read, sorted."""
         self.coverage = prepared.coverage
+        self.versions = versions
+        """Reads files at other commits. None unless the repository is on this machine."""
         self.weights = WEIGHTS
         """The benchmark replaces them, to leave a repository out of its own fit."""
 
@@ -231,7 +235,7 @@ class Workspaces:
                 raise
             if is_new:
                 await self._evict(source)
-            yield Workspace(prepared, hidden_paths, self._pool, take_slot)
+            yield Workspace(prepared, hidden_paths, self._pool, take_slot, local_versions(source))
 
     async def _acquire(
         self,

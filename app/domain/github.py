@@ -90,7 +90,7 @@ class NotFound(Failure):
 
 
 class IssueSource(Protocol):
-    """Read-only access to issues. `repository` is always `owner/name`.
+    """Read-only access to issues and what they link to. `repository` is `owner/name`.
 
     Methods raise `NotFound`, or another `Failure` if the request fails. A source reads whatever its
     credentials allow, so the caller must decide whether a repository may be read.
@@ -108,6 +108,10 @@ class IssueSource(Protocol):
 
     async def relatives(self, repository: str, number: int) -> Sequence[Relative]:
         """The parent first. There are none on a host without sub-issues."""
+        ...
+
+    async def file(self, repository: str, commit: str, path: str) -> bytes | None:
+        """`commit` may be a branch or a tag too. None if there is no such file."""
         ...
 
     async def permission(self, repository: str, login: str) -> tuple[str, str | None]:

@@ -260,7 +260,7 @@ class GitHubReader:
 
     async def _contents(self, repository: str, commit: str, path: str) -> Any:
         try:
-            return await self._get(repository, f"/contents/{segments(path)}?ref={commit}")
+            return await self._get(repository, f"/contents/{segments(path)}?ref={segment(commit)}")
         except NotFound:
             return None
 

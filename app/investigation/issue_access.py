@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from app.domain.github import (
@@ -92,6 +93,14 @@ class GuardedIssues:
             return [], False
         readable = [each for each in found if await self._may_read(each.repository)]
         return readable, len(readable) == len(found)
+
+    async def file(self, repository: str, ref: str, path: str) -> bytes | None:
+        """A file that an issue links to. None if it cannot be had, whatever the cause."""
+        with suppress(Failure):
+            if await self._may_read(repository):
+                key = ("file", repository.lower(), ref, path)
+                return await self._cached(key, lambda: self._github.file(repository, ref, path))
+        return None
 
     async def search(self, words: str) -> list[Issue]:
         """Search the asking repository only."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from app.domain.discussion_limits import MAX_THREAD_CHARACTERS
+from app.investigation.linked_code.notes import LinkNotes
 from app.investigation.references import MOST_REFERENCES
 from app.markdown import code_span, count_of
 from app.values import Value
@@ -21,6 +22,7 @@ class CoverageNotes(Value):
     """Those of the references that are only the parent or a sub-issue, and that no text names."""
     has_unnamed_relatives: bool = False
     """Whether GitHub failed to list them, or one is in a repository that may not be read."""
+    links: LinkNotes = LinkNotes()
     comments_past_limit: int = 0
     images: tuple[str, ...] = ()
     attachments: tuple[str, ...] = ()
@@ -41,6 +43,7 @@ class CoverageNotes(Value):
             ("Not read, as this run had no access to GitHub", self.references_offline, ""),
             ("Skipped, as a bare number may be no reference", self.references_skipped, how),
             (limit, self.references_past_limit, ""),
+            *self.links.lists,
             ("Attached images, not read", self.images, ""),
             ("Attached files, not read", self.attachments, "Paste what matters into a comment."),
             ("Markdown too complex to read was left out of", self.too_complex, ""),
@@ -52,6 +55,7 @@ class CoverageNotes(Value):
             for lead, names, advice in lists
             if names
         ]
+        sentences += self.links.counts
         if self.has_unnamed_relatives:
             sentences.append("The issue may have a parent or sub-issues that could not be read.")
         if self.comments_past_limit:

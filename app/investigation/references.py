@@ -71,9 +71,9 @@ def find_references(markdown: str, asking: Repository) -> Iterator[Reference]:
         prose = without_link_texts(without_code(markdown))
     except TooComplex:
         return
-    own_host = _normalize_host(asking.url.partition("://")[2].partition("/")[0] or _GITHUB)
+    own_host = host_of(asking)
     for found in _REFERENCE.finditer(prose):
-        host = _normalize_host(found["host"] or own_host)
+        host = normalize_host(found["host"] or own_host)
         yield Reference(
             repository=found["linked"] or found["rooted"] or found["named"] or asking.full_name,
             number=int(found["number"]),
@@ -115,7 +115,11 @@ async def fetch_references(
     )
 
 
-def _normalize_host(host: str) -> str:
+def host_of(repository: Repository) -> str:
+    return normalize_host(repository.url.partition("://")[2].partition("/")[0] or _GITHUB)
+
+
+def normalize_host(host: str) -> str:
     return host.lower().removeprefix("www.").removeprefix("redirect.")
 
 

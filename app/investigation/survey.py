@@ -10,6 +10,7 @@ from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, Issue, IssueSource, PullRequest, Repository
 from app.investigation.discussion import comment_name, without_hidden_files
 from app.investigation.issue_access import GuardedIssues
+from app.investigation.linked_code.follow import follow_links
 from app.investigation.links import find_attachments
 from app.investigation.notes import CoverageNotes
 from app.investigation.references import Fetched, fetch_references
@@ -62,7 +63,8 @@ async def survey_issue(
         return replace(each, item=sanitizer.item(without_hidden_files(each.item, workspace)))
 
     read = tuple(await map_in_thread(sanitize, references.read))
-    query = _query(issue, comments, guidance, read)
+    linked, link_notes = await follow_links(texts, workspace, issues)
+    query = _query(issue, comments, guidance, read).model_copy(update={"linked": linked})
     ranking = await workspace.investigate(query, for_prompt=True)
     notes = CoverageNotes(
         references_read=tuple(each.name for each in read),
@@ -72,6 +74,7 @@ async def survey_issue(
         references_past_limit=references.past_limit,
         relatives=tuple(each.name for each in read if each.relation != "reference"),
         has_unnamed_relatives=not are_all,
+        links=link_notes,
         comments_past_limit=sanitizer.comments_past_limit,
         images=tuple(map(_image_name, dict.fromkeys(sanitizer.images))),
         attachments=await asyncio.to_thread(_attachments, texts, read, sanitizer.images),

@@ -6,13 +6,13 @@ repository, and never waits for a run that is indexing it.
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import takewhile
 
 from app.codesearch.results import SkipReason
 from app.codesearch.snapshots.snapshot import file_text
+from app.codesearch.versions import Versions
 from app.domain.github import Issue, Repository
 from app.domain.revision import Revision
 from app.errors import Failure
@@ -25,53 +25,6 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 15.0
 FILES_AT_ONCE = 8
-_LINE_START = "\0"
-
-
-class Versions:
-    """Two versions of a file. Finds where lines of the old one are in the new one."""
-
-    def __init__(self, old: str, new: str) -> None:
-        self._old, self._new = _lines(old), _lines(new)
-        self._same_at_top = _common_prefix_length(self._old, self._new)
-        self._same_at_bottom = _common_prefix_length(
-            self._old[self._same_at_top :][::-1], self._new[self._same_at_top :][::-1]
-        )
-
-    def has_lines(self, start: int, end: int) -> bool:
-        """Whether the old version has those lines. A citation that failed its check may not."""
-        return 1 <= start <= end <= len(self._old)
-
-    def now_at(self, start: int, end: int) -> int | None:
-        """Where the old lines start in the new version. None if they are no longer intact."""
-        if end <= self._same_at_top:
-            return start
-        if start > len(self._old) - self._same_at_bottom:
-            return start + len(self._new) - len(self._old)
-        return self._search(start, end)
-
-    def _search(self, start: int, end: int) -> int | None:
-        """If the lines occur more than once, every occurrence must still be there."""
-        cited = _joined(self._old[start - 1 : end])
-        copies_above = _joined(self._old[: start - 1]).count(cited)
-        copies_below = _joined(self._old[end:]).count(cited)
-        between = _joined(self._new).split(cited)
-        if len(between) - 1 <= copies_above + copies_below:
-            return None
-        return cited.join(between[: copies_above + 1]).count("\n") + 1
-
-
-def _lines(text: str) -> list[str]:
-    """Splits lines as citations count them. A change between LF and CRLF is ignored."""
-    return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
-
-
-def _common_prefix_length(old: Sequence[str], new: Sequence[str]) -> int:
-    return sum(takewhile(bool, (a == b for a, b in zip(old, new, strict=False))))
-
-
-def _joined(lines: Sequence[str]) -> str:
-    return "".join(f"{_LINE_START}{line}\n" for line in lines)
 
 
 def paths_relied_on(revision: Revision) -> list[str]:

@@ -75,6 +75,7 @@ def test_nothing_that_can_write_is_reachable():
         "comments",
         "referenced_pull_request",
         "relatives",
+        "file",
         "permission",
         "search_issues",
     }

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.reports.staleness_check import Versions
+from app.codesearch.versions import Versions
 
 
 def text(letters, end="\n"):

@@ -67,6 +67,9 @@ class MemorySource:
     async def relatives(self, repository, number):
         return self.answers.get(("relatives", repository, number), ())
 
+    async def file(self, repository, commit, path):
+        return await self._answer("file", repository, commit, path)
+
     async def permission(self, repository, login):
         return await self._answer("permission", repository, login)
 

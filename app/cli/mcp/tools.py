@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import Field, ValidationError
 
 from app.cli.checkout import read_local_policy
+from app.cli.local_query import local_query
 from app.cli.stored_plan import load_plan
-from app.codesearch.results import Query
 from app.codesearch.workspace import Workspace, Workspaces
 from app.domain.github import Repository
 from app.errors import Failure
@@ -120,8 +120,8 @@ class CodeTools:
             return (await tool.run(context, parsed)).text
 
     async def _investigate(self, parsed: Investigate) -> str:
-        query = Query(title=parsed.title, body=parsed.body)
         async with self._open_workspace() as workspace:
+            query = await local_query(parsed.title, parsed.body, self.root, workspace)
             ranking = await workspace.investigate(query, top=parsed.top)
         return wrap_untrusted("findings", redact(ranking.model_dump_json()))
 
