@@ -84,3 +84,20 @@ async def test_todays_policy_hides_paths_in_earlier_commits(project, tmp_path):
     assert len(project.model.requests) == 4
     assert "TRADE-SECRET" not in sent(project)
     assert secret not in sent(project)
+
+
+async def test_a_link_is_followed_from_an_earlier_commit_but_not_from_a_later_one(project):
+    rules = "".join(f"RULE_{n} = {n}\n" for n in range(1, 1001))
+    earlier = project.commit("Add rules", {"rules.py": rules})
+    project.commit("Move them", {"rules.py": "# added\n" * 100 + rules})
+    issue = project.issue()
+    project.fix(issue)
+    later = project.commit("Move them again", {"rules.py": "# added\n" * 300 + rules})
+    blob = f"{project.github.server_url}/acme/demo/blob"
+    issue.body += f" {blob}/{earlier}/rules.py#L500 {blob}/{later}/rules.py#L900"
+
+    await project.report("--plan", "--yes")
+
+    assert "RULE_500 = 500" in sent(project)
+    assert "could not be read: `rules.py:900`." in sent(project)
+    assert not [each for each in project.github.requests if "/contents/rules" in each.path]

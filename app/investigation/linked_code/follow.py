@@ -22,7 +22,6 @@ from app.investigation.linked_code.parsing import (
     LineMention,
     Lines,
     find_pointers,
-    is_commit_id,
 )
 from app.investigation.sanitizer import map_in_thread
 from app.notebooks import is_notebook, lines_in_cells
@@ -39,6 +38,7 @@ _COMMUNITY_FILE = re.compile(
 )
 
 Gap = Literal["unverified", "changed", "cut", "no_such_lines", "missing", "other_repositories"]
+"""The list in `LinkNotes` that names the link."""
 
 
 class _Followed(NamedTuple):
@@ -57,7 +57,7 @@ async def follow_links(
     prefix = await asyncio.to_thread(workspace.versions.prefix) if workspace.versions else ""
     follower = _Follower(workspace, LinkedFiles(workspace, issues, prefix))
     wanted = await asyncio.to_thread(follower.worth_following, pointers)
-    followed = [await follower.follow(each) for each in wanted[:MAX_LINKS]]
+    followed = await follower.follow(wanted[:MAX_LINKS])
     passages = tuple(dict.fromkeys(each.passage for each in followed if each.passage))
     return passages, _notes(followed, past_limit=len(wanted[MAX_LINKS:]))
 
@@ -84,42 +84,45 @@ class _Follower:
 
         return sorted(dict.fromkeys(kept), key=order)
 
-    async def follow(self, pointer: FileLink | LineMention) -> _Followed:
-        if isinstance(pointer, LineMention):
-            return await self._at_same_numbers(pointer.path, pointer.lines)
-        link, is_related = pointer, self._files.is_related(pointer)
-        elsewhere = _Followed(gap="other_repositories", name=link.repository)
+    async def follow(self, pointers: Sequence[FileLink | LineMention]) -> list[_Followed]:
+        """Versions are fetched at once. The workspace is read in turn, which needs one worker."""
+        links = [each for each in pointers if isinstance(each, FileLink)]
+        files = dict(zip(links, await asyncio.gather(*map(self._files.read, links)), strict=True))
+        return [
+            await self._follow_link(each, files[each])
+            if isinstance(each, FileLink)
+            else await self._at_same_numbers(each.path, each.lines)
+            for each in pointers
+        ]
+
+    async def _follow_link(self, link: FileLink, file: LinkedFile | None) -> _Followed:
+        is_related = self._files.is_related(link)
+        old = await asyncio.to_thread(file_text, file.path, file.content) if file else None
+        is_text = not isinstance(old, SkipReason)
+        if file and old and is_text and (is_related or await self._has(file.path, old)):
+            return await self._from_version(file, old, link.lines)
+        if not is_related:
+            return _Followed(gap="other_repositories", name=link.repository)
         if not (readings := self._files.readings(link)):
             return _Followed()
-        likeliest = readings[0]
-        if self._files.is_skipped(likeliest.path):
-            return _Followed(gap="skipped") if is_related else elsewhere
-        if is_related and self._needs_no_comparing(link, likeliest):
-            return await self._at_same_numbers(likeliest.path, link.lines)
-        if (file := await self._files.read(link)) and file.content:
-            old = await asyncio.to_thread(file_text, file.path, file.content)
-            if not isinstance(old, SkipReason) and (is_related or await self._has(file.path, old)):
-                return await self._from_version(file, old, link.lines)
-        return await self._without_version(likeliest.path, link.lines) if is_related else elsewhere
-
-    def _needs_no_comparing(self, link: FileLink, file: LinkedFile) -> bool:
-        workspace = self._workspace
-        is_pinned = is_commit_id(file.ref) and (workspace.commit or "").startswith(file.ref.lower())
-        has_same_lines = is_pinned and workspace.is_exact and not is_notebook(file.path)
-        return workspace.exists(file.path) and (has_same_lines or not link.lines)
+        if self._files.is_skipped(path := readings[0].path):
+            return _Followed(gap="skipped")
+        if self._files.is_at_hand(link, readings[0]):
+            return await self._at_same_numbers(path, link.lines)
+        return await self._without_version(path, link.lines)
 
     async def _has(self, path: str, old: str) -> bool:
-        """Whether the workspace has a version of another repository's file, as a fork's has."""
+        """Whether the workspace's file has most of that text, as it has of a fork's file."""
         if not self._workspace.exists(path):
             return False
         return await asyncio.to_thread(is_same_file, old, await self._workspace.read(path))
 
     async def _from_version(self, file: LinkedFile, old: str, linked: Lines | None) -> _Followed:
         workspace, lines = self._workspace, linked
-        if linked and file.content and is_notebook(file.path):
+        if linked and is_notebook(file.path):
             lines = await asyncio.to_thread(lines_in_cells, decode(file.content), *linked)
         old_lines = split_lines(old)
-        lines = lines and _within(lines, len(old_lines))
+        lines = _within(lines, len(old_lines)) if lines else None
         code = "\n".join(old_lines[lines[0] - 1 : lines[1]]) if lines else ""
         path = await self._path_now(file.path, old, code)
         if path is None:
@@ -130,28 +133,25 @@ class _Follower:
         now, is_intact = await asyncio.to_thread(_lines_now, old, new, lines)
         if not is_intact:
             return _at(path, now, "changed")
-        # The branch has moved on since the link was written, and nothing says from which commit.
-        return _at(
-            path, now, "unverified" if file.ref in ("HEAD", self._files.default_branch) else None
-        )
+        # Nothing says where the default branch stood when the link was written.
+        is_undated = file.ref in ("HEAD", self._files.default_branch)
+        return _at(path, now, "unverified" if is_undated else None)
 
     async def _path_now(self, path: str, old: str, code: str) -> str | None:
         """The file may have been renamed, or the linked code moved out of it."""
         workspace = self._workspace
         if not workspace.exists(path):
             return await workspace.scan(find_renamed, old) or await workspace.scan(find_moved, code)
-        if (
-            await asyncio.to_thread(is_same_file, code, await workspace.read(path))
-            or "\n" not in code
-        ):
-            return path
-        return await workspace.scan(find_moved, code) or path
+        # One line that is gone was more likely edited than moved.
+        may_have_moved = "\n" in code and not await self._has(path, code)
+        return (may_have_moved and await workspace.scan(find_moved, code)) or path
 
     async def _without_version(self, linked_path: str, lines: Lines | None) -> _Followed:
-        find = self._only_path_ending_in
-        path = find(linked_path) or find(posixpath.basename(linked_path))
-        if path is None:
+        """A file that is gone is taken to have moved if just one other has its name."""
+        namesakes = self._paths_by_name.get(posixpath.basename(linked_path), [])
+        if linked_path not in namesakes and len(namesakes) != 1:
             return _Followed(gap="missing", name=_plain(linked_path))
+        path = linked_path if linked_path in namesakes else namesakes[0]
         if lines and is_notebook(path):  # The link counts lines of the JSON.
             return _top_of(path, "no_such_lines", lines)
         return await self._at_same_numbers(path, lines, "unverified")
