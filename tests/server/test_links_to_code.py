@@ -62,5 +62,4 @@ async def test_an_issue_that_links_three_lines_gets_a_much_smaller_request(bot):
         sizes.append(len(bot.model.requests[asked].text))
 
     assert "order_total_7_50(" in bot.model.requests[asked].text
-    print("SIZES", sizes)
     assert sizes[1] < sizes[0] / 2
