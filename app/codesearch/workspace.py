@@ -32,6 +32,7 @@ from app.codesearch.results import FileHistory, Query, Ranking, SkipReason, Symb
 from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.local_commit import LocalCommit
+from app.codesearch.snapshots.local_versions import LocalVersions, local_versions
 from app.codesearch.snapshots.remote import Remote
 from app.codesearch.worker_pool import WorkerPool
 from app.codesearch.worker_process import OnProgress
@@ -62,6 +63,7 @@ class Workspace:
         history: PendingHistory,
         pool: WorkerPool,
         take_slot: Callable[[], AbstractAsyncContextManager[None]],
+        versions: LocalVersions | None,
     ) -> None:
         self._prepared = prepared
         self._index = prepared.index_folder
@@ -76,6 +78,8 @@ class Workspace:
         self.paths = prepared.paths
         """The files that can be read, sorted."""
         self.coverage = prepared.coverage
+        self.versions = versions
+        """Reads files at other commits. None unless the repository is on this machine."""
         self.weights = WEIGHTS
         """The benchmark replaces them, to leave a repository out of its own fit."""
         self.recorder: Recorder | None = None
@@ -264,7 +268,8 @@ class Workspaces:
                 raise
             if is_new:
                 await self._evict(source)
-            yield Workspace(prepared, hidden_paths, history, self._pool, take_slot)
+            versions = local_versions(source)
+            yield Workspace(prepared, hidden_paths, history, self._pool, take_slot, versions)
 
     async def _acquire(
         self,
