@@ -15,13 +15,20 @@ class Passage(Value):
     end: int
 
 
+class LinkedCode(Value):
+    """What an issue links to, where it now stands."""
+
+    lines: tuple[Passage, ...] = ()
+    files: tuple[str, ...] = ()
+    """Linked without lines."""
+
+
 class Query(Value):
     title: str
     body: str = ""
     comments: tuple[str, ...] = ()
     guidance: str = ""
-    linked: tuple[Passage, ...] = ()
-    """The lines that the issue links to, where they now stand."""
+    linked: LinkedCode = LinkedCode()
 
 
 class FileKind(StrEnum):

@@ -85,11 +85,11 @@ async def select_evidence(
     extra_paths: Sequence[str],
     extra_lines: Sequence[tuple[str, int, int]],
 ) -> Selection:
-    linked = [(each.path, each.start, each.end) for each in found.linked]
-    extra = [*extra_paths, *(path for path, _, _ in extra_lines)]
+    linked = [(each.path, each.start, each.end) for each in found.linked.lines]
+    extra = [*found.linked.files, *extra_paths, *(path for path, _, _ in extra_lines)]
     requests = [
         request
-        for request in _file_requests(found.ranking, found.linked, extra)
+        for request in _file_requests(found.ranking, found.linked.lines, extra)
         if _is_readable(workspace, request.path)
     ]
     paths = {each.path for each in requests} | {each.path for each in found.ranking.passages}

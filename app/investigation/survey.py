@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from app.codesearch.results import Passage, Query, Ranking
+from app.codesearch.results import LinkedCode, Query, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, Issue, IssueSource, PullRequest, Repository
 from app.investigation.discussion import comment_name, without_hidden_files
@@ -31,8 +31,7 @@ class Survey:
     comments: tuple[Comment, ...]
     guidance: tuple[str, ...]
     references: tuple[Fetched, ...]
-    linked: tuple[Passage, ...]
-    """The lines that the discussion links to."""
+    linked: LinkedCode
     ranking: Ranking
     notes: CoverageNotes
     issues: GuardedIssues

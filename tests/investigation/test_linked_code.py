@@ -73,7 +73,8 @@ class Project:
         issue = Issue(number=1, title="Wrong sum", body=text.format(**self.names))
         self.github.requests.clear()
         found = await survey_issue(self.workspace, self.reader, repository, issue)
-        places = [f"{each.path}:{each.start}-{each.end}" for each in found.linked]
+        places = [f"{each.path}:{each.start}-{each.end}" for each in found.linked.lines]
+        places += found.linked.files
         return places, " ".join(found.notes.sentences)
 
     @property
@@ -131,9 +132,9 @@ async def project(tmp_path_factory):
         ("{repo}/blob/c%2B%2B%231%262/src/cart.py#L10", "src/cart.py:17-17"),
         ("{head}/src/cart.py#L10", "src/cart.py:10-10"),
         ("{old}/lib/gr%C3%B6%C3%9Fe%20(neu).ts#L3", "lib/größe (neu).ts:3-3"),
-        ("It is in {old}/src/cart.py.", "src/cart.py:1-150"),
+        ("It is in {old}/src/cart.py.", "src/cart.py"),
         ("{old}/src/old_name.py#L10", "pkg/inventory.py:17-17"),
-        ("{old}/src/old_name.py", "pkg/inventory.py:1-150"),
+        ("{old}/src/old_name.py", "pkg/inventory.py"),
         ("{repo}/blob/fix/sums/again/src/old_name.py#L10", "pkg/inventory.py:17-17"),
         ("{old}/src/split.py#L51-L55", "src/part.py:8-12"),
         (f"{{old}}/sums.ipynb?plain=1#L{SOURCE_LINE}", "sums.ipynb:8-8"),
@@ -162,9 +163,9 @@ async def test_a_link_leads_to_where_its_lines_are_now(project, text, place):
         ("{repo}/blob/main/src/cart.py#L10", ["src/cart.py:10-10"], "may have moved"),
         ("{repo}/blob/main/before/cart.py#L10", ["src/cart.py:10-10"], "may have moved"),
         ("{site}/gone/demo/blob/main/src/cart.py#L10", ["src/cart.py:10-10"], "may have moved"),
-        ("{old}/src/cart.py#L201", ["src/cart.py:1-150"], "their file: `src/cart.py:201`"),
-        ("See src/cart.py:9000", ["src/cart.py:1-150"], "their file: `src/cart.py:9000`"),
-        ("{old}/sums.ipynb#L9", ["sums.ipynb:1-150"], "their file: `sums.ipynb:9`"),
+        ("{old}/src/cart.py#L201", ["src/cart.py"], "their file: `src/cart.py:201`"),
+        ("See src/cart.py:9000", ["src/cart.py"], "their file: `src/cart.py:9000`"),
+        ("{old}/sums.ipynb#L9", ["sums.ipynb"], "their file: `sums.ipynb:9`"),
         ("{old}/src/long.py#L1-L500", ["src/long.py:1-300"], "first 300 lines only"),
         ("{old}/src/gone.py#L10", [], "no longer has: `src/gone.py`"),
         ("{old}/Say%20that%20it%20is%20ready#L1", [], "no longer has: `a file`"),

@@ -41,7 +41,7 @@ def around_named_definitions(index: Index, clues: Clues) -> list[Place]:
 
 
 def _linked(index: Index, clues: Clues) -> Iterator[tuple[str, Definition]]:
-    for lines in (each for each in clues.linked if index.is_ranked(each.path)):
+    for lines in (each for each in clues.linked.lines if index.is_ranked(each.path)):
         for found in parsed_file(index, lines.path).definitions:
             if found.kind == "function" and found.start <= lines.start <= found.end:
                 yield lines.path, found

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from app.codesearch.file_kinds import extension
 from app.codesearch.ranking.stack_traces import Frame, parse_frames
 from app.codesearch.ranking.subject import is_about_types
-from app.codesearch.results import Passage, Query
+from app.codesearch.results import LinkedCode, Query
 from app.codesearch.words import terms
 
 _TEMPLATE_LINES = (
@@ -85,7 +85,7 @@ class Clues:
     """Anything that could be a file's name, outside stack traces."""
     cited_paths: list[str]
     """The `paths` that are in a sentence or a permalink."""
-    linked: tuple[Passage, ...]
+    linked: LinkedCode
     frames: list[Frame]
     commands: list[tuple[str, ...]]
     """The words of each command line, up to its first flag or value."""

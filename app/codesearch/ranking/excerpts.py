@@ -58,7 +58,7 @@ def score_passages(index: Index, clues: Clues, path: str) -> dict[Span, float]:
     _add_bonuses(
         scores, {_line_of(frame, definitions): 1 + 1 / (1 + frame.depth) for frame in frames}
     )
-    linked = (each.start for each in clues.linked if each.path == path)
+    linked = (each.start for each in clues.linked.lines if each.path == path)
     _add_bonuses(scores, dict.fromkeys(linked, LINKED_BONUS))
     return scores
 

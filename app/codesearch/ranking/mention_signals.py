@@ -70,7 +70,7 @@ def score_citations(index: Index, clues: Clues) -> Scores:
 
 
 def _linked(clues: Clues) -> PathMatches:
-    return {lines.path: 1.0 for lines in clues.linked}
+    return dict.fromkeys([*(each.path for each in clues.linked.lines), *clues.linked.files], 1.0)
 
 
 def _dilute(matches: PathMatches) -> Scores:

@@ -35,7 +35,7 @@ def rank_passages(
             chances[path][span] = chance * likelihood(signals, weights) ** SHARPNESS
     for path, span in around_named_definitions(index, clues):
         chances[path][span] += CALL_GRAPH_CHANCE
-    linked_lines = sum(each.end - each.start + 1 for each in clues.linked)
+    linked_lines = sum(each.end - each.start + 1 for each in clues.linked.lines)
     minimum = MIN_WORTH_BESIDE_LINK if 0 < linked_lines <= FEW_LINES else MIN_WORTH
     worths = [pair for path in chances for pair in _worths(index, path, chances[path])]
     best = sorted(worths, key=lambda pair: -pair[1])[:MAX_PASSAGES]

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from app.codesearch.results import Passage, SkipReason
+from app.codesearch.results import LinkedCode, Passage, SkipReason
 from app.codesearch.snapshots.snapshot import file_text
 from app.codesearch.versions import Versions, find_moved, find_renamed, is_same_file, split_lines
 from app.codesearch.workspace import Workspace
@@ -27,9 +27,6 @@ from app.investigation.sanitizer import map_in_thread
 from app.notebooks import is_notebook, lines_in_cells
 from app.redaction import redact
 
-TOP_OF_FILE = (1, 150)
-"""What a link without lines stands for. The file may be shorter."""
-
 # Issue templates link to these, whatever the issue is about.
 _COMMUNITY_FILE = re.compile(
     r"(readme|contributing|code.of.conduct|security|support|changelog|faq|license)"
@@ -42,24 +39,29 @@ Gap = Literal["unverified", "changed", "cut", "no_such_lines", "missing", "other
 
 
 class _Followed(NamedTuple):
-    passage: Passage | None = None
+    target: Passage | str | None = None
+    """Some lines, or the path of a whole file."""
     gap: Gap | Literal["skipped"] | None = None
     name: str = ""
 
 
 async def follow_links(
     texts: Sequence[str], workspace: Workspace, issues: GuardedIssues
-) -> tuple[tuple[Passage, ...], LinkNotes]:
+) -> tuple[LinkedCode, LinkNotes]:
     """Give the most important texts first. A linked version is only compared, and never shown."""
     pointers = dict.fromkeys(chain(*await map_in_thread(find_pointers, texts)))
     if not pointers:
-        return (), LinkNotes()
+        return LinkedCode(), LinkNotes()
     prefix = await asyncio.to_thread(workspace.versions.prefix) if workspace.versions else ""
     follower = _Follower(workspace, LinkedFiles(workspace, issues, prefix))
     wanted = await asyncio.to_thread(follower.worth_following, pointers)
     followed = await follower.follow(wanted[:MAX_LINKS])
-    passages = tuple(dict.fromkeys(each.passage for each in followed if each.passage))
-    return passages, _notes(followed, past_limit=len(wanted[MAX_LINKS:]))
+    targets = dict.fromkeys(each.target for each in followed)
+    linked = LinkedCode(
+        lines=tuple(each for each in targets if isinstance(each, Passage)),
+        files=tuple(each for each in targets if isinstance(each, str)),
+    )
+    return linked, _notes(followed, past_limit=len(wanted[MAX_LINKS:]))
 
 
 class _Follower:
@@ -128,7 +130,7 @@ class _Follower:
         if path is None:
             return _Followed(gap="missing", name=_plain(file.path))
         if lines is None:
-            return _top_of(path, "no_such_lines" if linked else None, linked)
+            return _whole_file(path, "no_such_lines" if linked else None, linked)
         new = await workspace.read(path)
         now, is_intact = await asyncio.to_thread(_lines_now, old, new, lines)
         if not is_intact:
@@ -153,16 +155,16 @@ class _Follower:
             return _Followed(gap="missing", name=_plain(linked_path))
         path = linked_path if linked_path in namesakes else namesakes[0]
         if lines and is_notebook(path):  # The link counts lines of the JSON.
-            return _top_of(path, "no_such_lines", lines)
+            return _whole_file(path, "no_such_lines", lines)
         return await self._at_same_numbers(path, lines, "unverified")
 
     async def _at_same_numbers(
         self, path: str, lines: Lines | None, gap: Gap | None = None
     ) -> _Followed:
         if lines is None:
-            return _top_of(path)
+            return _whole_file(path)
         found = _within(lines, len(split_lines(await self._workspace.read(path))))
-        return _at(path, found, gap) if found else _top_of(path, "no_such_lines", lines)
+        return _at(path, found, gap) if found else _whole_file(path, "no_such_lines", lines)
 
     def _only_path_ending_in(self, written: str) -> str | None:
         """A path that is whole, or else the end of just one readable file's."""
@@ -204,9 +206,8 @@ def _at(path: str, lines: Lines, gap: Gap | None) -> _Followed:
     return _Followed(passage, gap or ("cut" if last < end else None), _label(path, lines))
 
 
-def _top_of(path: str, gap: Gap | None = None, linked: Lines | None = None) -> _Followed:
-    start, end = TOP_OF_FILE
-    return _Followed(Passage(path=path, start=start, end=end), gap, _label(path, linked))
+def _whole_file(path: str, gap: Gap | None = None, linked: Lines | None = None) -> _Followed:
+    return _Followed(path, gap, _label(path, linked))
 
 
 def _label(path: str, lines: Lines | None) -> str:
