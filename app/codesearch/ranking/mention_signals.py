@@ -31,7 +31,7 @@ def score_definitions(index: Index, names: Mapping[str, float]) -> Scores:
     earned: dict[str, dict[str, float]] = defaultdict(dict)
     for name, weight in names.items():
         for part, paths in defining_files(index, name):
-            credit = weight * distinctiveness(index, part) / len(paths) ** SHARING_EXPONENT
+            credit = weight * _distinctiveness(index, part) / len(paths) ** SHARING_EXPONENT
             for path in paths:
                 earned[path][part] = max(earned[path].get(part, 0.0), credit)
     return {path: math.log1p(sum(parts.values())) for path, parts in earned.items()}
@@ -128,7 +128,7 @@ def defining_files(index: Index, name: str) -> Iterator[tuple[str, list[str]]]:
             yield part, paths
 
 
-def distinctiveness(index: Index, name: str) -> float:
+def _distinctiveness(index: Index, name: str) -> float:
     rarities = [index.passages.rarity("content", term) for term in terms(name)]
     return min(1.0, max(rarities, default=0.0) / UNMISTAKABLE_RARITY)
 

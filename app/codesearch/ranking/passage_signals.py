@@ -1,6 +1,7 @@
 """How likely a fix is to change each passage of a file, given that it changes the file."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
 
@@ -8,7 +9,6 @@ from app.codesearch.index.outline import Definition
 from app.codesearch.index.reader import Index
 from app.codesearch.ranking.clues import Clues
 from app.codesearch.ranking.excerpts import score_passages, score_words
-from app.codesearch.ranking.neighbour_signals import BEST_PASSAGES, names_used
 from app.codesearch.ranking.parsed_files import Span, parsed_file
 from app.codesearch.ranking.weights import Weights
 from app.codesearch.words import terms
@@ -17,6 +17,8 @@ from app.codesearch.words import terms
 NEARBY_LINES = 100
 # The weight that a term has when it stands once in a sentence of the issue.
 FULL_TERM_WEIGHT = 2.5
+BEST_PASSAGES = 3
+_IDENTIFIER = re.compile(r"[A-Za-z_]\w{3,}")
 
 PassageSignals = dict[Span, dict[str, float]]
 
@@ -27,7 +29,7 @@ def compute_passage_signals(index: Index, clues: Clues, path: str) -> PassageSig
     words, scores = score_words(index, path, clues.terms), score_passages(index, clues, path)
     ranks = {span: rank for rank, span in enumerate(sorted(scores, key=lambda s: -scores[s]), 1)}
     nearby = _smooth(scores)
-    used = names_used(index, path, nlargest(BEST_PASSAGES, scores, key=scores.__getitem__))
+    used = _names_used(index, path, nlargest(BEST_PASSAGES, scores, key=scores.__getitem__))
     return {
         span: {
             "constant": 1.0,
@@ -45,6 +47,12 @@ def compute_passage_signals(index: Index, clues: Clues, path: str) -> PassageSig
 
 def likelihood(signals: Mapping[str, float], weights: Weights) -> float:
     return 1 / (1 + math.exp(-sum(weight * signals[name] for name, weight in weights.items())))
+
+
+def _names_used(index: Index, path: str, spans: Sequence[Span]) -> set[str]:
+    lines = index.text(path).split("\n")
+    texts = (line for start, end in spans for line in lines[start - 1 : end])
+    return set(_IDENTIFIER.findall("\n".join(texts)))
 
 
 def _smooth(scores: Mapping[Span, float]) -> dict[Span, float]:

@@ -71,7 +71,7 @@ def compute_signals(index: Index, history: History, clues: Clues, at_least: int 
     leaders = _with_candidates(index, clues, matches, at_least).likelihoods(
         LEADING_SIGNALS, LEADING_FILES
     )
-    neighbours = neighbour_signals.score_neighbours(index, clues, leaders)
+    neighbours = neighbour_signals.score_neighbours(index, leaders)
     neighbours["changed_together"] = history_signals.score_changed_together(index, history, leaders)
     return _with_candidates(index, clues, matches | neighbours, at_least)
 
