@@ -24,7 +24,7 @@ states:
   blocked:
     means: blocked
     color: "b60205"
-    hint: Remove what blocks it, then `/reopen-plan`.
+    hint: Remove the blocker, then `/revise`. If a person blocked it, `/reopen-plan`.
   approved:
     means: approved
     color: "0e8a16"

@@ -23,7 +23,7 @@ _LEAST_SIMILARITY = 0.9
 
 
 def unused_settings(environ: Mapping[str, str] = os.environ) -> Iterator[str]:
-    """A sentence for each. A misspelt limit or list of organizations would otherwise be lifted."""
+    """Yields a warning for each, because a misspelt name silently removes a restriction."""
     known = {group.name_of(field) for group in _GROUPS for field in group.model_fields}
     variables = (*read_env_file(Path(".env"), ()).items(), *environ.items())
     given = {name.upper() for name, value in variables if value.strip()}

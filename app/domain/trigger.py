@@ -12,7 +12,7 @@ class Position(NamedTuple):
 
     at: datetime
     tie_break: int
-    """GitHub's times are whole seconds, so this decides within one second, and only there."""
+    """Orders two events of the same second, because GitHub's times are whole seconds."""
 
     @classmethod
     def of(cls, comment: Comment) -> Self:

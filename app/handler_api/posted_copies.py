@@ -46,7 +46,7 @@ async def shown_copies(context: CommandContext) -> ShownCopies:
 
 
 def _last_copy_time(context: CommandContext, tried: list[PostedCopy]) -> datetime | None:
-    """When the latest revision was last posted whole above the command. No older post matters."""
+    """The time of the latest revision's last complete post before the command, if any."""
     latest, end = context.state.revision, context.event.trigger.position
     whole = (copy.positions for copy in tried if copy.is_whole and copy.revision == latest)
     return max((positions[0].at for positions in whole if positions[-1] < end), default=None)

@@ -71,7 +71,7 @@ def _kind_by_shape(boxes: Sequence[Passage], is_form: bool) -> BoxKind:
         return BoxKind.DOUBTFUL if is_field else BoxKind.CRITERION
     if ticked == len(boxes):
         return BoxKind.SET_ASIDE  # Pledges, or work that is already done.
-    if place.topic == "wishes":
+    if place.topic == "requests":
         return BoxKind.CRITERION
     are_options = bool(place.heading) and all(map(_is_option, boxes))
     if place.is_whole_field and is_form and (ticked or are_options or len(boxes) == 1):

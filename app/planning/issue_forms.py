@@ -20,7 +20,7 @@ class IssueForms:
     _boxes: set[tuple[str, str]] = field(default_factory=set)
     """The checkboxes of the YAML forms, each with the label of its field."""
     _box_texts: set[str] = field(default_factory=set)
-    """Those, and the checkboxes of the Markdown templates."""
+    """The checkboxes of both the forms and the Markdown templates."""
     _text_fields: set[str] = field(default_factory=set)
 
     def add(self, path: str, template: str) -> None:
@@ -42,7 +42,7 @@ class IssueForms:
         return _words(box.text) in self._box_texts
 
     def is_in_text_field(self, box: Passage) -> bool:
-        """If so, its author typed it."""
+        """Whether the checkbox is in a text field, which means that the author typed it."""
         return _words(box.place.heading) in self._text_fields
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from app.markdown import Block, read_outline, split_code_spans
 
-Topic = Literal["non-goals", "criteria", "background", "wishes"]
+Topic = Literal["non-goals", "criteria", "background", "requests"]
 
 _TOPICS: dict[Topic, str] = {
     "non-goals": r"non[- ]?goals?|out[- ]of[- ]scope|not in scope",
@@ -18,7 +18,7 @@ _TOPICS: dict[Topic, str] = {
     "background": r"reproduc|\brepro\b|environment|^versions?\b|system info|\bactual\b|\blogs?\W*$"
     r"|current behaviou?r|alternatives|workaround|checklist|prerequisites|code of conduct"
     r"|(initial|first) checks?|before (submitting|you)|existing issue|\btried\b|^related\b",
-    "wishes": r"expected|desired|propos|solution|suggest|\btasks\b|to-?do|\bgoals?\b|\bplan\b"
+    "requests": r"expected|desired|propos|solution|suggest|\btasks\b|to-?do|\bgoals?\b|\bplan\b"
     r"|\b(should|must|want|would like)\b|['’]d like\b",
 }
 _TASK = re.compile(r"\[[ xX]\]\s+")
@@ -29,7 +29,7 @@ _FIELD_LEVEL = 3
 
 
 @dataclass(frozen=True)
-class Place:
+class PassagePlace:
     """Where in its text a passage stands."""
 
     topic: Topic | None
@@ -46,7 +46,7 @@ class Passage:
     text: str
     """Inline Markdown on one line, as its author wrote it."""
     form: Literal["task", "item", "sentence"]
-    place: Place
+    place: PassagePlace
     is_ticked: bool = False
 
 
@@ -59,7 +59,7 @@ def passages(markdown: str) -> Iterator[Passage]:
     blocks = pairwise([*read_outline(markdown), Block("heading")])
     for position, (block, following) in enumerate(blocks):
         is_whole_field = previous.level == _FIELD_LEVEL and following.kind == "heading"
-        place, previous = Place(topic, title, position, is_whole_field), block
+        place, previous = PassagePlace(topic, title, position, is_whole_field), block
         if block.kind == "heading":
             open_headings = {n: above for n, above in open_headings.items() if n < block.level}
             enclosing = next(reversed(open_headings.values()), None)
@@ -90,7 +90,7 @@ def _is_lead_in(text: str, following: Block) -> bool:
     return bool(_LEAD_IN.fullmatch(text)) and (is_label or following.kind == "list")
 
 
-def _list_passages(block: Block, place: Place) -> Iterator[Passage]:
+def _list_passages(block: Block, place: PassagePlace) -> Iterator[Passage]:
     for item in block.children:
         text = " ".join(part.text for part in item.children if part.kind == "paragraph")
         lists = (part for part in item.children if part.kind == "list")
@@ -108,7 +108,7 @@ def _nested_topic(enclosing: Topic | None, own: Topic | None) -> Topic | None:
     """Under "Acceptance criteria", a list headed "It should:" or "Logs" still holds criteria."""
     if enclosing == "criteria" and own != "non-goals":
         return enclosing
-    return enclosing if enclosing == "non-goals" and own in (None, "wishes") else own
+    return enclosing if enclosing == "non-goals" and own in (None, "requests") else own
 
 
 def _topic(heading: str) -> Topic | None:

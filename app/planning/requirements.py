@@ -18,7 +18,7 @@ MAX_CRITERIA = 100
 
 _NAMED_LENGTH = 80
 _CHECKBOX = re.compile(r"\[[ xX]\]\s")
-_WISH = re.compile(
+_REQUEST = re.compile(
     r"(?i)\b(should(n['’]t)?|must|ought to|needs? to|please|expected|would be (nice|great|good|"
     r"useful|helpful)|(I|we)(['’]d| would)? (like|want|need|expect|propose|suggest))\b"
 )
@@ -28,7 +28,7 @@ _WISH = re.compile(
 class Requirements:
     criteria: tuple[Criterion, ...]
     """The items of a task list, or of a list under a heading such as "Acceptance criteria"."""
-    wishes: tuple[str, ...]
+    requests: tuple[str, ...]
     """Every other passage that reads like a request."""
     non_goals: tuple[str, ...]
     questions: tuple[str, ...]
@@ -77,7 +77,7 @@ def requirements_of(issue: Issue, forms: IssueForms | None = None) -> Requiremen
     doubtful = {box.text for box, kind in boxes.items() if kind is BoxKind.DOUBTFUL}
     return Requirements(
         criteria=tuple(criteria),
-        wishes=_texts(filter(_is_wish, others)),
+        requests=_texts(filter(_is_request, others)),
         non_goals=_texts(p for p in found if p.place.topic == "non-goals" and not _is_question(p)),
         questions=_texts(filter(_is_question, others)),
         doubtful=tuple(criterion.id for criterion in criteria if criterion.text in doubtful),
@@ -105,10 +105,10 @@ def _is_criterion(passage: Passage) -> bool:
     return passage.form == "task" or (passage.form == "item" and passage.place.topic == "criteria")
 
 
-def _is_wish(passage: Passage) -> bool:
+def _is_request(passage: Passage) -> bool:
     if _is_question(passage):
         return False
-    return passage.place.topic in ("wishes", "criteria") or bool(_WISH.search(passage.text))
+    return passage.place.topic in ("requests", "criteria") or bool(_REQUEST.search(passage.text))
 
 
 def _is_question(passage: Passage) -> bool:

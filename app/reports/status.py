@@ -23,6 +23,8 @@ from app.store.records import PlanState
 
 _ANYBODY = ""
 """A login that has neither requested nor approved any revision."""
+_FORMER_HINTS = ("Remove what blocks it, then `/reopen-plan`.",)
+"""Built-in hints of earlier releases. The policies stored with their plans still contain them."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,8 @@ def label_description(policy: Policy, state: State) -> str:
 
 def _custom_hint(state: State) -> str:
     """The policy's own hint. A built-in hint is left out: the steps say the same more exactly."""
-    return "" if state.hint == built_in_policy().entry(state.means).hint else state.hint
+    built_in = (built_in_policy().entry(state.means).hint, *_FORMER_HINTS)
+    return "" if state.hint in built_in else state.hint
 
 
 @dataclass(frozen=True)

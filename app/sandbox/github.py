@@ -38,7 +38,7 @@ from typing import Self, TypeVar
 from app.sandbox.accounts import DEFAULT_PERMISSIONS, signing_key_pem
 from app.sandbox.events import GitHubWithWebhooks
 from app.sandbox.rest.api import api_routes
-from app.sandbox.server import Faults, Server
+from app.sandbox.server import Faults, SandboxServer
 from app.sandbox.site.git_http import GitHttp
 from app.sandbox.site.pages import BrowsingPages, LoginPages, SettingsPages
 from app.sandbox.site.rendering import asset_route
@@ -92,7 +92,7 @@ class Sandbox(GitHubWithWebhooks):
     async def _listen(self, stack: AsyncExitStack) -> None:
         """Listen on one port for an Enterprise Server, or on two (web and API) for github.com."""
         prefix = self._api_prefix
-        server = Server(self, self.faults, prefix)
+        server = SandboxServer(self, self.faults, prefix)
         parts = (LoginPages(self), SettingsPages(self), GitHttp(self), BrowsingPages(self))
         site = [asset_route(), *(route for part in parts for route in part.routes())]
         api = api_routes(self, prefix)

@@ -140,7 +140,7 @@ HOST = "127.0.0.1"
 LARGEST_REQUEST = 25 * 1024 * 1024
 
 
-class Server:
+class SandboxServer:
     def __init__(self, github: GitHubState, faults: Faults, api_prefix: str) -> None:
         self._github = github
         self._faults = faults
@@ -149,7 +149,7 @@ class Server:
     @asynccontextmanager
     async def listening(self, routes: Iterable[web.RouteDef], port: int = 0) -> AsyncIterator[str]:
         """Serve the routes, and yield the server's URL."""
-        around = web.middleware(partial(Server._around, self))
+        around = web.middleware(partial(SandboxServer._around, self))
         application = web.Application(middlewares=[around], client_max_size=LARGEST_REQUEST)
         application.add_routes(routes)
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)

@@ -23,7 +23,7 @@ from app.store import listing
 T = TypeVar("T")
 
 RECHECK_SECONDS = 5
-# Whose token it is grants nothing, and the next access check notices a revoked token.
+# A token's owner is cached for longer: that grants nothing, and access checks notice a revocation.
 IDENTITY_SECONDS = 120
 CACHE_SIZE = 10_000
 LONGEST_WAIT_SECONDS = 10

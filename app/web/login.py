@@ -159,7 +159,7 @@ class Login:
         return response
 
     async def end(self, request: web.Request) -> web.Response:
-        """Either our record or GitHub's revocation ends it on every node, for any copy of it."""
+        """Our record of the logout, or GitHub's revocation, ends the session on every node."""
         response = redirect(f"{self._url}/")
         # A cross-site form arrives without the cookie (SameSite), so it cannot log anyone out.
         if token := self._session.read(request):

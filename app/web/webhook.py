@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 LARGEST_DELIVERY = 25 * 1024 * 1024
 _LARGEST_ON_EVENT_LOOP = 256 * 1024
-"""A smaller delivery is read in less time than it could wait for a thread."""
+"""Smaller deliveries are parsed on the event loop, which is faster than waiting for a thread."""
 
 
 class Webhook:

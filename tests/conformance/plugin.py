@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 
 from app.sandbox.rest import api
-from app.sandbox.server import Server
+from app.sandbox.server import SandboxServer
 from tests.conformance import call_sites, rules
 
 CLIENT_AGENT = "groundplan"
@@ -26,7 +26,7 @@ class Audit:
         self.places = set()
 
     def watch(self, patch):
-        around, answer, send = Server._around, api._answer, aiohttp.ClientSession._request
+        around, answer, send = SandboxServer._around, api._answer, aiohttp.ClientSession._request
 
         async def received(server, request, handler):
             if request.headers.get("user-agent") == CLIENT_AGENT and _is_for_the_api(request):
@@ -46,7 +46,7 @@ class Audit:
                 options["headers"] = {"user-agent": CLIENT_AGENT, **(options.get("headers") or {})}
             return send(*arguments, **options)
 
-        patch.setattr(Server, "_around", received)
+        patch.setattr(SandboxServer, "_around", received)
         patch.setattr(api, "_answer", answered)
         patch.setattr(aiohttp.ClientSession, "_request", sent)
 

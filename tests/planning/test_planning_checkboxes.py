@@ -56,7 +56,7 @@ def texts(requirements):
 )
 def test_without_a_template_a_forms_boxes_are_known_by_shape_and_named(body):
     found = read(body)
-    assert (found.criteria, found.wishes) == ((), ())
+    assert (found.criteria, found.requests) == ((), ())
     assert len(found.set_aside) == body.count("] ")
     assert all(text in found.notes[0] for text in found.set_aside)
 

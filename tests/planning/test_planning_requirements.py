@@ -34,7 +34,7 @@ def test_criteria_are_what_the_issue_states_as_such(body, criteria):
 
 
 @pytest.mark.parametrize(
-    ("body", "wishes"),
+    ("body", "requests"),
     [
         ("It hangs. It should stop, e.g. at `a. b`. Thanks!", ["It should stop, e.g. at `a. b`."]),
         ("### Expected behavior\nAn error.\n### Actual behavior\nIt must hang.", ["An error."]),
@@ -48,8 +48,8 @@ def test_criteria_are_what_the_issue_states_as_such(body, criteria):
         ("Should it stop?", []),
     ],
 )
-def test_wishes_are_whatever_else_reads_like_a_request(body, wishes):
-    assert list(read(body).wishes) == wishes
+def test_requests_are_whatever_else_reads_like_a_request(body, requests):
+    assert list(read(body).requests) == requests
 
 
 @pytest.mark.parametrize("unit", ["`", "` ``", "- ", "a. ", "> ", "*"])

@@ -94,6 +94,8 @@ def test_a_document_meets_its_schema_which_notices_a_missing_part(form, name):
     validator.validate(document := json.loads(export(form)))
 
     assert not validator.is_valid(document | {"schema_version": 2})
+    del document["next_step"]
+    validator.validate(document)  # As the first release wrote it.
     for key in document:
         assert not validator.is_valid({k: v for k, v in document.items() if k != key}), key
 
@@ -120,6 +122,11 @@ def test_each_format_names_its_revision_commit_approval_and_staleness(form):
         assert "**Approval:** by `maintainer` on 2026-03-04" in text
         assert f"`{SOURCE}` has changed; cited lines touched: 2-3." in text
     assert "authorizes no implementation" in text
+
+
+@pytest.mark.parametrize("form", ["json", "blueprint", "prompt"])
+def test_a_format_without_the_rendered_plan_still_gives_the_next_step(form):
+    assert "Reply `/plan-split`." in export(form, report_of(next_step="Reply `/plan-split`."))
 
 
 @pytest.mark.parametrize("form", Format)

@@ -149,6 +149,19 @@ def test_a_signal_shadows_a_built_in_command_of_its_name(monkeypatch):
     assert not policy.has_built_in("plan-later")
 
 
+def test_the_blocked_label_leads_with_the_command_that_the_next_line_offers():
+    description = label_description(BUILT_IN, BUILT_IN.entry(Readiness.BLOCKED))
+
+    assert commands(BUILT_IN, "blocked") == [REVISE, "/reopen-plan"]
+    assert description.index("/revise") < description.index("/reopen-plan")
+
+
+def test_a_former_built_in_hint_is_not_taken_for_the_policys_own():
+    stored = policy_of("states: {blocked: {hint: 'Remove what blocks it, then `/reopen-plan`.'}}")
+
+    assert status(stored, "blocked").advice == status(BUILT_IN, "blocked").advice
+
+
 def test_a_label_names_no_disabled_command():
     draft = BUILT_IN.entry(Readiness.DRAFT)
 

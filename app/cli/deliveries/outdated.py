@@ -39,7 +39,7 @@ async def _is_retyped(lookup: DeliveryLookup, event: CommentEvent, later: Commen
         return event.comment.body.split() == later.body.split()
     if new.refusal or not _has_same_target(old, new):
         return False
-    # Two pieces of feedback add up, unless the later one has already reached the server.
+    # Different feedback does not replace the old, unless the server has already received it.
     adds_up = old.name == CommandName.REVISE and old.guidance.split() != new.guidance.split()
     return not adds_up or await lookup.record(later.id) is not None
 

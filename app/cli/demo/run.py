@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from pydantic import SecretStr
 
 from app.cli.checkout import read_local_policy
+from app.cli.demo import pull_request
 from app.cli.serve import stop_signal
 from app.cli.terminal import print_markdown
 from app.codesearch.hidden import HiddenPaths
@@ -25,6 +26,7 @@ from app.errors import Failure
 from app.github.login import CALLBACK_PATH
 from app.investigation.issue_file import read_issue_file
 from app.jobs.services import Settings
+from app.reports.plan import history_of, plan_report
 from app.sandbox.content import Issue as SandboxIssue
 from app.sandbox.git import Files
 from app.sandbox.github import Sandbox
@@ -68,7 +70,7 @@ def build_scenario(path: Path | None, issue_file: Path | None) -> Scenario:
 
 
 def _project(path: Path) -> Files | Path:
-    """A subfolder becomes a repository without its root's policy, so what that hides stays out."""
+    """A subfolder's copy lacks the root's policy, so the files that it hides are not copied."""
     folder, policy = asyncio.run(read_local_policy(path))
     if not (folder.root and folder.root != folder.path and policy.hidden_paths):
         return folder.path
@@ -112,7 +114,8 @@ async def run_demo(scenario: Scenario) -> None:
             print_markdown(f"\n---\n\nLabels: {', '.join(f'`{n}`' for n in issue.label_names)}")
             _print_progress(_describe_model(model))
             if sys.stdin.isatty() and sys.stdout.isatty():
-                await _wait_for_user(github, issue, page)
+                pull = await _open_pull_request(github, server, issue)
+                await _wait_for_user(github, issue, pull, page)
 
 
 def _load_model_settings() -> ModelSettings:
@@ -181,12 +184,20 @@ async def _wait_for_verdict(server: Server, command_id: int) -> Verdict:
         await asyncio.sleep(0.05)
 
 
-async def _wait_for_user(github: Sandbox, issue: SandboxIssue, page: str) -> None:
+async def _open_pull_request(github: Sandbox, server: Server, issue: SandboxIssue) -> int:
+    name = issue.repository.full_name
+    report = await plan_report(await history_of(server.services.database, name, issue.number), name)
+    files = pull_request.sample_changes(report.content)
+    return github.add_pull_request(issue.repository, pull_request.TITLE, files=files).number
+
+
+async def _wait_for_user(github: Sandbox, issue: SandboxIssue, pull: int, page: str) -> None:
     name = issue.repository.full_name
     _print_progress(
         f"\nThe issue is open at {github.server_url}/{name}/issues/{issue.number}\n"
         f"Its plan is at {page} (log in as {MAINTAINER})\n"
-        "Try /plan-status in the issue's comment box, or a bare /plan, and watch the plan's page.\n"
+        f"In the issue's comment box, try /plan-check #{pull} --comment on a sample pull request.\n"
+        "Then try /plan-status, or a bare /plan, and watch the plan's page.\n"
         "Ctrl-C ends the demo."
     )
     await stop_signal().wait()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from app.cli.doctor import trials
 from app.cli.doctor.github_checks import GitHubChecks
-from app.cli.doctor.result import CheckResult, failed, ok, skipped, warning
+from app.cli.doctor.result import DoctorResult, failed, ok, skipped, warning
 from app.cli.github_app import connect_app, describe_app
 from app.config.github_settings import AppSettings, LoginSettings
 from app.config.model_settings import ModelSettings
@@ -53,7 +53,7 @@ _FIXES = {
 }
 
 
-async def run_checks(relay: str | None) -> AsyncIterator[tuple[str, CheckResult]]:
+async def run_checks(relay: str | None) -> AsyncIterator[tuple[str, DoctorResult]]:
     """Yield each result with its check's name, which is the function's name and is public."""
     async with AsyncExitStack() as stack:
         checks, key_result = await _sign_in(stack, relay)
@@ -68,7 +68,7 @@ async def run_checks(relay: str | None) -> AsyncIterator[tuple[str, CheckResult]
 
 async def _sign_in(
     stack: AsyncExitStack, relay: str | None
-) -> tuple[GitHubChecks | None, CheckResult]:
+) -> tuple[GitHubChecks | None, DoctorResult]:
     try:
         app_settings = AppSettings.load()
         github = await stack.enter_async_context(connect_app(app_settings))
@@ -87,20 +87,20 @@ def _server_settings() -> ServerSettings | None:
 
 
 async def _run_check(
-    check: Callable[..., Awaitable[list[CheckResult]]], *on: GitHubChecks
-) -> list[CheckResult]:
+    check: Callable[..., Awaitable[list[DoctorResult]]], *on: GitHubChecks
+) -> list[DoctorResult]:
     try:
         return await check(*on)
     except Failure as failure:
         return [_from_failure(failure)]
 
 
-def _from_failure(failure: Failure) -> CheckResult:
+def _from_failure(failure: Failure) -> DoctorResult:
     fix = next(fix for start, fix in _FIXES.items() if failure.code.startswith(start))
     return failed(failure.message, fix)
 
 
-async def settings() -> list[CheckResult]:
+async def settings() -> list[DoctorResult]:
     server, login = ServerSettings.load(), LoginSettings.load()
     CatchUpSettings.load()
     results = [warning(each, "Correct or remove it.") for each in unused_settings()]
@@ -109,7 +109,7 @@ async def settings() -> list[CheckResult]:
     return results or [ok(f"Valid. Plan pages are at {server.url}.")]
 
 
-async def git() -> list[CheckResult]:
+async def git() -> list[DoctorResult]:
     fix = "Install git {}.{} or later, and put it on the PATH.".format(*OLDEST_GIT)
     try:
         output = await asyncio.to_thread(subprocess.check_output, ["git", "--version"], timeout=30)
@@ -122,7 +122,7 @@ async def git() -> list[CheckResult]:
     return [ok(f"{version}.")]
 
 
-async def database() -> list[CheckResult]:
+async def database() -> list[DoctorResult]:
     """Check the database without creating it, since the server may run as another user."""
     storage = StorageSettings.load()
     if not _can_write_in(storage.data_dir):
@@ -138,7 +138,7 @@ async def database() -> list[CheckResult]:
     return await _check_stored_commands(storage)
 
 
-async def model() -> list[CheckResult]:
+async def model() -> list[DoctorResult]:
     chosen = ModelSettings.load()
     async with open_model(chosen) as opened:
         if opened is None:
@@ -147,7 +147,7 @@ async def model() -> list[CheckResult]:
     return [ok(f"{chosen.model} answered, through {chosen.provider}.")]
 
 
-async def _check_stored_commands(storage: StorageSettings) -> list[CheckResult]:
+async def _check_stored_commands(storage: StorageSettings) -> list[DoctorResult]:
     async with open_database(storage) as opened:
         await require_writable(opened, storage)
         unfinished = await opened.read(commands.count_unfinished)

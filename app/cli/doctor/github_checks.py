@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from app.cli.deliveries.details import explain_miss
-from app.cli.doctor.result import CheckResult, failed, ok, skipped, warning
+from app.cli.doctor.result import DoctorResult, failed, ok, skipped, warning
 from app.config.server_settings import ServerSettings
 from app.domain.github import NotFound
 from app.github import registration
@@ -30,7 +30,7 @@ class GitHubChecks:
     """None if the server's settings are invalid."""
     relay: str | None
 
-    async def clock(self) -> list[CheckResult]:
+    async def clock(self) -> list[DoctorResult]:
         drift = self.github.clock.offset
         if abs(drift) <= LARGEST_DRIFT_SECONDS:
             return [ok(f"Within {LARGEST_DRIFT_SECONDS} s of GitHub's.")]
@@ -38,7 +38,7 @@ class GitHubChecks:
         fix = "Switch on time synchronization, as with `timedatectl set-ntp true`."
         return [failed(f"This machine is {abs(drift):.0f} s {side} GitHub.", fix)]
 
-    async def permissions(self) -> list[CheckResult]:
+    async def permissions(self) -> list[DoctorResult]:
         actual, needed = self.app.get("permissions", {}), self.manifest.default_permissions
         results = []
         if lacking := _exceeding(needed, actual):
@@ -52,7 +52,7 @@ class GitHubChecks:
             results.append(make_result(detail, f"Lower that {_PERMISSIONS_PAGE}."))
         return results or [ok(f"As in app.yml: {_format_permissions(needed)}.")]
 
-    async def events(self) -> list[CheckResult]:
+    async def events(self) -> list[DoctorResult]:
         actual, needed = set(self.app.get("events", ())), set(self.manifest.default_events)
         if lacking := ", ".join(sorted(needed - actual)):
             return [failed(f"The App does not get {lacking}.", f"Tick that {_PERMISSIONS_PAGE}.")]
@@ -61,7 +61,7 @@ class GitHubChecks:
             return [warning(detail, f"Untick that {_PERMISSIONS_PAGE}.")]
         return [ok(f"As in app.yml: {', '.join(sorted(needed))}.")]
 
-    async def webhook(self) -> list[CheckResult]:
+    async def webhook(self) -> list[DoctorResult]:
         config = await registration.webhook_config(self.github.as_app)
         if config is None:
             fix = "In the App's settings, make the webhook active, and give it URL/webhook."
@@ -69,7 +69,7 @@ class GitHubChecks:
         detail = f"{config['url']}, with a secret. Only a delivery shows if it is the right one."
         return list(self._webhook_problems(config)) or [ok(detail)]
 
-    async def installations(self) -> list[CheckResult]:
+    async def installations(self) -> list[DoctorResult]:
         installations = await registration.installations(self.github.as_app)
         if not installations:
             page = installation_page(self.app["html_url"])
@@ -84,7 +84,7 @@ class GitHubChecks:
             problems.append(failed("No installation is served.", fix))
         return problems or [ok(f"On {', '.join(names[:MOST_NAMED])}{more}.")]
 
-    async def deliveries(self) -> list[CheckResult]:
+    async def deliveries(self) -> list[DoctorResult]:
         log = DeliveryLog(self.github.as_app, RECENT)
         try:
             await log.refresh()
@@ -96,7 +96,7 @@ class GitHubChecks:
             results.append(warning(log.cut_short, "Older failures may have gone unseen."))
         return results
 
-    def _webhook_problems(self, config: Mapping[str, Any]) -> Iterator[CheckResult]:
+    def _webhook_problems(self, config: Mapping[str, Any]) -> Iterator[DoctorResult]:
         url, public = config["url"], self.server and self.server.url
         expected = self.relay or (public and public + WEBHOOK_PATH)
         if not (url == expected if expected else url.endswith(WEBHOOK_PATH)):
@@ -112,7 +112,7 @@ class GitHubChecks:
             fix = "Enable SSL verification in the App's settings."
             yield warning("GitHub does not verify the server's certificate.", fix)
 
-    def _installation_problem(self, installation: Mapping[str, Any]) -> CheckResult | None:
+    def _installation_problem(self, installation: Mapping[str, Any]) -> DoctorResult | None:
         account, page = account_of(installation), installation.get("html_url")
         if self.server and not self.server.serves(account):
             fix = "Add it to GROUNDPLAN_ORGANIZATIONS, or have it uninstall the App."
@@ -139,7 +139,7 @@ class GitHubChecks:
         return {name: level for name, level in needed.items() if name not in excused}
 
 
-def _check_missed(deliveries: list[Delivery]) -> CheckResult:
+def _check_missed(deliveries: list[Delivery]) -> DoctorResult:
     missed = [each for each in deliveries if not each.received]
     if not missed:
         arrived = f"All {len(deliveries)} arrived" if deliveries else "There were none"

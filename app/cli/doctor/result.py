@@ -14,7 +14,7 @@ class Level(StrEnum):
     SKIPPED = "skipped"
 
 
-class CheckResult(Value):
+class DoctorResult(Value):
     level: Level
     detail: str
     fix: str | None = Field(default=None, serialization_alias="mend")  # The released JSON key.
@@ -25,17 +25,17 @@ class CheckResult(Value):
         return [f"{level:9}{check:15}{self.detail}", *fix]
 
 
-def ok(detail: str) -> CheckResult:
-    return CheckResult(level=Level.OK, detail=detail)
+def ok(detail: str) -> DoctorResult:
+    return DoctorResult(level=Level.OK, detail=detail)
 
 
-def skipped(detail: str) -> CheckResult:
-    return CheckResult(level=Level.SKIPPED, detail=detail)
+def skipped(detail: str) -> DoctorResult:
+    return DoctorResult(level=Level.SKIPPED, detail=detail)
 
 
-def warning(detail: str, fix: str) -> CheckResult:
-    return CheckResult(level=Level.WARNING, detail=detail, fix=fix)
+def warning(detail: str, fix: str) -> DoctorResult:
+    return DoctorResult(level=Level.WARNING, detail=detail, fix=fix)
 
 
-def failed(detail: str, fix: str) -> CheckResult:
-    return CheckResult(level=Level.FAILED, detail=detail, fix=fix)
+def failed(detail: str, fix: str) -> DoctorResult:
+    return DoctorResult(level=Level.FAILED, detail=detail, fix=fix)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import aiohttp
 
 from app.cli.doctor.github_checks import GitHubChecks, account_of
-from app.cli.doctor.result import CheckResult, failed, ok, skipped, warning
+from app.cli.doctor.result import DoctorResult, failed, ok, skipped, warning
 from app.codesearch.workspace import Workspaces
 from app.config.github_settings import GitHubAddresses, LoginSettings
 from app.config.server_settings import ServerSettings
@@ -21,7 +21,7 @@ SERVER_TIMEOUT = aiohttp.ClientTimeout(total=10)
 FETCH_SECONDS = 60
 
 
-async def server() -> list[CheckResult]:
+async def server() -> list[DoctorResult]:
     try:
         url = ServerSettings.load().url
     except Failure:
@@ -43,7 +43,7 @@ async def server() -> list[CheckResult]:
     return [failed(f"{url}/readyz answered {status}: {text.decode(errors='replace')}", fix)]
 
 
-async def login(on: GitHubChecks) -> list[CheckResult]:
+async def login(on: GitHubChecks) -> list[DoctorResult]:
     settings, url = LoginSettings.load(), on.server.url if on.server else None
     if not (settings.client_id and settings.client_secret and url):
         return [skipped(f"It needs {', '.join(settings.missing(url))}.")]
@@ -64,7 +64,7 @@ async def login(on: GitHubChecks) -> list[CheckResult]:
     return [ok(f"GitHub accepts the client secret. {untried}")]
 
 
-async def fetch(on: GitHubChecks) -> list[CheckResult]:
+async def fetch(on: GitHubChecks) -> list[DoctorResult]:
     for installation in await registration.installations(on.github.as_app):
         is_served = on.server is None or on.server.serves(account_of(installation))
         if is_served and not installation.get("suspended_at"):
@@ -74,7 +74,7 @@ async def fetch(on: GitHubChecks) -> list[CheckResult]:
     return [skipped("It needs a repository in an active installation that is served.")]
 
 
-async def _fetch(repository: Repository, token: str) -> CheckResult:
+async def _fetch(repository: Repository, token: str) -> DoctorResult:
     name, url = repository.full_name, GitHubAddresses.load().git_url(repository.full_name)
     try:
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:

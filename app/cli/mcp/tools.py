@@ -64,7 +64,6 @@ class GetPlan(GetPlanStatus):
 
 class PlanStatus(Provenance):
     readiness: str
-    next_step: str
 
 
 async def _get_plan(parsed: GetPlan) -> str:
@@ -74,7 +73,7 @@ async def _get_plan(parsed: GetPlan) -> str:
 
 async def _get_plan_status(parsed: GetPlanStatus) -> str:
     report = await load_plan(parsed.issue, None)
-    return as_json(PlanStatus.of(report, readiness=report.readiness, next_step=report.next_step))
+    return as_json(PlanStatus.of(report, readiness=report.readiness))
 
 
 GET_PLAN = McpTool(

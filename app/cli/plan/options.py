@@ -121,7 +121,7 @@ def locate_code(
 
 
 def _origin(checkout: Checkout) -> str | None:
-    """A fork numbers its own issues, so say which repository is taken."""
+    """A fork numbers its own issues, so say which repository was chosen."""
     origin = checkout.remotes.get("origin")
     if origin and (upstream := checkout.upstream):
         print_note(

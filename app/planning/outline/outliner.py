@@ -139,7 +139,7 @@ class _Outliner:
         paths = dict.fromkeys(path for step in steps.steps.values() for path in step.files)
         return ActionPlan(
             objective=issue.title.strip() or "The issue has no title.",
-            scope=requirements.wishes if requirements.criteria else (),
+            scope=requirements.requests if requirements.criteria else (),
             non_goals=requirements.non_goals,
             findings=tuple([await self._facts.finding(file) for file in files]),
             files=tuple(
@@ -185,7 +185,7 @@ def _validation(location: StepLocation) -> str:
 
 def _questions(requirements: Requirements) -> tuple[Question, ...]:
     asked = [Question(text=f"The issue asks: {text}") for text in requirements.questions]
-    return (*([] if requirements.criteria or requirements.wishes else [_NO_REQUIREMENT]), *asked)
+    return (*([] if requirements.criteria or requirements.requests else [_NO_REQUIREMENT]), *asked)
 
 
 def _notes_on_feedback(request: PlanRequest, steps: StepList) -> Iterator[str]:

@@ -111,7 +111,7 @@ class StepList:
             self.add(text)
 
     def criteria(self, issue: Issue, requirements: Requirements) -> tuple[Criterion, ...]:
-        """One row for each requirement. A dropped wish gets none, so it is not repeated."""
+        """One row for each requirement, except a request that the feedback dropped."""
         stated, rows = {criterion.text for criterion in requirements.criteria}, []
         for number, text in enumerate(requirement_texts(issue, requirements), 1):
             row = Criterion(id=f"C{number}", text=text)
@@ -162,7 +162,9 @@ def step_text(step: Step) -> str:
 
 def requirement_texts(issue: Issue, requirements: Requirements) -> list[str]:
     stated = [criterion.text for criterion in requirements.criteria]
-    return stated or list(requirements.wishes) or [issue.title.strip() or "The issue has no title."]
+    return (
+        stated or list(requirements.requests) or [issue.title.strip() or "The issue has no title."]
+    )
 
 
 def build_step_list(

@@ -63,6 +63,7 @@ def render_brief(report: PlanReport) -> str:
     return blocks(
         f"# Implement the plan for {report.repository}#{report.issue}",
         provenance_text(report),
+        f"**Next, for a maintainer on the issue and not for you:** {report.next_step}",
         *(blocks(f"## {title}", body) for title, body in sections.items() if body),
     )
 

@@ -93,7 +93,7 @@ DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _PUBLISHED_NAMES = {"ReviewAction": "Act", "StalenessStatus": "Freshness"}
 
 
-class Document(Provenance):
+class ExportDocument(Provenance):
     schema_version: Literal[1] = 1
 
     @classmethod
@@ -102,17 +102,18 @@ class Document(Provenance):
         for name, published in _PUBLISHED_NAMES.items():
             text = text.replace(f'{name}"', f'{published}"')
         schema = json.loads(text)
+        schema["required"].remove("next_step")  # The first release's exports lack it.
         return {"$schema": DIALECT, **schema, "$defs": dict(sorted(schema["$defs"].items()))}
 
 
-class PlanExport(Document):
+class PlanExport(ExportDocument):
     """One whole revision of a plan, from `groundplan export --format json`."""
 
     content: Revision
     """Exactly as it is stored. Its text comes from an issue and a model, and is not escaped."""
 
 
-class Blueprint(Document):
+class Blueprint(ExportDocument):
     """A plan as one task, from `groundplan export --format blueprint`."""
 
     task_id: str

@@ -1,4 +1,4 @@
-"""The facts that every export starts with: the revision, its approval and its staleness."""
+"""The facts that every export starts with: its revision, approval, staleness and next step."""
 
 from typing import Self
 
@@ -27,6 +27,8 @@ class Provenance(Content):
     block: ReviewAction | None
     """Who has blocked the plan, and why."""
     staleness: Staleness
+    next_step: str
+    """The commands that a maintainer can give on the issue now, as one line of Markdown."""
 
     @classmethod
     def of(cls, report: PlanReport, **content: object) -> Self:

@@ -17,7 +17,7 @@ from app.sandbox.rest import (
     repositories,
     search,
 )
-from app.sandbox.rest.routing import Call, Route
+from app.sandbox.rest.routing import Call, RestRoute
 
 API_VERSION = "2022-11-28"
 WINDOW_SECONDS = 3600
@@ -80,7 +80,7 @@ def api_routes(github: GitHubWithWebhooks, prefix: str) -> list[web.RouteDef]:
 
 
 async def _answer(
-    github: GitHubWithWebhooks, limits: RateLimits, route: Route, request: web.Request
+    github: GitHubWithWebhooks, limits: RateLimits, route: RestRoute, request: web.Request
 ) -> web.Response:
     call = Call(github, request, await request.read())
     window = limits.window(call)

@@ -157,14 +157,14 @@ Declaration = Callable[[Handler], Handler]
 
 
 @dataclass(frozen=True)
-class Route:
+class RestRoute:
     method: str
     path: str
     check: Callable[[Call], object]
     handler: Handler
 
 
-class Routes(list[Route]):
+class Routes(list[RestRoute]):
     def anyone(self, method: str, path: str) -> Declaration:
         """A route that needs no token. A token that is sent must be valid."""
         return self._declare(method, [path], lambda call: call.token)
@@ -197,7 +197,7 @@ class Routes(list[Route]):
         self, method: str, paths: list[str], check: Callable[[Call], object]
     ) -> Declaration:
         def declare(handler: Handler) -> Handler:
-            self.extend(Route(method, path, check, handler) for path in paths)
+            self.extend(RestRoute(method, path, check, handler) for path in paths)
             return handler
 
         return declare

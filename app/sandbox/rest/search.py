@@ -22,7 +22,7 @@ routes = Routes()
 
 
 @dataclass
-class Query:
+class SearchQuery:
     repositories: set[str] = field(default_factory=set)
     facts: set[str] = field(default_factory=set)
     alternatives: list[list[str]] = field(default_factory=lambda: [[]])
@@ -62,7 +62,7 @@ def _result(call: Call, issue: Issue) -> Json:
     return result
 
 
-def _searchable_repositories(call: Call, query: Query) -> list[Repository]:
+def _searchable_repositories(call: Call, query: SearchQuery) -> list[Repository]:
     may_read = call.token and call.token.allows("issues", "read")
     readable = {
         each.full_name.lower(): each
@@ -76,11 +76,11 @@ def _searchable_repositories(call: Call, query: Query) -> list[Repository]:
     return [each for name, each in readable.items() if name in query.repositories]
 
 
-def _parse(text: str) -> Query:
+def _parse(text: str) -> SearchQuery:
     terms = _TERM.findall(text)
     free = [value for qualifier, value in terms if not qualifier]
     _require_within_limits(terms, free)
-    query = Query()
+    query = SearchQuery()
     for qualifier, value in terms:
         plain = value.strip('"').lower()
         if qualifier == "repo":
