@@ -25,6 +25,7 @@ from app.markdown.layout import (
     titled_list,
     with_title,
 )
+from app.markdown.leaves import LeafBlock, read_leaves
 from app.markdown.markup import without_code
 from app.markdown.outline import Block, read_outline
 from app.markdown.parser import Dialect, TooComplex, render_html
@@ -39,6 +40,7 @@ __all__ = [
     "ZERO_WIDTH_SPACE",
     "Block",
     "Dialect",
+    "LeafBlock",
     "LineStructure",
     "TooComplex",
     "VisibleText",
@@ -54,6 +56,7 @@ __all__ = [
     "details_block",
     "join_with_dots",
     "join_words",
+    "read_leaves",
     "read_outline",
     "render_html",
     "span_content",
