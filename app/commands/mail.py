@@ -1,12 +1,13 @@
 """Finds where an email reply's own text ends, and its signature or the quoted message begins.
 
 Mail programs write in their user's language, so this goes by shape: addresses, dates, and fields
-of the form `Name: value`. The only words are those that GitHub and English-language phones add.
+of the form `Name: value`. The only words are those that GitHub and English programs add.
 """
 
 import html
 import re
 from collections.abc import Container, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 _LONGEST_LINE = 500
@@ -18,7 +19,10 @@ _DECORATION = re.compile(r"(?<![*@.])\*{1,2}(?![*@])|</?[a-z]{1,10}(?: [^<>@]{0,
 _FULL_WIDTH = str.maketrans("：＜＞＠，", ":<>@,")
 
 # GitHub replaces each address in an emailed comment with `***@***.***`.
-_MAILBOX = re.compile(r"\*@\*+\.\*|mailto:|[<(\[] ?[\w.+-]{1,64}+@[\w-]{1,64}+\.\w")
+_MASKED_ADDRESS = re.compile(r"\*@\*+\.\*")
+_MAILBOX = re.compile(
+    rf"{_MASKED_ADDRESS.pattern}|mailto:|[<(\[] ?[\w.+-]{{1,64}}+@[\w-]{{1,64}}+\.\w"
+)
 _ADDRESS = re.compile(rf"{_MAILBOX.pattern}|\w@[\w-]{{1,64}}+\.[^\W\d]|\w\[bot\]")
 _TIME = re.compile(r"(?<![\d:.])\d\d?(?::\d\d|[.h]\d\d(?![.\d])| ?[時时点시] ?\d\d?)(?!\d)")
 _DATE = re.compile(
@@ -29,6 +33,7 @@ _DATE = re.compile(
     )""",
     re.VERBOSE,
 )
+_TIME_SUFFIX = re.compile(r"(?::\d\d)?(?: ?[AaPp][Mm])?(?: [A-Za-z]{1,4})?")
 _LOG_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
 _DATE_THEN_NAME = re.compile(
     rf"""(?:\S++\ ){{0,3}} [^\x00-\x7f]? (?:{_DATE.pattern}|\d\d?:\d\d)
@@ -36,7 +41,8 @@ _DATE_THEN_NAME = re.compile(
     re.VERBOSE,
 )
 _DATE_COMMA_NAME = re.compile(r"(?:\d|[AP]M),[^\d,]{1,60}$")
-_LOGIN_AND_VERB = re.compile(r"@[\w-]++ \w++ ?:")
+_LOGIN_AND_VERB = re.compile(r"(?:@[\w-]++ \w++|\S{2,}+ wrote) ?:")
+_LONGEST_PREPOSITION = 3
 
 _FIELD = re.compile(r"(?P<name>[^\s\d:/#`<|-][^\d:`<]{0,24}):(?!//)")
 _REPLY_SUBJECT = re.compile(r": ?[^\W\da-z][^\W\d]{1,3} ?: ?\S")
@@ -57,7 +63,7 @@ class Trailer(NamedTuple):
 
 def find_trailers(lines: Sequence[str], code_lines: Container[int]) -> Iterator[Trailer]:
     """Each line at which a signature or a quoted message may start."""
-    shown = ["" if number in code_lines else _as_shown(line) for number, line in enumerate(lines)]
+    shown = _outside_code(lines, code_lines)
     has_start = False
     for number, line in enumerate(shown):
         if not line or line.startswith("/"):
@@ -72,8 +78,32 @@ def find_trailers(lines: Sequence[str], code_lines: Container[int]) -> Iterator[
         if _SIGNATURE.fullmatch(lines[number].strip()):
             yield Trailer(number, is_certain=True)
         elif trailer := _headers(shown, number) or _attribution(shown, number):
+            if not (trailer.is_certain or is_quoted) and _introduces_marked_quote(lines, number):
+                continue
             has_start = True
             yield Trailer(trailer.line_number, trailer.is_certain and not is_quoted)
+
+
+def _outside_code(lines: Sequence[str], code_lines: Container[int]) -> list[str]:
+    """Code is left blank. But some mail programs indent their own lines, which makes them code."""
+    is_emailed = any(_MASKED_ADDRESS.search(line[:_LONGEST_LINE]) for line in lines)
+
+    def is_mail(line: str) -> bool:
+        if not line.startswith(("    ", "\t")):
+            return False
+        text = _as_shown(line)
+        return is_emailed or (text.endswith(":") and _has_timestamp(text) and "," in text)
+
+    return [
+        _as_shown(line) if number not in code_lines or is_mail(line) else ""
+        for number, line in enumerate(lines)
+    ]
+
+
+def _introduces_marked_quote(lines: Sequence[str], start: int) -> bool:
+    """If so, Markdown shows where the quote ends, and the text below is the author's own."""
+    below = next(filter(str.strip, lines[start + 1 : start + 3]), "")
+    return lines[start].rstrip().endswith(":") and below.lstrip().startswith(">")
 
 
 def _as_shown(line: str) -> str:
@@ -137,11 +167,13 @@ def _attribution(lines: Sequence[str], start: int) -> Trailer | None:
     if _NOTIFICATION_START.fullmatch(line):
         return Trailer(start, is_certain=True)
     text = _up_to_colon(lines, start)
+    if text and _names_only_a_time(text):
+        return None
     if text and (_has_timestamp(text) or _is_date_then_name(text)):
         has_sender = bool(_ADDRESS.search(text) or _DATE_COMMA_NAME.search(text))
         # A first line without the date may be the last line of the author's own text.
         return Trailer(start, is_certain=has_sender and bool(_DATE.search(line)))
-    names_sender = bool(text and (_ADDRESS.search(text) or _LOGIN_AND_VERB.fullmatch(text)))
+    names_sender = bool(text and (_ADDRESS.search(text) or _is_name_and_verb(text)))
     # Some programs end without a colon, or put all the headers on one line.
     is_one_line = _MAILBOX.search(line) and _DATE.search(line)
     if is_framed or names_sender or is_one_line or _NOTIFICATION_SUBJECT.search(line):
@@ -164,6 +196,35 @@ def _up_to_colon(lines: Sequence[str], start: int) -> str:
 
 def _has_timestamp(text: str) -> bool:
     return bool(_TIME.search(text) and _DATE.search(text))
+
+
+def _names_only_a_time(text: str) -> bool:
+    """As in "Tested on 8 May 2026 at 9:30:". An attribution needs room for a name and a verb."""
+    date = _DATE.search(text)
+    times = [*_TIME.finditer(text, date.end())] if date else []
+    if not date or not times or _ADDRESS.search(text):
+        return False
+    lead, tail = text[: date.start()].split(), text[times[0].end() :].rstrip(": ")
+    if len(lead) < 2 or not (lead[1].islower() and len(lead[1]) <= _LONGEST_PREPOSITION):
+        return False
+    # Only the names of a day and a month may follow the preposition, and a zone the time.
+    between = text[date.end() : times[0].start()].split()
+    return (
+        lead[0].isalpha()
+        and all(word.istitle() for word in lead[2:])
+        and len(lead) <= 4
+        and all(len(word) <= _LONGEST_PREPOSITION for word in between)
+        and bool(_TIME_SUFFIX.fullmatch(tail))
+    )
+
+
+def _is_name_and_verb(text: str) -> bool:
+    """As in "Mona Lisa a écrit :". One word with a capital may be any sentence's first."""
+    words = text.rstrip(": ").split()
+    name = [*takewhile(lambda word: word.istitle() and word[-1].isalpha(), words)]
+    verb = words[len(name) :]
+    is_full_name = len(name) >= 2 and 1 <= len(verb) <= 2 and all(map(str.islower, verb))
+    return is_full_name or bool(_LOGIN_AND_VERB.fullmatch(text))
 
 
 def _is_date_then_name(text: str) -> bool:

@@ -34,7 +34,10 @@ LARGEST_FILE_MEGABYTES = 1
 # A PEM key pasted from its file: several lines, with no quotes around them.
 _BARE_PEM = re.compile(r"=[ \t]*(-----BEGIN [A-Z ]+-----\n[\w+/=\s]+?-----END [A-Z ]+-----)")
 # The name that a line is about, in whichever shell's or file's syntax it was written.
-_LEADING_NAME = re.compile(r"[^\w#]*(?:export\s+|set\s+|env:)?(\w+)", re.IGNORECASE)
+# No name counts after a comment's sign: `#`, `;`, `//` or `::`.
+_LEADING_NAME = re.compile(
+    r"[^\w#;/:]*+(?:export\s+|set\s+\"?|env:)?(\w++)(?![.-]\w)", re.IGNORECASE
+)
 _CURLY_QUOTES = tuple("“”„‘’«")
 
 
@@ -46,11 +49,11 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     """
     # Joining two files leaves the second one's byte order mark in the middle.
     text = _BARE_PEM.sub(r'="\1"', _read_text(path).replace("\n\ufeff", "\n"))
-    values = {}
-    for binding in parse_stream(io.StringIO(text)):
-        _reject_misread_lines(binding, names, path)
-        if binding.key and binding.value is not None:
-            values[binding.key] = binding.value
+    bindings = list(parse_stream(io.StringIO(text)))
+    values = {each.key: each.value for each in bindings if each.key and each.value is not None}
+    given = {name.upper() for name, value in values.items() if value}
+    for binding in bindings:
+        _reject_misread_lines(binding, names, given, path)
     return values
 
 
@@ -72,13 +75,20 @@ def _read_text(path: Path) -> str:
         raise Failure("bad-setting", f"{path} cannot be read: {error.strerror}.") from None
 
 
-def _reject_misread_lines(binding: Binding, names: Collection[str], path: Path) -> None:
-    """Fail if a line is about one of `names` but does not set it, as after an unclosed quote."""
+def _reject_misread_lines(
+    binding: Binding, names: Collection[str], given: Collection[str], path: Path
+) -> None:
+    """Fail if a line tries to set one of `names` and does not, as after an unclosed quote.
+
+    A line with no `=` is taken for a remark, if its name is `given` by another line.
+    """
     is_curly = (binding.value or "").startswith(_CURLY_QUOTES)
     was_set = None if is_curly else (binding.key or "").upper()
     for number, line in enumerate(binding.original.string.split("\n"), binding.original.line):
         leading = _LEADING_NAME.match(line)
-        if leading and (name := leading[1].upper()) in names and name != was_set:
+        if not leading or (name := leading[1].upper()) not in names or name == was_set:
+            continue
+        if "=" in line or name not in given:
             raise Failure(
                 "bad-setting",
                 f"{name} on line {number} of {path} cannot be read. Write it as {name}=value. "

@@ -158,6 +158,7 @@ def test_a_list_of_organizations_that_names_no_account_is_refused(load, accounts
     [
         '\n$env:MAIL_TOKEN = "a"',
         "\nMAIL_TOKEN:a",
+        '\nset "MAIL_TOKEN=a"',
         "\n  - MAIL_TOKEN=a",
         "\nMAIL_TOKEN=“a”",
         'OTHER="open\nMAIL_TOKEN=a\nLAST="b"',
@@ -167,6 +168,21 @@ def test_a_list_of_organizations_that_names_no_account_is_refused(load, accounts
 def test_a_line_of_ours_is_never_dropped_or_misread_in_silence(load, file):
     with pytest.raises(Failure, match="MAIL_TOKEN on line 2"):
         load(file)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "; MAIL_TOKEN=old",
+        "// MAIL_TOKEN=old",
+        "MAIL_TOKEN.old=b",
+        "MAIL_TOKEN-2=b",
+        "* MAIL_TOKEN: ask the operator",
+        'NOTES="Set\nMAIL_TOKEN below"',
+    ],
+)
+def test_a_line_that_only_mentions_a_name_is_no_error(load, line):
+    assert token_of(load(f"{line}\nMAIL_TOKEN=a")) == "a"
 
 
 def test_a_variable_does_not_become_the_name_of_the_data_folder(load):
