@@ -20,6 +20,19 @@ class HiddenPaths:
         return self._matcher is not None and self._matcher.matches(path)
 
 
+def find_unused(entries: Sequence[str], paths: Sequence[str]) -> list[str]:
+    """The entries that are meant to hide something, and match none of the paths.
+
+    Halving the list keeps this from trying every entry on every path.
+    """
+    hiding = [entry for entry in entries if not entry.startswith("!")]
+    matched = list(filter(HiddenPaths(hiding).__contains__, paths))
+    if not matched or len(hiding) == 1:
+        return [] if matched else hiding
+    middle = len(hiding) // 2
+    return find_unused(hiding[:middle], matched) + find_unused(hiding[middle:], matched)
+
+
 def count_effects(entries: Sequence[str], paths: Sequence[str]) -> dict[str, int]:
     """How many of the paths each entry hides in the end, or as an exception uncovers."""
     hiding = [entry for entry in entries if not entry.startswith("!")]

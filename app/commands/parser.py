@@ -23,6 +23,7 @@ _MISPLACED_OPTION = re.compile(
 )
 _REVISION = re.compile(r"0*([1-9][0-9]{0,8})")
 _MISTYPED_REVISION = re.compile(rf"(?i:#|v|r|rev(?:ision)? ?)?{_REVISION.pattern}[.,!]?(?!\S)")
+_SUGGESTED_COMMAND = re.compile(r"(?P<start>(?:Write|as in) `/[\w-]+)(?: (?P<revision>[0-9]+))?")
 _PULL_REQUEST = re.compile(
     r"(?:#?|(?P<named>[\w.-]+/[\w.-]+)#|https?://[^/]+/(?P<linked>[\w.-]+/[\w.-]+)/pull/)"
     r"0*(?P<number>[1-9][0-9]{0,8})(?(linked)(?:[/?#].*)?)[.,:]?"
@@ -111,6 +112,14 @@ def parse(body: str, table: CommandTable = BUILT_IN) -> Command | None:
         pull_request=line.pull_requests[0] if line.pull_requests else None,
         refusal=refusal if is_complete else _TOO_COMPLEX,
     )
+
+
+def with_usable_revision(refusal: str, usable: range) -> str:
+    """Makes the command that a refusal suggests name one of the revisions that it can act on."""
+    found = [*_SUGGESTED_COMMAND.finditer(refusal)]
+    if not found or int((last := found[-1])["revision"] or 0) in usable:
+        return refusal
+    return f"{refusal[: last.end('start')]} {usable[-1]}{refusal[last.end() :]}"
 
 
 def _parse_line(spec: CommandSpec, rest: str) -> _CommandLine:

@@ -7,6 +7,8 @@ import pytest
 from mcp import Client, MCPError, StdioServerParameters
 
 from app.cli.mcp import command
+from app.cli.mcp.tools import CodeTools
+from app.codesearch.workspace import Workspaces
 from app.errors import Failure
 from tests.support.deployment import FILES, POLICY, SOURCE
 from tests.support.repositories import commit, git, write
@@ -109,3 +111,13 @@ def test_without_the_sdk_it_names_the_extra(monkeypatch):
 
     with pytest.raises(Failure, match=r"'\.\[mcp\]'"):
         command()
+
+
+async def test_paths_start_at_a_subfolder_which_is_under_the_roots_policy(tmp_path):
+    files = {POLICY: "hidden_paths: [api/vault/]", "api/app.py": "x = 1\n", "api/vault/a.py": "y"}
+    commit(tmp_path / "shop", files)
+    async with Workspaces(tmp_path / "cache") as workspaces:
+        tools = {tool.name: tool for tool in CodeTools(workspaces, tmp_path / "shop/api").tools}
+        assert "x = 1" in await tools["read_file"].call({"path": "app.py"})
+        with pytest.raises(Failure, match="hidden"):
+            await tools["read_file"].call({"path": "vault/a.py"})

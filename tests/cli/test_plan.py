@@ -126,6 +126,16 @@ async def test_a_subfolder_is_planned_under_the_roots_policy(desk):
     assert "trade secret" not in json.dumps([request.body for request in desk.model.requests])
 
 
+@pytest.mark.parametrize("path", [CLIENT, CLIENT.removeprefix("src/")])
+async def test_a_subfolders_saved_plan_keeps_its_paths_wherever_they_start(desk, path):
+    desk.check_out()
+    first = await desk.plan("#113", "--path", "src", "--json")
+    saved = desk.save(json.dumps(first).replace(CLIENT, path))
+    desk.model.queue(text(plan_answer(path, criteria_count=2)), text(design_answer()))
+    second = await desk.plan("--revise", saved, "--path", "src", "smaller", "--json")
+    assert (list(second["blobs"]), second["readiness"]) == ([path], "needs-review")
+
+
 @pytest.mark.parametrize("mode", ["local", "remote"])
 async def test_the_plan_holds_the_last_line_of_a_long_issue(desk, mode):
     desk.github.add_comment(desk.issue, "reporter", "It also happens behind a proxy.")

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from app.commands.parser import Command, parse, why_no_command
+from app.commands.parser import Command, parse, why_no_command, with_usable_revision
 from app.commands.table import COMMANDS, Option
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
@@ -128,3 +128,16 @@ def test_whatever_is_parsed_passes_intake_and_can_be_stored(body, noise):
     if command := parse(body + noise):
         assert why_no_command(body + noise) is None
         assert Command.model_validate_json(command.model_dump_json()) == command
+
+
+@pytest.mark.parametrize(
+    ("body", "advice"),
+    [
+        ("/approve if tests pass --label", "`/approve 3 --label`"),
+        ("/approve 1 please", "`/approve 3`"),
+        ("/approve 1 7", "`/approve 3`"),
+        ("/publish #2", "`/publish 2`"),
+    ],
+)
+def test_a_suggested_command_names_a_revision_that_it_can_act_on(body, advice):
+    assert advice in with_usable_revision(parse(body).refusal, range(2, 4))

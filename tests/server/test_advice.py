@@ -58,7 +58,8 @@ async def test_a_post_that_changes_after_approval_is_reported_until_it_is_publis
 
         async def reports():
             await bot.say("/plan-status")
-            return bot.posts[-1], (await browser.get(f"{PLAN}/staleness")).text
+            pages = [(await browser.get(PLAN + part)).text for part in ("", "/staleness")]
+            return bot.posts[-1], *pages
 
         await bot.github.edit_comment(post, post.body.replace("Add", "Drop"), by="colleague")
         for text in await reports():
@@ -66,9 +67,8 @@ async def test_a_post_that_changes_after_approval_is_reported_until_it_is_publis
             assert "/publish 1" in text
 
         await bot.github.delete_comment(post, by="colleague")
-        status, page = await reports()
-        assert "has been deleted" in status
-        assert "has been deleted" in page
+        status, *pages = await reports()
+        assert all("has been deleted" in text for text in (status, *pages))
         bot.model_says(ANSWER)
         await bot.say("/plan-check #2 --comment")
         assert OPINION["reason"] not in bot.posts[-1]
@@ -78,3 +78,7 @@ async def test_a_post_that_changes_after_approval_is_reported_until_it_is_publis
 
         bot.github.faults.fail("GET", "*/issues/comments/*[0-9]", 403, times=None)
         assert "could not be checked" in (await browser.get(f"{PLAN}/staleness")).text
+
+        bot.github.faults.clear()
+        bot.github.faults.hold("GET", "*/issues/comments/*[0-9]")
+        assert "too slow to check" in (await browser.get(PLAN)).text

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -132,5 +132,6 @@ class CodeTools:
         An invalid policy is an error, because the paths that it hides would be unknown.
         """
         folder, policy = await read_local_policy(self.root)
+        folder = replace(folder, paths_from_root=False)  # The agent works in this folder.
         async with self.workspaces.local(folder, hidden=policy.hidden_paths) as workspace:
             yield workspace

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from os.path import lexists
 
 from app.cli.checkout import make_workspaces, read_local_policy
 from app.cli.plan.options import ResolvedOptions
@@ -101,7 +102,7 @@ def _open_workspace(
     repository, hidden = inputs.repository, inputs.policy.hidden_paths
     if inputs.folder:
         _print_progress(f"Reading {options.location.folder}")
-        return workspaces.local(inputs.folder, hidden=hidden)
+        return workspaces.local(_as_planned(inputs.folder, options.previous), hidden=hidden)
     _print_progress(f"Fetching {repository.full_name}")
     kept = options.previous if options.mode is Mode.REVISE_DESIGN else None
     return workspaces.remote(
@@ -112,6 +113,14 @@ def _open_workspace(
         commit=kept.commit if kept else inputs.head,
         hidden=hidden,
     )
+
+
+def _as_planned(folder: Folder, previous: Revision | None) -> Folder:
+    """A saved plan's paths may start at the subfolder. Its revisions then start there too."""
+    root, paths = folder.root or folder.path, previous.blobs if previous else ()
+    from_root = sum(lexists(root / p) and (root / p).is_relative_to(folder.path) for p in paths)
+    from_folder = sum(lexists(folder.path / p) for p in paths)
+    return replace(folder, paths_from_root=from_root >= from_folder)
 
 
 def _build_request(options: ResolvedOptions, inputs: PlanInputs) -> PlanRequest:

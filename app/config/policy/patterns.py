@@ -17,8 +17,10 @@ MAX_PATTERNS = 2000
 MAX_CHARACTERS = 100_000
 """Both are for the whole list, with its braces written out."""
 
-_REGULAR_EXPRESSION = re.compile(r"^\^|[\w)]\$$|\.[*+]\\\.|/\.\+|\(\?|\(\.[*+]\)")
-_OUTSIDE = re.compile(r"~[/\\].|[A-Za-z]:[/\\]|\w+://|\$\{|%\w+%")
+_REGULAR_EXPRESSION = re.compile(r"^\^|\\\..*\$$|\.[*+]\\\.|/\.\+|\(\?|\(\.[*+]\)")
+_OUTSIDE = re.compile(r"~[/\\].|[A-Za-z]:[/\\]|\w+://")
+# In a repository of templates, a folder may really have such a name.
+_VARIABLE_FOLDER = re.compile(r"^(?:\$\{[^/]*\}|%\w+%)(?=/.*\w)")
 _BRACES = re.compile(r"\{([^{},]*,[^{}]*)\}")
 _EXTENDED_GLOB = re.compile(r"[@+]?\(([^()|]*\|[^()]*)\)")
 # A name may hold spaces, so a space divides only where one pattern plainly ends or another starts.
@@ -145,6 +147,8 @@ def _notations(piece: str) -> Iterator[str]:
     path = re.sub(r"(?:^\./|/)(?:\.?/)*(?:\.$|\.{3}$)?", "/", path)  # `./a//b/.`, Go's `a/...`
     yield path
     yield re.sub(r"(?<![^/])\*\*(?=[^/*])", "**/*", path)  # `docs/**.sql`, as in a workflow
+    yield _VARIABLE_FOLDER.sub("", path)
+    yield re.sub(r"(?<=\w)\$$", "", path)  # The anchor of a regular expression
     if re.fullmatch(r"\.\w+", path):  # An extension
         yield f"*{path}"
     if _can_match(path):  # A route's folder, such as `[id]`

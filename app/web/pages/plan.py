@@ -1,23 +1,28 @@
 """`/plans/<owner>/<repo>/<issue>`: an issue's plan, history, triage and checked pull requests."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from aiohttp import web
 
 from app.pr_check.render import render_check
 from app.rendering.links import permalink
-from app.reports.posted_copy import check_last_copy
+from app.reports.posted_copy import CopyNotice, check_last_copy
 from app.reports.staleness import file_text, summary
 from app.reports.staleness_check import staleness_by_app
 from app.reports.status import clean_copy_step
 from app.store import activity, plans, sub_issues
 from app.triage.render import render_triage
 from app.web.pages.citations import verified_citations
-from app.web.pages.request import PAGE_SIZE, PageNotFound, PageRequest, Paging
+from app.web.pages.request import PAGE_SIZE, PageNotFound, PageRequest, Paging, VisibleIssue
 from app.web.pages.step_diagram import diagram_of
 
 COLUMNS = {"wide": 4, "narrow": 1}
+COPY_CHECK_SECONDS = 1.0
+
+_Variables = dict[str, Any]
 
 
 async def show_plan(page: PageRequest) -> web.Response:
@@ -44,7 +49,25 @@ async def show_plan(page: PageRequest) -> web.Response:
         verified=verified_citations(revision),
         failed={problem.subject for problem in revision.problems},
         permalink=partial(permalink, revision),
+        **await _posted_copy_if_prompt(page, subject, revision.number),
     )
+
+
+async def _posted_copy_if_prompt(
+    page: PageRequest, subject: VisibleIssue, revision: int
+) -> _Variables:
+    """The page must not hang on GitHub. `show_staleness` repeats this check, and waits."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(COPY_CHECK_SECONDS):
+            return await _posted_copy(page, subject, revision)
+    return {"copy": CopyNotice("GitHub was too slow to check the posted text."), "fixes": ()}
+
+
+async def _posted_copy(page: PageRequest, subject: VisibleIssue, revision: int) -> _Variables:
+    reader = page.services.github.reader(subject.installation_id, subject.repository.id)
+    copy = await check_last_copy(subject.history, revision, reader, subject.repository.full_name)
+    fixes = clean_copy_step(subject.policy, revision) if copy.is_changed else ()
+    return {"copy": copy, "fixes": fixes}
 
 
 async def show_progress(page: PageRequest) -> web.Response:
@@ -56,18 +79,15 @@ async def show_staleness(page: PageRequest) -> web.Response:
     """What has changed on GitHub. Loaded after the plan's page, because it waits for GitHub."""
     subject, github = await page.subject(), page.services.github
     revision, name = await subject.revision(page.number("revision")), subject.repository.full_name
-    reader = github.reader(subject.installation_id, subject.repository.id)
     found, copy = await asyncio.gather(
-        staleness_by_app(revision, github, name),
-        check_last_copy(subject.history, revision.number, reader, name),
+        staleness_by_app(revision, github, name), _posted_copy(page, subject, revision.number)
     )
     return await page.respond(
         "staleness",
         staleness=found,
         summary=summary(found),
         files=[*map(file_text, found.files)],
-        copy=copy,
-        fixes=clean_copy_step(subject.policy, revision.number) if copy.is_changed else (),
+        **copy,
     )
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.codesearch.hidden import HiddenPaths
+from app.codesearch.hidden import HiddenPaths, find_unused
 from app.config.policy.document import InvalidPolicy
 from tests.support.policies import policy_of
 
@@ -74,6 +74,11 @@ def test_two_extensions(written):
         (" [docs/My Docs/]", "docs/My Docs/pay.md"),
         (" My Docs", "docs/My Docs/pay.md"),
         ("\n  - docs/My\n    Docs/pay.md", "docs/My Docs/pay.md"),
+        (" ['${{ values.name }}/keys/']", "${{ values.name }}/keys/a.txt"),
+        (" ['${{ github.workspace }}/internal']", "internal/rates.py"),
+        (" ['%ROOT%\\internal']", "internal/rates.py"),
+        (" ['backup$']", "backup$/a.txt"),
+        (" ['internal$']", "internal/rates.py"),
         (" ['app/[id]/']", "app/[id]/page.ts"),
         (" [Bu\u0308ro]", "Büro/a.md"),
     ],
@@ -91,6 +96,11 @@ def test_an_exception_uncovers_only_what_it_names_exactly():
     assert hidden_by(" [internal/*, '!RATES.py']") == FOLDERS - {"exports/june.txt"}
 
 
+def test_only_an_entry_that_matches_no_file_is_unused():
+    entries = ["shop/internal/", "*.sql", "db/", "!db/a.sql", "exports/"]
+    assert find_unused(entries, ["db/a.sql", "internal/b.sql"]) == ["shop/internal/", "exports/"]
+
+
 def test_a_line_feed_in_a_name_does_not_uncover_it():
     assert "a\nb/\udcff.sql" in HiddenPaths(["*.sql"])
 
@@ -104,7 +114,6 @@ def test_a_line_feed_in_a_name_does_not_uncover_it():
         ("C:\\shop\\internal", "not a path in the repository"),
         ("~/shop/internal", "not a path in the repository"),
         ("https://github.com/acme/shop/tree/main/internal", "not a path in the repository"),
-        ("${{ github.workspace }}/internal", "not a path in the repository"),
         ("{a,b}" * 50, "more than 2,000 patterns"),
     ],
 )
