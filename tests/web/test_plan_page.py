@@ -76,10 +76,10 @@ async def test_a_citation_opens_to_exactly_its_lines_as_they_were(site):
     for query in ("citation=2", "path=README.md", "citation=1&revision=2"):
         assert (await browser.get(f"{PLAN}/lines?{query}")).status == 404
 
-    for hidden, statuses in (("[src/]", {403}), ("[", {503}), ("['a\\']", {403, 503})):
+    for hidden, status in (("[src/]", 403), ("[", 503), ("['src\\']", 403), ("[../a]", 503)):
         bot.set_policy(f"hidden_paths: {hidden}")
         withheld = await browser.get(address)
-        assert withheld.status in statuses and "né" not in withheld.text
+        assert withheld.status == status and "né" not in withheld.text
 
 
 async def test_the_command_that_it_offers_first_is_one_that_works(site):

@@ -9,6 +9,7 @@ from tests.support.policies import policy_of
 FOLDERS = {"internal/rates.py", "internal/old/rates.py", "exports/june.txt"}
 TABLES = {"db/seed.sql", "db/old/seed.sql", "prices.csv"}
 OTHERS = {"shop/cart.py", "docs/guide.md", "docs/My Docs/pay.md", "app/[id]/page.ts", "Büro/a.md"}
+OTHERS |= {"${{ values.name }}/keys/a.txt", "backup$/a.txt"}
 
 
 def hidden_by(written):
