@@ -48,6 +48,7 @@ commands:
   prefixed: []
 
 reactions: true
+images: true
 hidden_paths: []
 
 # The operator's limits apply, unless a lower one is set here.

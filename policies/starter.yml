@@ -48,6 +48,9 @@ version: 1
 #   - secrets/
 #   - "*.pem"
 
+## Send the model no screenshots. A secret in a picture cannot be withheld.
+# images: false
+
 ## Lower limits than the operator's, for one run.
 # limits:
 #   tool_turns: 2

@@ -39,6 +39,7 @@ def _check_host_label(text: str) -> str:
 
 Provider = Literal["anthropic", "bedrock", "vertex", "foundry"]
 Effort = Literal["low", "medium", "high", "xhigh", "max"]
+ImageSetting = Literal["none", "public", "all"]
 HostLabel = Annotated[str, AfterValidator(_check_host_label)]
 Repositories = Annotated[
     tuple[Annotated[str, AfterValidator(_check_repository)], ...], BeforeValidator(_split_list)
@@ -94,6 +95,8 @@ class ModelSettings(EnvironmentSettings):
     context_tokens: int = Field(60_000, ge=500)
     """How much of the repository and the issue goes into the first prompt."""
     output_tokens: int = Field(32_000, ge=1)
+    images: Annotated[ImageSetting, BeforeValidator(_lowercase)] = "public"
+    """The repositories whose screenshots the model is sent. No secret in one can be withheld."""
     readable_repositories: Repositories = ()
     """Other repositories that a run may follow a reference into."""
 

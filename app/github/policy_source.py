@@ -39,6 +39,14 @@ class PolicySource:
 
         return await load_policy(partial(self._read, reader, repository, commit), read_shared, name)
 
+    async def organization_allows_images(
+        self, reader: GitHubReader, repository: Repository
+    ) -> bool:
+        """The one key of the organization's policy that binds a repository with its own policy."""
+        name = organization_repository(repository)
+        shared = await self._open_shared(reader, repository, name)
+        return (await load_policy(_read_nothing, shared, name)).images
+
     async def _open_shared(self, reader: GitHubReader, asking: Repository, name: str) -> Read:
         try:
             shared = await reader.repository(name)

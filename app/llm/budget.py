@@ -1,7 +1,6 @@
 """One command's calls, dollars and time. Every model call goes through `Budget.ask`."""
 
 import asyncio
-import hashlib
 import math
 import sys
 from collections.abc import AsyncIterator
@@ -12,12 +11,13 @@ from functools import partial
 from app.domain.model_calls import Cost, ModelCall, ModelReply, Usage
 from app.errors import Failure
 from app.llm.limits import Limits
-from app.llm.model import Model, ModelRequest, estimate_tokens
+from app.llm.model import Model, ModelRequest
 from app.llm.prices import Prices
 from app.llm.retry import RetryPolicy
 
 MIN_REPLY_TOKENS = 4_000
 """In tokens. A request is not worth sending unless a reply of this length can be paid for."""
+IMAGE_LOST = "image-lost"
 
 
 class Ledger:
@@ -64,7 +64,9 @@ class Budget:
         self._max_calls = sys.maxsize if limits.calls is None else limits.calls
         self._calls: list[ModelCall] = []
         self._unreplayed: list[ModelCall] = []
-        """Calls from before a restart that this run has not asked for again."""
+        """Calls that count only as spent: refused ones, and those from before a restart that this
+        run has not asked for again."""
+        self._has_read_ledger = False
 
     def cost(self, *tasks: str) -> Cost:
         calls = [call for call in (*self._calls, *self._unreplayed) if call.task in tasks]
@@ -99,14 +101,15 @@ class Budget:
 
     async def ask(self, model: Model, request: ModelRequest, task: str) -> ModelReply:
         """The reply, or a `Failure`. A reply recorded before a restart is not paid for again."""
-        if not self._calls:
-            self._unreplayed = await self._ledger.earlier_calls()
-        digest = hashlib.sha256(request.model_dump_json().encode()).hexdigest()
+        await self._read_ledger()
+        digest = request.digest
         for earlier in self._unreplayed:
             if earlier.request_digest == digest and earlier.reply:
                 self._unreplayed.remove(earlier)
                 self._calls.append(earlier)
                 return earlier.reply
+        if not all(image.content for image in request.images):
+            raise Failure(IMAGE_LOST, "An image could not be downloaded again after a restart.")
         if self._seconds_left() <= 0:
             raise self._past_deadline()
         if len(self._calls) >= self._max_calls:
@@ -124,6 +127,16 @@ class Budget:
                 was_reached=any(each.reply for each in self._calls),
             )
 
+    async def was_sent_before_restart(self, request: ModelRequest) -> bool:
+        await self._read_ledger()
+        digest = request.digest
+        return any(call.request_digest == digest for call in self._unreplayed)
+
+    def discount_refused(self, request: ModelRequest) -> None:
+        """The call no longer counts towards the limit of calls. What it cost is still spent."""
+        if self._calls and self._calls[-1].request_digest == request.digest:
+            self._unreplayed.append(self._calls.pop())
+
     @asynccontextmanager
     async def until_deadline(self) -> AsyncIterator[None]:
         """Cancels the work inside it when the run's deadline passes, and raises a `Failure`."""
@@ -134,6 +147,11 @@ class Budget:
             if not deadline.expired():
                 raise
             raise self._past_deadline() from None
+
+    async def _read_ledger(self) -> None:
+        if not self._has_read_ledger:
+            self._unreplayed = await self._ledger.earlier_calls()
+            self._has_read_ledger = True
 
     async def _attempt(self, model: Model, call: ModelCall, request: ModelRequest) -> ModelReply:
         def count(usage: Usage) -> None:
@@ -178,7 +196,7 @@ class Budget:
 
     def _possible_cost(self, request: ModelRequest, output_tokens: int) -> float:
         """An estimate on the high side: the whole prompt is taken to be written to the cache."""
-        tokens = estimate_tokens(request.model_dump_json())
+        tokens = request.estimated_tokens
         return self._prices.dollars(Usage(cache_write_tokens=tokens, output_tokens=output_tokens))
 
     def _seconds_left(self) -> float:

@@ -1,5 +1,6 @@
 """Claude, through Anthropic's SDK: one streamed request for each attempt."""
 
+import base64
 import json
 import ssl
 from collections.abc import Callable
@@ -44,7 +45,7 @@ class Claude:
 
     async def ask(self, request: ModelRequest, on_usage: Callable[[Usage], None]) -> ModelReply:
         parameters = self._parameters(request)
-        streamed = await self._stream(parameters, on_usage)
+        streamed = await self._stream(parameters, on_usage, has_images=bool(request.images))
         history = request.messages
         paused: tuple[Block, ...] = ()
         if history[-1].role == "assistant":
@@ -77,7 +78,7 @@ class Claude:
             "model": self.name,
             "max_tokens": request.max_tokens or self._settings.output_tokens,
             "system": list(request.system) or anthropic.omit,
-            "messages": [message.model_dump(mode="json") for message in request.messages],
+            "messages": _messages_of(request),
         }
         if effort := "low" if request.low_effort else self._settings.effort:
             parameters["output_config"] = {"effort": effort}
@@ -87,7 +88,7 @@ class Claude:
         return parameters
 
     async def _stream(
-        self, parameters: dict[str, Any], on_usage: Callable[[Usage], None]
+        self, parameters: dict[str, Any], on_usage: Callable[[Usage], None], *, has_images: bool
     ) -> Streamed:
         connected = False
         streamed: Streamed | None = None
@@ -98,7 +99,7 @@ class Claude:
                     if event.type == "message_start":
                         streamed = stream.current_message_snapshot
         except anthropic.APIStatusError as error:
-            raise self._explain_rejection(error) from None
+            raise self._explain_rejection(error, has_images) from None
         except anthropic.APIConnectionError as error:
             raise (
                 diagnosis.stream_broke() if connected else self._explain_unreachable(error)
@@ -115,13 +116,14 @@ class Claude:
             raise diagnosis.not_the_protocol()
         return streamed
 
-    def _explain_rejection(self, error: anthropic.APIStatusError) -> Failure:
+    def _explain_rejection(self, error: anthropic.APIStatusError, has_images: bool) -> Failure:
         spend_cap = isinstance(error, anthropic.EnforcedSpendLimitReachedError)
         rejection = diagnosis.Rejection(
             status=error.status_code,
             kind="spend_limit" if spend_cap else str(error.type),
             detail=self._sanitize(_message_in(error.body)),
             headers=error.response.headers,
+            has_images=has_images,
         )
         return diagnosis.explain_rejection(rejection, self.name, self._route.credential)
 
@@ -144,6 +146,17 @@ class Claude:
         for secret in self._route.secrets.values():
             text = text.replace(secret.get_secret_value(), "[redacted]")
         return " ".join(text.split())[:MAX_SERVICE_MESSAGE_LENGTH]
+
+
+def _messages_of(request: ModelRequest) -> list[dict[str, Any]]:
+    """With each image's content in base64, the one form that every cloud takes."""
+    images = {image.sha256: image for image in request.images}
+    messages = [message.model_dump(mode="json") for message in request.messages]
+    for block in messages[0]["content"]:
+        if image := images.get(block.pop("sha256", None)):
+            data = base64.b64encode(image.content).decode()
+            block["source"] = {"type": "base64", "media_type": image.media_type, "data": data}
+    return messages
 
 
 def _message_in(body: object) -> str:

@@ -16,6 +16,7 @@ _TOO_LONG = re.compile(
     re.IGNORECASE,
 )
 _SPEND_LIMIT = re.compile(r"(spend|usage)[ _]limit|credit balance", re.IGNORECASE)
+_ABOUT_IMAGES = re.compile(r"\b(images?|vision|multimodal)\b", re.IGNORECASE)
 # An error in mid-stream arrives with status 200: its type stands for the status it would have had.
 _STATUS_OF_TYPE = {
     "invalid_request_error": 400,
@@ -38,6 +39,8 @@ class Rejection:
     kind: str
     detail: str
     headers: Mapping[str, str]
+    has_images: bool = False
+    """Whether the request held any."""
 
 
 def explain_rejection(rejection: Rejection, model: str, credential: str) -> Failure:
@@ -56,6 +59,9 @@ def explain_rejection(rejection: Rejection, model: str, credential: str) -> Fail
             "The model account has reached its spending limit. Raise it with the provider."
             + quoted,
         )
+    # Gateways and local servers also answer 403, 404 or 500 for a model that takes no images.
+    if rejection.has_images and _ABOUT_IMAGES.search(said):
+        return Failure("model-refused-images", f"The model service refused an image.{quoted}")
     if status in (408, 409, 429) or status >= 500:
         return _temporary_failure(status, rejection.headers, quoted)
     if status in (401, 403):

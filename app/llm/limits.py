@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from app.config.model_settings import ModelSettings
+from app.config.model_settings import ImageSetting, ModelSettings
 from app.llm.model import BYTES_PER_TOKEN
 from app.values import Value
 
@@ -20,6 +20,7 @@ class Limits(Value):
     context_tokens: int = _DEFAULTS.context_tokens
     """For the evidence that is gathered before the first call."""
     output_tokens: int = _DEFAULTS.output_tokens
+    images: ImageSetting = _DEFAULTS.images
     readable_repositories: tuple[str, ...] = ()
     """Other private repositories whose issues a private repository may refer to."""
 
@@ -32,6 +33,7 @@ class Limits(Value):
             deadline_seconds=settings.run_seconds,
             context_tokens=settings.context_tokens,
             output_tokens=settings.output_tokens,
+            images=settings.images,
             readable_repositories=settings.readable_repositories,
         )
 

@@ -6,6 +6,7 @@ A kind of task is a template, an answer type and a check:
     result = await run_task(Conversation(model, system, evidence), task, budget)
 """
 
+import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
@@ -13,16 +14,27 @@ from typing import Generic, Protocol, TypeVar
 from app.domain.model_calls import Block, ModelReply, ToolCall
 from app.errors import Failure
 from app.llm.answers import AnswerT, AnswerWithNeeds, InvalidAnswer, Needs, read_answer
-from app.llm.budget import Budget
+from app.llm.budget import IMAGE_LOST, Budget
 from app.llm.conversation import Conversation
-from app.llm.model import ToolSpec
+from app.llm.model import ModelRequest, ToolSpec
 from app.llm.templates import PromptTemplates
+
+logger = logging.getLogger(__name__)
 
 INVALID_REPLIES = 3
 """A task ends at this many replies that are not in its schema."""
 
 _TEMPLATES = PromptTemplates("app.llm")
 _NO_ROOM = "The run's limits left no room for another model call."
+_MAY_BE_DUE_TO_IMAGES = frozenset(
+    {
+        IMAGE_LOST,
+        "model-context-too-small",
+        "model-refused",
+        "model-refused-images",
+        "model-request-rejected",
+    }
+)
 
 
 class CheckedAnswer(Protocol):
@@ -153,14 +165,35 @@ class _TaskRun(Generic[AnswerT, CheckedT]):
         return reply
 
     async def _ask(self) -> ModelReply:
-        has_tools = bool(self._conversation.tools)
-        request = self._conversation.request(
+        reply = await self._ask_with_images() if self._conversation.images else None
+        if reply is None:
+            request = self._request(self._conversation)
+            reply = await self._budget.ask(self._conversation.model, request, self._task.name)
+        self._conversation.add_reply(reply)
+        return reply
+
+    async def _ask_with_images(self) -> ModelReply | None:
+        """None if the conversation has to go on without them."""
+        conversation, budget = self._conversation, self._budget
+        # A resumed run must give the images up where it did before, to find its recorded replies.
+        if not await budget.was_sent_before_restart(self._request(conversation.without_images())):
+            request = self._request(conversation)
+            try:
+                return await budget.ask(conversation.model, request, self._task.name)
+            except Failure as failure:
+                if failure.code not in _MAY_BE_DUE_TO_IMAGES:
+                    raise
+                logger.warning("%s Going on without the images.", failure)
+                budget.discount_refused(request)
+        conversation.withdraw_images()
+        return None
+
+    def _request(self, conversation: Conversation) -> ModelRequest:
+        has_tools = bool(conversation.tools)
+        return conversation.request(
             may_call_tools=has_tools and self._may_take_turn(),
             cache_end=has_tools or self._task.is_continued,
         ).model_copy(update={"max_tokens": self._task.max_tokens})
-        reply = await self._budget.ask(self._conversation.model, request, self._task.name)
-        self._conversation.add_reply(reply)
-        return reply
 
     async def _follow_up(self, reply: ModelReply) -> bool:
         """Keep the answer if it is the best. Returns whether the model is asked again."""

@@ -1,8 +1,12 @@
 """A language model as the rest of Groundplan sees it: requests and replies as plain values."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from pydantic import Field
+
+from app.domain.images import Image
 from app.domain.model_calls import Block, Message, ModelReply, Usage
 from app.values import Value
 
@@ -30,6 +34,17 @@ class ModelRequest(Value):
     max_tokens: int | None = None
     """Unset allows as many as the operator does."""
     low_effort: bool = False
+    images: tuple[Image, ...] = Field((), exclude=True)
+    """An image block in `messages` has only the `sha256` of one of these."""
+
+    @property
+    def digest(self) -> str:
+        """Identifies the request in the ledger, even after an image's content has been lost."""
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+
+    @property
+    def estimated_tokens(self) -> int:
+        return estimate_tokens(self.model_dump_json()) + sum(image.tokens for image in self.images)
 
 
 class Model(Protocol):

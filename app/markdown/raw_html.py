@@ -36,6 +36,7 @@ _BROWSER_TOKEN = re.compile(
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 _LONG_NUMBER = re.compile(r"&#(?=[0-9]{9})0*+([0-9]*+)")
 _HIDING_STYLE = re.compile(r"display: ?none|visibility: ?hidden|(?:size|opacity): ?0(?![.\d])")
+_TINY = re.compile(r"\s*+(?:0++|0*+[1-9])(?!\d)")
 _TYPE_ARGUMENT = re.compile(r"(?<=[A-Za-z0-9])<[A-Za-z][A-Za-z0-9]{0,23}>")
 
 
@@ -62,6 +63,8 @@ class Edit:
     text: str = ""
     image: str | None = None
     """If the range is an image, its address."""
+    is_tiny: bool = False
+    """Whether the image is drawn so small that a reader would overlook it."""
 
 
 def html_edits(source: str, marks: Sequence[Mark]) -> Iterator[Edit]:
@@ -109,7 +112,8 @@ def _unescape(value: str) -> str:
 def _tag_edit(tag: re.Match[str]) -> Edit:
     name, attributes = tag["name"].lower(), _attributes(tag)
     if name == "img":
-        return Edit(*tag.span(), image=attributes.get("src", ""))
+        is_tiny = any(_TINY.match(attributes.get(side, "")) for side in ("width", "height"))
+        return Edit(*tag.span(), image=attributes.get("src", ""), is_tiny=is_tiny)
     if name == "a" and re.fullmatch(r'https?://[^\s"<>]+', attributes.get("href", "")):
         return Edit(*tag.span(), f'<a href="{attributes["href"]}">')
     if name in _SHOWN_TAGS:

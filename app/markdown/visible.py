@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from app.decoding import unix_line_ends
 from app.markdown.inline import Mark
@@ -26,12 +26,17 @@ class VisibleText(Value):
     text: str
     images: tuple[str, ...] = ()
     """The address of each attached image. In the text, `IMAGE` replaces it."""
+    embedded: tuple[str, ...] = ()
+    """Those of the images that a reader is sure to see: not hidden, tiny, or a mere address."""
     is_too_complex: bool = False
     """Whether the meter ran out. The text is then `NOT_READ`."""
 
 
-def visible_text(markdown: str) -> VisibleText:
-    """Code stays unchanged, except for its line ends and any message in invisible characters."""
+def visible_text(markdown: str, placeholders: Mapping[str, str] | None = None) -> VisibleText:
+    """Code stays unchanged, except for its line ends and any message in invisible characters.
+
+    `placeholders` has the text that replaces an image instead of `IMAGE`, by the image's address.
+    """
     source = unix_line_ends(markdown).removeprefix("\ufeff").replace("\0", "\ufffd")
     try:
         found = find_marks(source)
@@ -42,8 +47,13 @@ def visible_text(markdown: str) -> VisibleText:
     edits += _unused_footnotes(source, found, edits)
     edits.sort(key=lambda edit: edit.start)
     images = [edit.image for edit in edits if edit.image is not None]
-    text = "".join(_apply_edits(source, edits))
-    return VisibleText(text=text, images=tuple(dict.fromkeys(images + _UPLOAD.findall(text))))
+    embedded = (edit.image for edit in _outermost(edits) if edit.image and not edit.is_tiny)
+    text = "".join(_apply_edits(source, edits, placeholders or {}))
+    return VisibleText(
+        text=text,
+        images=tuple(dict.fromkeys(images + _UPLOAD.findall(text))),
+        embedded=tuple(dict.fromkeys(embedded)),
+    )
 
 
 def _markdown_edits(source: str, found: Sequence[Mark]) -> Iterator[Edit]:
@@ -69,7 +79,8 @@ def _unused_footnotes(source: str, found: Sequence[Mark], edits: Sequence[Edit])
     if not notes:
         return []
     blanks = [Edit(edit.start, edit.end, " ") for edit in [*edits, *notes]]
-    used = {label.lower() for label in _FOOTNOTE_USE.findall("".join(_apply_edits(source, blanks)))}
+    prose = "".join(_apply_edits(source, blanks, {}))
+    used = {label.lower() for label in _FOOTNOTE_USE.findall(prose)}
     first = {label.lower(): note for note, label in reversed(notes.items())}
     shown = {note for label, note in first.items() if label in used}
     return [note for note in notes if note not in shown]
@@ -85,11 +96,17 @@ def _outermost(edits: Sequence[Edit]) -> Iterator[Edit]:
         done = max(done, edit.end)
 
 
-def _apply_edits(source: str, edits: Sequence[Edit]) -> Iterator[str]:
+def _apply_edits(
+    source: str, edits: Sequence[Edit], placeholders: Mapping[str, str]
+) -> Iterator[str]:
     done = 0
     for edit in _outermost(edits):
         yield _visible_prose(source[done : edit.start])
-        yield without_payload(edit.text) if edit.image is None else IMAGE
+        yield (
+            without_payload(edit.text)
+            if edit.image is None
+            else placeholders.get(edit.image, IMAGE)
+        )
         done = edit.end
     yield _visible_prose(source[done:])
 

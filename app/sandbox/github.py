@@ -9,6 +9,7 @@
             "acme/shop", {"cart.py": "..."}, private=True, roles={"maintainer": "write"}
         )
         issue = github.add_issue(shop, "Add coupons", "As a shopper...")
+        github.add_comment(issue, "reporter", github.attach(shop, png_bytes).markdown)
         comment = await github.comment(issue, "maintainer", "/plan --comment")
         assert comment.status == 202
         await github.deliver(comment)  # Again with the same GUID, or after `deliver=False`.
@@ -39,6 +40,7 @@ from app.sandbox.accounts import DEFAULT_PERMISSIONS, signing_key_pem
 from app.sandbox.events import GitHubWithWebhooks
 from app.sandbox.rest.api import api_routes
 from app.sandbox.server import Faults, Server
+from app.sandbox.site.downloads import Downloads
 from app.sandbox.site.git_http import GitHttp
 from app.sandbox.site.pages import BrowsingPages, LoginPages, SettingsPages
 from app.sandbox.site.rendering import asset_route
@@ -93,7 +95,13 @@ class Sandbox(GitHubWithWebhooks):
         """Listen on one port for an Enterprise Server, or on two (web and API) for github.com."""
         prefix = self._api_prefix
         server = Server(self, self.faults, prefix)
-        parts = (LoginPages(self), SettingsPages(self), GitHttp(self), BrowsingPages(self))
+        parts = (
+            LoginPages(self),
+            SettingsPages(self),
+            Downloads(self),
+            GitHttp(self),
+            BrowsingPages(self),
+        )
         site = [asset_route(), *(route for part in parts for route in part.routes())]
         api = api_routes(self, prefix)
         at_web_address = server.listening(api + site if prefix else site, self._port)

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from app.sandbox.accounts import ROLES, App, Installation, Role, Token, User
+from app.sandbox.attachments import Attachment
 from app.sandbox.content import ChangedFile, Comment, Issue, Label, PullRequest, Repository
 from app.sandbox.git import BareRepository, Files, files_in
 from app.sandbox.records import Request, WriteLog
@@ -65,6 +66,7 @@ class GitHubState:
         self.names: dict[str, Repository] = {}
         """Repositories by lower-case full name, including former names."""
         self.comments: dict[int, Comment] = {}
+        self.attachments: dict[str, Attachment] = {}
         self.tokens: dict[str, Token] = {}
         self.writes = WriteLog()
         self.requests: list[Request] = []
@@ -200,6 +202,14 @@ class GitHubState:
         head = hashlib.sha1(str(issue.id).encode(), usedforsecurity=False).hexdigest()
         issue.pull_request = PullRequest(list(files), repository.head or "0" * 40, head, merged)
         return issue
+
+    def attach(
+        self, repository: Repository, content: bytes, content_type: str = "image/png"
+    ) -> Attachment:
+        """Upload a file. Put its `url` or its `markdown` in an issue or a comment."""
+        attachment = Attachment(repository, content, content_type, self.server_url)
+        self.attachments[attachment.id] = attachment
+        return attachment
 
     def edit_issue(self, issue: Issue, *, title: str = "", body: str | None = None) -> None:
         issue.title = title or issue.title

@@ -46,6 +46,7 @@ def merge_policy(document: PolicyDocument, default: PolicyDocument, source: Poli
         requirements=_requirements(data),
         commands=data["commands"],
         reactions=data["reactions"],
+        images=data["images"],
         hidden_paths=tuple(map(_pattern, data["hidden_paths"])),
         limits=data["limits"],
         footer=data["footer"],

@@ -93,6 +93,8 @@ class Policy(Value):
     """Read it through `requirement`: a stored policy lacks the commands that were added since."""
     commands: Commands
     reactions: bool
+    images: bool = True
+    """Where this policy is a repository's, the organization's can still forbid images."""
     hidden_paths: tuple[str, ...]
     """Patterns as in `.gitignore`."""
     limits: PolicyLimits

@@ -23,12 +23,12 @@ def require_body_fits(body: str) -> None:
 async def list_comments(call: Call) -> web.Response:
     since = call.since()
     comments = [comment for comment in call.issue.comments if comment.updated_at >= since]
-    return call.page(comments, call.shapes.comment)
+    return call.page(comments, lambda comment: call.with_html(call.shapes.comment(comment)))
 
 
 @routes.repository("GET", COMMENT, "issues=read")
 async def get_comment(call: Call) -> web.Response:
-    return reply(call.shapes.comment(call.comment))
+    return reply(call.with_html(call.shapes.comment(call.comment)))
 
 
 @routes.repository("POST", f"{ISSUE}/comments", "issues=write")

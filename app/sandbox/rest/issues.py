@@ -22,7 +22,7 @@ routes = Routes()
 
 @routes.repository("GET", ISSUE, "issues=read")
 async def get_issue(call: Call) -> web.Response:
-    return reply(call.shapes.issue(call.issue))
+    return reply(call.with_html(call.shapes.issue(call.issue)))
 
 
 @routes.repository("GET", "/issues", "issues=read")

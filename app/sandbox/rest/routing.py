@@ -15,6 +15,7 @@ from app.sandbox.accounts import Token, User
 from app.sandbox.content import Comment, Issue, Repository
 from app.sandbox.errors import HttpError, Invalid, NotFound, or_404
 from app.sandbox.events import GitHubWithWebhooks
+from app.sandbox.markup import body_html
 from app.sandbox.records import Json, Write
 
 T = TypeVar("T")
@@ -93,6 +94,14 @@ class Call:
     def accepts(self, media_type: str) -> bool:
         accepted = self.request.headers.get("Accept", "").replace(".v3", "")
         return f"application/vnd.github.{media_type}" in accepted
+
+    def with_html(self, shape: Json) -> Json:
+        """An issue or a comment, with `body_html` if the media type asks for it."""
+        if not (self.accepts("full") or self.accepts("html")):
+            return shape
+        now = self.github.clock.second()
+        html = body_html(self.github, self.repository, shape["body"] or "", now)
+        return shape | {"body_html": str(html)}
 
     def since(self) -> float:
         try:

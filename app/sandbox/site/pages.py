@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+from functools import partial
 from urllib.parse import urlencode
 
 from aiohttp import web
@@ -10,6 +11,7 @@ from yarl import URL
 from app.sandbox.content import Issue, Repository
 from app.sandbox.errors import HttpError, NotFound, or_404
 from app.sandbox.events import GitHubWithWebhooks
+from app.sandbox.markup import body_html
 from app.sandbox.rest.comments import LARGEST_BODY_BYTES
 from app.sandbox.site.rendering import chosen_person, page, people, read_form, route
 
@@ -37,7 +39,12 @@ class BrowsingPages:
         roles = issue.repository.roles
         # Users with a role come first, so that the default commenter may run commands.
         commenters = sorted(people(self._github), key=lambda user: user not in roles)
-        return page("issue", issue=issue, repository=issue.repository, people=commenters)
+        # The page polls, and would load each image again whenever its link changed.
+        minute = self._github.clock.second() // 60 * 60
+        render = partial(body_html, self._github, issue.repository, now=minute)
+        return page(
+            "issue", issue=issue, repository=issue.repository, people=commenters, render=render
+        )
 
     async def comment(self, request: web.Request) -> web.Response:
         issue, form = self._issue(request), await read_form(request)

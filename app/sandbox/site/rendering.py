@@ -1,15 +1,12 @@
-"""Rendering pages and Markdown, reading forms, and the security rules of every page."""
+"""Rendering pages, reading forms, and the security rules of every page."""
 
 import hashlib
-from functools import lru_cache, wraps
+from functools import wraps
 from pathlib import Path
 
 import jinja2
-import nh3
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 
 from app.sandbox.accounts import User
 from app.sandbox.errors import HttpError
@@ -20,25 +17,9 @@ _HERE = Path(__file__).parent
 _ASSETS = {"style.css": "text/css", "live.js": "text/javascript"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; "
-    "style-src-attr 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+    "style-src-attr 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; "
+    "frame-ancestors 'none'"
 )
-# Images are shown as links, so that a page loads nothing from another host.
-_MARKDOWN = MarkdownIt("gfm-like2", {"breaks": True, "linkify": False}).disable("image")
-_CLEANER = nh3.Cleaner(
-    tags=nh3.ALLOWED_TAGS - {"img", "map", "area"} | {"input"},
-    attributes=nh3.ALLOWED_ATTRIBUTES | {"input": {"checked"}, "details": {"open"}},
-    set_tag_attribute_values={"input": {"type": "checkbox", "disabled": ""}},
-    allowed_classes={
-        "div": {"markdown-alert"},
-        "p": {"markdown-alert-title"},
-        "li": {"task-list-item"},
-    },
-)
-
-
-@lru_cache(maxsize=256)
-def markdown(text: str) -> Markup:
-    return Markup(_CLEANER.clean(_MARKDOWN.render(text)))
 
 
 def _hue(text: str) -> int:
@@ -52,7 +33,7 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(markdown=markdown, timestamp=timestamp, hue=_hue)
+_TEMPLATES.filters.update(timestamp=timestamp, hue=_hue)
 _TEMPLATES.globals.update(emoji=REACTIONS)
 
 

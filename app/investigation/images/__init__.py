@@ -1,0 +1,1 @@
+"""The screenshots of an issue: finding them, reading them, and saying which were not read."""
