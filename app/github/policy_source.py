@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from app.config.policy.load import Read, load_policy
 from app.config.policy.model import Policy
 from app.domain.github import NotFound, Repository
+from app.github.app import GitHubApp
 from app.github.reader import GitHubReader
 
 CACHED_BYTES = 8 * 1024 * 1024
@@ -15,6 +16,12 @@ _ENTRY_BYTES = 512
 
 def organization_repository(repository: Repository) -> str:
     return f"{repository.full_name.partition('/')[0]}/.github"
+
+
+def policy_reader(github: GitHubApp, installation_id: int, repository: Repository) -> GitHubReader:
+    """Only a private repository may read a private `.github` repository."""
+    shared = [organization_repository(repository)] if repository.private else []
+    return github.reader(installation_id, repository.id, also=shared)
 
 
 class PolicySource:

@@ -9,6 +9,7 @@ from app.commands.parser import Command
 from app.config.policy.model import Policy
 from app.domain.events import CommentEvent
 from app.domain.github import Thread
+from app.domain.images import ImageSource
 from app.domain.review import Review
 from app.domain.revision import Revision
 from app.errors import Failure
@@ -31,6 +32,7 @@ class PlanningServices:
 
     model: Model | None
     budget: Budget
+    image_source: ImageSource
     open_workspace: Callable[[str], AbstractAsyncContextManager[Workspace]]
     """Takes the id of a commit."""
     read_thread: Callable[[], Awaitable[Thread]]

@@ -36,6 +36,7 @@ async def make_next_revision(
         source=context.github,
         model=services.model,
         budget=services.budget,
+        image_source=services.image_source,
         on_stage=services.report_stage,
     )
     return await _outcome(context, revision)
@@ -50,6 +51,7 @@ async def _request(context: CommandContext, mode: Mode, triage: Triage | None) -
         comments=thread.comments,
         notes=thread.notes,
         guidance=context.command.guidance,
+        command_comment_id=event.comment.id,
         requested_by=event.sender,
         number=latest + 1,
         previous=await context.history.revision(latest) if latest else None,
@@ -82,4 +84,5 @@ def policy_requirements(policy: Policy) -> PolicyRequirements:
         instructions=policy.instructions.planning,
         plan_sections=policy.sections.plan,
         design_sections=policy.sections.design,
+        images=policy.images,
     )

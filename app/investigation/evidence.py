@@ -9,6 +9,7 @@ from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, Issue, IssueSource, Repository
 from app.errors import Failure
 from app.investigation.discussion import show_item
+from app.investigation.images.result import NO_IMAGES, IssueImages
 from app.investigation.issue_access import GuardedIssues
 from app.investigation.notes import CoverageNotes
 from app.investigation.selection import EvidenceItem, Section, list_evidence_items
@@ -53,6 +54,7 @@ async def gather_evidence(
     extra_paths: Sequence[str] = (),
     extra_lines: Sequence[tuple[str, int, int]] = (),
     readable_repositories: Sequence[str] = (),
+    images: IssueImages = NO_IMAGES,
 ) -> Evidence:
     """`budget` is in characters. Items are dropped whole to meet it, and never cut.
 
@@ -67,6 +69,7 @@ async def gather_evidence(
         comments=comments,
         guidance=guidance,
         readable_repositories=readable_repositories,
+        images=images,
     )
     found = await _with_roles(found)
     items = await list_evidence_items(workspace, found, extra_paths, extra_lines)

@@ -23,6 +23,8 @@ class CoverageNotes(Value):
     """Whether GitHub failed to list them, or one is in a repository that may not be read."""
     comments_past_limit: int = 0
     images: tuple[str, ...] = ()
+    image_sentences: tuple[str, ...] = ()
+    """For the unread images that have a reason, and so are not in `images`."""
     attachments: tuple[str, ...] = ()
     too_complex: tuple[str, ...] = ()
     """Where text was left out because its Markdown was too complex to read."""
@@ -52,6 +54,7 @@ class CoverageNotes(Value):
             for lead, names, advice in lists
             if names
         ]
+        sentences += self.image_sentences
         if self.has_unnamed_relatives:
             sentences.append("The issue may have a parent or sub-issues that could not be read.")
         if self.comments_past_limit:

@@ -9,13 +9,14 @@ from app.codesearch.results import Query, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import Comment, Issue, IssueSource, PullRequest, Repository
 from app.investigation.discussion import comment_name, without_hidden_files
+from app.investigation.images.result import NO_IMAGES, IssueImages, image_name
 from app.investigation.issue_access import GuardedIssues
 from app.investigation.links import find_attachments
 from app.investigation.notes import CoverageNotes
 from app.investigation.references import Fetched, fetch_references
 from app.investigation.sanitizer import TextSanitizer, map_in_thread
 from app.markdown import NOT_READ
-from app.redaction import WITHHELD
+from app.redaction import WITHHELD, redact
 
 RECENT_COMMENTS = 10
 
@@ -45,9 +46,11 @@ async def survey_issue(
     comments: Sequence[Comment] = (),
     guidance: Sequence[str] = (),
     readable_repositories: Sequence[str] = (),
+    images: IssueImages = NO_IMAGES,
 ) -> Survey:
     """`guidance` holds the text of the command, and of any before it, oldest first."""
-    sanitizer, issues = TextSanitizer(), GuardedIssues(source, repository, readable_repositories)
+    sanitizer = TextSanitizer(images.placeholders)
+    issues = GuardedIssues(source, repository, readable_repositories)
     issues.pin(issue, comments)
     issue = await asyncio.to_thread(sanitizer.item, issue)
     guidance = await map_in_thread(sanitizer.text, guidance)
@@ -70,7 +73,8 @@ async def survey_issue(
         relatives=tuple(each.name for each in read if each.relation != "reference"),
         has_unnamed_relatives=not are_all,
         comments_past_limit=sanitizer.comments_past_limit,
-        images=tuple(map(_image_name, dict.fromkeys(sanitizer.images))),
+        images=_other_images(sanitizer.images, images),
+        image_sentences=images.sentences,
         attachments=await asyncio.to_thread(_attachments, texts, read, sanitizer.images),
         too_complex=tuple(_too_complex(issue, comments, guidance, read)),
         secrets_withheld=("the discussion",) if any(WITHHELD in text for text in texts) else (),
@@ -114,6 +118,12 @@ def _too_complex(
     return [name for name, text in named if text == NOT_READ]
 
 
+def _other_images(addresses: Sequence[str], images: IssueImages) -> tuple[str, ...]:
+    """The names of the images that `images` does not account for, such as a referenced issue's."""
+    known = set(map(redact, images.placeholders))
+    return tuple(image_name(each) for each in dict.fromkeys(addresses) if each not in known)
+
+
 def _attachments(
     texts: Sequence[str], read: Sequence[Fetched], images: Sequence[str]
 ) -> tuple[str, ...]:
@@ -122,10 +132,3 @@ def _attachments(
     for address in images:
         names.pop(address, None)
     return tuple(names.values())
-
-
-def _image_name(address: str) -> str:
-    """Only a short file name is kept: readers do not see an address, so it could hide text."""
-    name = address.partition("?")[0].rpartition("/")[2]
-    is_plain = re.fullmatch(r"[0-9a-f-]{8,60}(?:\.\w{3,4})?|[\w-]{1,20}\.\w{3,4}", name, re.ASCII)
-    return name if is_plain else "an image"

@@ -15,7 +15,7 @@ from app.errors import Failure
 from app.github.app import GitHubApp
 from app.github.auth import TokenAccess, TokenScope
 from app.github.errors import Rejected
-from app.github.policy_source import PolicySource, organization_repository
+from app.github.policy_source import PolicySource, policy_reader
 from app.github.reader import GitHubReader
 from app.jobs.uptime import Uptime
 from app.store.records import Admission, Status, Verdict
@@ -77,8 +77,7 @@ class AdmissionControl:
         self, event: CommentEvent
     ) -> tuple[str | None, tuple[Policy, ...], Verdict | None]:
         repository = event.repository
-        shared = [organization_repository(repository)] if repository.private else []
-        reader = self._github.reader(event.installation_id, repository.id, also=shared)
+        reader = policy_reader(self._github, event.installation_id, repository)
         try:
             commit = await reader.head(repository)
             return commit, (await self._policies.load(reader, repository, commit),), None

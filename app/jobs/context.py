@@ -12,6 +12,7 @@ from app.github.reader import ReadLog
 from app.github.threads import ThreadLoader, ThreadReader
 from app.handler_api.context import CommandContext, PlanningServices
 from app.jobs.deadline import Deadline
+from app.jobs.images import image_source_for
 from app.jobs.metrics import StageTimer
 from app.jobs.services import Services
 from app.llm.budget import Budget, Ledger
@@ -85,6 +86,7 @@ def build_context(
     planning = PlanningServices(
         model=services.model,
         budget=Budget(limits_of(services, admission), prices_for(settings.model), ledger),
+        image_source=image_source_for(services, event, log),
         open_workspace=open_workspace,
         read_thread=read_thread,
         report_stage=report_stage,

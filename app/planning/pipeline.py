@@ -2,6 +2,7 @@
 
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource
+from app.domain.images import ImageSource
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.llm.budget import Budget
@@ -11,6 +12,7 @@ from app.planning.outline.outliner import draft_outline
 from app.planning.planner import Planner, gather_plan_evidence
 from app.planning.request import Mode, OnStage, PlanRequest, Progress
 from app.planning.requirements import read_requirements
+from app.planning.screenshots import gather_images
 
 
 async def _ignore_stage(_: Progress) -> None:
@@ -24,6 +26,7 @@ async def make_revision(
     source: IssueSource | None,
     model: Model | None,
     budget: Budget,
+    image_source: ImageSource | None = None,
     on_stage: OnStage = _ignore_stage,
 ) -> Revision:
     """A whole revision, or a `Failure`. With no model it is an outline.
@@ -37,9 +40,10 @@ async def make_revision(
             draft = await draft_outline(request, workspace, source, budget.limits, on_stage)
     else:
         async with budget.until_deadline():
-            evidence = await gather_plan_evidence(request, workspace, source, budget.limits)
+            images = await gather_images(request, image_source, budget.limits)
+            evidence = await gather_plan_evidence(request, workspace, source, budget.limits, images)
             requirements = await read_requirements(evidence.issue, workspace)
-        planner = Planner(request, workspace, evidence, requirements, model, budget)
+        planner = Planner(request, workspace, evidence, requirements, model, budget, images)
         draft = await planner.draft(on_stage)
     await on_stage("check")
     return to_revision(draft, request, workspace)

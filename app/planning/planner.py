@@ -7,6 +7,7 @@ from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource
 from app.domain.plan import PLAN_SECTIONS, ActionPlan, Design, Part, section_key, with_assumptions
 from app.investigation.evidence import Evidence, gather_evidence
+from app.investigation.images.result import NO_IMAGES, IssueImages
 from app.investigation.tools.toolbox import Toolbox
 from app.investigation.untrusted import wrap_untrusted
 from app.llm.answers import Needs
@@ -24,6 +25,7 @@ from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.repository_tools import RepositoryTools
 from app.planning.request import Mode, OnStage, PlanRequest
 from app.planning.requirements import Requirements
+from app.planning.screenshots import with_withdrawn_images
 from app.redaction import redact
 
 PROMPTS = PromptTemplates("app.planning")
@@ -34,7 +36,11 @@ _FILES_READ_FOR_THE_DESIGN = 6
 
 
 async def gather_plan_evidence(
-    request: PlanRequest, workspace: Workspace, source: IssueSource | None, limits: Limits
+    request: PlanRequest,
+    workspace: Workspace,
+    source: IssueSource | None,
+    limits: Limits,
+    images: IssueImages = NO_IMAGES,
 ) -> Evidence:
     """The evidence, including the base's files and citations so that they can be verified again."""
     base = request.base
@@ -45,7 +51,7 @@ async def gather_plan_evidence(
         source,
         request.repository,
         request.issue,
-        budget=limits.context_bytes,
+        budget=limits.context_bytes - images.size,
         comments=request.comments,
         guidance=[request.earlier_references, request.guidance],
         extra_paths=[change.path for change in changes],
@@ -55,6 +61,7 @@ async def gather_plan_evidence(
             if 1 <= citation.start_line <= citation.end_line
         ],
         readable_repositories=limits.readable_repositories,
+        images=images,
     )
 
 
@@ -67,10 +74,12 @@ class Planner:
         requirements: Requirements,
         model: Model,
         budget: Budget,
+        images: IssueImages = NO_IMAGES,
     ) -> None:
         self._request = request
         self._workspace = workspace
         self._evidence = evidence
+        self._images = images
         self._budget = budget
         self._requirements = requirements
         self._checker = Checker(request, requirements.criteria, workspace, evidence.shown_log)
@@ -88,6 +97,7 @@ class Planner:
             model,
             system=PROMPTS.render("system", instructions=instructions),
             evidence="\n\n".join([evidence.text, *triage]),
+            images=[(each.caption, each.image) for each in images.shown],
         )
         if request.deep and self._tools.turns:
             self._conversation.add_tools(self._tools.specs)
@@ -117,7 +127,7 @@ class Planner:
             plan,
             design,
             self._evidence.shown_log,
-            self._evidence.notes,
+            with_withdrawn_images(self._evidence.notes, self._images, self._conversation),
             model=self._budget.model_name("plan", "design"),
             cost=self._budget.cost("plan", "design"),
             used_tools=self._tools.used_tools,

@@ -28,6 +28,7 @@ class PolicyRequirements(Value):
     plan_sections: tuple[str, ...] = ()
     design_sections: tuple[str, ...] = ()
     """Required sections. A name that is not built in is one that the model must add."""
+    images: bool = True
 
 
 class PlanRequest(Value):
@@ -35,6 +36,8 @@ class PlanRequest(Value):
     issue: Issue
     comments: tuple[Comment, ...] = ()
     guidance: str = ""
+    command_comment_id: int | None = None
+    """The comment that holds the guidance, through which its images are downloaded."""
     requested_by: str
     number: int = 1
     previous: Revision | None = None

@@ -13,6 +13,7 @@ from app.cli.main import build
 from app.errors import Failure
 from app.sandbox.github import Sandbox
 from tests.support.messages_server import MessagesServer, http_error, text, tool_calls
+from tests.support.pictures import screenshot, widths
 from tests.support.plans import (
     clean_answer,
     design_answer,
@@ -321,3 +322,12 @@ async def test_a_failure_of_the_model_is_named(desk):
     desk.model.queue(http_error(404))
     with pytest.raises(Failure, match="GROUNDPLAN_MODEL"):
         await desk.plan("acme/demo#113")
+
+
+async def test_screenshots_are_read_where_the_setting_allows(desk):
+    upload = desk.github.attach(desk.repository, screenshot(120))
+    desk.github.edit_issue(desk.issue, body=f"It hangs here: {upload.markdown}")
+
+    assert "`GROUNDPLAN_IMAGES=all` would read them" in await desk.plan("acme/demo#113")
+    assert upload.id not in await desk.plan("acme/demo#113", GROUNDPLAN_IMAGES="all")
+    assert [widths(asked) for asked in desk.model.requests] == [[], [], [120], [120]]

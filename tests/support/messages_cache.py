@@ -3,10 +3,17 @@
 import json
 import math
 
-from tests.support.messages_rules import blocks_of, digest, marks_on, output_schema, prompt_of
+from tests.support.messages_rules import (
+    blocks_of,
+    digest,
+    marks_on,
+    output_schema,
+    picture_in,
+    prompt_of,
+)
 
 CHARACTERS_PER_TOKEN = 2.5
-IMAGE_TOKENS = 1_600
+MOST_IMAGE_TOKENS = 4_784
 SMALLEST_PREFIX = 512
 LOOKBACK = 20
 LIFETIMES = {"5m": 300, "1h": 3_600}
@@ -23,7 +30,8 @@ def block_tokens(block):
         case "text":
             return tokens_in(block["text"])
         case "image":
-            return IMAGE_TOKENS  # The service counts pixels, not the characters of their encoding.
+            patches = math.prod(math.ceil(side / 28) for side in picture_in(block).size)
+            return min(patches, MOST_IMAGE_TOKENS)
         case "tool_result":
             return sum(map(block_tokens, blocks_of(block.get("content", []))))
     return tokens_in({key: value for key, value in block.items() if key != "cache_control"})

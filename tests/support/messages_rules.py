@@ -1,9 +1,13 @@
 """The requests that the Messages service answers with 400."""
 
+import base64
 import hashlib
+import io
 import json
 import re
 from dataclasses import dataclass
+
+import PIL.Image
 
 EFFORTS = {"low", "medium", "high", "xhigh", "max"}
 PARAMETERS = {
@@ -109,6 +113,8 @@ def check_blocks(body):
         require(not any(map(is_blank, parts_of(block))), "text blocks must have text")
         if block.get("type") == "thinking":
             require(not marks_on(block), "thinking blocks take no cache_control")
+        if block.get("type") == "image":
+            check_image(block)
         marks += marks_on(block)
     for mark in marks:
         require(mark.get("type") == "ephemeral", "cache_control: bad type")
@@ -117,6 +123,25 @@ def check_blocks(body):
         len(marks) <= 4,
         f"A maximum of 4 blocks with cache_control may be provided. Found {len(marks)}.",
     )
+
+
+def picture_in(block):
+    return PIL.Image.open(io.BytesIO(base64.b64decode(block["source"]["data"])))
+
+
+def check_image(block):
+    """With the limits of Bedrock and Vertex, which are the strictest."""
+    require(block.keys() <= {"type", "source", "cache_control"}, "image: extra inputs")
+    source = block["source"]
+    require(source["type"] == "base64", "image: only base64 is supported")
+    require(len(source["data"]) <= 5 * 2**20, "image exceeds 5 MB maximum")
+    try:
+        picture = picture_in(block)
+    except OSError:
+        raise Invalid("Could not process image") from None
+    require(picture.format in ("JPEG", "PNG", "GIF", "WEBP"), "image: unsupported format")
+    require(source["media_type"] == picture.get_format_mimetype(), "image: wrong media_type")
+    require(max(picture.size) <= 8000, "image: a side exceeds 8000 pixels")
 
 
 def check_tool_results(messages):

@@ -41,6 +41,7 @@ from tests.support.messages_rules import (
     digest,
     is_blank,
     output_schema,
+    picture_in,
     prompt_of,
     require,
 )
@@ -175,6 +176,12 @@ class Request:
         blocks = [block for _, block in prompt_of(self.body)]
         blocks += [part for result in self.tool_results for part in blocks_of(result["content"])]
         return "\n".join(block["text"] for block in blocks if block.get("type") == "text")
+
+    @property
+    def pictures(self):
+        return [
+            picture_in(block) for _, block in prompt_of(self.body) if block.get("type") == "image"
+        ]
 
     @property
     def tool_results(self):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from app.cli.checkout import make_workspaces, read_local_policy
 from app.cli.plan.options import ResolvedOptions
@@ -16,6 +17,7 @@ from app.domain.github import Comment, Issue, NotFound, Repository
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.github.api import FixedToken, GitHubAPI, connect
+from app.github.attachments import IssueAttachments
 from app.github.policy_source import PolicySource
 from app.github.reader import GitHubReader
 from app.handlers.plan import policy_requirements
@@ -72,7 +74,8 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
         connect(options.github.api_url) as connection,
         make_workspaces() as workspaces,
     ):
-        reader = GitHubReader(GitHubAPI(connection, FixedToken(_token(options))))
+        api = GitHubAPI(connection, FixedToken(_token(options)))
+        reader = GitHubReader(api)
         inputs = await read_inputs(options, reader)
         limits = inputs.policy.limits.lower(Limits.of(settings))
         budget = Budget(limits, prices_for(settings))
@@ -86,6 +89,7 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
                 source=reader if options.location.repository else None,
                 model=model,
                 budget=budget,
+                image_source=_image_source(options, inputs, api),
                 on_stage=_print_stage,
             )
     return LocalPlan(revision, options.previous, inputs.policy.footer)
@@ -93,6 +97,16 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
 
 def _token(options: ResolvedOptions) -> str | None:
     return options.github.token.get_secret_value() if options.github.token else None
+
+
+def _image_source(
+    options: ResolvedOptions, inputs: PlanInputs, api: GitHubAPI
+) -> IssueAttachments | None:
+    repository = inputs.repository
+    if not repository.id:  # GitHub was not asked, so it is not known whether it is private.
+        return None
+    allows = partial(PolicySource().organization_allows_images, GitHubReader(api), repository)
+    return IssueAttachments(api, options.github.server_url, repository, inputs.issue.number, allows)
 
 
 def _open_workspace(

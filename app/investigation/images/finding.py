@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from app.domain.discussion_limits import NewestComments
 from app.domain.github import Comment, Issue
+from app.domain.roles import Role, role_from
 from app.investigation.sanitizer import TextSanitizer, map_in_thread
 
 _MAY_HOLD_IMAGE = re.compile(r"!\[|<img", re.IGNORECASE)
-_MAINTAINING_ROLES = ("triage", "write", "maintain", "admin")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def posts_by_preference(issue: Issue, comments: Sequence[Comment], command: Post
     """
 
     def is_by_outsider(comment: Comment) -> bool:
-        is_maintainer = comment.author_is_member or comment.author_role in _MAINTAINING_ROLES
+        is_maintainer = comment.author_is_member or role_from(None, comment.author_role) > Role.READ
         return not (is_maintainer or (comment.author and comment.author == issue.author))
 
     yield command

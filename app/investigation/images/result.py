@@ -69,6 +69,9 @@ class IssueImages:
         )
 
 
+NO_IMAGES = IssueImages()
+
+
 def image_name(address: str) -> str:
     """Only a short file name is kept: readers do not see an address, so it could hide text."""
     name = address.partition("?")[0].rpartition("/")[2]

@@ -33,6 +33,7 @@ from app.planning.outline.steps import (
 )
 from app.planning.request import Mode, OnStage, PlanRequest
 from app.planning.requirements import Requirements, read_requirements
+from app.planning.screenshots import images_without_model
 
 _BEST_FILES = 3
 _ASSUMPTION = (
@@ -68,6 +69,7 @@ async def draft_outline(
         comments=request.comments,
         guidance=[request.earlier_references, search_text if request.base else request.guidance],
         readable_repositories=limits.readable_repositories,
+        images=await images_without_model(request),
     )
     requirements = await read_requirements(found.issue, workspace)
     await on_stage("plan")
