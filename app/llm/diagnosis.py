@@ -60,7 +60,8 @@ def explain_rejection(rejection: Rejection, model: str, credential: str) -> Fail
             + quoted,
         )
     # Gateways and local servers also answer 403, 404 or 500 for a model that takes no images.
-    if rejection.has_images and _ABOUT_IMAGES.search(said):
+    # From 502 on it is an outage, whatever words its error page has.
+    if rejection.has_images and status < 502 and _ABOUT_IMAGES.search(said):
         return Failure("model-refused-images", f"The model service refused an image.{quoted}")
     if status in (408, 409, 429) or status >= 500:
         return _temporary_failure(status, rejection.headers, quoted)

@@ -231,6 +231,13 @@ async def test_a_refused_image_costs_neither_the_plan_nor_one_of_its_calls(bot, 
     assert f"not read, as the model refused a request that held them: `{upload.id}`" in notes
 
 
+async def test_an_outage_is_no_refusal(bot):
+    illustrate(bot)
+    bot.model_says(http_error(503, "<body style='background-image: none'>", retry_after=0))
+
+    assert await plan(bot) == ([100], "")
+
+
 async def test_a_refusal_after_a_tools_result_keeps_that_result(bot):
     illustrate(bot)
     bot.github.commit(bot.repository, {"zebra.txt": "stripes\n"})

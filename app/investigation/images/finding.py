@@ -34,10 +34,9 @@ def posts_by_preference(issue: Issue, comments: Sequence[Comment], command: Post
     yield command
     yield Post("the issue", issue.body)
     by_people = NewestComments(each for each in comments if not each.author_is_bot).comments
-    for comment in sorted(reversed(by_people), key=is_by_outsider):
-        yield Post(
-            f"a comment by {comment.author or 'a deleted account'}", comment.body, comment.id
-        )
+    for comment in sorted(by_people[::-1], key=is_by_outsider):
+        author = comment.author or "a deleted account"
+        yield Post(f"a comment by {author}", comment.body, comment.id)
 
 
 async def find_images(posts: Iterator[Post]) -> dict[str, Post]:
