@@ -16,7 +16,9 @@ MAX_SIDE = 2_576
 PATCH_SIDE = 28
 """A square of this many pixels a side is one token."""
 MAX_MEGAPIXELS = 25
-"""Enough for a 6K screen. Decoding takes four bytes for each pixel."""
+"""Enough for a 6K screen. Decoding and scaling take about ten bytes for each pixel."""
+MAX_WEBP_MEGAPIXELS = 15
+"""Enough for a 5K screen. WebP's decoder keeps further copies of the pixels."""
 MAX_SENT_BYTES = 1_500_000
 """Eight of these, in base64, make a request of 16 MB, half of what the service takes."""
 MAX_JPEG_SCANS = 200
@@ -25,7 +27,7 @@ MAX_JPEG_SCANS = 200
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _START_OF_SCAN = b"\xff\xda"
 _JPEG_QUALITIES = (90, 70, 40)
-_TOO_MANY_PIXELS = f"the limit is {MAX_MEGAPIXELS} megapixels"
+_TOO_MANY_PIXELS = f"the limit is {MAX_MEGAPIXELS} megapixels, or {MAX_WEBP_MEGAPIXELS} for WebP"
 _NO_IMAGE = "only an undamaged PNG, JPEG, GIF or WebP file can be read"
 
 # Our own limit is lower than the one at which Pillow warns.
@@ -46,7 +48,8 @@ def prepare_image(content: bytes, max_tokens: int = MAX_IMAGE_TOKENS) -> Image:
 
 
 def _prepare(picture: PIL.Image.Image, content: bytes, max_tokens: int) -> Image:
-    if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
+    megapixels = MAX_WEBP_MEGAPIXELS if picture.format == "WEBP" else MAX_MEGAPIXELS
+    if picture.width * picture.height > megapixels * 1_000_000:
         raise UnreadableImage(_TOO_MANY_PIXELS)
     is_jpeg = picture.format in ("JPEG", "MPO")
     if is_jpeg and content.count(_START_OF_SCAN) > MAX_JPEG_SCANS:

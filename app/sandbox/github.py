@@ -39,7 +39,7 @@ from typing import Self, TypeVar
 from app.sandbox.accounts import DEFAULT_PERMISSIONS, signing_key_pem
 from app.sandbox.events import GitHubWithWebhooks
 from app.sandbox.rest.api import api_routes
-from app.sandbox.server import Faults, Server
+from app.sandbox.server import Faults, SandboxServer
 from app.sandbox.site.downloads import Downloads
 from app.sandbox.site.git_http import GitHttp
 from app.sandbox.site.pages import BrowsingPages, LoginPages, SettingsPages
@@ -94,7 +94,7 @@ class Sandbox(GitHubWithWebhooks):
     async def _listen(self, stack: AsyncExitStack) -> None:
         """Listen on one port for an Enterprise Server, or on two (web and API) for github.com."""
         prefix = self._api_prefix
-        server = Server(self, self.faults, prefix)
+        server = SandboxServer(self, self.faults, prefix)
         parts = (
             LoginPages(self),
             SettingsPages(self),

@@ -66,6 +66,7 @@ UNREADABLE = {
     "cut short": (screenshot()[:-60], "undamaged"),
     "endless scans": (screenshot(file_format="JPEG") + b"\xff\xda" * 201, "undamaged"),
     "many pixels": (encoded(PIL.Image.new("1", (5001, 5000))), "25 megapixels"),
+    "many pixels in WebP": (screenshot(4000, 3800, "WEBP", method=0), "15 for WebP"),
     "far more pixels": (b"GIF89a" + b"\xff" * 4 + screenshot(1, 1, "GIF")[10:], "25 megapixels"),
 }
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from app.domain.github import Issue, Repository
@@ -24,6 +25,8 @@ SHARE_OF_CONTEXT = 0.4
 MIN_IMAGE_TOKENS = 600
 """About 900 by 500 pixels. Rather than scale further down, fewer images are read."""
 _CHARACTERS_FOR_NOTES = 4_000
+# One image at a time in the whole process, because the largest takes 250 MB.
+_DECODER = ThreadPoolExecutor(1, "images")
 
 _SWITCHED_OFF = Reason(
     "`GROUNDPLAN_IMAGES` is `none`",
@@ -127,11 +130,9 @@ async def _read(
     tokens = int(max(spare, 0) * SHARE_OF_CONTEXT / BYTES_PER_TOKEN)
     places = min(len(uploads), MAX_IMAGES, tokens // MIN_IMAGE_TOKENS)
     seconds = min(DOWNLOAD_SECONDS, limits.deadline_seconds * SHARE_OF_DEADLINE)
-    decoding = asyncio.Lock()  # One at a time, because a decoded image can take 100 MB.
 
     async def prepare(content: bytes) -> Image:
-        async with decoding:
-            return await asyncio.to_thread(prepare_image, content, tokens // places)
+        return await asyncio.wrap_future(_DECODER.submit(prepare_image, content, tokens // places))
 
     async def read(upload: _Upload) -> Image | Reason:
         try:
