@@ -34,7 +34,8 @@ def posts_by_preference(issue: Issue, comments: Sequence[Comment], command: Post
     yield command
     yield Post("the issue", issue.body)
     by_people = NewestComments(each for each in comments if not each.author_is_bot).comments
-    for comment in sorted(by_people[::-1], key=is_by_outsider):
+    newest_first = reversed(by_people)
+    for comment in sorted(newest_first, key=is_by_outsider):
         author = comment.author or "a deleted account"
         yield Post(f"a comment by {author}", comment.body, comment.id)
 
