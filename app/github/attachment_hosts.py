@@ -18,11 +18,14 @@ _PUBLIC_HOSTS = (
     "github-production-user-asset-6210df.s3.amazonaws.com",
 )
 
+_Origin = tuple[str, str | None, int | None]
+
 
 class AttachmentHosts:
     def __init__(self, server_url: str) -> None:
         server = URL(server_url)
         self._server = _origin(server)
+        self._file_hosts: set[_Origin]
         if self._server == _origin(URL(PUBLIC_SERVER)):
             self._file_hosts = {("https", host, 443) for host in _PUBLIC_HOSTS}
             self._download_hosts = self._file_hosts
@@ -60,7 +63,7 @@ def _parse(address: str) -> URL | None:
     return url if url.absolute and "@" not in url.raw_authority else None
 
 
-def _origin(url: URL) -> tuple[str, str | None, int | None]:
+def _origin(url: URL) -> _Origin:
     return url.scheme, url.raw_host, url.port
 
 

@@ -79,7 +79,7 @@ async def read_images(
             [refusal] * len(uploads) if refusal else await _read(uploads, source, issue, limits)
         )
     shown: list[ShownImage] = []
-    unread = {}
+    unread: dict[str, Reason] = {}
     for upload, result in zip(uploads, results, strict=True):
         if isinstance(result, Reason):
             unread |= dict.fromkeys(upload.addresses, result)
