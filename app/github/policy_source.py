@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from app.config.policy.load import Read, load_policy
 from app.config.policy.model import Policy
 from app.domain.github import NotFound, Repository
+from app.github.app import GitHubApp
 from app.github.reader import GitHubReader
 
 CACHED_BYTES = 8 * 1024 * 1024
@@ -15,6 +16,12 @@ _ENTRY_BYTES = 512
 
 def organization_repository(repository: Repository) -> str:
     return f"{repository.full_name.partition('/')[0]}/.github"
+
+
+def policy_reader(github: GitHubApp, installation_id: int, repository: Repository) -> GitHubReader:
+    """Only a private repository may read a private `.github` repository."""
+    shared = [organization_repository(repository)] if repository.private else []
+    return github.reader(installation_id, repository.id, also=shared)
 
 
 class PolicySource:
@@ -38,6 +45,14 @@ class PolicySource:
             return await found[0](path)
 
         return await load_policy(partial(self._read, reader, repository, commit), read_shared, name)
+
+    async def organization_allows_images(
+        self, reader: GitHubReader, repository: Repository
+    ) -> bool:
+        """The one key of the organization's policy that binds a repository with its own policy."""
+        name = organization_repository(repository)
+        shared = await self._open_shared(reader, repository, name)
+        return (await load_policy(_read_nothing, shared, name)).images
 
     async def _open_shared(self, reader: GitHubReader, asking: Repository, name: str) -> Read:
         try:

@@ -27,6 +27,8 @@ class CoverageNotes(Value):
     links: LinkNotes = LinkNotes()
     comments_past_limit: int = 0
     images: tuple[str, ...] = ()
+    image_sentences: tuple[str, ...] = ()
+    """For the unread images that have a reason, and so are not in `images`."""
     attachments: tuple[str, ...] = ()
     too_complex: tuple[str, ...] = ()
     """Where text was left out because its Markdown was too complex to read."""
@@ -60,6 +62,7 @@ class CoverageNotes(Value):
         if self.history:
             sentences.append(self.history)
         sentences += self.links.counts
+        sentences += self.image_sentences
         if self.has_unnamed_relatives:
             sentences.append("The issue may have a parent or sub-issues that could not be read.")
         if self.comments_past_limit:

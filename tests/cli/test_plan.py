@@ -13,6 +13,7 @@ from app.cli.main import build
 from app.errors import Failure
 from app.sandbox.github import Sandbox
 from tests.support.messages_server import MessagesServer, http_error, text, tool_calls
+from tests.support.pictures import screenshot, widths
 from tests.support.plans import (
     clean_answer,
     design_answer,
@@ -124,6 +125,16 @@ async def test_a_subfolder_is_planned_under_the_roots_policy(desk):
     assert "hidden by policy (1)" in markdown
     assert "local changes" not in markdown
     assert "trade secret" not in json.dumps([request.body for request in desk.model.requests])
+
+
+@pytest.mark.parametrize("path", [CLIENT, CLIENT.removeprefix("src/")])
+async def test_a_subfolders_saved_plan_keeps_its_paths_wherever_they_start(desk, path):
+    desk.check_out()
+    first = await desk.plan("#113", "--path", "src", "--json")
+    saved = desk.save(json.dumps(first).replace(CLIENT, path))
+    desk.model.queue(text(plan_answer(path, criteria_count=2)), text(design_answer()))
+    second = await desk.plan("--revise", saved, "--path", "src", "smaller", "--json")
+    assert (list(second["blobs"]), second["readiness"]) == ([path], "needs-review")
 
 
 @pytest.mark.parametrize("mode", ["local", "remote"])
@@ -321,3 +332,12 @@ async def test_a_failure_of_the_model_is_named(desk):
     desk.model.queue(http_error(404))
     with pytest.raises(Failure, match="GROUNDPLAN_MODEL"):
         await desk.plan("acme/demo#113")
+
+
+async def test_screenshots_are_read_where_the_setting_allows(desk):
+    upload = desk.github.attach(desk.repository, screenshot(120))
+    desk.github.edit_issue(desk.issue, body=f"It hangs here: {upload.markdown}")
+
+    assert "`GROUNDPLAN_IMAGES=all` would read them" in await desk.plan("acme/demo#113")
+    assert upload.id not in await desk.plan("acme/demo#113", GROUNDPLAN_IMAGES="all")
+    assert [widths(asked) for asked in desk.model.requests] == [[], [], [120], [120]]
