@@ -11,7 +11,15 @@ from app.codesearch.cache import RepositoryCache
 from app.codesearch.history.packed import HistoryGap, PackedHistory
 from app.codesearch.index.manifest import LargeBuild, PreparedIndex
 from app.codesearch.ranking.weights import FittedWeights
-from app.codesearch.results import FileHistory, Query, Ranking, RelatedCommits, Symbol
+from app.codesearch.results import (
+    Companions,
+    FileHistory,
+    Query,
+    Ranking,
+    RelatedCommits,
+    Symbol,
+    Use,
+)
 from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.local_commit import LocalCommit
 from app.codesearch.snapshots.remote import Remote
@@ -84,6 +92,13 @@ def file_history(
     return found.model_copy(update={"note": packed.note})
 
 
+def companions(packed: PackedHistory, hidden: tuple[str, ...], paths: Sequence[str]) -> Companions:
+    from app.codesearch.history.lookups import companions
+    from app.codesearch.history.visible import open_history
+
+    return companions(open_history(packed, hidden).history, paths)
+
+
 def read(index: Path, path: str) -> str:
     from app.codesearch.index.reader import open_index
 
@@ -100,6 +115,13 @@ def definitions(index: Path, name: str) -> tuple[Symbol, ...]:
     from app.codesearch.index.reader import definitions, open_index
 
     return definitions(open_index(index), name)
+
+
+def uses(index: Path, name: str, defined_in: Sequence[str]) -> tuple[Use, ...] | None:
+    from app.codesearch.index.reader import open_index
+    from app.codesearch.index.uses import find_uses
+
+    return find_uses(open_index(index), name, defined_in)
 
 
 def scan(

@@ -89,6 +89,33 @@ class Symbol(Value):
         return f"{self.parent}.{self.name}" if self.parent else self.name
 
 
+class Use(Value):
+    """A line of code that refers to a definition."""
+
+    path: str
+    line: int
+    within: tuple[Symbol, ...] = ()
+    """The definitions around the line, the innermost last."""
+    is_test: bool = False
+    is_declaration: bool = False
+    """An import, an export or a prototype: it has the name, but calls nothing."""
+
+
+class Companion(Value):
+    """A file that changed in `together` of the last `changes` commits on the file `of`."""
+
+    path: str
+    of: str
+    together: int
+    changes: int
+
+
+class Companions(Value):
+    files: tuple[Companion, ...] = ()
+    searched: int = 0
+    """How many commits the history has."""
+
+
 class RankedFile(Value):
     path: str
     kind: FileKind = FileKind.SOURCE

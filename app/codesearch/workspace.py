@@ -28,7 +28,7 @@ from app.codesearch.index.manifest import PreparedIndex, is_intact
 from app.codesearch.operations import Arguments, Result, Texts
 from app.codesearch.preparer import Preparer, Source
 from app.codesearch.ranking.weights import WEIGHTS
-from app.codesearch.results import FileHistory, Query, Ranking, SkipReason, Symbol
+from app.codesearch.results import Companions, FileHistory, Query, Ranking, SkipReason, Symbol, Use
 from app.codesearch.slots import Slots
 from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.local_commit import LocalCommit
@@ -135,6 +135,15 @@ class Workspace:
             self._require_readable(path)
         return await recorded(self.recorder, FileHistory, (self.commit, path, skip, count), look_up)
 
+    async def companions(self, paths: Sequence[str]) -> Companions:
+        """The files that have nearly always changed with one of these. They need not exist now."""
+
+        async def look_up() -> Companions:
+            packed = await self._history.get(self.commit)
+            return await self._call(operations.companions, packed, self._hidden.entries, paths)
+
+        return await recorded(self.recorder, Companions, (self.commit, paths), look_up)
+
     async def read(self, path: str) -> str:
         self._require_readable(path)
         return await self._call(operations.read, self._index, path)
@@ -146,6 +155,13 @@ class Workspace:
     async def definitions(self, name: str) -> tuple[Symbol, ...]:
         """Where `name` or `Parent.name` is defined, source files first."""
         return await self._call(operations.definitions, self._index, name)
+
+    async def uses(self, name: str, defined_in: Sequence[str] = ()) -> tuple[Use, ...] | None:
+        """Where code refers to one definition. None if `name` is defined nowhere, or ambiguous.
+
+        Among several definitions, the one in `defined_in` is meant.
+        """
+        return await self._call(operations.uses, self._index, name, defined_in)
 
     async def scan(
         self,
@@ -161,7 +177,9 @@ class Workspace:
         return await self._call(operations.scan, self._index, under, function, arguments)
 
     async def with_index(
-        self, function: Callable[[Path, tuple[str, ...], *Arguments], Result], *arguments: *Arguments
+        self,
+        function: Callable[[Path, tuple[str, ...], *Arguments], Result],
+        *arguments: *Arguments,
     ) -> Result:
         """Like `scan`, but `function` gets the index's folder and the hidden patterns."""
         return await self._call(function, self._index, self._hidden.entries, *arguments)

@@ -64,6 +64,8 @@ def _plan(plan: ActionPlan) -> Iterator[tuple[str, Iterable[str]]]:
     yield "scope", plan.scope
     yield "non_goals", plan.non_goals
     yield "files", map(_file, plan.files)
+    yield "new_names", plan.new_names
+    yield "changed_names", plan.changed_names
     yield "findings", map(_finding, plan.findings)
     yield "alternatives", (f"{other.option}: {other.why_not}" for other in plan.alternatives)
     yield "departures", plan.departures
@@ -79,6 +81,7 @@ def _design(design: Design) -> Iterator[tuple[str, Iterable[str]]]:
     yield from ((section.name, _section(section)) for section in design.sections)
     yield "diagram", [design.diagram]
     yield "scope_changes", map(_file, design.scope_changes)
+    yield "new_names", design.new_names
     yield "findings", map(_finding, design.findings)
 
 
@@ -106,7 +109,8 @@ def _file(change: FileChange) -> str:
 
 
 def _finding(finding: Finding) -> str:
-    support = [*map(_citation, finding.citations), finding.search_term, *finding.found_only_in]
+    search = [finding.search_term, *finding.found_only_in, *finding.callers]
+    support = [*map(_citation, finding.citations), finding.quote, *search]
     return f"{finding.statement} ({_with_label(finding.basis, support) or finding.basis})"
 
 

@@ -56,10 +56,14 @@ class Finding(Content):
     statement: str
     basis: Annotated[Literal["evidence", "inference", "repository-wide"], AnyCase]
     citations: tuple[Citation, ...] = ()
+    quote: str = ""
+    """The few words of the cited lines that show it."""
     search_term: str = ""
     """For a repository-wide claim: literal text to search the whole repository for."""
     found_only_in: tuple[str, ...] = ()
     """For a repository-wide claim: every file that holds the term. Empty means none does."""
+    callers: tuple[str, ...] = ()
+    """For a claim about who uses `search_term`: every definition that does, outside tests."""
 
 
 class FileChange(Content):
@@ -128,6 +132,10 @@ class ActionPlan(Content):
     non_goals: tuple[str, ...] = ()
     files: tuple[FileChange, ...] = ()
     steps: tuple[Step, ...] = ()
+    new_names: tuple[str, ...] = ()
+    """The identifiers, options, settings and commands that the plan introduces."""
+    changed_names: tuple[str, ...] = ()
+    """The definitions that the plan renames, removes or gives another signature."""
     criteria: tuple[Criterion, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     departures: tuple[str, ...] = ()
@@ -157,6 +165,8 @@ class Design(Content):
     """Mermaid source without a fence, or empty."""
     scope_changes: tuple[FileChange, ...] = ()
     """Files that the design needs to touch and the action plan does not list."""
+    new_names: tuple[str, ...] = ()
+    """The names that the design introduces, beyond those of the action plan."""
     findings: tuple[Finding, ...] = ()
     caveats: Caveats = Caveats()
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal
 
@@ -9,6 +10,7 @@ from pydantic import Field
 
 from app.domain.github import Issue, Repository
 from app.domain.model_calls import Cost
+from app.domain.names import CheckedName, NameStatus
 from app.domain.plan import ActionPlan, Design, Question
 from app.values import Value
 
@@ -41,6 +43,36 @@ class CheckResult(Value):
     stage: RevisionPart  # The field keeps its name, which is a stored key.
     name: str
     problems: tuple[Problem, ...] = ()
+    names: tuple[CheckedName, ...] = ()
+    """For the check `names`: each name in the prose, once."""
+
+
+def distinct_names(names: Iterable[CheckedName]) -> tuple[CheckedName, ...]:
+    """Each name once. One that is missing in any place is missing."""
+    distinct: dict[str, CheckedName] = {}
+    for each in names:
+        if each.name not in distinct or each.status is NameStatus.MISSING:
+            distinct[each.name] = each
+    return tuple(distinct.values())
+
+
+class Omission(Value):
+    """A file that the work may need to change, and that the plan does not list."""
+
+    path: str
+    message: str
+    explanation: str = ""
+    """What the plan says about leaving it out."""
+
+
+class Omissions(Value):
+    files: tuple[Omission, ...] = ()
+    further_files: int = 0
+    """How many more there are than are listed."""
+    changed_names: tuple[str, ...] = ()
+    """The definitions whose uses were searched for."""
+    commits: int = 0
+    """How many commits were searched for files that change together."""
 
 
 class Coverage(Value):
@@ -89,6 +121,8 @@ class Revision(Value):
     plan: ActionPlan
     design: Design
     checks: tuple[CheckResult, ...] = ()
+    omissions: Omissions | None = None
+    """None if they were not looked for."""
     coverage: Coverage = Coverage()
     readiness: Readiness
     next_input: str
@@ -118,6 +152,10 @@ class Revision(Value):
     @property
     def problems(self) -> tuple[Problem, ...]:
         return tuple(problem for check in self.checks for problem in check.problems)
+
+    @property
+    def names(self) -> tuple[CheckedName, ...]:
+        return distinct_names(name for check in self.checks for name in check.names)
 
     @property
     def questions(self) -> tuple[Question, ...]:

@@ -8,7 +8,7 @@ from app.domain.diff import diff_revisions
 from app.domain.github import Issue
 from app.domain.model_calls import Cost
 from app.domain.plan import ActionPlan, Design
-from app.domain.revision import CheckResult, Coverage, Readiness, Revision
+from app.domain.revision import CheckResult, Coverage, Omissions, Readiness, Revision
 from app.investigation.notes import CoverageNotes
 from app.investigation.shown import ShownLog
 from app.markdown import code_span
@@ -27,6 +27,7 @@ class Draft:
     model: str | None = None
     cost: Cost = Cost()  # noqa: RUF009 - it is immutable
     used_tools: bool = False
+    omissions: Omissions | None = None
     notes: tuple[str, ...] = ()
 
 
@@ -54,6 +55,7 @@ def to_revision(draft: Draft, request: PlanRequest, workspace: Workspace) -> Rev
         plan=plan,
         design=design,
         checks=checks,
+        omissions=draft.omissions,
         coverage=_coverage(draft, request, workspace),
         readiness=readiness,
         next_input=next_input,

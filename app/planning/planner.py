@@ -21,6 +21,7 @@ from app.markdown import code_span
 from app.planning.answers import DesignAnswer, DesignAnswerWithEdits, PlanAnswer, PlanEdits
 from app.planning.checks.checker import CheckedDesign, CheckedPart, Checker
 from app.planning.checks.files import mentioned_files
+from app.planning.checks.omissions import OmissionReminders, find_omissions
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.repository_tools import RepositoryTools
 from app.planning.request import Mode, OnStage, PlanRequest
@@ -82,7 +83,15 @@ class Planner:
         self._images = images
         self._budget = budget
         self._requirements = requirements
-        self._checker = Checker(request, requirements.criteria, workspace, evidence.shown_log)
+        self._checker = Checker(
+            workspace,
+            evidence.shown_log,
+            issue=f"{evidence.issue.title}\n\n{evidence.issue.body}",
+            criteria=requirements.criteria,
+            expectations=request.expectations,
+            base=request.base,
+        )
+        self._reminders = OmissionReminders(workspace, request.base)
         self._tools = RepositoryTools(
             Toolbox(workspace, evidence.issues, evidence.shown_log),
             workspace,
@@ -131,13 +140,15 @@ class Planner:
             model=self._budget.model_name("plan", "design"),
             cost=self._budget.cost("plan", "design"),
             used_tools=self._tools.used_tools,
+            omissions=await find_omissions(plan.content, design.content, self._workspace),
             notes=(*notes, *self._undeclared_files(plan.content, design.content)),
         )
 
     async def _plan(self) -> TaskResult[CheckedPart[ActionPlan]]:
         async def check(answer: PlanAnswer) -> CheckedPart[ActionPlan]:
             assert answer.action_plan
-            return await self._checker.plan(answer.action_plan)
+            checked = await self._checker.plan(answer.action_plan)
+            return replace(checked, reminders=await self._reminders.about(checked.content))
 
         base, required = self._request.base, self._request.expectations.plan_sections
         blobs = base.blobs if base else {}
@@ -162,7 +173,9 @@ class Planner:
         async def check(answer: DesignAnswer) -> CheckedDesign:
             assert answer.design
             edits = answer.plan_edits if isinstance(answer, DesignAnswerWithEdits) else PlanEdits()
-            return await self._checker.design_with_edits(answer.design, edits, plan)
+            checked = await self._checker.design_with_edits(answer.design, edits, plan)
+            reminders = await self._reminders.about(checked.plan.content, checked.design.content)
+            return replace(checked, design=replace(checked.design, reminders=reminders))
 
         await self._show_unread_files(plan.content)
         base, may_edit = self._request.base, self._request.mode is not Mode.REVISE_DESIGN

@@ -1,17 +1,22 @@
 """Chooses the commits that are shown: for an issue, and for one file or folder."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from app.codesearch.history.reader import History
 from app.codesearch.history.visible import VisibleHistory
 from app.codesearch.ranking.history_signals import MAX_FILES_PER_COMMIT
-from app.codesearch.results import FileHistory, RelatedCommits
+from app.codesearch.results import Companion, Companions, FileHistory, RelatedCommits
 
 RESEMBLING_COMMITS = 3
 MIN_SHARED_TERMS = 2
 LEADING_FILES = 3
 COMMITS_PER_FILE = 2
+COMPANION_CHANGES = 30
+"""How many of a file's latest changes show its habits."""
+MIN_CHANGES_TOGETHER = 4
+MIN_SHARE_TOGETHER = 0.8
 
 
 def related_commits(
@@ -41,6 +46,20 @@ def file_history(visible: VisibleHistory, path: str, skip: int, count: int) -> F
         total=len(ages),
         searched=len(history.commits),
     )
+
+
+def companions(history: History, paths: Sequence[str]) -> Companions:
+    found = tuple(each for path in paths for each in _companions_of(history, path))
+    return Companions(files=found, searched=len(history.commits))
+
+
+def _companions_of(history: History, path: str) -> Iterator[Companion]:
+    changes = (history.commits[age].paths for age in history.changing(path))
+    small = list(islice((c for c in changes if len(c) <= MAX_FILES_PER_COMMIT), COMPANION_CHANGES))
+    counts = Counter(other for changed in small for other in changed if other != path)
+    for other, count in counts.most_common():
+        if count >= max(MIN_CHANGES_TOGETHER, MIN_SHARE_TOGETHER * len(small)):
+            yield Companion(path=other, of=path, together=count, changes=len(small))
 
 
 def _resembling(history: History, terms: Mapping[str, float]) -> Iterator[int]:

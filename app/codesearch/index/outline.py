@@ -79,7 +79,7 @@ def _parse_definitions(grammar: Grammar, source: bytes) -> tuple[list[Definition
     """Also says whether there was a syntax error. Raises `TimeoutError` if it takes too long."""
     parser, query = load_grammar(grammar)
     found: dict[int, Definition] = {}
-    root, is_late = _parse(parser, source), _time_limit(source)
+    root, is_late = parse(parser, source), _time_limit(source)
     matches = QueryCursor(query).matches(root, progress_callback=lambda _: is_late())
     if is_late():
         raise TimeoutError
@@ -95,7 +95,7 @@ def _parse_definitions(grammar: Grammar, source: bytes) -> tuple[list[Definition
     return [definition for definition in found.values() if definition.name], root.has_error
 
 
-def _parse(parser: Parser, source: bytes) -> Node:
+def parse(parser: Parser, source: bytes) -> Node:
     """A late parse is told that the line, and then the file, has ended.
 
     The parser's progress callback would not do, as it is not called while a scanner looks ahead.

@@ -7,12 +7,15 @@ from typing import Generic
 
 from app.codesearch.workspace import Workspace
 from app.domain.plan import ActionPlan, Criterion, Design, Part
-from app.domain.revision import CheckResult, Problem, RevisionPart
+from app.domain.revision import CheckResult, Problem, Revision, RevisionPart
 from app.investigation.shown import ShownLog
 from app.planning.answers import PlanEdits, apply_edits
+from app.planning.checks.callers import caller_problems
 from app.planning.checks.files import file_problems, silent_scope_changes
 from app.planning.checks.findings import citation_problems, uncited_evidence, verify_claims
+from app.planning.checks.names import name_problems, names_in
 from app.planning.checks.normalize import normalize_design, normalize_plan
+from app.planning.checks.quotes import verify_quotes
 from app.planning.checks.structure import (
     criterion_problems,
     missing_design_sections,
@@ -20,7 +23,7 @@ from app.planning.checks.structure import (
     step_problems,
     unserved_steps,
 )
-from app.planning.request import PlanRequest
+from app.planning.request import PolicyRequirements
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class CheckedPart(Generic[Part]):
     results: tuple[CheckResult, ...] = ()
     refuted_claims: tuple[Problem, ...] = ()
     """These are sent back to the model but are not failures: `content` has them as assumptions."""
+    reminders: tuple[str, ...] = ()
+    """Omissions, which are sent back once and are not failures either."""
 
     @property
     def failures(self) -> list[Problem]:
@@ -36,7 +41,8 @@ class CheckedPart(Generic[Part]):
 
     @property
     def problems(self) -> list[str]:
-        return [problem.message for problem in (*self.failures, *self.refuted_claims)]
+        faults = (*self.failures, *self.refuted_claims)
+        return [*(problem.message for problem in faults), *self.reminders]
 
     @property
     def penalty(self) -> int:
@@ -64,10 +70,15 @@ class CheckedDesign:
 
 @dataclass(frozen=True)
 class Checker:
-    request: PlanRequest
-    criteria: Sequence[Criterion]
     workspace: Workspace
-    shown_log: ShownLog
+    shown_log: ShownLog | None = None
+    """None for a saved plan, where what its author read is not known."""
+    issue: str = ""
+    criteria: Sequence[Criterion] = ()
+    expectations: PolicyRequirements = PolicyRequirements()  # noqa: RUF009 - it is immutable
+    base: Revision | None = None
+    checks_prose: bool = True
+    """False for an outline, whose words are those of the issue and of the search."""
 
     async def plan(self, plan: ActionPlan) -> CheckedPart[ActionPlan]:
         plan, refuted = await verify_claims(normalize_plan(plan, self.criteria), self.workspace)
@@ -75,24 +86,23 @@ class Checker:
             "plan",
             files=file_problems(plan.files, self.workspace),
             citations=await self._citations(plan),
-            steps=step_problems(plan, self.request.base),
+            steps=step_problems(plan, self.base),
             criteria=criterion_problems(plan),
-            sections=missing_plan_sections(plan, self.request.expectations.plan_sections),
+            sections=missing_plan_sections(plan, self.expectations.plan_sections),
         )
-        return CheckedPart(plan, results, tuple(refuted))
+        return await self._with_prose(CheckedPart(plan, results, tuple(refuted)), "plan", plan)
 
     async def design(self, design: Design, plan: ActionPlan) -> CheckedPart[Design]:
         design, refuted = await verify_claims(normalize_design(design, plan), self.workspace)
-        required = self.request.expectations.design_sections
         results = _results(
             "design",
             files=file_problems(design.scope_changes, self.workspace),
             citations=await self._citations(design),
             steps=unserved_steps(design, plan),
             scope=silent_scope_changes(design, plan, self.workspace),
-            sections=missing_design_sections(design, required),
+            sections=missing_design_sections(design, self.expectations.design_sections),
         )
-        return CheckedPart(design, results, tuple(refuted))
+        return await self._with_prose(CheckedPart(design, results, tuple(refuted)), "design", plan)
 
     async def design_with_edits(
         self, design: Design, edits: PlanEdits, before: CheckedPart[ActionPlan]
@@ -104,6 +114,22 @@ class Checker:
             if unapplied:
                 plan = replace(plan, results=plan.results + _results("plan", edits=unapplied))
         return CheckedDesign(await self.design(design, plan.content), plan, before)
+
+    async def _with_prose(
+        self, checked: CheckedPart[Part], stage: RevisionPart, plan: ActionPlan
+    ) -> CheckedPart[Part]:
+        """Adds the checks of what the text says: its quotes, its claims of callers, its names."""
+        if not self.checks_prose:
+            return checked
+        unverified = {problem.subject for problem in checked.failures}
+        part, misquoted = await verify_quotes(checked.content, self.workspace, unverified)
+        callers = await caller_problems(part, plan, self.workspace)
+        names = await names_in(part, plan, self.workspace, self.issue)
+        results = (
+            *_results(stage, quotes=misquoted, callers=callers),
+            CheckResult(stage=stage, name="names", problems=name_problems(names), names=names),
+        )
+        return replace(checked, content=part, results=checked.results + results)
 
     async def _citations(self, part: ActionPlan | Design) -> Iterable[Problem]:
         unverified = await citation_problems(part.citations, self.workspace, self.shown_log)

@@ -100,6 +100,11 @@ def mentioned_files(design: Design, plan: ActionPlan, workspace: Workspace) -> l
     return [path for path in named if workspace.exists(path) and path not in known]
 
 
+def is_negated(before: str) -> bool:
+    """Whether the words before a name deny the change, or make it a mere example."""
+    return bool(_NEGATION.search(_SPAN.sub("", before).rpartition(";")[2]))
+
+
 def _declared(design: Design, plan: ActionPlan) -> set[str]:
     return {change.path for change in (*plan.files, *design.scope_changes)}
 
@@ -109,7 +114,7 @@ def _files_changed_in(prose: str, workspace: Workspace) -> Iterator[str]:
     for sentence in (each for line in prose.split("\n") for each in sentences(line.lstrip("-* "))):
         for span in _SPAN.finditer(sentence):
             before, after = sentence[: span.start()][-300:], sentence[span.end() :]
-            if _NEGATION.search(_SPAN.sub("", before).rpartition(";")[2]):
+            if is_negated(before):
                 continue
             if workspace.exists(span[1]):
                 if _CHANGE_BEFORE.search(before) or _CHANGE_AFTER.match(after):

@@ -9,6 +9,7 @@ from app.domain.plan import Citation, Finding, Part, with_assumptions
 from app.domain.revision import Problem
 from app.investigation.shown import ShownLog
 from app.markdown import code_span
+from app.planning.checks.callers import refute_callers
 from app.redaction import redact
 
 # A parameter list, but not a receiver as in Go's `(*Server).Handle`.
@@ -27,7 +28,7 @@ _REPOSITORY_WIDE = re.compile(
 
 
 async def citation_problems(
-    citations: Sequence[Citation], workspace: Workspace, shown_log: ShownLog
+    citations: Sequence[Citation], workspace: Workspace, shown_log: ShownLog | None
 ) -> list[Problem]:
     return [
         Problem(subject=citation.label, message=f"{code_span(citation.label)} {problem}.")
@@ -44,7 +45,7 @@ def uncited_evidence(findings: Sequence[Finding]) -> Iterator[Problem]:
 
 
 async def _citation_problem(
-    citation: Citation, workspace: Workspace, shown_log: ShownLog
+    citation: Citation, workspace: Workspace, shown_log: ShownLog | None
 ) -> str | None:
     path, start, end = citation.path, citation.start_line, citation.end_line
     if not workspace.exists(path):
@@ -54,7 +55,7 @@ async def _citation_problem(
     lines = (await workspace.read(path)).removesuffix("\n").split("\n")
     if not 1 <= start <= end <= len(lines):
         return f"is cited, but is no range within that file's {len(lines)} lines"
-    if not shown_log.was_shown(path, start, end):
+    if shown_log and not shown_log.was_shown(path, start, end):
         return "is cited, but not all of those lines were shown to the model"
     if not await _contains_symbol(citation, "\n".join(lines[start - 1 : end]), workspace):
         return f"is cited for {code_span(citation.symbol)}, which is not there"
@@ -82,7 +83,10 @@ async def verify_claims(part: Part, workspace: Workspace) -> tuple[Part, list[Pr
     testable = [c for c in claims if c.basis == "repository-wide" and c.search_term.strip()]
     found = await _search(testable[:_MAX_CLAIMS], workspace)
     refuted = {claim: why for claim in found if (why := _refutation(claim, found[claim]))}
-    unproven = [claim for claim in claims if claim in refuted or claim not in found]
+    for finding in dict.fromkeys(part.findings):
+        if by_definition := await refute_callers(finding, workspace):
+            refuted[finding] = by_definition
+    unproven = list(dict.fromkeys([*refuted, *(claim for claim in claims if claim not in found)]))
     assumed = [f"{c.statement} ({refuted.get(c, 'No search established this.')})" for c in unproven]
     findings = tuple(finding for finding in part.findings if finding not in unproven)
     problems = [

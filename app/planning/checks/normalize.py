@@ -8,6 +8,7 @@ from app.domain.plan import ActionPlan, Criterion, Design, Part
 from app.redaction import redact
 
 _PATH_FIELDS = {"path", "files", "found_only_in"}
+_NAME_FIELDS = {"new_names", "changed_names", "callers"}
 _MAY_BE_EMPTY = {"assumptions", "risks", "blockers", "departures", "non_goals", "depends_on"}
 _NOTHING = re.compile(
     r"(n/?a|none( (identified|known|noted|found))?|nothing|not applicable|tbd|todo"
@@ -69,6 +70,8 @@ def _clean_value(value: Any, field: str) -> Any:
         return tuple(_clean_value(item, field) for item in value if not _is_filler(item, field))
     if not isinstance(value, str):
         return value
+    if field in _NAME_FIELDS:
+        return redact(value).strip("` ")
     if field in _PATH_FIELDS:
         return re.sub(r"\A`(.+)`\Z", r"\1", value).removeprefix("./")
     return "" if field == "left_out_because" and says_nothing(value) else redact(value)
@@ -77,4 +80,4 @@ def _clean_value(value: Any, field: str) -> Any:
 def _is_filler(item: Any, field: str) -> bool:
     if field == "questions":
         return says_nothing(item["text"])
-    return field in _MAY_BE_EMPTY and says_nothing(item)
+    return field in _MAY_BE_EMPTY | _NAME_FIELDS and says_nothing(item)

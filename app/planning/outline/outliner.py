@@ -31,7 +31,7 @@ from app.planning.outline.steps import (
     requirement_texts,
     step_text,
 )
-from app.planning.request import Mode, OnStage, PlanRequest
+from app.planning.request import Mode, OnStage, PlanRequest, PolicyRequirements
 from app.planning.requirements import Requirements, read_requirements
 from app.planning.screenshots import images_without_model
 
@@ -92,7 +92,11 @@ class _Outliner:
         self._requirements = requirements
         self._facts = FactFinder(workspace)
         self._checker = Checker(
-            _without_required_scope(request), (), workspace, self._facts.shown_log
+            workspace,
+            self._facts.shown_log,
+            expectations=_without_required_scope(request.expectations),
+            base=request.base,
+            checks_prose=False,
         )
 
     async def draft(self, feedback: Feedback) -> Draft:
@@ -154,11 +158,10 @@ class _Outliner:
         )
 
 
-def _without_required_scope(request: PlanRequest) -> PlanRequest:
+def _without_required_scope(expectations: PolicyRequirements) -> PolicyRequirements:
     """An outline's steps are its scope."""
-    required = tuple(n for n in request.expectations.plan_sections if section_key(n) != "scope")
-    expectations = request.expectations.model_copy(update={"plan_sections": required})
-    return request.model_copy(update={"expectations": expectations})
+    required = tuple(name for name in expectations.plan_sections if section_key(name) != "scope")
+    return expectations.model_copy(update={"plan_sections": required})
 
 
 def _relevant_files(
