@@ -19,6 +19,7 @@ from app.markdown import (
     join_with_dots,
 )
 from app.rendering.links import Links
+from app.rendering.name_marks import with_name_marks
 from app.rendering.sections import (
     render_action_plan,
     render_caveats,
@@ -46,10 +47,11 @@ def render_revision(
     not defused. The revision's guidance and stored diff may be private, so they are left out.
     """
     needed = revision.next_input if needed_input is None else needed_input
+    changes = render_diff(diff_revisions(compared_with, revision)) if compared_with else ""
+    revision = with_name_marks(revision)
     links = Links(revision)
     state = code_span(state or revision.readiness.value)
     page = f"[open its page]({page_url})" if page_url else ""
-    changes = render_diff(diff_revisions(compared_with, revision)) if compared_with else ""
     return blocks(
         join_with_dots(f"**Revision {revision.number}**", links.commit(), state, page),
         "## Action Plan",

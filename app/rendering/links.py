@@ -8,6 +8,7 @@ from app.domain.revision import Revision
 from app.markdown import WARNING, bullets, code_span, defuse_line, join_with_dots, table
 from app.notebooks import is_notebook
 from app.redaction import redact
+from app.rendering.checked import is_misquoted
 
 SHORT_COMMIT = 7
 
@@ -75,7 +76,9 @@ class Links:
     def findings(self, findings: Iterable[Finding]) -> str:
         return bullets(
             join_with_dots(
-                defuse_line(finding.statement) + self.mark(finding.statement), self._basis(finding)
+                defuse_line(finding.statement) + self.mark(finding.statement),
+                self._quote(finding),
+                self._basis(finding),
             )
             for finding in findings
         )
@@ -85,6 +88,11 @@ class Links:
             return f"{code_span(citation.label)} {WARNING} not verified"
         name = citation.label.removeprefix(citation.path) if is_further else citation.label
         return _link(name, permalink(self._revision, citation.path, citation))
+
+    def _quote(self, finding: Finding) -> str:
+        if is_misquoted(finding, self._revision):
+            return "its quote is not in the cited lines"
+        return finding.quote and code_span(finding.quote)
 
     def _basis(self, finding: Finding) -> str:
         cited = self.citations(finding.citations)

@@ -26,6 +26,7 @@ from app.markdown import (
     titled_list,
     with_title,
 )
+from app.rendering.checked import omission_lines, unchecked_names, what_was_checked
 from app.rendering.links import Links
 
 _FILES_BESIDE_A_STEP = 3
@@ -156,8 +157,10 @@ def render_checks_and_coverage(revision: Revision) -> str:
     unseen = revision.coverage.not_inspected
     return blocks(
         with_title(f"{WARNING} Failed checks", failed),
+        titled_list("Not in the plan, and may need to change", omission_lines(revision)),
         *map(defuse_line, revision.notes),
         _coverage(revision),
+        details_block("Names that code could not check", unchecked_names(revision)),
         details_block(f"Not inspected ({len(unseen)})", bullets(map(defuse_line, unseen))),
         f"<sub>{join_with_dots(f'Policy {code_span(revision.policy)}', *_cost(revision))}</sub>",
     )
@@ -187,16 +190,10 @@ def _question(question: Question) -> str:
 
 def _coverage(revision: Revision) -> str:
     coverage = revision.coverage
-    verified = "It cites no lines of code."
-    if coverage.citations:
-        verified = (
-            f"{coverage.citations_verified} of {count_of(coverage.citations, 'citation')} "
-            "verified against the code."
-        )
     read = f"{len(coverage.files_read):,} of {count_of(coverage.files_in_repository, 'file')}"
     references = ", ".join(map(code_span, coverage.references_read))
     also = f" Also read: {references}." if references else ""
-    return f"{verified} {read} read, in whole or in part.{also} Nothing was run."
+    return f"{read} read, in whole or in part.{also} {what_was_checked(revision)}"
 
 
 def _cost(revision: Revision) -> list[str]:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
+from app.codesearch.file_kinds import is_code, kind_of
 from app.codesearch.history.reader import History
 from app.codesearch.history.visible import VisibleHistory
 from app.codesearch.ranking.history_signals import MAX_FILES_PER_COMMIT
-from app.codesearch.results import Companion, Companions, FileHistory, RelatedCommits
+from app.codesearch.results import Companion, Companions, FileHistory, FileKind, RelatedCommits
 
 RESEMBLING_COMMITS = 3
 MIN_SHARED_TERMS = 2
@@ -17,6 +18,10 @@ COMPANION_CHANGES = 30
 """How many of a file's latest changes show its habits."""
 MIN_CHANGES_TOGETHER = 4
 MIN_SHARE_TOGETHER = 0.8
+MIN_SHARE_FOR_CODE = 0.9
+"""Higher, because neighbouring code often changes together without having to."""
+# These follow the code that they are about. A change to one of them calls for no other.
+_FOLLOWERS = (FileKind.TEST, FileKind.DOCS, FileKind.EXAMPLE)
 
 
 def related_commits(
@@ -49,7 +54,8 @@ def file_history(visible: VisibleHistory, path: str, skip: int, count: int) -> F
 
 
 def companions(history: History, paths: Sequence[str]) -> Companions:
-    found = tuple(each for path in paths for each in _companions_of(history, path))
+    leaders = (path for path in paths if kind_of(path, "") not in _FOLLOWERS)
+    found = tuple(each for path in leaders for each in _companions_of(history, path))
     return Companions(files=found, searched=len(history.commits))
 
 
@@ -58,7 +64,8 @@ def _companions_of(history: History, path: str) -> Iterator[Companion]:
     small = list(islice((c for c in changes if len(c) <= MAX_FILES_PER_COMMIT), COMPANION_CHANGES))
     counts = Counter(other for changed in small for other in changed if other != path)
     for other, count in counts.most_common():
-        if count >= max(MIN_CHANGES_TOGETHER, MIN_SHARE_TOGETHER * len(small)):
+        share = MIN_SHARE_FOR_CODE if is_code(other) else MIN_SHARE_TOGETHER
+        if count >= MIN_CHANGES_TOGETHER and count / len(small) >= share:
             yield Companion(path=other, of=path, together=count, changes=len(small))
 
 

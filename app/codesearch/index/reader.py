@@ -123,7 +123,7 @@ def _open_cached(folder: Path, _built_at: int) -> Index:
 
 def definitions(index: Index, name: str) -> tuple[Symbol, ...]:
     """Find where `name` is defined. A qualifier may name a parent, a file or a folder."""
-    *qualifiers, wanted = re.split(r"\.|::|#|->|\\", name.strip().removesuffix("()"))
+    *qualifiers, wanted = re.split(r"\.|::|(?<=\w)#|->|\\", name.strip().removesuffix("()"))
     if not wanted.isprintable():
         return ()
     found = [

@@ -31,6 +31,13 @@ _TEXT_NODE = re.compile("comment|string|literal|text|regex|heredoc")
 _DECLARING_NODE = re.compile("import|use_declaration|using_d|export_specifier")
 _COMMENT_OR_STRING = re.compile(r"""^\s*(\*|--)|//|#\s|/\*|^[^"]*("[^"]*"[^"]*)*"[^"]*$""")
 _IMPORT = re.compile(r"\s*(import|from|use|using|export \{)\s|.*\brequire\(")
+# Methods of the languages' own collections, strings and streams, whatever their case.
+_LIBRARY_METHOD = re.compile(
+    "(?i)add|append|apply|call|clear|clone|close|contains|copy|count|delete|equals|error|extend"
+    "|filter|find|flush|format|from|get|has|index|insert|into|items|iter|join|keys|len|length|map"
+    "|match|name|new|next|open|parse|pop|push|put|read|remove|replace|set|size|sort|split|string"
+    "|test|update|values?|write|to_?string|is_?empty|hash_?code|for_?each|as_(ref|str)|into_iter"
+)
 _TEST_NAME = re.compile(r"tests?$|test_")
 
 
@@ -55,7 +62,8 @@ class _UseSearch:
         self._target = meant[0]
         self._name = name = meant[0].name
         self._namesakes = [each for each in definitions(index, name) if each not in meant]
-        self._is_distinctive = bool(_SEVERAL_WORDS.search(name)) and not self._namesakes
+        self._is_unique = not (self._namesakes or _LIBRARY_METHOD.fullmatch(name))
+        self._is_distinctive = self._is_unique and bool(_SEVERAL_WORDS.search(name))
 
     def files(self) -> list[str]:
         search = self._index.files
@@ -126,7 +134,7 @@ class _UseSearch:
         if not receiver or receiver[1] in _OWN_INSTANCE:
             return any(target.parent in (each.name, each.parent) for each in within)
         is_named_for_owner = receiver[1].strip("_").casefold() == target.parent.casefold()
-        return is_named_for_owner or (can_see_it and not self._namesakes)
+        return is_named_for_owner or (can_see_it and self._is_unique)
 
 
 def _module(path: str) -> str:

@@ -60,6 +60,8 @@ class CallerClaim(NamedTuple):
     counts_tests: bool = False
     is_relative: bool = False
     """Whether it says "nothing else", so that `callers` is only a guess at what is meant."""
+    defined_in: tuple[str, ...] = ()
+    """The files to prefer, if several define the name."""
 
 
 async def refute_callers(claim: Finding | str, workspace: Workspace) -> str | None:
@@ -73,7 +75,7 @@ async def refute_callers(claim: Finding | str, workspace: Workspace) -> str | No
 async def refuting_uses(claim: CallerClaim, workspace: Workspace) -> list[Use]:
     uses = [
         use
-        for use in await workspace.uses(claim.name) or ()
+        for use in await workspace.uses(claim.name, claim.defined_in) or ()
         if not use.is_declaration and (claim.counts_tests or not use.is_test)
     ]
     others = [use for use in uses if not _is_in_any(use, claim.callers)]
@@ -129,7 +131,8 @@ def _subject(part: ActionPlan | Design, place: tuple[str | int, ...], text: str)
 def _claims_of(finding: Finding) -> list[CallerClaim]:
     name = re.search(r"[\w#$.:]+(?=\W*$)", finding.search_term.partition("(")[0][-200:])
     listed = [CallerClaim(name[0].lstrip("."), finding.callers)] if name and finding.callers else []
-    return [*listed, *read_claims(finding.statement)]
+    paths = (*finding.found_only_in, *(citation.path for citation in finding.citations))
+    return [each._replace(defined_in=paths) for each in (*listed, *read_claims(finding.statement))]
 
 
 def _claims_in(text: str) -> Iterator[CallerClaim]:

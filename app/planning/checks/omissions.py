@@ -20,7 +20,8 @@ _NAMED_LINES = 5
 # These patterns only match English. In any language, a plan can list its `changed_names`.
 _KIND = r"(?: (?:function|method|helper|class|type|constant))?"
 _NAME = rf"(?:the )?(?:\w+ )?`(?P<name>[\w#$.:]{{1,200}})(?:\([^`]{{0,200}}\))?`{_KIND}"
-_PARAMETER = r"(?:an? |the )?(?:(?!optional)[\w-]+ |`[^`]{1,80}` ){0,3}(?:parameter|argument)s?(?: `[^`]{1,80}`)?"
+_WORDS = r"(?:(?!optional)[\w-]+ |`[^`]{1,80}` ){0,4}"
+_PARAMETER = rf"{_WORDS}(?:parameter|argument)s?(?: `[^`]{{1,80}}`)?"
 _CHANGES = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (

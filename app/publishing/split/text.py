@@ -16,6 +16,7 @@ from app.markdown import (
 )
 from app.redaction import redact
 from app.rendering.links import Links
+from app.rendering.name_marks import mark_names
 
 LONGEST_TITLE = 256
 # GitHub's limit is 65,536 characters. The rest is room for the marker and the link to the plan.
@@ -35,9 +36,9 @@ def body_of(step: Step, revision: Revision, blockers: Sequence[int], page_url: s
     """The body lists the `blockers`, by issue number, because some hosts cannot link them."""
     links = Links(revision)
     content = blocks(
-        defuse(step.detail),
+        defuse(mark_names(step.detail, revision)),
         with_title("Files", bullets(links.files([path]) for path in step.files)),
-        with_title("Validation", defuse(step.validation)),
+        with_title("Validation", defuse(mark_names(step.validation, revision))),
     )
     page = f" [Read the whole plan]({page_url})." if page_url else ""
     return blocks(

@@ -13,6 +13,8 @@ from app.domain.plan import Citation, Criterion, FileChange, Question, Step
 from app.domain.revision import Revision
 from app.markdown import without_payload
 from app.redaction import redact
+from app.rendering.checked import omission_lines
+from app.rendering.name_marks import with_name_marks
 from app.reports.exports.provenance import Provenance
 from app.reports.plan import PlanReport
 
@@ -67,6 +69,7 @@ def caveats_of(revision: Revision) -> list[str]:
         *labelled("Blocker", plan.blockers + design.blockers),
         *labelled("Open question", map(_question_text, revision.questions)),
         *labelled("Failed check", (problem.message for problem in revision.problems)),
+        *labelled("Not in the plan, and may need to change", omission_lines(revision)),
         *labelled("Assumption", plan.assumptions + design.assumptions),
         *labelled("Risk", plan.risks + design.risks),
         *labelled("Note", revision.notes),
@@ -91,6 +94,8 @@ def _question_text(question: Question) -> str:
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 # Code generators name their types after a schema's definitions, so those names stay as published.
 _PUBLISHED_NAMES = {"ReviewAction": "Act", "StalenessStatus": "Freshness"}
+# The first release's exports lack these keys, so they stay optional.
+_ADDED_KEYS = {"next_step", "quote", "callers", "new_names", "changed_names"}
 
 
 class ExportDocument(Provenance):
@@ -102,7 +107,9 @@ class ExportDocument(Provenance):
         for name, published in _PUBLISHED_NAMES.items():
             text = text.replace(f'{name}"', f'{published}"')
         schema = json.loads(text)
-        schema["required"].remove("next_step")  # The first release's exports lack it.
+        for each in (schema, *schema["$defs"].values()):
+            if "required" in each:
+                each["required"] = [key for key in each["required"] if key not in _ADDED_KEYS]
         return {"$schema": DIALECT, **schema, "$defs": dict(sorted(schema["$defs"].items()))}
 
 
@@ -134,7 +141,8 @@ def plan_export(report: PlanReport) -> PlanExport:
 
 
 def blueprint(report: PlanReport) -> Blueprint:
-    revision, steps = report.content, report.content.plan.steps
+    revision = with_name_marks(report.content)
+    steps = revision.plan.steps
     paths = [change.path for change in file_changes(revision)]
     criteria = [criterion.text for criterion in criteria_to_meet(revision)]
     validations = [f"{step.id}: {step.validation}" for step in steps if step.validation]

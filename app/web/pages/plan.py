@@ -8,7 +8,9 @@ from typing import Any
 from aiohttp import web
 
 from app.pr_check.render import render_check
+from app.rendering.checked import is_misquoted, omission_lines, unchecked_names, what_was_checked
 from app.rendering.links import permalink
+from app.rendering.name_marks import with_name_marks
 from app.reports.posted_copy import CopyNotice, check_last_copy
 from app.reports.staleness import file_text, summary
 from app.reports.staleness_check import staleness_by_app
@@ -36,18 +38,25 @@ async def show_plan(page: PageRequest) -> web.Response:
     posted = {copy.revision: copy.parts[0].url for copy in copies if copy.parts}
     database, key = page.services.database, subject.history.key
     split = await database.read(sub_issues.of_issue, key)
+    marked = with_name_marks(revision)
+    made = {(row.step.id, row.step.title): row.made.number for row in split if row.made}
     return await page.respond(
         "plan",
         subject=subject,
-        revision=revision,
+        revision=marked,
+        digest=revision.digest,
         is_latest=revision.number == subject.state.revision,
         stubs=await database.read(activity.revision_stubs, key),
         posted=posted,
-        sub_issues={(row.step.id, row.step.title): row.made.number for row in split if row.made},
+        sub_issues={step.id: made.get((step.id, step.title)) for step in revision.plan.steps},
         status=await page.status(subject, revision),
         pictures={screen: diagram_of(revision.plan.steps, n) for screen, n in COLUMNS.items()},
         verified=verified_citations(revision),
-        failed={problem.subject for problem in revision.problems},
+        failed={problem.subject for problem in marked.problems},
+        is_misquoted=partial(is_misquoted, revision=marked),
+        omissions=omission_lines(revision),
+        checked=what_was_checked(revision),
+        unchecked_names=unchecked_names(revision),
         permalink=partial(permalink, revision),
         **await _posted_copy_if_prompt(page, subject, revision.number),
     )

@@ -1,0 +1,78 @@
+"""Says what code checked in a revision, and what it did not."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from app.domain.names import NameStatus
+from app.domain.plan import Finding
+from app.domain.revision import Revision
+from app.markdown import code_span, count_of, join_words
+
+_PROSE_CHECKS = "names, quotes and claims about callers"
+
+
+def what_was_checked(revision: Revision) -> str:
+    """Sentences in Markdown that hold no outside text."""
+    unchecked = "; ".join(_not_checked(revision))
+    return " ".join([*_checked(revision), f"Not checked: {unchecked}. Nothing was run."])
+
+
+def is_misquoted(finding: Finding, revision: Revision) -> bool:
+    quotes = (check for check in revision.checks if check.name == "quotes")
+    return any(p.subject == finding.statement for check in quotes for p in check.problems)
+
+
+def unchecked_names(revision: Revision) -> str:
+    names = (each.name for each in revision.names if each.status is NameStatus.UNCHECKED)
+    return ", ".join(map(code_span, names))
+
+
+def omission_lines(revision: Revision) -> list[str]:
+    """They still need defusing."""
+    if (omissions := revision.omissions) is None:
+        return []
+    lines = [
+        f"{each.message} The plan says: {each.explanation}" if each.explanation else each.message
+        for each in omissions.files
+    ]
+    further = omissions.further_files
+    return [*lines, f"And {count_of(further, 'more file')}."] if further else lines
+
+
+def _checked(revision: Revision) -> Iterator[str]:
+    coverage = revision.coverage
+    if coverage.citations:
+        citations = count_of(coverage.citations, "citation")
+        yield f"{coverage.citations_verified} of {citations} verified against the code."
+    else:
+        yield "It cites no lines of code."
+    if quoted := [f for f in (*revision.plan.findings, *revision.design.findings) if f.quote]:
+        found = sum(not is_misquoted(finding, revision) for finding in quoted)
+        yield f"{found} of {count_of(len(quoted), 'quote')} found in the cited lines."
+    if counts := Counter(each.status for each in revision.names):
+        listed = ", ".join(f"{counts[status]} {status}" for status in NameStatus if counts[status])
+        yield f"Names in the text: {listed}."
+    if searches := list(_searches_for_omissions(revision)):
+        yield f"Searched for omitted files in {join_words(searches)}."
+
+
+def _searches_for_omissions(revision: Revision) -> Iterator[str]:
+    if omissions := revision.omissions:
+        if omissions.changed_names:
+            yield f"the uses of {count_of(len(omissions.changed_names), 'changed definition')}"
+        if omissions.commits:
+            yield count_of(omissions.commits, "commit")
+
+
+def _not_checked(revision: Revision) -> Iterator[str]:
+    """A revision that was stored before a check existed has no result of it."""
+    stages = {check.stage for check in revision.checks if check.name == "names"}
+    if not stages:
+        yield _PROSE_CHECKS
+    elif "plan" not in stages:
+        yield f"the action plan's {_PROSE_CHECKS}"
+    if revision.omissions is None:
+        yield "omitted files"
+    elif not revision.omissions.commits:
+        yield "files that usually change together, as no history was read"
+    yield "whether each statement follows from the code"
