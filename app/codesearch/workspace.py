@@ -161,7 +161,9 @@ class Workspace:
         return await self._call(operations.scan, self._index, under, function, arguments)
 
     async def with_index(
-        self, function: Callable[[Path, tuple[str, ...], *Arguments], Result], *arguments: *Arguments
+        self,
+        function: Callable[[Path, tuple[str, ...], *Arguments], Result],
+        *arguments: *Arguments,
     ) -> Result:
         """Like `scan`, but `function` gets the index's folder and the hidden patterns."""
         return await self._call(function, self._index, self._hidden.entries, *arguments)

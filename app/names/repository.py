@@ -4,19 +4,29 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 from posixpath import join
 
-from app.codesearch.file_kinds import PROSE, extension, file_name
+from pathspec import GitIgnoreSpec
+
+from app.codesearch.file_kinds import MANIFESTS, PROSE, extension, file_name, is_code
 from app.codesearch.hidden import HiddenPaths
 from app.codesearch.index.manifest import IndexManifest
+from app.codesearch.index.outline import Definition
 from app.codesearch.index.reader import open_index
 from app.codesearch.results import FileKind, SkipReason
 from app.codesearch.words import terms
+from app.names.library import library_names
+from app.redaction import is_credential_file
 
 MAX_FILES_READ = 60
 """For one name. They are the best matches of its words."""
+MAX_DEFINING_FILES = 300
+MAX_FILES_PARSED = 4
+MAX_BUILD_FILES = 300
+MAX_IGNORE_PATTERNS = 1000
+_PLAIN_PATTERN = re.compile(r"!?[\w.*/@-]+")
 
 
 class Repository:
@@ -30,6 +40,7 @@ class Repository:
             if reason not in (SkipReason.HIDDEN, SkipReason.CREDENTIALS)
         }
         self.text = cache(self._text)
+        self.definitions = cache(self._definitions)
         self.outline = cache(self.index.outline)
 
     @cached_property
@@ -43,28 +54,108 @@ class Repository:
             paths[file_name(path)].append(path)
         return dict(paths)
 
+    @cached_property
+    def by_stem(self) -> dict[str, list[str]]:
+        """Each file, under its name without the last extension."""
+        paths = defaultdict(list)
+        for path in self.index.kinds:
+            paths[file_name(path).rpartition(".")[0]].append(path)
+        return dict(paths)
+
+    @cached_property
+    def extensions(self) -> frozenset[str]:
+        return frozenset(map(extension, self.by_name))
+
+    @cached_property
+    def library(self) -> frozenset[str]:
+        return library_names(self.extensions)
+
+    def has(self, path: str) -> bool:
+        return path in self.by_name.get(file_name(path), [])
+
     def ending_in(self, path: str) -> list[str]:
         """The files and folders that `path` may mean, wherever it starts from."""
         same_name = self.by_name.get(file_name(path), [])
         return [each for each in same_name if each == path or each.endswith(f"/{path}")]
 
     def hides(self, path: str) -> bool:
-        return path in self._hidden or f"{path}/_" in self._hidden
+        return is_credential_file(path) or path in self._hidden or f"{path}/_" in self._hidden
 
     def is_prose(self, path: str) -> bool:
         return self.index.kinds[path] is FileKind.DOCS and extension(path) in {"", *PROSE}
+
+    def ignores(self, path: str) -> bool:
+        return self._ignored.match_file(path) or self._ignored.match_file(f"{path}/")
+
+    def named(self, pattern: str) -> list[str]:
+        """The readable files whose name matches, nearest the top first."""
+        matches = re.compile(pattern).fullmatch
+        paths = [p for name in filter(matches, self.by_name) for p in self.by_name[name]]
+        readable = (path for path in paths if path in self.index.kinds)
+        return sorted(readable, key=lambda path: path.count("/"))[:MAX_BUILD_FILES]
+
+    @cached_property
+    def manifests(self) -> list[str]:
+        names = "|".join(map(re.escape, MANIFESTS - {"makefile", "justfile"}))
+        return [self.text(path) for path in self.named(rf"(?i){names}|requirements.*\.txt")]
+
+    def is_dependency(self, name: str) -> bool:
+        """Whether a manifest or an import has it, and no file or folder here is called so."""
+        if name in self.by_stem or name in self.by_name:
+            return False
+        if any(has_word(text.replace("-", "_"), name) for text in self.manifests):
+            return True
+        word = re.escape(name)
+        imported = re.compile(
+            rf"^\s*(?:(?:import|from|use|using)\b.*\b{word}\b|{word} \"|.*\b{word} = require\()",
+            re.MULTILINE,
+        )
+        return any(imported.search(self.text(path)) for path in self.candidates(name, 10))
+
+    def is_in_code(self, name: str) -> bool:
+        return any(self.code_with(name))
+
+    def code_with(self, name: str) -> Iterator[str]:
+        return (path for path in self.files_with(name) if not self.is_prose(path))
 
     def files_with(self, name: str) -> Iterator[str]:
         """The files that have `name` as a whole word."""
         return (path for path in self.candidates(name) if has_word(self.text(path), name))
 
-    def candidates(self, name: str, limit: int = MAX_FILES_READ) -> list[str]:
+    def candidates(
+        self, name: str, limit: int = MAX_FILES_READ, among: Sequence[str] = ()
+    ) -> list[str]:
         """The files that have the words of `name`, in any spelling. Documents come last."""
         files = self.index.files
         query = files.all_of("content", terms(name))
+        if among:
+            return [path for path, _ in files.hits(query, limit, files.among(among))]
         code = files.of_kind(*(kind for kind in FileKind if kind is not FileKind.DOCS))
-        hits = files.hits(query, limit, code) + files.hits(query, 10, files.of_kind(FileKind.DOCS))
+        hits = [
+            *files.hits(files.all_of("defines", [name]), 1),
+            *files.hits(query, limit, code),
+            *files.hits(query, limit // 3, files.of_kind(FileKind.DOCS)),
+        ]
         return [path for path, _ in hits]
+
+    def code_of(self, path: str, definition: Definition) -> str:
+        return "\n".join(self.text(path).split("\n")[definition.start - 1 : definition.end])
+
+    def _definitions(self, name: str) -> list[tuple[str, Definition]]:
+        """Tests are parsed on demand, so they are searched only for what the source lacks."""
+        files = self.index.files
+        paths = [
+            path for path, _ in files.hits(files.all_of("defines", [name]), MAX_DEFINING_FILES)
+        ]
+        paths = paths or list(islice(filter(is_code, self.files_with(name)), MAX_FILES_PARSED))
+        return [(path, each) for path in paths for each in self.outline(path) if each.name == name]
+
+    @cached_property
+    def _ignored(self) -> GitIgnoreSpec:
+        lines = self.text(".gitignore").splitlines() if ".gitignore" in self.index.kinds else []
+        # Patterns with many stars can take very long to match, and brackets can be malformed.
+        plain = [line for line in lines if line.count("*") <= 4 and _PLAIN_PATTERN.fullmatch(line)]
+        return GitIgnoreSpec.from_lines(plain[:MAX_IGNORE_PATTERNS])
 
     def _text(self, path: str) -> str:
         """A plan that is saved in the repository is no evidence for itself."""

@@ -1,0 +1,132 @@
+"""Checks a path, and the lines or the symbol that follow it."""
+
+import posixpath
+import re
+from fnmatch import fnmatchcase
+from itertools import accumulate
+
+from app.codesearch.file_kinds import extension, file_name, folder_of, is_code
+from app.codesearch.results import SkipReason
+from app.domain.names import NameStatus
+from app.names.mentions import (
+    FOUND,
+    MAX_NEAREST,
+    Name,
+    Verdict,
+    closest,
+    missing,
+    segments,
+    unchecked,
+)
+from app.names.repository import Repository, has_word
+
+MAX_MATCHES_READ = 20
+_HOME_FOLDER = re.compile(r"/(?:Users|home|workspaces?)/|~/")
+_OUTSIDE = re.compile(r"[/~$]|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|in)/|\.git/")
+_BUILD_OUTPUT = re.compile(r"(^|/)(build|dist|target|out|node_modules|\.?venv|coverage|tmp)/")
+
+
+def normal_path(written: str) -> str:
+    path = posixpath.normpath(written.replace("\\", "/"))
+    return re.sub(r"^(?:\.\.\.?/|@/?)+", "", path)
+
+
+def check_path(name: Name, repository: Repository) -> Verdict:
+    path = _inside_checkout(normal_path(name.key), repository)
+    if repository.hides(path):
+        return unchecked("such paths are not read")
+    if matches := _matches(path, repository):
+        return _check_detail(name.detail, matches, repository)
+    if reason := _why_absent(path, repository):
+        return unchecked(reason)
+    if any(not repository.is_prose(each) for each in repository.files_with(path)):
+        # Such as `res.json`, or a file that the program makes when it runs.
+        return FOUND if "/" not in path else unchecked("no such file is stored, but code names it")
+    if not _is_plainly_a_path(path, name.key, repository):
+        return unchecked("it may not be a path in the repository")
+    return missing("there is no such file or folder", lambda: _nearest(path, repository))
+
+
+def _inside_checkout(path: str, repository: Repository) -> str:
+    """Agents write absolute paths, and links start at `/`."""
+    parts = path.split("/")
+    starts = range(2, len(parts)) if _HOME_FOLDER.match(path) else [1] if not parts[0] else []
+    tails = ["/".join(parts[start:]) for start in starts]
+    inside = (
+        t for t in tails if repository.has(t) or (is_code(t) and repository.has(folder_of(t)))
+    )
+    return next(inside, path)
+
+
+def _matches(path: str, repository: Repository) -> list[str]:
+    if repository.has(path):
+        return [path]
+    if "*" in path:
+        pattern = f"*{path.replace('**/', '*')}"
+        return [each for each in repository.index.kinds if fnmatchcase(each, pattern)][:1]
+    # TypeScript is imported as `.js`, an import may leave out the extension, and a template is
+    # known by the name of what it makes.
+    typed = re.sub(r"\.([cm]?)js(x?)$", r".\1ts\2", path)
+    modules = [p for p in repository.by_stem.get(file_name(path), []) if f"/{path}." in f"/{p}"]
+    return repository.ending_in(path) or repository.ending_in(typed) or modules
+
+
+def _why_absent(path: str, repository: Repository) -> str | None:
+    folders = accumulate(path.split("/"), posixpath.join)
+    if _OUTSIDE.match(path):
+        return "it is outside the repository"
+    if re.search(r"[*$]|\.\.\.", path):
+        return "it is a pattern"
+    if {repository.skipped.get(f) for f in folders} & {SkipReason.SUBMODULE, SkipReason.SYMLINK}:
+        return "it is in a submodule or behind a link"
+    is_output = _BUILD_OUTPUT.search(f"{path}/") and not repository.has(folder_of(path))
+    if is_output or repository.ignores(path):
+        return "such files are not committed"
+    return None
+
+
+def _is_plainly_a_path(path: str, written: str, repository: Repository) -> bool:
+    """`text/html`, `origin/main` and a user's `settings.json` are not."""
+    if "/" not in path and "/" not in written:
+        is_like_ours = extension(path) in repository.extensions
+        return is_like_ours and (is_code(path) or bool(closest(path, repository.by_name, 0.8)))
+    starts_inside = repository.has(path.partition("/")[0]) or repository.ending_in(folder_of(path))
+    if not extension(path):
+        return bool(starts_inside) and (written.endswith("/") or path.count("/") > 1)
+    is_source = is_code(path) and extension(path) in repository.extensions
+    return bool(starts_inside or is_source or repository.ending_in(file_name(path)))
+
+
+def _check_detail(detail: str, matches: list[str], repository: Repository) -> Verdict:
+    if not detail:
+        return FOUND
+    files = [path for path in matches if path in repository.index.kinds]
+    if not files:
+        return unchecked("the file is there, but it is not read")
+    if re.match(r"L?\d", detail):
+        return _check_lines(detail, max(repository.index.line_counts[path] for path in files))
+    if not is_code(files[0]):
+        return FOUND
+    texts = [repository.text(path) for path in files[:MAX_MATCHES_READ]]
+    for word in segments(detail.replace(":", ".")):
+        if not any(has_word(text, word) for text in texts):
+            defined = [each.name for each in repository.outline(files[0])]
+            return missing(f"the file has no {word}", lambda: closest(word, defined))  # noqa: B023
+    return FOUND
+
+
+def _check_lines(detail: str, line_count: int) -> Verdict:
+    for lines in re.sub(r":\d+", "", detail).split(","):  # A second colon leads to a column.
+        numbers = [int(number) for number in re.findall(r"\d+", lines)]
+        if max(numbers) > line_count:
+            return Verdict(NameStatus.MISSING, f"the file ends at line {line_count}", tuple, False)
+        if numbers != sorted(numbers) or not numbers[0]:
+            return Verdict(NameStatus.MISSING, "that is no range of lines", tuple, False)
+    return FOUND
+
+
+def _nearest(path: str, repository: Repository) -> tuple[str, ...]:
+    name = file_name(path)
+    names = [name] if name in repository.by_name else closest(name, repository.by_name)
+    paths = [each for similar in names for each in repository.by_name[similar]]
+    return closest(path, paths, 0)[:MAX_NEAREST]

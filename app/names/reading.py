@@ -1,0 +1,102 @@
+"""Finds the names in Markdown: in code spans, in shell blocks, and bare among words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from app.markdown import LeafBlock, span_content, split_code_spans
+from app.names.library import TOOLS
+from app.names.mentions import NAME_MARK, Mention, Name, NameKind
+from app.names.shell import command_names, is_command
+from app.names.spans import MAX_NAME_LENGTH, called_names, read_name
+
+CONTEXT_CHARACTERS = 200
+MAX_COMMAND_LENGTH = 1000
+SHELLS = frozenset({"sh", "bash", "zsh", "fish", "shell", "console", "shell-session", "terminal"})
+
+_TOKEN = re.compile(r"<!--[^>]*+>|</?\w[^<>]*+>|(?:[^\s()\[\],;|\"“”—<>]|\(\))++")
+_BARE = re.compile(
+    r"--[a-z][a-z-]+"
+    r"|[\w.@/-]*\w\.[a-z]{1,5}(?:(?::|#L)\d+(?:[-–]L?\d+)?|::[\w:]+)?"
+    r"|[\w.:#]+\(\)|\w+(?:::\w+)+"
+    r"|(?:\w+\.)*(?:_*[A-Za-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+|[a-z]{2,}(?:[A-Z][a-z]{2,}\d*)+)"
+)
+_PRODUCT = re.compile(r"[A-Z]\w*\.js|(?:node|vue|next|three|d3)\.js|\w+\.(?:com|org|net|io|dev)")
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!?;](?=\s|$)")
+_PROMPT = re.compile(r"\s*[$%] ")
+
+
+class _Piece(NamedTuple):
+    text: str
+    names: Sequence[Name] | None = None
+    """None for plain words."""
+
+
+def mentions_in(block: LeafBlock) -> Iterator[Mention]:
+    if block.language is None:
+        return _in_prose(block)
+    return _in_commands(block) if block.language in SHELLS or not block.language else iter(())
+
+
+def _in_commands(block: LeafBlock) -> Iterator[Mention]:
+    lines = block.text.split("\n")
+    has_output = any(map(_PROMPT.match, lines))
+    for offset, line in enumerate(lines):
+        is_continued = offset and lines[offset - 1].endswith("\\")
+        if is_continued or len(line) > MAX_COMMAND_LENGTH:
+            continue
+        is_run = block.language or line.strip().partition(" ")[0] in TOOLS
+        if _PROMPT.match(line) if has_output else is_run:
+            yield from (Mention(name, block.line + offset, block) for name in command_names(line))
+
+
+def _in_prose(block: LeafBlock) -> Iterator[Mention]:
+    pieces = list(_pieces(block.text))
+    shown = [piece.text if piece.names is None else NAME_MARK for piece in pieces]
+    words, at, line = "".join(shown), 0, block.line
+    for piece, text in zip(pieces, shown, strict=True):
+        if piece.names:
+            before = _SENTENCE_END.split(words[max(at - CONTEXT_CHARACTERS, 0) : at])[-1]
+            after = _SENTENCE_END.split(words[at + 1 : at + CONTEXT_CHARACTERS])[0]
+            for name in piece.names:
+                yield Mention(name, line, block, _plain(before), _plain(after))
+        at, line = at + len(text), line + piece.text.count("\n")
+
+
+def _plain(words: str) -> str:
+    return re.sub(r"\s+", " ", re.sub(r"[*_]", "", words))
+
+
+def _pieces(paragraph: str) -> Iterator[_Piece]:
+    for text, is_code in split_code_spans(paragraph):
+        if is_code:
+            yield _Piece(text, _in_span(span_content(text).strip()))
+            continue
+        done = 0
+        for token in _TOKEN.finditer(text):
+            if name := _bare_name(token[0]):
+                start = token.start() + token[0].index(name.written)
+                yield from (_Piece(text[done:start]), _Piece(name.written, [name]))
+                done = start + len(name.written)
+        yield _Piece(text[done:])
+
+
+def _in_span(text: str) -> list[Name]:
+    if len(text) > MAX_COMMAND_LENGTH:
+        return []
+    if name := read_name(text):
+        return [name]
+    return list(command_names(text) if is_command(text) else called_names(text))
+
+
+def _bare_name(token: str) -> Name | None:
+    word = token.lstrip("*'‘~").rstrip("*'’.:!?~").removesuffix("'s")
+    if word.startswith("_") and word.endswith("_") and not word.startswith("__init"):
+        word = word.strip("_")
+    if len(word) > MAX_NAME_LENGTH or not _BARE.fullmatch(word) or _PRODUCT.fullmatch(word):
+        return None
+    name = read_name(word)
+    is_plain_words = (
+        name and name.kind is not NameKind.PATH and re.fullmatch(r"[a-z.]+|.*@.*", word)
+    )
+    return None if is_plain_words else name
