@@ -23,11 +23,11 @@ def write(folder, files):
     return folder
 
 
-def git(folder, *arguments):
+def git(folder, *arguments, stdin=None):
     identity = ["-c", "user.name=maintainer", "-c", "user.email=maintainer@example.com"]
     environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
     command = ["git", "-C", folder, *identity, *arguments]
-    return subprocess.check_output(command, env=environment, text=True).strip()
+    return subprocess.check_output(command, env=environment, text=True, input=stdin).strip()
 
 
 def commit(folder, files):
@@ -37,6 +37,22 @@ def commit(folder, files):
     git(write(folder, files), "add", "-A")
     git(folder, "commit", "-q", "--allow-empty", "-m", "Change")
     return git(folder, "rev-parse", "HEAD")
+
+
+def commit_copies(folder, files, size=10, name_length=8):
+    """Add copies of one file, by the hundred. Git stores them in three objects, so it is quick."""
+
+    def tree(kind, target, count):
+        lines = (f"{kind} {target}\t{n:0{name_length}}.py\n" for n in range(count))
+        return git(folder, "mktree", stdin="".join(lines))
+
+    blob = git(folder, "hash-object", "-w", "--stdin", stdin="fetch = 1\n".ljust(size, "\n"))
+    copies = tree("040000 tree", tree("100644 blob", blob, 100), files // 100)
+    listing = f"{git(folder, 'ls-tree', 'HEAD')}\n040000 tree {copies}\tcopies\n"
+    root = git(folder, "mktree", stdin=listing)
+    head = git(folder, "commit-tree", root, "-p", "HEAD", "-m", "Copy")
+    git(folder, "update-ref", "HEAD", head)
+    return head
 
 
 def index_of(tmp_path, files):

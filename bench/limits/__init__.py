@@ -1,0 +1,1 @@
+"""Feeds each reader of outside input to a real server, and checks what that costs."""
