@@ -28,6 +28,7 @@ from app.domain.github import (
 from app.errors import Failure
 from app.github import payloads
 from app.github.api import GitHubAPI
+from app.github.comment_pages import list_comments
 from app.github.errors import Rejected
 from app.github.paths import repository_path, segment, segments
 
@@ -103,17 +104,17 @@ class GitHubReader:
         self, repository: str, number: int, since: datetime | None = None
     ) -> list[Comment]:
         """Oldest first. In a very long thread, the oldest come without their text."""
-        path = f"/issues/{number}/comments"
-        start = f"{since:%Y-%m-%dT%H:%M:%SZ}" if since else None
+        start = f"{since:%Y-%m-%dT%H:%M:%SZ}" if since else ""
 
         async def fetch() -> list[Comment]:
-            newest = NewestComments()
-            async for item in self._items(repository, path, start):
-                newest.add(payloads.comment_from(item))
+            api, newest = await self._api_for(repository), NewestComments()
+            async for comment in list_comments(api, repository, number, since):
+                newest.add(comment)
             return newest.comments
 
+        what = f"{repository}/issues/{number}/comments {start}"
         with _not_found_as(f"{repository}#{number}"):
-            return await self._values(Comment, f"{repository}{path} {start or ''}", fetch)
+            return await self._values(Comment, what, fetch)
 
     async def relatives(self, repository: str, number: int) -> list[Relative]:
         path = f"/issues/{number}"
@@ -271,13 +272,11 @@ class GitHubReader:
         api, url = await self._api_for(repository), repository_path(repository) + path
         return await self._read(url, lambda: api.getitem(url))
 
-    async def _items(
-        self, repository: str, path: str, since: str | None = None
-    ) -> AsyncIterator[payloads.Json]:
+    async def _items(self, repository: str, path: str) -> AsyncIterator[payloads.Json]:
         """One page is held at a time, and the next is fetched only when it is needed."""
         api = await self._api_for(repository)
-        url = repository_path(repository) + path + "{?per_page,since}"
-        async for item in api.getiter(url, {"per_page": PAGE_SIZE, "since": since}):
+        url = repository_path(repository) + path + "{?per_page}"
+        async for item in api.getiter(url, {"per_page": PAGE_SIZE}):
             yield item
 
     async def _values(

@@ -16,6 +16,12 @@ from app.errors import Failure
 LARGEST_RESPONSE_MEGABYTES = 32
 
 
+class AnswerTooLarge(Failure):
+    def __init__(self, url: URL) -> None:
+        cause = f"{url.host} sent an answer of over {LARGEST_RESPONSE_MEGABYTES} MB."
+        super().__init__("answer-too-large", cause)
+
+
 def open_session(timeout: aiohttp.ClientTimeout) -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
         # One limit for all callers would let one installation's hanging requests block the rest.
@@ -31,8 +37,7 @@ async def read_body(response: aiohttp.ClientResponse) -> bytes:
     async for chunk in response.content.iter_any():
         body += chunk
         if len(body) > LARGEST_RESPONSE_MEGABYTES * 1024**2:
-            cause = f"{response.url.host} sent an answer of over {LARGEST_RESPONSE_MEGABYTES} MB."
-            raise Failure("answer-too-large", cause)
+            raise AnswerTooLarge(response.url)
     return bytes(body)
 
 

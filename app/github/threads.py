@@ -1,27 +1,28 @@
-"""Reads an issue's thread within fixed limits: for a plan, or to find what the App has written."""
+"""Reads an issue's thread: for a plan, or to find what the App has written."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
-from datetime import UTC, datetime
-from itertools import accumulate
+from datetime import datetime
 
 from cachetools import TTLCache
 
+from app.domain.discussion_limits import NewestComments
 from app.domain.events import CommentEvent
 from app.domain.github import Comment, NotFound, Thread
 from app.domain.roles import role_from
-from app.domain.trigger import Position
+from app.domain.trigger import Position, Trigger
 from app.errors import Failure
 from app.github.app import GitHubApp
 from app.github.auth import TokenAccess, TokenScope
+from app.github.comment_pages import list_comments
 from app.github.paths import repository_path
-from app.github.payloads import comment_from, login_of
+from app.github.payloads import login_of
 from app.github.reader import PAGE_SIZE, GitHubReader
 
-MOST_COMMENTS_READ = 5_000
-MOST_CHARACTERS_READ = 20_000_000
-MOST_CHARACTERS_KEPT = 2_000_000
+MOST_COMMENTS_SEARCHED = 5_000
+MOST_CHARACTERS_SEARCHED = 20_000_000
+"""In one look for the App's own posts. What a plan reads is up to `NewestComments`."""
 MOST_ROLES_LOOKED_UP = 30
 ROLE_SECONDS = 300
 
@@ -30,8 +31,8 @@ class ThreadTooLong(Failure):
     def __init__(self) -> None:
         super().__init__(
             "thread-too-long",
-            f"The thread is past the limit of {MOST_COMMENTS_READ:,} comments or "
-            f"{MOST_CHARACTERS_READ:,} characters.",
+            f"The thread is past the limit of {MOST_COMMENTS_SEARCHED:,} comments or "
+            f"{MOST_CHARACTERS_SEARCHED:,} characters.",
         )
 
 
@@ -43,30 +44,30 @@ class ThreadReader:
         self._api = github.api(
             TokenScope(event.installation_id, event.repository.id, TokenAccess.READ)
         )
-        self._issues = f"{repository_path(event.repository.full_name)}/issues"
+        self._repository = event.repository.full_name
         self._number = event.issue.number
 
-    async def comments(self, since: datetime | None = None) -> AsyncGenerator[Comment]:
-        """The oldest first. Raises `ThreadTooLong` at the first comment past the limit."""
-        url = f"{self._issues}/{self._number}/comments{{?per_page,since}}"
-        start = f"{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if since else None
-        count = characters = 0
-        async for item in self._api.getiter(url, {"per_page": PAGE_SIZE, "since": start}):
-            comment = comment_from(item)
-            count, characters = count + 1, characters + len(comment.body)
-            if count > MOST_COMMENTS_READ or characters > MOST_CHARACTERS_READ:
-                raise ThreadTooLong
-            yield comment
+    def comments(self, since: datetime | None = None) -> AsyncGenerator[Comment]:
+        return list_comments(self._api, self._repository, self._number, since)
 
     async def own_comments(self, *, since: datetime | None) -> list[Comment]:
-        login = await self.app_login()
-        return [comment async for comment in self.comments(since) if comment.author == login]
+        """All of them, or `ThreadTooLong`: a caller acts on the absence of a post."""
+        login, own = await self.app_login(), []
+        count = characters = 0
+        async with aclosing(self.comments(since)) as comments:
+            async for comment in comments:
+                count, characters = count + 1, characters + len(comment.body)
+                if count > MOST_COMMENTS_SEARCHED or characters > MOST_CHARACTERS_SEARCHED:
+                    raise ThreadTooLong
+                if comment.author == login:
+                    own.append(comment)
+        return own
 
     async def own_reactions(self, comment_id: int) -> set[str]:
         """Among the comment's first hundred reactions."""
-        url = f"{self._issues}/comments/{comment_id}/reactions?per_page={PAGE_SIZE}"
+        comment = f"{repository_path(self._repository)}/issues/comments/{comment_id}"
         try:
-            reactions = await self._api.getitem(url)
+            reactions = await self._api.getitem(f"{comment}/reactions?per_page={PAGE_SIZE}")
         except NotFound:
             return set()
         login = await self.app_login()
@@ -82,17 +83,14 @@ class ThreadLoader:
     async def read(self, reader: GitHubReader, thread: ThreadReader, event: CommentEvent) -> Thread:
         """The thread as it was when the command was written, with each author's role."""
         issue_now = await reader.issue(event.repository.full_name, event.issue.number)
-        older, unread = await _comments_before(thread, event.trigger.position)
-        # The maintainer did not ask to plan from text that was edited after the command.
-        unedited = [c for c in older if c.updated_at <= event.trigger.at]
-        kept = _without_longest(unedited)
-        people = [event.issue.author, *(c.author for c in reversed(kept) if not c.author_is_bot)]
+        kept, comments_edited = await _comments_before(thread, event.trigger)
+        people = [event.issue.author, *(c.author for c in reversed(kept) if not c.is_past_limit)]
         roles = await self._roles_of(reader, event, people)
         edited = (issue_now.title, issue_now.body) != (event.issue.title, event.issue.body)
         return Thread(
             comments=tuple(c.model_copy(update={"author_role": roles.get(c.author)}) for c in kept),
             issue=event.issue.model_copy(update={"author_role": roles.get(event.issue.author)}),
-            notes=_notes(edited, len(older) - len(unedited), len(unedited) - len(kept)) + unread,
+            notes=_notes(edited, comments_edited),
         )
 
     async def _roles_of(
@@ -111,34 +109,24 @@ class ThreadLoader:
         return role
 
 
-async def _comments_before(
-    thread: ThreadReader, end: Position
-) -> tuple[list[Comment], tuple[str, ...]]:
-    """All but the App's own, and a note if some could not be read."""
-    login, older = await thread.app_login(), []
-    try:
-        async with aclosing(thread.comments()) as comments:
-            async for comment in comments:
-                if Position.of(comment) >= end:
-                    break
-                if comment.author != login:
-                    older.append(comment)
-    except ThreadTooLong as limit:
-        return older, (f"{limit} The comments after that point were not read.",)
-    return older, ()
+async def _comments_before(thread: ThreadReader, trigger: Trigger) -> tuple[list[Comment], int]:
+    """People's comments, and how many were left out because they were edited after the trigger."""
+    newest, edited = NewestComments(), 0
+    async with aclosing(thread.comments()) as comments:
+        async for comment in comments:
+            if Position.of(comment) >= trigger.position:
+                break
+            if comment.author_is_bot:
+                continue
+            # The maintainer did not ask to plan from text that was edited after the command.
+            if comment.updated_at > trigger.at:
+                edited += 1
+            else:
+                newest.add(comment)
+    return newest.comments, edited
 
 
-def _without_longest(comments: Sequence[Comment]) -> list[Comment]:
-    """The longest go first, so that a flood of text cannot push the discussion out."""
-    by_length = sorted(comments, key=lambda comment: len(comment.body))
-    totals = accumulate(len(comment.body) for comment in by_length)
-    fitting = {
-        c.id for c, total in zip(by_length, totals, strict=True) if total <= MOST_CHARACTERS_KEPT
-    }
-    return [comment for comment in comments if comment.id in fitting]
-
-
-def _notes(issue_edited: bool, comments_edited: int, comments_too_long: int) -> tuple[str, ...]:
+def _notes(issue_edited: bool, comments_edited: int) -> tuple[str, ...]:
     notes = []
     if issue_edited:
         notes.append(
@@ -147,9 +135,4 @@ def _notes(issue_edited: bool, comments_edited: int, comments_too_long: int) -> 
         )
     if comments_edited:
         notes.append(f"Comments edited after the command were not read: {comments_edited}.")
-    if comments_too_long:
-        notes.append(
-            f"The thread has more than {MOST_CHARACTERS_KEPT:,} characters, so its longest "
-            f"comments were not read: {comments_too_long}."
-        )
     return tuple(notes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.domain.discussion_limits import MAX_THREAD_CHARACTERS
+from app.domain.discussion_limits import MAX_THREAD_CHARACTERS, MAX_THREAD_COMMENTS
 from app.investigation.references import MOST_REFERENCES
 from app.markdown import code_span, count_of
 from app.values import Value
@@ -56,8 +56,9 @@ class CoverageNotes(Value):
             sentences.append("The issue may have a parent or sub-issues that could not be read.")
         if self.comments_past_limit:
             sentences.append(
-                f"Past the limit of {MAX_THREAD_CHARACTERS:,} characters for a thread, and not "
-                f"read: {count_of(self.comments_past_limit, 'older comment')}."
+                f"Past the limit of {MAX_THREAD_COMMENTS:,} comments or {MAX_THREAD_CHARACTERS:,} "
+                "characters for a thread, and not read: "
+                f"{count_of(self.comments_past_limit, 'older comment')}."
             )
         return tuple(sentences)
 

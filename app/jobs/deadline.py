@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from app.errors import Failure
+from app.llm.limits import PastDeadline
 
 WRAP_UP_SECONDS = 5
 
@@ -23,11 +23,7 @@ class Deadline:
         except TimeoutError:
             if not self._timeout.expired():
                 raise
-            raise Failure(
-                "deadline",
-                f"The run passed its deadline of {self._seconds:g} seconds. Try again, "
-                "or allow longer with GROUNDPLAN_RUN_SECONDS, which a policy may lower.",
-            ) from None
+            raise PastDeadline(self._seconds) from None
 
     def allow_wrap_up(self) -> None:
         """`Budget` ends a model call on time, and the run may then keep what it has paid for."""

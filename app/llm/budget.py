@@ -11,7 +11,7 @@ from functools import partial
 
 from app.domain.model_calls import Cost, ModelCall, ModelReply, Usage
 from app.errors import Failure
-from app.llm.limits import Limits
+from app.llm.limits import Limits, PastDeadline
 from app.llm.model import Model, ModelRequest, estimate_tokens
 from app.llm.prices import Prices
 from app.llm.retry import RetryPolicy
@@ -108,7 +108,7 @@ class Budget:
                 self._calls.append(earlier)
                 return earlier.reply
         if self._seconds_left() <= 0:
-            raise self._past_deadline()
+            raise PastDeadline(self.limits.deadline_seconds)
         if len(self._calls) >= self._max_calls:
             raise Failure(
                 "call-limit",
@@ -133,7 +133,7 @@ class Budget:
         except TimeoutError:
             if not deadline.expired():
                 raise
-            raise self._past_deadline() from None
+            raise PastDeadline(self.limits.deadline_seconds) from None
 
     async def _attempt(self, model: Model, call: ModelCall, request: ModelRequest) -> ModelReply:
         def count(usage: Usage) -> None:
@@ -183,13 +183,6 @@ class Budget:
 
     def _seconds_left(self) -> float:
         return self._deadline - asyncio.get_running_loop().time()
-
-    def _past_deadline(self) -> Failure:
-        return Failure(
-            "deadline",
-            f"The run passed its deadline of {self.limits.deadline_seconds:g} seconds. Try again, "
-            "or allow longer with GROUNDPLAN_RUN_SECONDS, which a policy may lower.",
-        )
 
 
 def _dollars_of(calls: list[ModelCall]) -> float:

@@ -3,10 +3,20 @@
 from typing import Self
 
 from app.config.model_settings import ModelSettings
+from app.errors import Failure
 from app.llm.model import BYTES_PER_TOKEN
 from app.values import Value
 
 _DEFAULTS = ModelSettings.model_construct()
+
+
+class PastDeadline(Failure):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(
+            "deadline",
+            f"The run passed its deadline of {seconds:g} seconds. Try again, "
+            "or allow longer with GROUNDPLAN_RUN_SECONDS, which a policy may lower.",
+        )
 
 
 class Limits(Value):

@@ -7,7 +7,8 @@ MOST_GROWTH = 12
 LONGEST_STALL_SECONDS = 0.25
 REFUSAL_SECONDS = 2
 SECONDS_AFTER_A_STOP = 2
-CAP_SECONDS = 120
+CAP_SECONDS = 300
+CAP_CPU_SECONDS = 60
 CAP_MEGABYTES = 1024
 NOISE_MEGABYTES = 16
 """A smaller rise in memory counts as this much: the allocator's own slack hides it."""
@@ -23,7 +24,7 @@ class Measurement:
     cpu_seconds: float
     """For a command that was stopped, only those after the stop."""
     megabytes: float
-    """The peak above the idle server."""
+    """The peak above what the server held before this shape's first trial."""
     stall_seconds: float
 
 

@@ -16,7 +16,7 @@ from app.store.database import SQLITE_FILE
 from bench.limits.heartbeat import GAPS_FILE
 from bench.limits.inputs import Input
 from bench.limits.meter import Meter
-from bench.limits.rules import CAP_MEGABYTES, CAP_SECONDS, Measurement
+from bench.limits.rules import CAP_CPU_SECONDS, CAP_MEGABYTES, CAP_SECONDS, Measurement
 from bench.limits.staging import add_command, add_issue
 from tests.support import plans
 from tests.support.deployment import POLICY, environment_for
@@ -24,6 +24,9 @@ from tests.support.messages_server import MessagesServer, text
 from tests.support.processes import Nodes
 
 PROGRAM = ("-m", "bench.limits.heartbeat")
+OPINION = json.dumps(
+    {"steps": [{"id": "S1", "judgement": "cannot tell", "reason": "Unclear.", "citations": []}]}
+)
 QUIET_SECONDS = 0.4
 QUIET_CPU_SECONDS = 0.035
 
@@ -40,7 +43,8 @@ class ScriptedPlanner:
     async def reply(self, request: Any) -> Any:
         while self.hangs:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
-        return text(plans.clean_answer(request.body))
+        is_check = "# Task: the" not in request.text
+        return text(OPINION if is_check else plans.clean_answer(request.body))
 
 
 class MeteredServer:
@@ -52,8 +56,11 @@ class MeteredServer:
         self._idle_megabytes = 0.0
 
     async def warm_up(self) -> None:
-        """The first command loads modules and starts workers, whatever its input."""
-        await self.run(Input())
+        """The first commands load modules and start workers, whatever their input."""
+        for _ in range(2):
+            await self.run(Input())
+
+    def reset_memory_baseline(self) -> None:
         self._idle_megabytes = self._meter.samples[-1].megabytes
 
     async def run(self, given: Input) -> Measurement:
@@ -135,6 +142,8 @@ class MeteredServer:
         while not (result := condition()):
             if time.monotonic() - started > CAP_SECONDS:
                 raise PastCap(f"it was still at work after {CAP_SECONDS} s")
+            if self._meter.cpu_seconds(started) > CAP_CPU_SECONDS:
+                raise PastCap(f"it took over {CAP_CPU_SECONDS} CPU seconds")
             if self._meter.samples[-1].megabytes > CAP_MEGABYTES:
                 raise PastCap(f"it took over {CAP_MEGABYTES} MB")
             await asyncio.sleep(0.05)
@@ -142,7 +151,7 @@ class MeteredServer:
 
 
 @asynccontextmanager
-async def metered_server(program: tuple[str, ...] = PROGRAM) -> AsyncIterator[MeteredServer]:
+async def metered_server() -> AsyncIterator[MeteredServer]:
     """The server is killed on exit, which is how a cap ends its work."""
     planner = ScriptedPlanner()
     with TemporaryDirectory(prefix="groundplan-limits-", ignore_cleanup_errors=True) as name:
@@ -150,7 +159,7 @@ async def metered_server(program: tuple[str, ...] = PROGRAM) -> AsyncIterator[Me
         async with Sandbox() as github, MessagesServer(script=planner.reply) as model:
             github.rate_limit = 10**9
             environment = environment_for(github, model, folder / "data")
-            async with Nodes(environment, folder, program) as nodes:
+            async with Nodes(environment, folder, PROGRAM) as nodes:
                 node = await nodes.start(runs_per_hour=1000, daily_dollars=1000)
                 github.webhook_url = node.webhook_url
                 meter = Meter(node.process.pid, folder / GAPS_FILE)

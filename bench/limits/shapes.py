@@ -60,6 +60,10 @@ def file_of(unit: str, name: str = "src/fetch.py") -> Callable[[int], Input]:
     return lambda size: Input(files={name: repeated(unit, size)})
 
 
+def wildcards(entries: int) -> Input:
+    return Input(policy=hiding("**/*a*{b,c,d}*e*/**/*f*{n}*", entries), files=modules(1_000, ""))
+
+
 def aliases(levels: int) -> Input:
     lines = (f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(levels))
     return Input(policy="a0: &a0 [x]\n" + "".join(lines))
@@ -124,14 +128,8 @@ READERS = {
     ],
     "policy": [
         Shape("usual", 100, lambda size: Input(policy=hiding("private{n}/", size))),
-        Shape(
-            "wildcards",
-            500,
-            lambda size: Input(
-                policy=hiding("**/*a*{b,c,d}*e*/**/*f*{n}*", size), files=modules(1_000, "")
-            ),
-            is_stopped=True,
-        ),
+        Shape("wildcards", 150, wildcards, is_stopped=True),
+        past("wildcards", 500, wildcards, INVALID_POLICY),
         past("length", 70_000, lambda size: Input(policy=repeated("# a\n", size)), INVALID_POLICY),
         past(
             "entries", 30_000, lambda n: Input(policy=f"hidden_paths: [{'1,' * n}]"), INVALID_POLICY

@@ -1,4 +1,4 @@
-"""Runs one shape at each of its sizes, on a server of its own."""
+"""Runs one shape at each of its sizes, and judges each trial."""
 
 from collections.abc import AsyncIterator
 from typing import NamedTuple
@@ -21,6 +21,7 @@ class Trial(NamedTuple):
 
 
 async def trials_of(shape: Shape, server: MeteredServer) -> AsyncIterator[Trial]:
+    server.reset_memory_baseline()
     small = None
     if shape.grows:
         small = await server.run(shape.make(shape.size // 10))
@@ -32,7 +33,7 @@ async def trials_of(shape: Shape, server: MeteredServer) -> AsyncIterator[Trial]
     yield Trial(f"{shape.size:,}", full, [*misses_of_a_run(full, shape.expected), *growth])
 
     if shape.is_stopped:
-        early = max(full.cpu_seconds / 4, 0.1)
+        early = min(max(full.cpu_seconds / 4, 0.1), 2)
         late = await server.run_with_deadline(given, early)
         yield Trial("deadline", late, [*misses_of_a_stop(late, "passed its deadline")])
         cancelled = await server.run_and_cancel(given, early)

@@ -317,6 +317,12 @@ async def test_a_file_that_is_no_saved_plan_is_named(desk, content, words):
         await desk.plan("--revise", desk.save(content), "shorter")
 
 
+async def test_a_saved_plan_past_its_limit_is_refused_by_name(desk):
+    with pytest.raises(Failure, match="is over 16 MiB") as failure:
+        await desk.plan("--revise", desk.save("{}".ljust(16 * 1024**2 + 1)), "shorter")
+    assert failure.value.code == "bad-plan-file"
+
+
 async def test_a_failure_of_the_model_is_named(desk):
     desk.model.queue(http_error(404))
     with pytest.raises(Failure, match="GROUNDPLAN_MODEL"):

@@ -17,7 +17,7 @@ from app.codesearch.slots import Slots
 from app.codesearch.worker_pool import WorkerPool
 from app.codesearch.workspace import Workspaces
 from app.errors import Failure
-from tests.support.repositories import command_lines, commit, git, write
+from tests.support.repositories import command_lines, commit, commit_copies, git, write
 
 TOKEN = "token-for-this-test"
 CREDENTIALS = base64.b64encode(f"x-access-token:{TOKEN}".encode()).decode()
@@ -226,6 +226,17 @@ async def test_a_fetch_that_does_not_fit_is_stopped_and_deleted(
         await fetching
     assert failure.value.code == code
     assert list((tmp_path / "cache/repository-1").iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("copies", "words"),
+    [((10_000, 10, 4_000), "list of files is over 64 MiB"), ((4_100, 1024**2), "over 4 GiB")],
+)
+async def test_a_small_fetch_that_unfolds_past_a_limit_is_refused(fetch, tmp_path, copies, words):
+    commit_copies(tmp_path / "origin", *copies)
+    with pytest.raises(Failure, match=words) as failure:
+        await fetch()
+    assert failure.value.code == "repository-too-large"
 
 
 async def test_a_worker_that_has_yielded_is_not_used_again(monkeypatch):

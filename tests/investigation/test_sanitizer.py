@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from app.domain.discussion_limits import MAX_THREAD_CHARACTERS, NewestComments
+from app.domain.discussion_limits import MAX_THREAD_CHARACTERS, MAX_THREAD_COMMENTS, NewestComments
 from app.investigation.sanitizer import MAX_COMPLEX_TEXTS, TextSanitizer, map_in_thread
 from app.markdown import NOT_READ
 from tests.support.issue_source import comment
@@ -38,6 +38,13 @@ def test_a_long_thread_keeps_its_newest_comments_its_members_and_its_bots():
     kept = NewestComments([*early, *[comment(half)] * 3]).comments
     assert [each.body for each in kept] == ["So.", "A plan.", "", half, half]
     assert [each.is_past_limit for each in kept] == [False, False, True, False, False]
+
+
+def test_a_flood_of_short_comments_or_of_bots_is_limited_too():
+    by_bot = comment("a" * MAX_THREAD_CHARACTERS, author_is_bot=True)
+    kept = NewestComments([by_bot, by_bot, *[comment("+1")] * (MAX_THREAD_COMMENTS + 1)]).comments
+    assert [n for n, each in enumerate(kept) if each.is_past_limit] == [0, 2]
+    assert NewestComments(kept).comments == kept
 
 
 async def test_a_cancel_stops_the_work_after_the_current_input():

@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.github import threads
+from app.domain.discussion_limits import MAX_THREAD_CHARACTERS
+from app.github import session, threads
 from app.jobs.engine import QUICK_JOBS_PER_INSTALLATION
 from tests.support.deployment import FILES, ROLES
 
@@ -24,25 +25,42 @@ async def test_a_cancel_and_the_deadline_end_work_that_hangs(bot, request_):
     assert bot.model.requests == []
 
 
-async def test_the_longest_comments_of_a_huge_thread_are_left_out_and_named(bot):
-    for _ in range(threads.MOST_CHARACTERS_KEPT // 60_000 + 3):
-        bot.github.add_comment(bot.issue, "stranger", "word " * 12_000)
+async def test_a_huge_thread_keeps_its_newest_comments_and_its_members(bot, monkeypatch):
+    monkeypatch.setattr(threads, "MOST_COMMENTS_SEARCHED", 5)
     bot.github.add_comment(bot.issue, "owner", "Keep the old signature.")
-
-    await bot.say("/plan")
-
-    assert "longest comments were not read: 3." in (await bot.report()).markdown
-    assert "Keep the old signature." in bot.model.requests[0].text
-
-
-async def test_a_thread_past_its_limit_is_named_and_can_still_be_approved(bot, monkeypatch):
-    monkeypatch.setattr(threads, "MOST_COMMENTS_READ", 10)
-    for number in range(11):
-        bot.github.add_comment(bot.issue, "stranger", f"Remark {number}")
+    for _ in range(MAX_THREAD_CHARACTERS // 60_000 + 3):
+        bot.github.add_comment(bot.issue, "stranger", "word " * 12_000)
+    bot.github.add_comment(bot.issue, "stranger", "The longest is the newest. " + "word " * 12_000)
     bot.github.clock.advance(120)
 
     await bot.say("/plan")
-    assert "past the limit of 10 comments" in (await bot.report()).markdown
+
+    assert "and not read: 4 older comments." in (await bot.report()).markdown
+    assert "Keep the old signature." in bot.model.requests[0].text
+    assert "The longest is the newest." in bot.model.requests[0].text
+
+
+async def test_a_page_of_comments_that_is_too_large_is_read_in_smaller_ones(bot, monkeypatch):
+    monkeypatch.setattr(session, "LARGEST_RESPONSE_MEGABYTES", 0.3)
+    for body in ["The first.", *["+1"] * 99, *['"' * 3000] * 60, "The last."]:
+        bot.github.add_comment(bot.issue, "owner", body)
+    slow = bot.hold_the_model()
+
+    command = await bot.send("/plan")
+    await slow.reached.wait()
+
+    read = (await bot.record(command)).thread.comments
+    assert [each.id for each in read] == [each.id for each in bot.issue.comments[:-1]]
+    assert any(each.query.get("per_page") == "20" for each in bot.github.requests)
+    slow.release()
+
+
+async def test_a_thread_too_long_to_search_is_named_and_can_still_be_approved(bot, monkeypatch):
+    monkeypatch.setattr(threads, "MOST_COMMENTS_SEARCHED", 10)
+    for number in range(11):
+        bot.github.add_comment(bot.issue, "stranger", f"Remark {number}")
+    bot.github.clock.advance(120)
+    await bot.say("/plan")
 
     refusal = await bot.say("/approve 1")
     assert (refusal.code, "Reply `/publish 1`" in refusal.reason) == ("thread-too-long", True)
