@@ -17,6 +17,7 @@ import tenacity
 from yarl import URL
 
 from app.github.errors import Rejected, Unavailable, failure_for
+from app.github.large_json import LARGEST_ON_EVENT_LOOP, parse_large_json
 from app.github.rate_limits import RateLimiter
 from app.github.session import open_session, read_body
 
@@ -139,7 +140,7 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
                 now = self.connection.clock.seconds()
                 raise failure_for(status, answer, content, what=what, now=now)
             if status not in REDIRECTS:
-                _require_json(headers["accept"], content)
+                await _require_json(headers["accept"], content)
                 return status, answer, content
             if "location" not in answer:
                 break
@@ -202,10 +203,14 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
             self.rate_limiter.requests_left = int(left)
 
 
-def _require_json(accept: str, content: bytes) -> None:
+async def _require_json(accept: str, content: bytes) -> None:
     """Reject a proxy's HTML page or a truncated response."""
+    if not (content and "json" in accept):
+        return
     try:
-        if content and "json" in accept:
+        if len(content) > LARGEST_ON_EVENT_LOOP:
+            await asyncio.to_thread(parse_large_json, content)
+        else:
             json.loads(content)
     except ValueError:
         raise Unavailable("the answer was not JSON; check GITHUB_API_URL") from None

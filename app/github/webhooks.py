@@ -10,6 +10,7 @@ from pydantic_core import from_json
 from app.domain.events import AccessChange, CommentEvent, InstallationEvent
 from app.errors import Failure
 from app.github import payloads
+from app.github.large_json import LARGEST_ON_EVENT_LOOP, parse_large_json
 
 _LARGEST_ID = 2**63 - 1
 _LARGEST_NUMBER = 2**31 - 1
@@ -52,12 +53,13 @@ def verified_event(headers: Mapping[str, str], body: bytes, secret: str) -> sans
 
 
 def _event_from(headers: Mapping[str, str], body: bytes, secret: str) -> sansio.Event:
-    """Parses plain JSON with a faster parser, and leaves everything else to gidgethub."""
+    """Parses plain JSON with the parser that suits its size, and leaves everything else to gidgethub."""
     if headers.get("content-type") == "application/json":
         sansio.validate_event(body, signature=headers["x-hub-signature-256"], secret=secret)
+        is_large = len(body) > LARGEST_ON_EVENT_LOOP
         with suppress(ValueError):
             return sansio.Event(
-                from_json(body, cache_strings="keys"),
+                parse_large_json(body) if is_large else from_json(body, cache_strings="keys"),
                 event=headers["x-github-event"],
                 delivery_id=headers["x-github-delivery"],
             )

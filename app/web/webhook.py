@@ -8,6 +8,7 @@ from aiohttp import web
 
 from app.domain.events import CommentEvent, InstallationEvent
 from app.github import webhooks
+from app.github.large_json import LARGEST_ON_EVENT_LOOP
 from app.jobs.intake import IntakeResult
 from app.jobs.runtime import Runtime
 from app.store.database import Unreachable
@@ -16,8 +17,6 @@ from app.web.screening import Ignored, screen
 logger = logging.getLogger(__name__)
 
 LARGEST_DELIVERY = 25 * 1024 * 1024
-_LARGEST_ON_EVENT_LOOP = 256 * 1024
-"""A smaller delivery is read in less time than it could wait for a thread."""
 
 
 class Webhook:
@@ -40,7 +39,7 @@ class Webhook:
 
     async def _receive(self, request: web.Request) -> web.Response:
         body = await request.read()
-        if len(body) > _LARGEST_ON_EVENT_LOOP:
+        if len(body) > LARGEST_ON_EVENT_LOOP:
             screened = await asyncio.to_thread(self._screen, request.headers, body)
         else:
             screened = self._screen(request.headers, body)

@@ -9,7 +9,7 @@ from bench.limits.server import PastCap, metered_server
 from bench.limits.shapes import READERS, Shape
 from bench.limits.trials import Trial, trials_of
 
-COLUMNS = "{:<13}{:<37}{:>11}  {:<10}{:>7}{:>7}{:>6}{:>10}"
+COLUMNS = "{:<13}{:<38}{:>11}  {:<10}{:>7}{:>7}{:>6}{:>10}"
 
 
 def main(

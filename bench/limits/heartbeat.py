@@ -7,6 +7,8 @@ from pathlib import Path
 
 from app.cli import serve
 from app.cli.main import main
+from app.codesearch import worker_pool
+from bench.limits.rules import CAP_SECONDS
 
 GAPS_FILE = "gaps.jsonl"
 BEAT_SECONDS = 0.01
@@ -30,6 +32,8 @@ def run() -> None:
         return stop_signal()
 
     serve.stop_signal = stop_signal_and_beat
+    # On a busy machine every worker would yield and be replaced, at a cost that no input causes.
+    worker_pool.FULL_PRIORITY_SECONDS = CAP_SECONDS
     main()
 
 

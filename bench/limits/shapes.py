@@ -99,6 +99,7 @@ READERS = {
         Shape("sparse tables", 40, thread_of(SPARSE_TABLE, 20_000), TOO_COMPLEX),
         Shape("console pastes", 30, thread_of(CONSOLE_PASTE, 30_000), TOO_COMPLEX),
         past("longest comments", 400, thread_of("𝕒𝕓𝕔 ", LONGEST_TEXT), OLDER_COMMENTS),
+        past("a page of 32 MB", 100, thread_of('"', 160_000), OLDER_COMMENTS),
         past("a page over 32 MB", 100, thread_of('"', MOST_BYTES), OLDER_COMMENTS),
         past("comments", 12_000, thread_of("+1", 2), OLDER_COMMENTS),
     ],
