@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 LARGEST_ON_EVENT_LOOP = 256 * 1024
-"""Less JSON is parsed in less time than it could wait for a thread."""
+"""Smaller JSON is parsed on the event loop, which is faster than waiting for a thread."""
 
 
 def parse_large_json(content: bytes) -> Any:
