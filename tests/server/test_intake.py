@@ -161,3 +161,12 @@ async def test_a_database_that_cannot_take_the_job_answers_503(bot):
 async def test_a_running_server_is_healthy(bot, path):
     async with aiohttp.request("GET", bot.server.url + path) as response:
         assert response.status == 200
+
+
+async def test_a_large_delivery_is_read_like_a_small_one(bot):
+    command = await bot.send("/plan-help", deliver=False)
+    body = json.dumps(command.delivery.payload | {"more": [{"id": 1}] * 40_000}).encode()
+
+    assert await post(bot, body[:-1]) == 400
+    assert await post(bot, body) == 202
+    assert (await bot.record(command)).event.comment.body == "/plan-help"
