@@ -53,7 +53,7 @@ def verified_event(headers: Mapping[str, str], body: bytes, secret: str) -> sans
 
 
 def _event_from(headers: Mapping[str, str], body: bytes, secret: str) -> sansio.Event:
-    """Parses plain JSON with the parser that suits its size, and leaves everything else to gidgethub."""
+    """Parses plain JSON with the parser that suits its size, and leaves the rest to gidgethub."""
     if headers.get("content-type") == "application/json":
         sansio.validate_event(body, signature=headers["x-hub-signature-256"], secret=secret)
         is_large = len(body) > LARGEST_ON_EVENT_LOOP

@@ -8,7 +8,7 @@ Patches = Mapping[str, str]
 
 PARAGRAPH = (
     "When the host is down, `fetch` in src/client.py tries again and again. See run {n}."
-    "\n\n- It should **give up** in the end\n- It should say why\n\n```\nattempt {n} failed\n```\n\n"
+    "\n\n- It should **give up** in the end\n- It must say why\n\n```\nattempt {n} failed\n```\n\n"
 )
 FUNCTION = '''def fetch_{n}(url, tries={n}):
     """Fetch a page, and try again."""
