@@ -144,7 +144,7 @@ READERS = {
         Shape("comment lines", MEBIBYTE, file_of("# fetch\n"), is_stopped=True),
         Shape("open brackets", MEBIBYTE, file_of("fetch([{", "src/fetch.ts")),
         Shape("one line", MEBIBYTE, file_of("function fetch{n}(){};", "src/fetch.js")),
-        past("length", 20 * MEBIBYTE, file_of("a = {n}\n"), Expected(words="1 MB")),
+        past("length", 20 * MEBIBYTE, file_of("a = {n}\n"), Expected(words="over 1 MiB")),
     ],
     "repository": [
         Shape(
