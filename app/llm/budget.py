@@ -10,7 +10,7 @@ from functools import partial
 
 from app.domain.model_calls import Cost, ModelCall, ModelReply, Usage
 from app.errors import Failure
-from app.llm.limits import Limits
+from app.llm.limits import Limits, PastDeadline
 from app.llm.model import Model, ModelRequest
 from app.llm.prices import Prices
 from app.llm.retry import RetryPolicy
@@ -111,7 +111,7 @@ class Budget:
         if not all(image.content for image in request.images):
             raise Failure(IMAGE_LOST, "An image could not be downloaded again after a restart.")
         if self._seconds_left() <= 0:
-            raise self._past_deadline()
+            raise PastDeadline(self.limits.deadline_seconds)
         if len(self._calls) >= self._max_calls:
             raise Failure(
                 "call-limit",
@@ -146,7 +146,7 @@ class Budget:
         except TimeoutError:
             if not deadline.expired():
                 raise
-            raise self._past_deadline() from None
+            raise PastDeadline(self.limits.deadline_seconds) from None
 
     async def _read_ledger(self) -> None:
         if not self._has_read_ledger:
@@ -201,13 +201,6 @@ class Budget:
 
     def _seconds_left(self) -> float:
         return self._deadline - asyncio.get_running_loop().time()
-
-    def _past_deadline(self) -> Failure:
-        return Failure(
-            "deadline",
-            f"The run passed its deadline of {self.limits.deadline_seconds:g} seconds. Try again, "
-            "or allow longer with GROUNDPLAN_RUN_SECONDS, which a policy may lower.",
-        )
 
 
 def _dollars_of(calls: list[ModelCall]) -> float:
