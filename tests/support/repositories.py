@@ -30,12 +30,12 @@ def git(folder, *arguments):
     return subprocess.check_output(command, env=environment, text=True).strip()
 
 
-def commit(folder, files):
+def commit(folder, files, message="Change"):
     folder.mkdir(exist_ok=True)
     if not (folder / ".git").exists():
         git(folder, "init", "-q", "-b", "main")
     git(write(folder, files), "add", "-A")
-    git(folder, "commit", "-q", "--allow-empty", "-m", "Change")
+    git(folder, "commit", "-q", "--allow-empty", "-m", message)
     return git(folder, "rev-parse", "HEAD")
 
 

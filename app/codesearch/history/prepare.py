@@ -16,8 +16,8 @@ from app.codesearch.snapshots.remote import Remote
 from app.codesearch.snapshots.snapshot import printable_path
 from app.codesearch.snapshots.work_tree import WorkTree
 
-# A depth counts generations, and with merges one generation holds several commits.
-FIRST_DEPTH_SHARE = 0.5
+# A depth counts generations. In a project that merges, this many can hold thousands of commits.
+FIRST_DEPTH = 200
 DEPTH_SETTING = "groundplan.depth"
 
 
@@ -49,7 +49,7 @@ def read_local_history(
             cache.mark_used(folder)
         else:
             store.save(cache, folder, packed := _read(git, commit, cache, limit))
-        is_cut = _is_cut(git, commit, limit, boundary)
+        is_cut = bool(boundary and boundary.intersection(list_commits(git, commit, limit)))
     except GitError:
         return HistoryGap.UNREADABLE
     if is_cut and not unpack(packed):
@@ -64,13 +64,14 @@ def _fetch(remote: Remote, commit: str, folder: Path, limit: int) -> None:
     The depth is kept, since a shallower fetch would discard what the next one must fetch again.
     """
     git = remote.open_cache(folder)
-    first = max(int(limit * FIRST_DEPTH_SHARE), 1) + 1
-    depth = max(first, int(git.run("config", "--default=0", "--get", DEPTH_SETTING)))
+    kept = int(git.run("config", "--default=0", "--get", DEPTH_SETTING))
+    depth = max(kept, min(FIRST_DEPTH, limit + 1))
     while True:
         remote.fetch_without_blobs(git, commit, depth)
-        if depth > limit or not _is_cut(Git(folder), commit, limit, _shallow_boundary(git, folder)):
+        newest = list_commits(Git(folder), commit, limit)
+        if depth > limit or _shallow_boundary(git, folder).isdisjoint(newest):
             break
-        depth = min(2 * depth, limit + 1)
+        depth = min(max(depth * (limit + 1) // len(newest), depth * 3 // 2), limit + 1)
     git.run("config", DEPTH_SETTING, str(depth))
 
 
@@ -79,17 +80,12 @@ def _read(git: Git, commit: str, cache: RepositoryCache, limit: int) -> bytes:
     return pack(read_history(git, commit, limit, known))
 
 
-def _shallow_boundary(git: Git, folder: Path) -> bytes:
+def _shallow_boundary(git: Git, folder: Path) -> set[str]:
+    """The commits whose parents are missing."""
     name = git.run("rev-parse", "--git-path", "shallow").removesuffix(b"\n")
     with suppress(FileNotFoundError):
-        return (folder / os.fsdecode(name)).read_bytes()
-    return b""
-
-
-def _is_cut(git: Git, commit: str, limit: int, boundary: bytes) -> bool:
-    """Whether the parents of any of the newest `limit` commits are missing."""
-    ends = set(boundary.decode().split())
-    return bool(ends) and not ends.isdisjoint(list_commits(git, commit, limit))
+        return set((folder / os.fsdecode(name)).read_text().split())
+    return set()
 
 
 def _scope(source: Folder | LocalCommit, root: Path) -> Scope:

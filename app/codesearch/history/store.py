@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,9 +15,11 @@ FORMAT = 1
 COMMITS_FILE = "commits.json.gz"
 
 
-def folder_for(cache: RepositoryCache, commit: str, limit: int, boundary: bytes = b"") -> Path:
+def folder_for(
+    cache: RepositoryCache, commit: str, limit: int, boundary: Iterable[str] = ()
+) -> Path:
     """`boundary` lists where a shallow clone ends, since a deeper one has another history."""
-    digest = hashlib.sha256(f"{commit} {limit} ".encode() + boundary).hexdigest()
+    digest = hashlib.sha256(f"{commit} {limit} {sorted(boundary)}".encode()).hexdigest()
     return cache.index(f"{FORMAT}-{digest[:32]}")
 
 
