@@ -73,12 +73,9 @@ async def test_a_read_that_failed_at_first_costs_no_reply(run, path):
 
 @pytest.mark.parametrize("was_read_at_first", [True, False])
 async def test_history_that_only_one_of_the_runs_has_costs_no_reply(run, was_read_at_first):
-    settings = run.bot.environment
-    settings["GROUNDPLAN_HISTORY_COMMITS"] = "100" if was_read_at_first else "0"
-    await run.bot.stop()
-    await run.bot.start()
+    await run.bot.restart(history_commits=100 if was_read_at_first else 0)
     await run.up_to_the_design()
-    settings["GROUNDPLAN_HISTORY_COMMITS"] = "0" if was_read_at_first else "100"
+    run.bot.environment["GROUNDPLAN_HISTORY_COMMITS"] = "0" if was_read_at_first else "100"
 
     assert await run.calls_once_resumed() == ["design"]
     was_missing = "history was not read" in str(run.bot.model.requests[-1].body)
