@@ -22,6 +22,7 @@ A_CALL_OF_EACH = {
     "read_file": {"path": "shop/cart.py"},
     "search_code": {"pattern": "cart"},
     "find_symbol": {"name": "cart_total"},
+    "file_history": {"path": "shop/cart.py"},
     "read_issue": {"number": 2},
     "read_pull_request": {"number": 2},
     "search_issues": {"words": "Rounding"},
