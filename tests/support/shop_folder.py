@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 
 from app.codesearch.workspace import Workspaces
+from tests.support.repositories import commit
 
 TOKEN = "ghp_" + "a1B2" * 9
 CART = (
@@ -32,6 +33,7 @@ async def shop_workspace(folder):
         file.write_text(text)
     (folder / "outside.txt").write_text("outside the repository\n")
     (folder / "shop" / "link.txt").symlink_to(folder / "outside.txt")
+    commit(folder / "shop", {})
     async with (
         Workspaces(folder / "cache") as cache,
         cache.local(folder / "shop", hidden=["legal/"]) as workspace,
