@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -64,7 +64,6 @@ class GetPlan(GetPlanStatus):
 
 class PlanStatus(Provenance):
     readiness: str
-    next_step: str
 
 
 async def _get_plan(parsed: GetPlan) -> str:
@@ -74,7 +73,7 @@ async def _get_plan(parsed: GetPlan) -> str:
 
 async def _get_plan_status(parsed: GetPlanStatus) -> str:
     report = await load_plan(parsed.issue, None)
-    return as_json(PlanStatus.of(report, readiness=report.readiness, next_step=report.next_step))
+    return as_json(PlanStatus.of(report, readiness=report.readiness))
 
 
 GET_PLAN = McpTool(
@@ -132,5 +131,6 @@ class CodeTools:
         An invalid policy is an error, because the paths that it hides would be unknown.
         """
         folder, policy = await read_local_policy(self.root)
+        folder = replace(folder, paths_from_root=False)  # The agent works in this folder.
         async with self.workspaces.local(folder, hidden=policy.hidden_paths) as workspace:
             yield workspace

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from os.path import lexists
 
 from app.cli.checkout import make_workspaces, read_local_policy
 from app.cli.plan.options import ResolvedOptions
@@ -16,6 +18,7 @@ from app.domain.github import Comment, Issue, NotFound, Repository
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.github.api import FixedToken, GitHubAPI, connect
+from app.github.attachments import IssueAttachments
 from app.github.policy_source import PolicySource
 from app.github.reader import GitHubReader
 from app.handlers.plan import policy_requirements
@@ -72,7 +75,8 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
         connect(options.github.api_url) as connection,
         make_workspaces() as workspaces,
     ):
-        reader = GitHubReader(GitHubAPI(connection, FixedToken(_token(options))))
+        api = GitHubAPI(connection, FixedToken(_token(options)))
+        reader = GitHubReader(api)
         inputs = await read_inputs(options, reader)
         limits = inputs.policy.limits.lower(Limits.of(settings))
         budget = Budget(limits, prices_for(settings))
@@ -86,6 +90,7 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
                 source=reader if options.location.repository else None,
                 model=model,
                 budget=budget,
+                image_source=_image_source(options, inputs, api),
                 on_stage=_print_stage,
             )
     return LocalPlan(revision, options.previous, inputs.policy.footer)
@@ -95,13 +100,23 @@ def _token(options: ResolvedOptions) -> str | None:
     return options.github.token.get_secret_value() if options.github.token else None
 
 
+def _image_source(
+    options: ResolvedOptions, inputs: PlanInputs, api: GitHubAPI
+) -> IssueAttachments | None:
+    repository = inputs.repository
+    if not repository.id:  # GitHub was not asked, so it is not known whether it is private.
+        return None
+    allows = partial(PolicySource().organization_allows_images, GitHubReader(api), repository)
+    return IssueAttachments(api, options.github.server_url, repository, inputs.issue.number, allows)
+
+
 def _open_workspace(
     workspaces: Workspaces, options: ResolvedOptions, inputs: PlanInputs
 ) -> AbstractAsyncContextManager[Workspace]:
     repository, hidden = inputs.repository, inputs.policy.hidden_paths
     if inputs.folder:
         _print_progress(f"Reading {options.location.folder}")
-        return workspaces.local(inputs.folder, hidden=hidden)
+        return workspaces.local(_as_planned(inputs.folder, options.previous), hidden=hidden)
     _print_progress(f"Fetching {repository.full_name}")
     kept = options.previous if options.mode is Mode.REVISE_DESIGN else None
     return workspaces.remote(
@@ -112,6 +127,14 @@ def _open_workspace(
         commit=kept.commit if kept else inputs.head,
         hidden=hidden,
     )
+
+
+def _as_planned(folder: Folder, previous: Revision | None) -> Folder:
+    """A saved plan's paths may start at the subfolder. Its revisions then start there too."""
+    root, paths = folder.root or folder.path, previous.blobs if previous else ()
+    from_root = sum(lexists(root / p) and (root / p).is_relative_to(folder.path) for p in paths)
+    from_folder = sum(lexists(folder.path / p) for p in paths)
+    return replace(folder, paths_from_root=from_root >= from_folder)
 
 
 def _build_request(options: ResolvedOptions, inputs: PlanInputs) -> PlanRequest:

@@ -15,6 +15,7 @@ from app.sandbox.accounts import Token, User
 from app.sandbox.content import Comment, Issue, Repository
 from app.sandbox.errors import HttpError, Invalid, NotFound, or_404
 from app.sandbox.events import GitHubWithWebhooks
+from app.sandbox.markup import body_html
 from app.sandbox.records import Json, Write
 
 T = TypeVar("T")
@@ -94,6 +95,14 @@ class Call:
         accepted = self.request.headers.get("Accept", "").replace(".v3", "")
         return f"application/vnd.github.{media_type}" in accepted
 
+    def with_html(self, shape: Json) -> Json:
+        """An issue or a comment, with `body_html` if the media type asks for it."""
+        if not (self.accepts("full") or self.accepts("html")):
+            return shape
+        now = self.github.clock.second()
+        html = body_html(self.github, self.repository, shape["body"] or "", now)
+        return shape | {"body_html": str(html)}
+
     def since(self) -> float:
         try:
             moment = datetime.fromisoformat(self.query.get("since", "1970-01-01"))
@@ -157,14 +166,14 @@ Declaration = Callable[[Handler], Handler]
 
 
 @dataclass(frozen=True)
-class Route:
+class RestRoute:
     method: str
     path: str
     check: Callable[[Call], object]
     handler: Handler
 
 
-class Routes(list[Route]):
+class Routes(list[RestRoute]):
     def anyone(self, method: str, path: str) -> Declaration:
         """A route that needs no token. A token that is sent must be valid."""
         return self._declare(method, [path], lambda call: call.token)
@@ -197,7 +206,7 @@ class Routes(list[Route]):
         self, method: str, paths: list[str], check: Callable[[Call], object]
     ) -> Declaration:
         def declare(handler: Handler) -> Handler:
-            self.extend(Route(method, path, check, handler) for path in paths)
+            self.extend(RestRoute(method, path, check, handler) for path in paths)
             return handler
 
         return declare
