@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -89,8 +88,9 @@ class HistoryLoader:
 
     async def _get(self, source: Source, commit: str, lock: HeldLock) -> PackedHistory | HistoryGap:
         is_remote = isinstance(source, Remote)
-        call = partial(self._pool.call, yields=is_remote)
-        work = call(operations.prepare_history, source, commit, lock.repo_cache, self._limit)
+        # At full priority, or a busy machine would use up the time limit.
+        cache, limit = lock.repo_cache, self._limit
+        work = self._pool.call(operations.prepare_history, source, commit, cache, limit)
         try:
             async with asyncio.timeout(self._seconds):
                 found: PackedHistory | HistoryGap = await watch_disk(work, lock, MAX_FETCH_BYTES)
@@ -101,7 +101,7 @@ class HistoryLoader:
             return _GAPS.get(failure.code, otherwise)
         finally:
             if lock.is_held():
-                await asyncio.to_thread(lock.repo_cache.discard_unfinished, with_source=False)
+                await asyncio.to_thread(cache.discard_unfinished, with_source=False)
         return found
 
 
