@@ -17,7 +17,7 @@ from app.codesearch.snapshots.snapshot import printable_path
 from app.codesearch.snapshots.work_tree import WorkTree
 
 # A depth counts generations. In a project that merges, this many can hold thousands of commits.
-FIRST_DEPTH = 200
+FIRST_DEPTH = 250
 DEPTH_SETTING = "groundplan.depth"
 
 
