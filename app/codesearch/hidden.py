@@ -11,8 +11,9 @@ class HiddenPaths:
 
     def __init__(self, entries: Sequence[str]) -> None:
         self.entries = tuple(entries)
+        self.entries = tuple(entries)
         try:
-            self._matcher = matcher_for(tuple(entries)) if entries else None
+            self._matcher = matcher_for(self.entries) if entries else None
         except UnusablePattern as error:
             message = f"A hidden path {error.fault}. {error.fix}"
             raise Failure("bad-hidden-pattern", message) from None

@@ -21,7 +21,7 @@ from cachetools import LRUCache
 from app.codesearch import operations
 from app.codesearch.cache import DELETION_MARKER, Cache, RepositoryCache, lock_for_reading
 from app.codesearch.disk import explain_disk_errors
-from app.codesearch.hidden import HiddenPaths
+from app.codesearch.hidden import HiddenPaths, find_unused
 from app.codesearch.history.loader import MAX_SECONDS, HistoryLoader, PendingHistory
 from app.codesearch.history.recording import Recorder, recorded
 from app.codesearch.index.manifest import PreparedIndex, is_intact
@@ -92,6 +92,11 @@ class Workspace:
     def hides(self, path: str) -> bool:
         """Whether the hidden patterns match, even where the snapshot has no such file."""
         return path in self._hidden
+
+    async def unused_hidden_paths(self) -> list[str]:
+        """The hidden patterns that match no file."""
+        entries, skipped = self._hidden.entries, self._prepared.skipped_paths
+        return await self._call(find_unused, entries, skipped) if entries else []
 
     def skip_reason(self, path: str) -> SkipReason | None:
         position = _position(self._prepared.skipped_paths, path)

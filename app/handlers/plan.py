@@ -12,6 +12,8 @@ from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes, label_for
 from app.handlers.publish import revision_post
 from app.handlers.triage import make_triage
+from app.investigation.notes import format_names
+from app.markdown import count_of
 from app.planning.pipeline import make_revision
 from app.planning.request import Mode, PlanRequest, PolicyRequirements
 from app.store.records import PlanState
@@ -31,7 +33,7 @@ async def make_next_revision(
 ) -> Outcome:
     services = context.services
     revision = await make_revision(
-        await _request(context, mode, fresh_triage or await context.history.triage()),
+        await _request(context, workspace, mode, fresh_triage or await context.history.triage()),
         workspace=workspace,
         source=context.github,
         model=services.model,
@@ -42,14 +44,16 @@ async def make_next_revision(
     return await _outcome(context, revision)
 
 
-async def _request(context: CommandContext, mode: Mode, triage: Triage | None) -> PlanRequest:
+async def _request(
+    context: CommandContext, workspace: Workspace, mode: Mode, triage: Triage | None
+) -> PlanRequest:
     event, latest = context.event, context.state.revision
     thread = await context.services.read_thread()
     return PlanRequest(
         repository=event.repository,
         issue=thread.issue,
         comments=thread.comments,
-        notes=thread.notes,
+        notes=(*thread.notes, *await _unused_hidden_paths_note(context.policy, workspace)),
         guidance=context.command.guidance,
         command_comment_id=event.comment.id,
         requested_by=event.sender,
@@ -60,6 +64,18 @@ async def _request(context: CommandContext, mode: Mode, triage: Triage | None) -
         triage=triage.as_evidence() if triage else "",
         expectations=policy_requirements(context.policy),
     )
+
+
+async def _unused_hidden_paths_note(policy: Policy, workspace: Workspace) -> list[str]:
+    if not (unused := await workspace.unused_hidden_paths()):
+        return []
+    # An organization's policy may be private, and the plan may be posted in public.
+    is_own = policy.source.origin == "repository"
+    which = format_names(unused) if is_own else count_of(len(unused), "pattern")
+    return [
+        f"In the policy's `hidden_paths`, no file of this repository is hidden by {which}. "
+        "Patterns start at the repository's root."
+    ]
 
 
 async def _outcome(context: CommandContext, revision: Revision) -> Outcome:

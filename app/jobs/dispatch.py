@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import assert_never
 
+from app.commands.parser import with_usable_revision
 from app.commands.table import ArgumentKind, CommandName
 from app.domain.revision import Readiness
 from app.errors import Failure
@@ -125,7 +126,8 @@ async def _with_advice(context: CommandContext, verdict: Verdict) -> Verdict:
     row, latest = context.policy.command_table.named(context.command.name), context.state.revision
     if verdict.code != MALFORMED or not (latest and row and row.takes is ArgumentKind.REVISION):
         return verdict
-    cause = f"{verdict.reason} The latest is revision {latest}."
+    usable = range(1 if row.name == CommandName.PUBLISH else latest, latest + 1)
+    cause = f"{with_usable_revision(verdict.reason, usable)} The latest is revision {latest}."
     return verdict_on(await context.refusal(MALFORMED, cause))
 
 

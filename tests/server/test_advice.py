@@ -16,7 +16,8 @@ async def test_advice_names_the_real_revision_and_keeps_the_options_and_the_pref
     await bot.say("/revise use a setting")
 
     for mistake in ("1 --label", "7 --label", "--label if tests pass", "1 2 --label"):
-        advice = first_advice((await bot.say(f"/gp-approve {mistake}")).reason)
+        reason = (await bot.say(f"/gp-approve {mistake}")).reason
+        (advice,) = set(re.findall(r"`(/gp-approve [^`]+)`", reason))
         assert advice == "/gp-approve 2 --label"
 
     assert (await bot.say(advice)).status == "done"
