@@ -10,7 +10,7 @@ from app.errors import Failure
 
 RESERVED_BYTES = 256 * 1024**2
 RESERVED_SHARE = 0.25
-"""Of a disk too small for `RESERVED_BYTES`."""
+"""The share of the disk to reserve, if that is less than `RESERVED_BYTES`."""
 UNWRITABLE = "cache-unwritable"
 
 

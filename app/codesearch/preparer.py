@@ -42,7 +42,7 @@ class Preparer:
     async def prepare(
         self, source: Source, lock: HeldLock, hidden: tuple[str, ...]
     ) -> PreparedIndex:
-        """Whatever ends this early, a cancellation too, what was half written is deleted."""
+        """If this fails or is cancelled, it deletes what was half written."""
         repo_cache = lock.repo_cache
         try:
             return await self._fetch_and_build(source, lock, hidden)

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 class Slots:
     def __init__(self, *, per_account: int, accounts: int) -> None:
-        """The total is enough for that many `accounts` to use their whole share at once."""
+        """`accounts` is how many accounts can use their whole share at once."""
         self._per_account = per_account
         self._total = asyncio.Semaphore(per_account * accounts)
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()

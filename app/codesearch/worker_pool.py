@@ -80,7 +80,7 @@ class WorkerProcess:
         return data
 
     def lower_priority(self) -> None:
-        """Of the worker and its git. An unprivileged process can never raise it again."""
+        """Applies to the worker and its git. An unprivileged process can never raise it again."""
         self.has_low_priority = True
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.setpriority(os.PRIO_PGRP, self._process.pid, LOW_PRIORITY)

@@ -9,6 +9,7 @@ from typing import Any
 
 import tenacity
 
+from app.domain.trigger import Position
 from app.errors import Failure
 from app.github.api import GitHubAPI
 from app.github.payloads import read_as
@@ -21,6 +22,8 @@ MOST_ATTEMPTS = 20_000
 LONGEST_WINDOW = timedelta(days=365)
 # An attempt is listed only once it has ended, so it can appear below ones that were already read.
 OVERLAP = timedelta(minutes=2)
+ARRIVAL_SECONDS = 15
+"""How long to wait for a redelivery before sending the next."""
 FIRST_POLL_SECONDS = 0.1
 LONGEST_POLL_SECONDS = 3.0
 
@@ -67,6 +70,11 @@ class Exchange(Attempt):
         """Return `payload[part][name]`, or None: each event has different parts."""
         found = (self.request.payload or {}).get(part)
         return found.get(name) if isinstance(found, dict) else None
+
+    @property
+    def comment_position(self) -> Position | None:
+        written, key = self.field("comment", "created_at"), self.field("comment", "id")
+        return Position(datetime.fromisoformat(written), key) if written and key else None
 
 
 class Delivery(Value):

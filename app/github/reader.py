@@ -197,8 +197,10 @@ class GitHubReader:
         """Each of the repository's labels, with its description."""
 
         async def fetch() -> dict[str, str]:
-            found = self._items(repository, "/labels")
-            return {label["name"]: label.get("description") or "" async for label in found}
+            return {
+                label["name"]: label.get("description") or ""
+                async for label in self._items(repository, "/labels")
+            }
 
         return dict(await self._read(f"{repository}/labels", fetch))
 

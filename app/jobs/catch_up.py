@@ -16,15 +16,15 @@ from typing import NamedTuple
 
 from app.config.server_settings import CatchUpSettings
 from app.domain.github import NotFound
+from app.domain.trigger import Position
 from app.errors import Failure
-from app.github.deliveries import Delivery, DeliveryLog, is_superseded
+from app.github.deliveries import ARRIVAL_SECONDS, Delivery, DeliveryLog, is_superseded
 from app.github.errors import Rejected
 from app.jobs.services import Services
 
 logger = logging.getLogger(__name__)
 
 BACKOFF = 4
-ARRIVAL_SECONDS = 15
 
 
 def is_wanted(delivery: Delivery) -> bool:
@@ -47,7 +47,7 @@ def has_waited(delivery: Delivery, settings: CatchUpSettings, now: datetime) -> 
 
 class CommentPlace(NamedTuple):
     issue: int
-    comment_id: int
+    position: Position
 
 
 class CatchUp:
@@ -111,8 +111,8 @@ class CatchUp:
     async def _read_place(self, comment: Delivery) -> CommentPlace | None:
         with suppress(NotFound, Rejected):
             sent = await self._log.exchange(comment.first.id)
-            if (issue := sent.field("issue", "number")) and (key := sent.field("comment", "id")):
-                return CommentPlace(issue, key)
+            if (issue := sent.field("issue", "number")) and (position := sent.comment_position):
+                return CommentPlace(issue, position)
         return None
 
     async def _send_in_order(self, sequence: Sequence[Delivery]) -> None:
@@ -134,7 +134,7 @@ class CatchUp:
         return asked < self._settings.tries and has_tries_left(delivery, self._settings)
 
     def _is_due(self, delivery: Delivery, last: Delivery) -> bool:
-        """One that holds up others skips its back-off: once per node, and for each new comment."""
+        """A comment that blocks later ones skips its back-off after a start or a new miss."""
         may_skip = (
             not self._asked[delivery.guid] or last.first.delivered_at > delivery.latest.delivered_at
         )

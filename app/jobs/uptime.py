@@ -1,4 +1,4 @@
-"""Tells a fresh trigger from one that may have a past: a deletion, or a run that was forgotten."""
+"""Finds late triggers. The comment of one may be deleted, or its run lost in a restore."""
 
 import time
 from datetime import timedelta

@@ -13,7 +13,7 @@ from app.markdown.raw_html import Tag, find_tags
 
 _CONTAINER_ENDS = ("blockquote_close", "list_close", "footnote_reference_close")
 _NO_OPEN_PARAGRAPH = re.compile(r"[ \t]*+| {0,3}+(?:> ?)*+(?:`{3,}+|~{3,}+)? *+")
-# GitHub takes more for a link definition than CommonMark does.
+# GitHub accepts some link definitions that CommonMark does not.
 _LAX_DEFINITION = re.compile(r" *+\[[^\]]*+\]:")
 _TABLE_DELIMITER = re.compile(r"(?=.*-)(?=.*[|:\v\f])[-|:\s]++")
 _INDENTED_QUOTE_MARK = re.compile(r"^(?: {4}| {0,3}\t)[ \t]*+>", re.MULTILINE)

@@ -1,5 +1,6 @@
 """An outage from end to end, and the bounds on asking for what was missed."""
 
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -65,6 +66,17 @@ async def test_it_scans_again_at_intervals_after_a_failed_scan(deployment):
 
     await deployment.reacted(comment, "eyes", "rocket")
     assert redelivered(github) == [comment.delivery.guid]
+
+
+async def test_the_comment_that_was_written_first_goes_first_where_ids_fall(deployment, new_node):
+    deployment.github.next_id = count(2_000_000_000, -1).__next__
+    planned = await deployment.send("/plan")
+    deployment.github.clock.advance(2)
+    await deployment.send("/publish")
+
+    await new_node().once()
+
+    assert redelivered(deployment.github) == [planned.delivery.guid]
 
 
 async def test_an_issues_comments_arrive_in_order_after_a_failed_redelivery(deployment, new_node):

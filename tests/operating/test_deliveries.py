@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from itertools import count
 
 import pytest
 from aiohttp import web
@@ -186,6 +187,19 @@ async def test_a_comment_is_not_sent_past_one_that_did_not_arrive(deployment, op
 
     assert redelivered(deployment.github) == [plan.delivery.guid, elsewhere.delivery.guid]
     assert f"Skipped: {publish.delivery.guid}" in result.out
+
+
+async def test_order_and_retyping_go_by_time_where_ids_fall(deployment, operator):
+    deployment.github.next_id = count(2_000_000_000, -1).__next__
+    sent = []
+    for body in ("/plan", "/plan", "/publish"):
+        deployment.github.clock.advance(2)
+        sent.append((await deployment.send(body)).delivery.guid)
+
+    listed = await operator.json("deliveries", "redeliver", "--missed", "--dry-run")
+
+    assert [each["guid"] for each in listed["deliveries"]] == sent
+    assert [each["result"] == "skipped" for each in listed["deliveries"]] == [True, False, False]
 
 
 async def test_wait_gives_up_and_says_so(bot, operator):

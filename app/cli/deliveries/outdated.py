@@ -6,6 +6,7 @@ from app.commands.parser import Command, parse
 from app.commands.table import CommandName
 from app.domain.events import CommentEvent
 from app.domain.github import Comment
+from app.domain.trigger import Position
 from app.errors import Failure
 from app.web.screening import screen
 
@@ -26,7 +27,7 @@ async def _check_issue(lookup: DeliveryLookup, event: CommentEvent) -> str | Non
     if (await reader.issue(name, number)).state != "open":
         return "The issue is closed."
     for later in await reader.comments(name, number, since=event.comment.created_at):
-        is_follow_up = later.id > event.comment.id and later.author == event.sender
+        is_follow_up = Position.of(later) > event.trigger.position and later.author == event.sender
         if is_follow_up and await _is_retyped(lookup, event, later):
             return f"{event.sender} has typed the command again since, at {later.url}."
     return None

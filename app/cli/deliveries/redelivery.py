@@ -15,11 +15,11 @@ from app.cli.deliveries.lookup import DeliveryLookup, find_by_id, find_matching,
 from app.cli.deliveries.outdated import why_outdated
 from app.cli.terminal import print_json, print_lines, print_note
 from app.domain.github import NotFound
+from app.domain.trigger import Position
 from app.errors import Failure
-from app.github.deliveries import is_superseded
+from app.github.deliveries import ARRIVAL_SECONDS, is_superseded
 from app.github.errors import Rejected, Unavailable
 
-ARRIVAL_SECONDS = 15
 POLL_SECONDS = 0.25
 
 
@@ -80,10 +80,10 @@ async def _select(lookup: DeliveryLookup, options: RedeliveryOptions) -> list[De
     return sorted(once.values(), key=_order)
 
 
-def _order(details: DeliveryDetails) -> tuple[int, datetime, int]:
-    """Other events first, then comments as they were written, which deliveries may not keep."""
+def _order(details: DeliveryDetails) -> tuple[Position | tuple[()], datetime, int]:
+    """Other events first, then comments in the order in which they were written."""
     first = details.delivery.first
-    return details.field("comment", "id") or 0, first.delivered_at, first.id
+    return details.exchange.comment_position or (), first.delivered_at, first.id
 
 
 async def _prefer_arrived(lookup: DeliveryLookup, details: DeliveryDetails) -> DeliveryDetails:

@@ -21,7 +21,7 @@ from app.codesearch.snapshots.snapshot import (
 from app.errors import Failure
 
 INHERITED = {"PATH", "TMPDIR", "SSL_CERT_FILE", "SSL_CERT_DIR", "GIT_SSL_CAINFO", "GIT_SSL_CAPATH"}
-# What leads git to the user's own settings, such as `core.excludesFile` and `safe.directory`.
+# These let git find the user's own settings, such as `core.excludesFile` and `safe.directory`.
 USER_CONFIGURATION = re.compile(r"HOME|XDG_CONFIG_HOME|SUDO_UID|GIT_CONFIG_(?!PARAMETERS)\w+")
 NO_CONFIGURATION = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 ISOLATION = {"GIT_TERMINAL_PROMPT": "0", "GIT_NO_REPLACE_OBJECTS": "1", "LC_ALL": "C"}

@@ -15,7 +15,7 @@ MAX_FILE_BYTES = 1024 * 1024
 MAX_NOTEBOOK_BYTES = 20 * 1024**2
 """With its outputs. Its cells are held to `MAX_FILE_BYTES`."""
 MAX_TOTAL_BYTES = 4 * 1024**3
-"""Of the files that are read. In git, many copies of one file take the room of one."""
+"""The total size of the files read. A small fetch can exceed it, as git stores copies once."""
 MAX_LISTING_BYTES = 64 * 1024**2
 TOO_LARGE = "repository-too-large"
 
@@ -42,7 +42,7 @@ class Snapshot:
     is_exact: bool
     """Whether the entries are exactly those of the commit."""
     prefix: str = ""
-    """What leads from the repository's root to the entries' paths, if they start below it."""
+    """The subfolder that the entries' paths are relative to. Empty for the root."""
 
 
 def printable_path(name: bytes) -> str:
