@@ -36,22 +36,29 @@ class GitHubClock:
     """The local clock, corrected by the `Date` header of GitHub's responses.
 
     GitHub's clock decides when tokens expire and when comments were written. A local clock that has
-    drifted could let an expired token or a premature approval through.
+    drifted could let an expired token or a premature approval through. Between responses it runs
+    on the monotonic clock, so that setting the local one does not move it.
     """
 
     def __init__(self) -> None:
-        self.offset = 0.0
+        self._ahead_of_monotonic = time.time() - time.monotonic()
+
+    @property
+    def offset(self) -> float:
+        """How far GitHub is ahead of the local clock."""
+        return self.seconds() - time.time()
 
     def seconds(self) -> float:
-        return time.time() + self.offset
+        return time.monotonic() + self._ahead_of_monotonic
 
     def now(self) -> datetime:
         return datetime.fromtimestamp(self.seconds(), UTC)
 
     def observe(self, date_header: str | None) -> None:
         with suppress(ValueError):
-            difference = parsedate_to_datetime(date_header or "").timestamp() - time.time()
-            self.offset = difference if abs(difference) > CLOCK_TOLERANCE_SECONDS else 0.0
+            stated, local = parsedate_to_datetime(date_header or "").timestamp(), time.time()
+            now = stated if abs(stated - local) > CLOCK_TOLERANCE_SECONDS else local
+            self._ahead_of_monotonic = now - time.monotonic()
 
 
 class Credential(Protocol):

@@ -25,7 +25,8 @@ from app.store.database import Database, Unreachable
 APPLICATION = "groundplan"
 # By default DBOS would take a hash of the code, and strand every stored job at each upgrade.
 VERSION = "1"
-QUICK_JOBS_AT_ONCE = 64
+# A job that waits for GitHub keeps its slot but costs only memory, so there is room for many.
+QUICK_JOBS_AT_ONCE = 512
 QUICK_JOBS_PER_INSTALLATION = 4
 PRUNED_AT_ONCE = 200
 BURST_SECONDS = 0.2

@@ -62,6 +62,7 @@ ADMISSION_ROUNDS = 20
 _NO_REACTION = (ALREADY_RAN_CODE, NOT_SERVED.code)
 # A short deadline must not silence `/plan-status`, which is how people learn of it.
 SHORTEST_REPLY_DEADLINE_SECONDS = 60
+LONGEST_WAIT_FOR_ADMISSIONS_SECONDS = 3
 
 
 class Worker:
@@ -154,6 +155,8 @@ class Worker:
         """None if a result is already stored and still applies."""
         if record.result and record.result.status is not Status.DONE:
             return None
+        if not is_queued(admission):
+            await self._wait_for_earlier_admissions(record)
         state = await self._database.read(plans.state, record.key)
         if record.result:
             overtaken = is_overtaken(state, record.trigger, admission)
@@ -174,6 +177,16 @@ class Worker:
             return failed_outcome(admission, INTERNAL_ERROR)
         finally:
             timer.begin(None)
+
+    @tenacity.retry(
+        retry=tenacity.retry_if_result(bool),
+        wait=tenacity.wait_fixed(0.05),
+        stop=tenacity.stop_after_delay(LONGEST_WAIT_FOR_ADMISSIONS_SECONDS),
+        retry_error_callback=lambda _: True,
+    )
+    async def _wait_for_earlier_admissions(self, record: CommandRecord) -> bool:
+        """A status or a cancel should name a command from just before it, but not hang with it."""
+        return await self._database.read(commands.has_unadmitted, record.key, before=record.trigger)
 
     def _deadline(self, admission: Admission) -> Deadline:
         least = 0 if is_queued(admission) else SHORTEST_REPLY_DEADLINE_SECONDS

@@ -124,7 +124,7 @@ def start_next(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:
     """Mark the issue's next commands as running, and return them.
 
     The caller holds the issue's lock. Commands start in the order of their triggers, so none passes
-    one that still awaits admission.
+    one that still awaits admission, unless it skips the queue.
     """
     columns = commands.c["id", "attempt", "installation_id", "status", "skips_queue"]
     unfinished = sa.select(*columns).where(
@@ -135,12 +135,21 @@ def start_next(connection: sa.Connection, key: IssueKey) -> list[sa.Row[Any]]:
     due = []
     for row in rows:
         if row.status == Status.RECEIVED:
-            break
-        if row.status == Status.WAITING and (row.skips_queue or not busy):
+            busy = True
+        elif row.status == Status.WAITING and (row.skips_queue or not busy):
             busy = busy or not row.skips_queue
             due.append(row)
             update(connection, row.id, status=Status.RUNNING)
     return due
+
+
+def has_unadmitted(connection: sa.Connection, key: IssueKey, *, before: Trigger) -> bool:
+    unadmitted = sa.exists().where(
+        on_issue(commands, key),
+        commands.c.status == Status.RECEIVED,
+        sa.tuple_(*OLDEST_FIRST) < before.position,
+    )
+    return bool(connection.scalar(sa.select(unadmitted)))
 
 
 def cancellable(

@@ -65,6 +65,17 @@ async def test_hanging_jobs_leave_slots_for_another_installation(deployment):
     assert len(bot.model.requests) == 4
 
 
+async def test_twenty_hanging_installations_leave_room_for_another(bot):
+    checking = bot.github.faults.hold("GET", "/repos/stuck-*/permission", times=None)
+    for number in range(20):
+        issue = bot.new_issue(repository=bot.github.add_repository(f"stuck-{number}/demo"))
+        for _ in range(QUICK_JOBS_PER_INSTALLATION):
+            await bot.send("/plan-status", by=f"stranger-{number}", issue=issue)
+    await bot.github.until(lambda: checking.hits >= 20 * QUICK_JOBS_PER_INSTALLATION, 90)
+
+    assert (await bot.say("/plan-status")).status == "done"
+
+
 async def test_stored_jobs_of_an_owner_who_is_no_longer_served_are_refused(bot):
     labelling = bot.github.faults.hold("GET", "/repos/*/labels/*")
     decided = await bot.send("/plan --comment --label", issue=bot.new_issue())

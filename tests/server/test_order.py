@@ -1,8 +1,13 @@
 """Commands are ordered by GitHub's clock: neither by their ids nor by the server's clock."""
 
+import time
 from datetime import timedelta
+from email.utils import formatdate
 from itertools import count
 
+import pytest
+
+from app.github.api import GitHubClock
 from app.store import tables
 
 
@@ -33,3 +38,16 @@ async def test_a_plan_made_while_the_servers_clock_was_fast_can_be_approved(bot)
     await bot.database.write(lambda connection: connection.execute(in_an_hour))
 
     assert (await bot.say("/approve 1")).status == "done"
+
+
+@pytest.mark.parametrize(("before", "after"), [(3600, 0), (-3600, 0), (0, 3600)])
+def test_setting_the_servers_clock_does_not_move_githubs(monkeypatch, before, after):
+    true_time = time.time
+    monkeypatch.setattr(time, "time", lambda: true_time() + before)
+    clock = GitHubClock()
+    clock.observe(formatdate(true_time(), usegmt=True))
+
+    monkeypatch.setattr(time, "time", lambda: true_time() + after)
+
+    assert clock.seconds() == pytest.approx(true_time(), abs=60)
+    assert clock.offset == pytest.approx(-after, abs=60)

@@ -116,3 +116,23 @@ async def test_a_slow_status_leaves_the_label_of_the_plan_as_it_is_by_then(bot):
     await bot.ended(status)
 
     assert bot.issue.label_names == ["plan: needs-review"]
+
+
+async def test_a_cancel_does_not_hang_with_the_role_check_of_an_earlier_comment(bot):
+    slow = bot.hold_the_model()
+    running = await bot.send("/plan --comment")
+    await slow.reached.wait()
+    checking = bot.github.faults.hold("GET", "*/colleague/permission", times=None)
+    unchecked = await bot.send("/plan --comment", by="colleague")
+    await checking.reached()
+
+    await bot.say("/plan-cancel")
+
+    assert (await bot.ended(running)).status == "cancelled"
+    later = await bot.send("/plan")
+    await bot.reacted(later, "eyes")
+    assert (await bot.record(later)).status == "waiting"
+    checking.release()
+    assert (await bot.ended(unchecked)).status == "cancelled"
+    assert (await bot.ended(later)).status == "done"
+    assert bot.posts == []
