@@ -1,4 +1,4 @@
-"""python -m bench.chaos [--postgres] [--short] [--seed N] [--without GUARD] [--json]"""
+"""python -m bench.chaos [--postgres] [--short] [--mount] [--seed N] [--without GUARD] [--json]"""
 
 import asyncio
 import json
@@ -13,12 +13,9 @@ import typer
 from bench.chaos.figures import Figures, figures_of
 from bench.chaos.oracle import REQUIREMENTS
 from bench.chaos.run import ChaosRun, RunOptions
+from bench.chaos.scenarios import FULL, SHORT, enough_to_fail
 from bench.chaos.unguarded import Guard
 
-# Commands, issues and kills.
-FULL = (1_000, 100, 30)
-SHORT = (120, 12, 5)
-ENOUGH_TO_FAIL = (30, 8, 1)
 LONGEST_RUN_SECONDS = 3600
 VIOLATIONS_SHOWN = 20
 
@@ -27,18 +24,21 @@ def main(
     postgres: Annotated[
         bool, typer.Option("--postgres", help="Three nodes on a throwaway PostgreSQL.")
     ] = False,
-    short: Annotated[bool, typer.Option("--short", help="120 commands and 5 kills.")] = False,
+    short: Annotated[bool, typer.Option("--short", help="120 commands in 7 rounds.")] = False,
+    mount: Annotated[
+        bool, typer.Option("--mount", help="Fill a real file system. Needs the right to mount.")
+    ] = False,
     seed: int = 1,
     without: Annotated[
         Guard | None, typer.Option(help="A small run with this guard cut out, which should fail.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="With every violation.")] = False,
 ) -> None:
-    """Exits with 1 if a command was lost, or a write or a model call was made in excess."""
+    """Exits with 1 if a command was lost or starved, or a write or a model call was in excess."""
     folder = Path(mkdtemp(prefix="groundplan-chaos-"))
     print(f"The servers' logs are in {folder}, and stay there if the run fails.", file=sys.stderr)
-    size = ENOUGH_TO_FAIL if without else SHORT if short else FULL
-    chaos = ChaosRun(RunOptions(*size, postgres, seed, without), folder)
+    scenario = enough_to_fail(without) if without else SHORT if short else FULL
+    chaos = ChaosRun(RunOptions(scenario, postgres, mount, seed, without), folder)
     observed = asyncio.run(asyncio.wait_for(chaos.run(), LONGEST_RUN_SECONDS))
     figures = figures_of(observed)
     violations = {name: list(find(observed)) for name, find in REQUIREMENTS.items()}
@@ -52,10 +52,10 @@ def _table(figures: Figures, violations: dict[str, list[str]]) -> str:
     lines = []
     for name, figure in figures.items():
         parts = figure.items() if isinstance(figure, dict) else ()
-        lines.append(f"{name:44}{', '.join(f'{kind} {n}' for kind, n in parts) or figure}")
+        lines.append(f"{name:58}{', '.join(f'{kind} {n}' for kind, n in parts) or figure}")
     lines.append("")
     for name, found in violations.items():
-        lines += [f"{name:44}{len(found)}", *(f"    {each}" for each in found[:VIOLATIONS_SHOWN])]
+        lines += [f"{name:58}{len(found)}", *(f"    {each}" for each in found[:VIOLATIONS_SHOWN])]
     return "\n".join(lines)
 
 

@@ -10,9 +10,10 @@ from typing import Any
 import tenacity
 from aiohttp import web
 
+from app.sandbox.content import Issue
 from app.sandbox.github import Sandbox
 from app.sandbox.server import Dropped, Faults, Proceed
-from bench.chaos.workload import SUGGESTED_LABEL, SentCommand, command_number_in
+from bench.chaos.workload import ADDED_LINE, SUGGESTED_LABEL, SentCommand, command_number_in
 from tests.support import messages_server, plans
 from tests.support.deployment import SOURCE, clean_reply
 from tests.support.triage import is_triage, triage_answer
@@ -29,7 +30,17 @@ OVERLOADS = 0.03
 # For every 25th command, the design's stream breaks until the server has given up once.
 FAILING_DESIGN_EVERY = 25
 TRIES_AT_A_REPLY = 3
-TASKS = ("triage", "plan", "design")
+TASKS = ("triage", "plan", "design", "check")
+CHECK_ANSWER = {
+    "steps": [
+        {
+            "id": "S1",
+            "judgement": "done",
+            "reason": "The loop has a bound.",
+            "citations": [{"path": SOURCE, "line": ADDED_LINE}],
+        }
+    ]
+}
 
 
 class RecurringEvent:
@@ -49,14 +60,15 @@ class RecurringEvent:
 class FlakyGitHub(Faults):
     def __init__(self, random: Random) -> None:
         super().__init__()
+        self.is_flaky = False
         self.injected: Counter[str] = Counter()
         self.posted = RecurringEvent()
         self._posts = 0
         self._random = random
 
     async def around(self, method: str, path: str, proceed: Proceed) -> web.Response:
-        if not path.startswith(("/repos/", "/app/")):
-            return await proceed()
+        if not (self.is_flaky and path.startswith(("/repos/", "/app/"))):
+            return await super().around(method, path, proceed)
         is_write = method != "GET" and path.startswith("/repos/")
         is_post = is_write and path.endswith("/comments")
         self._posts += is_post
@@ -99,6 +111,8 @@ class FlakyModel:
     """The script of a `MessagesServer`."""
 
     def __init__(self, random: Random) -> None:
+        self.is_flaky = False
+        """Until this is set, every reply is complete and comes at once."""
         self.calls: list[Call] = []
         self.asked_for_a_design = RecurringEvent()
         self._random = random
@@ -106,17 +120,18 @@ class FlakyModel:
 
     async def reply(self, request: Any) -> object:
         command = command_number_in(request.text)
-        task = "triage" if is_triage(request) else plans.stage_of(request.body)
-        breaks = self._breaks(command, task)
+        task = _task_of(request)
+        breaks = self.is_flaky and self._breaks(command, task)
         self._broken[command] += breaks
         turn, node = len(request.body["messages"]), request.headers["x-node"]
-        is_overloaded = not breaks and self._random.random() < OVERLOADS
+        is_overloaded = self.is_flaky and not breaks and self._random.random() < OVERLOADS
         is_whole = not (breaks or is_overloaded)
         now = time.time()
         self.calls.append(Call(command, TASKS.index(task), turn, node, now, is_whole, breaks))
         if task == "design":
             self.asked_for_a_design.mark()
-        await asyncio.sleep(self._random.uniform(0.05, 0.5))
+        if self.is_flaky:
+            await asyncio.sleep(self._random.uniform(0.05, 0.5))
         if breaks:
             ways = (messages_server.broken_stream(), messages_server.closed_early())
             return self._random.choice(ways)
@@ -124,7 +139,7 @@ class FlakyModel:
             return messages_server.error_event()
         if task == "triage":
             return triage_answer(labels=[SUGGESTED_LABEL], files=[SOURCE])
-        return clean_reply(request)
+        return CHECK_ANSWER if task == "check" else clean_reply(request)
 
     def _breaks(self, command: int, task: str) -> bool:
         must_fail = task == "design" and command % FAILING_DESIGN_EVERY == 0
@@ -133,34 +148,52 @@ class FlakyModel:
         return self._random.random() < BROKEN_STREAMS
 
 
+def _task_of(request: Any) -> str:
+    if is_triage(request):
+        return "triage"
+    is_check = list(request.schema["properties"]) == list(CHECK_ANSWER)
+    return "check" if is_check else str(plans.stage_of(request.body))
+
+
 class FlakyWebhooks:
     """Delivers webhooks late, out of order, more than once, and to any node."""
 
     def __init__(self, github: Sandbox, nodes: list[Any], random: Random) -> None:
+        self.written: list[SentCommand] = []
         self._github = github
         self._nodes = nodes
         self._random = random
 
+    async def send_now(self, issue: Issue, sender: str, kind: str, options: frozenset[str]) -> None:
+        """With no delay and no repeat, to the sandbox's current webhook URL if that takes it."""
+        await self._write(command := SentCommand(len(self.written), issue, sender, kind, options))
+        if await self._github.deliver(command.comment) != ACKNOWLEDGED:
+            await self.deliver_until_acknowledged(command)
+
     async def write_and_send(self, command: SentCommand, deliveries: asyncio.TaskGroup) -> None:
         random = self._random
-        command.comment = await self._github.comment(
-            command.issue, command.sender, command.body, deliver=False
-        )
+        await self._write(command)
         delays = [random.uniform(0, 3) if random.random() < LATE_DELIVERIES else 0]
         if random.random() < REPEATED_DELIVERIES:
             delays.append(random.choice((delays[0], random.uniform(0, 20))))
         for delay in delays:
             deliveries.create_task(self._deliver(command, delay))
 
+    async def _write(self, command: SentCommand) -> None:
+        command.comment = await self._github.comment(
+            command.issue, command.sender, command.body, deliver=False
+        )
+        self.written.append(command)
+
     async def _deliver(self, command: SentCommand, delay: float) -> None:
         await asyncio.sleep(delay)
-        await self._deliver_until_acknowledged(command)
+        await self.deliver_until_acknowledged(command)
 
     @tenacity.retry(
         retry=tenacity.retry_if_result(lambda status: status != ACKNOWLEDGED),
         wait=tenacity.wait_fixed(1),
     )
-    async def _deliver_until_acknowledged(self, command: SentCommand) -> int:
+    async def deliver_until_acknowledged(self, command: SentCommand) -> int:
         """Repeats a failed delivery, as the server's catch-up would have GitHub do."""
         self._github.webhook_url = self._random.choice(self._nodes).webhook_url
         return await self._github.deliver(command.comment)

@@ -4,9 +4,11 @@ Commands, writes and model calls are observed from outside the server. The serve
 command is accepted only if the run gave a cause for it.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from app.sandbox.records import Write
@@ -14,13 +16,14 @@ from app.store.records import Status, Verdict
 from bench.chaos.faults import TASKS, TRIES_AT_A_REPLY, Call
 from bench.chaos.observations import (
     Observations,
+    Restore,
     command_named_in,
     deliveries_of,
     first_acknowledgement,
     sub_issues_of,
 )
 from bench.chaos.storage import CommandEnd
-from bench.chaos.workload import STRANGER, SUGGESTED_LABEL, SentCommand
+from bench.chaos.workload import STRANGER, SUGGESTED_LABEL, SentCommand, name_of
 
 ASKED_BY = {
     "label.create": "label",
@@ -34,42 +37,89 @@ REFUSALS = {
     "/revise": {"no-plan"},
     "/publish": {"no-plan"},
     "/plan-split": {"no-plan", "not-approved"},
+    "/plan-check": {"no-plan", "not-approved"},
     "/block": {"no-plan", "not-in-this-state"},
     "/reopen-plan": {"no-plan", "not-in-this-state", "revision-too-new"},
     "/approve": {"no-plan", "not-in-this-state", "revision-too-new", "ambiguous-revision"},
 }
 MAKES_A_REVISION = ("/plan", "/revise")
+DECISIONS = ("/approve", "/block", "/reopen-plan", "/plan-cancel")
+# Under a file size limit, git and the indexer fail with other errors than on a full disk.
+DISK_FAILURES = ("cache-unwritable", "fetch-failed", "worker-stopped")
+MOST_SLOWDOWN = 2
+# The median of fewer times says more about the machine's load than about the server.
+FEWEST_TIMINGS = 9
 FAILURE_NOTICE = re.compile(r"-->\n\*\*`/[a-z-]+` failed\.\*\*")
 
 
 def find_lost(observed: Observations) -> Iterator[str]:
     for command in observed.commands:
-        ending = observed.stored.endings.get(command.comment.id)
+        ending, restore = observed.stored.endings.get(command.comment.id), observed.restore
         if ending is None:
             yield f"{command} was acknowledged and never ended"
-        elif not _has_cause(observed, command, ending.verdict):
-            yield f"{command} ended without cause: {ending.verdict}"
-        elif not _was_stopped(observed, command, ending):
-            missing = _missing(observed, command, ending.verdict.status)
-            yield from (f"{command} is {ending.verdict.status} without its {it}" for it in missing)
+        elif restore and _rests_on_a_forgotten_run(restore, command, ending.verdict):
+            yield from _lost_in_the_forgotten_run(observed, restore, command)
+        else:
+            yield from _lost_in(observed, command, ending)
+
+
+def _lost_in(observed: Observations, command: SentCommand, ending: CommandEnd) -> Iterator[str]:
+    if not _has_cause(observed, command, ending.verdict):
+        yield f"{command} ended without cause: {ending.verdict}"
+    elif not _was_stopped(observed, command, ending):
+        missing = _missing(observed, command, ending.verdict)
+        yield from (f"{command} is {ending.verdict.status} without its {it}" for it in missing)
+
+
+def _rests_on_a_forgotten_run(restore: Restore, command: SentCommand, verdict: Verdict) -> bool:
+    """Such a command writes nothing more, although a person's decision is recorded again."""
+    is_silent = verdict.code in ("already-ran", "overtaken") or command.word in DECISIONS
+    return is_silent and command in restore.shown and restore.may_forget(command)
+
+
+def _lost_in_the_forgotten_run(
+    observed: Observations, restore: Restore, command: SentCommand
+) -> Iterator[str]:
+    """One that had not ended shows a post, and that comes after its other writes."""
+    if ending := restore.discarded.endings.get(command.comment.id):
+        yield from _lost_in(replace(observed, stored=restore.discarded), command, ending)
 
 
 def _has_cause(observed: Observations, command: SentCommand, verdict: Verdict) -> bool:
     if command.sender == STRANGER:
         return verdict.status is Status.IGNORED
     if verdict.status is Status.FAILED:
+        if verdict.code in DISK_FAILURES:
+            return observed.met_a_full_disk(command)
         return verdict.code.startswith("model-") and observed.times_the_model_failed(command) > 0
     if verdict.status is Status.CANCELLED:
         return _is_cancelled_later(observed, command)
     if verdict.code == "overtaken":
         newer = observed.commands_after(command)
         came_late = any(_first_try(each) < first_acknowledgement(command) for each in newer)
-        return came_late or (bool(newer) and observed.times_the_model_failed(command) > 0)
+        came_again = observed.most_failures(command) > 0 or observed.may_be_forgotten(command)
+        return came_late or (bool(newer) and came_again)
+    if verdict.code == "already-ran":
+        return verdict.status is Status.DONE and _may_meet_a_forgotten_label(observed, command)
+    if verdict.code == "posted-text-changed":
+        return command.word == "/approve" and _has_a_forgotten_post(observed, command)
     if verdict.code == "no-plan" and _had_a_plan(observed, command):
         return False
     if "--misspelt" in command.kind:
         return verdict.code == "malformed-command"
     return verdict.status is Status.DONE or verdict.code in REFUSALS.get(command.word, ())
+
+
+def _may_meet_a_forgotten_label(observed: Observations, command: SentCommand) -> bool:
+    others = (each for each in observed.commands_on(command.issue) if each is not command)
+    return observed.may_be_forgotten(command) and any(
+        each.asks_for("label") and observed.may_be_forgotten(each) for each in others
+    )
+
+
+def _has_a_forgotten_post(observed: Observations, command: SentCommand) -> bool:
+    on_issue = observed.commands_on(command.issue)
+    return any(observed.may_be_forgotten(each) and observed.posts_of(each) for each in on_issue)
 
 
 def _had_a_plan(observed: Observations, command: SentCommand) -> bool:
@@ -93,11 +143,12 @@ def _first_try(command: SentCommand) -> int:
     return deliveries_of(command)[0].id
 
 
-def _missing(observed: Observations, command: SentCommand, status: Status) -> Iterator[str]:
+def _missing(observed: Observations, command: SentCommand, verdict: Verdict) -> Iterator[str]:
+    status = verdict.status
     posts = observed.posts_of(command) if status is Status.FAILED else _results(observed, command)
     if command.asks_for("comment") and not posts:
         yield "comment"
-    if status is not Status.DONE:
+    if status is not Status.DONE or verdict.code == "already-ran":
         return
     for kind in ("label.add", "assignee.add"):
         if command.asks_for(ASKED_BY[kind]) and not _was_made(observed, command, kind):
@@ -107,6 +158,8 @@ def _missing(observed: Observations, command: SentCommand, status: Status) -> It
     revisions = dict(observed.stored.revisions)
     if command.word in MAKES_A_REVISION and command.comment.id not in revisions:
         yield "revision"
+    if command.word == "/plan-check" and not observed.calls_of(command):
+        yield "model call"
 
 
 def _was_made(observed: Observations, command: SentCommand, kind: str) -> bool:
@@ -126,13 +179,13 @@ def find_doubled(observed: Observations) -> Iterator[str]:
     revisions = Counter(key for key, _ in observed.stored.revisions)
     for command in observed.commands:
         posts, results = observed.posts_of(command), _results(observed, command)
-        if len(results) > 1 or len(posts) - len(results) > observed.times_the_model_failed(command):
+        if len(results) > 1 or len(posts) - len(results) > observed.most_failures(command):
             yield f"{command} posted {len(posts)} comments"
         if revisions[command.comment.id] > 1:
             yield f"{command} stored {revisions[command.comment.id]} revisions"
     for issue in observed.issues:
         if len(sub_issues_of(issue)) > 1:
-            yield f"{issue.title} has two sub-issues, for plans that all have the same one step"
+            yield f"{name_of(issue)} has two sub-issues, for plans that all have the same one step"
 
 
 def find_unrequested(observed: Observations) -> Iterator[str]:
@@ -184,11 +237,19 @@ def _sign_of_a_checkpoint(
     def is_between(moment: float) -> bool:
         return first.asked_at < moment < again.asked_at
 
+    restore, key = observed.restore, command.comment.id
+    if restore and is_between(restore.at):
+        if command in restore.shown and not observed.most_failures(command):
+            return "GitHub showed its run"
+        saved = restore.backup.stored.checkpoints
+        is_saved = any(each == key and is_between(at) for each, at in saved)
+        return "the reply was in the backup" if is_saved else None
     if first.node == again.node or first.node not in observed.killed:
         return f"{first.node} had the reply and lived"
     if any(is_between(call.asked_at) for call in observed.calls_of(command)):
         return "the run had gone on from it"
-    if any(key == command.comment.id and is_between(at) for key, at in observed.stored.checkpoints):
+    recorded = observed.stored.checkpoints + (restore.discarded.checkpoints if restore else [])
+    if any(each == key and is_between(at) for each, at in recorded):
         return "the reply was on record"
     return None
 
@@ -202,10 +263,34 @@ def find_out_of_order(observed: Observations) -> Iterator[str]:
                 yield f"the revision of {later} does not follow that of {earlier}"
 
 
+def find_forgotten(observed: Observations) -> Iterator[str]:
+    """A command that the backup holds as unfinished is not sent again, so `find_lost` covers it."""
+    if observed.restore is None:
+        return
+    saved, stored = observed.restore.backup.stored, observed.stored
+    for command in observed.commands:
+        key = command.comment.id
+        is_final = key in saved.endings and not observed.may_be_forgotten(command)
+        if is_final and saved.endings[key] != stored.endings.get(key):
+            yield f"{command} had ended before the backup, and no longer has that end"
+    for key, number in set(saved.revisions) - set(stored.revisions):
+        yield f"revision {number}, made by comment {key} before the backup, is gone"
+
+
+def find_starved(observed: Observations) -> Iterator[str]:
+    for times in observed.comparisons:
+        if math.inf in times.quiet + times.disturbed:
+            yield f"{times.name} got no answer"
+        elif len(times.disturbed) >= FEWEST_TIMINGS and times.ratio > MOST_SLOWDOWN:
+            yield f"{times.name} took {times.ratio:.1f} times its quiet time"
+
+
 REQUIREMENTS: dict[str, Callable[[Observations], Iterator[str]]] = {
     "Acknowledged commands lost": find_lost,
     "Writes doubled": find_doubled,
     "Writes unrequested": find_unrequested,
     "Checkpointed model calls paid for again": find_paid_again,
     "Revisions out of order": find_out_of_order,
+    "Forgotten although in the backup": find_forgotten,
+    "Starved by a neighbour": find_starved,
 }

@@ -1,17 +1,22 @@
-"""One run: commands arrive in rounds, and in each round a server is killed and replaced."""
+"""One run: first the neighbours, then commands in rounds, with one disruption in each round."""
 
 import asyncio
 import sys
 import time
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from app.sandbox.github import Sandbox
-from bench.chaos.faults import FlakyGitHub, FlakyModel, FlakyWebhooks, RecurringEvent
-from bench.chaos.observations import Observations
+from bench.chaos.disk import open_disk
+from bench.chaos.disruptions import ROUND_SECONDS, Disruptions, Servers
+from bench.chaos.faults import FlakyGitHub, FlakyModel, FlakyWebhooks
+from bench.chaos.neighbours import Neighbours
+from bench.chaos.observations import Observations, Timing
+from bench.chaos.scenarios import Scenario
 from bench.chaos.storage import Storage, count_ended, postgres_storage, read_results, sqlite_storage
 from bench.chaos.unguarded import Guard
 from bench.chaos.workload import SentCommand, generate_commands, open_issues
@@ -20,7 +25,6 @@ from tests.support.messages_server import MessagesServer
 from tests.support.processes import GROUNDPLAN, Nodes
 
 POSTGRES_NODES = 3
-ROUND_SECONDS = 3
 # Commands count as lost if none has ended for this long.
 STANDSTILL_SECONDS = 60
 SETTINGS = {
@@ -28,15 +32,15 @@ SETTINGS = {
     "GROUNDPLAN_RETRY_SECONDS": "0.1",
     "GROUNDPLAN_RUNS_PER_HOUR": "1000000",
     "GROUNDPLAN_DAILY_DOLLARS": "1000000",
+    "GROUNDPLAN_SENDER_QUEUE_LIMIT": "1000",
 }
 
 
 @dataclass(frozen=True)
 class RunOptions:
-    commands: int
-    issues: int
-    kills: int
+    scenario: Scenario
     on_postgres: bool
+    mount: bool
     seed: int
     without: Guard | None
 
@@ -48,7 +52,6 @@ class ChaosRun:
     def __init__(self, options: RunOptions, folder: Path) -> None:
         self._options = options
         self._folder = folder
-        self._random = options.random("kills")
         self._model = FlakyModel(options.random("model"))
         self._faults = FlakyGitHub(options.random("github"))
         self._github = Sandbox()
@@ -56,84 +59,81 @@ class ChaosRun:
         self._github.rate_limit = 1_000_000
         self._live: list[Any] = []
         self._webhooks = FlakyWebhooks(self._github, self._live, options.random("deliveries"))
-        self._killed: list[str] = []
 
     async def run(self) -> Observations:
-        options, began = self._options, time.monotonic()
+        began, written = time.monotonic(), self._webhooks.written
         async with AsyncExitStack() as stack:
-            storage, nodes = await self._set_up(stack)
-            issues = open_issues(self._github, options.issues)
-            commands = generate_commands(issues, options.commands, options.random("orders"))
+            servers = await self._set_up(stack)
+            timings = await self._time_neighbours(servers.storage)
+            random = self._options.random("kills")
+            disruptions = Disruptions(servers, self._faults, self._model, self._webhooks, random)
             async with asyncio.TaskGroup() as deliveries:
-                await self._rounds(commands, storage, nodes, deliveries)
-            await _until_ended(len(commands), storage)
-            stored = await storage.database.read(read_results)
-        seen = (self._github.writes, self._model.calls, self._faults.injected, self._killed)
-        return Observations(commands, *seen, stored, time.monotonic() - began)
+                await self._rounds(disruptions, servers.storage, deliveries)
+            await self._until_idle(servers.storage)
+            stored = await servers.storage.database.read(read_results)
+        return Observations(
+            commands=written,
+            writes=self._github.writes,
+            calls=self._model.calls,
+            github_faults=self._faults.injected,
+            killed=servers.killed,
+            stored=stored,
+            full_disk=disruptions.full_disk,
+            restore=disruptions.restored,
+            timings=timings,
+            seconds=time.monotonic() - began,
+        )
 
-    async def _set_up(self, stack: AsyncExitStack) -> tuple[Storage, Any]:
-        enter, options, data_dir = stack.enter_async_context, self._options, self._folder / "data"
-        storage = await enter(
-            postgres_storage() if options.on_postgres else sqlite_storage(data_dir)
+    async def _set_up(self, stack: AsyncExitStack) -> Servers:
+        enter, options = stack.enter_async_context, self._options
+        disk = stack.enter_context(open_disk(self._folder, mount=options.mount))
+        data_dir, backup = disk.folder / "data", self._folder / "backup"
+        storage: Storage = await enter(
+            postgres_storage(backup, disk.folder if options.mount else None)
+            if options.on_postgres
+            else sqlite_storage(backup, data_dir)
         )
         model = await enter(MessagesServer(script=self._model.reply))
-        url = storage.postgres and storage.postgres.url
-        environment = environment_for(await enter(self._github), model, data_dir, url) | SETTINGS
+        github = await enter(self._github)
+        environment = environment_for(github, model, data_dir, storage.database_url) | SETTINGS
         unguarded = options.without and ("-m", "bench.chaos.unguarded", options.without)
-        nodes = await enter(Nodes(environment, self._folder, unguarded or GROUNDPLAN))
+        nodes = await enter(Nodes(environment, disk.folder, unguarded or GROUNDPLAN))
         self._live += await nodes.start_together(POSTGRES_NODES if options.on_postgres else 1)
-        return storage, nodes
+        return Servers(nodes, self._live, [], storage, disk)
+
+    async def _time_neighbours(self, storage: Storage) -> list[Timing]:
+        options = self._options.scenario.neighbours
+        if options is None:
+            return []
+        print("Neighbours", file=sys.stderr)
+        until_idle = partial(self._until_idle, storage)
+        return await Neighbours(
+            options, self._github, self._live, self._webhooks.send_now, until_idle
+        ).measure()
 
     async def _rounds(
-        self,
-        commands: list[SentCommand],
-        storage: Storage,
-        nodes: Any,
-        deliveries: asyncio.TaskGroup,
+        self, disruptions: Disruptions, storage: Storage, deliveries: asyncio.TaskGroup
     ) -> None:
-        """There is one round for each kill, and one more for the database outage."""
-        rounds = self._options.kills + 1
-        is_moving = True
-        for number in range(rounds):
+        scenario, earlier = self._options.scenario, len(self._webhooks.written)
+        issues = open_issues(self._github, scenario.issues)
+        numbers = range(earlier, earlier + scenario.commands)
+        commands = generate_commands(issues, numbers, self._options.random("orders"))
+        self._faults.is_flaky = self._model.is_flaky = True
+        rounds, is_moving = len(scenario.rounds), True
+        for number, disrupt in enumerate(scenario.rounds):
             start, end = number * len(commands) // rounds, (number + 1) * len(commands) // rounds
-            is_outage = number == rounds // 2
-            disruption = self._outage(storage) if is_outage else self._replace_a_node(nodes)
-            await asyncio.gather(self._write(commands[start:end], deliveries), disruption)
+            print(f"Round {number + 1} of {rounds}: {disrupt.__name__}", file=sys.stderr)
+            await asyncio.gather(self._write(commands[start:end], deliveries), disrupt(disruptions))
             # A backlog would leave most of the work for after the last kill.
-            is_moving = is_moving and await _until_ended(start - (end - start), storage)
-            print(f"Round {number + 1} of {rounds}", file=sys.stderr)
+            is_moving = is_moving and await _until_ended(earlier + start - (end - start), storage)
 
     async def _write(self, batch: list[SentCommand], deliveries: asyncio.TaskGroup) -> None:
         for command in batch:
             await self._webhooks.write_and_send(command, deliveries)
             await asyncio.sleep(ROUND_SECONDS / len(batch))
 
-    async def _outage(self, storage: Storage) -> None:
-        await self._wait_for_moment(self._model.asked_for_a_design)
-        await storage.outage()
-
-    async def _replace_a_node(self, nodes: Any) -> None:
-        """Kills in turn just after a plan was paid for, just after a post, and at a random time."""
-        design = self._model.asked_for_a_design
-        moment = (design, self._faults.posted, None)[len(self._killed) % 3]
-        names = [node.name for node in self._live]
-        victim = self._random.choice(names)
-        if await self._wait_for_moment(moment) and moment is design:
-            victim = self._model.calls[-1].node
-        place = names.index(victim)
-        await self._live[place].kill()
-        self._killed.append(victim)
-        self._live[place] = await nodes.start()
-
-    async def _wait_for_moment(self, moment: RecurringEvent | None) -> bool:
-        """Waits a random time, and then for `moment`. False if that did not happen."""
-        await asyncio.sleep(self._random.uniform(0.3, 1.3) * ROUND_SECONDS)
-        try:
-            if moment:
-                await asyncio.wait_for(moment.next(), 2 * ROUND_SECONDS)
-        except TimeoutError:
-            return False
-        return True
+    async def _until_idle(self, storage: Storage) -> None:
+        await _until_ended(len(self._webhooks.written), storage)
 
 
 async def _until_ended(count: int, storage: Storage) -> bool:

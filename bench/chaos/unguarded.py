@@ -9,6 +9,7 @@ from unittest.mock import patch
 from app.cli.main import main
 from app.commands.grant import Grant, grant
 from app.domain.writes import WriteScope
+from app.jobs.engine import QUICK_JOBS_PER_INSTALLATION
 
 
 class Guard(StrEnum):
@@ -16,6 +17,9 @@ class Guard(StrEnum):
     LOOKUP = "lookup"
     GRANT = "grant"
     CHECKPOINTS = "checkpoints"
+    SHARES = "shares"
+    STORING = "storing"
+    EARLIER_RUN = "earlier-run"
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,9 @@ PATCHES = {
     Guard.LOOKUP: Patch("app.publishing.comments.CommentSender.find_posted", _nothing_found),
     Guard.GRANT: Patch("app.jobs.admission.grant", _with_a_comment),
     Guard.CHECKPOINTS: Patch("app.store.ledger.resume", lambda *_: []),
+    Guard.SHARES: Patch("app.jobs.engine.QUICK_JOBS_AT_ONCE", QUICK_JOBS_PER_INSTALLATION),
+    Guard.STORING: Patch("app.jobs.intake.IntakeResult.acknowledged", True),
+    Guard.EARLIER_RUN: Patch("app.jobs.worker.find_earlier_run", _nothing_found),
 }
 
 if __name__ == "__main__":

@@ -5,13 +5,17 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from app.sandbox.content import Comment, Issue
+from app.sandbox.content import Comment, Issue, Repository
 from app.sandbox.github import Sandbox
 from tests.support.deployment import FILES, ROLES, SOURCE
 
 INSTALLATIONS = 4
 SUGGESTED_LABEL = "bug"
+MAINTAINER = "maintainer"
 STRANGER = "stranger"
+PULL_REQUEST = 1
+"""The number of each repository's pull request."""
+ADDED_LINE = "+    for _ in range(LIMIT):"
 
 
 class CommandKind(NamedTuple):
@@ -33,9 +37,10 @@ MIX = {
     "/plan-help": CommandKind(3, (), "comment"),
     "/plan-cancel": CommandKind(3, ("comment",)),
     "/plan-split": CommandKind(3, ("comment",), "sub-issue"),
+    "/plan-check": CommandKind(3, ("comment",)),
     "/plan --misspelt": CommandKind(3, ("comment",)),
 }
-TAKES_TEXT = ("/plan", "/revise", "/triage", "/block")
+TAKES_TEXT = ("/plan", "/revise", "/triage", "/block", "/plan-check")
 
 
 @dataclass(eq=False)
@@ -55,13 +60,18 @@ class SentCommand:
     def body(self) -> str:
         """The number reaches the model in the guidance, and so identifies the command's calls."""
         text = [f"command-{self.number}"] if self.word in TAKES_TEXT else []
-        return " ".join([self.kind, *(f"--{name}" for name in sorted(self.options)), *text])
+        pull = [f"#{PULL_REQUEST}"] if self.word == "/plan-check" else []
+        return " ".join([self.kind, *(f"--{name}" for name in sorted(self.options)), *pull, *text])
 
     def asks_for(self, write: str) -> bool:
         return self.sender != STRANGER and write in {*self.options, MIX[self.kind].own_write}
 
     def __str__(self) -> str:
-        return f"command {self.number}, `{self.body}` on {self.issue.title}"
+        return f"command {self.number}, `{self.body}` on {name_of(self.issue)}"
+
+
+def name_of(issue: Issue) -> str:
+    return f"{issue.repository.full_name}#{issue.number}"
 
 
 def command_number_in(prompt: str) -> int:
@@ -77,32 +87,47 @@ def open_issues(github: Sandbox, count: int) -> list[Issue]:
     ]
     for repository in repositories:
         github.add_label(repository, SUGGESTED_LABEL)
-    return [
-        github.add_issue(repositories[n % INSTALLATIONS], f"Fault {n}", "`fetch` retries for ever.")
+        patch = f"@@ -2,1 +2,1 @@\n-    while True:\n{ADDED_LINE}"
+        github.add_pull_request(repository, "Bound the loop", files={SOURCE: patch})
+    return [open_issue(github, repositories[n % INSTALLATIONS]) for n in range(count)]
+
+
+def open_issue(github: Sandbox, repository: Repository) -> Issue:
+    title = f"Fault {len(repository.issues) + 1}"
+    return github.add_issue(repository, title, "`fetch` retries for ever.")
+
+
+def generated_files(count: int) -> dict[str, str]:
+    """Python modules of about 3 KB, no two alike."""
+    function = "def step_{0}_{1}(order):\n    return order.total_{1} * rate_{0}(order) + {1}\n\n\n"
+    return {
+        f"lib/part_{n // 100}/module_{n}.py": "".join(function.format(n, k) for k in range(40))
         for n in range(count)
-    ]
+    }
 
 
-def generate_commands(issues: list[Issue], count: int, random: Random) -> list[SentCommand]:
+def generate_commands(issues: list[Issue], numbers: range, random: Random) -> list[SentCommand]:
     """Commands come in bursts, so that several are unfinished on one issue at once."""
     commands: list[SentCommand] = []
     turns: list[Issue] = []
-    while len(commands) < count:
+    while len(commands) < len(numbers):
         turns = turns or random.sample(issues, len(issues))
         issue = turns.pop()
         is_new = all(command.issue is not issue for command in commands)
         for kind in _burst(random, is_first=is_new):
             options = frozenset(option for option in MIX[kind].options if random.random() < 0.55)
-            sender = STRANGER if random.random() < 0.04 else "maintainer"
-            commands.append(SentCommand(len(commands), issue, sender, kind, options))
-    return commands[:count]
+            sender = STRANGER if random.random() < 0.04 else MAINTAINER
+            commands.append(
+                SentCommand(numbers.start + len(commands), issue, sender, kind, options)
+            )
+    return commands[: len(numbers)]
 
 
 def _burst(random: Random, *, is_first: bool) -> list[str]:
-    """An issue starts with `/plan`. Later bursts may approve that plan and split it."""
+    """An issue starts with `/plan`. Later bursts may approve that plan, split it and check it."""
     kinds = random.choices(
         list(MIX), [each.weight for each in MIX.values()], k=random.randint(0, 3)
     )
     if is_first:
         return ["/plan", *kinds]
-    return ["/approve", "/plan-split", *kinds] if random.random() < 0.3 else kinds
+    return ["/approve", "/plan-split", "/plan-check", *kinds] if random.random() < 0.3 else kinds
