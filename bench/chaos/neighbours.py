@@ -19,8 +19,7 @@ from tests.support.deployment import FILES, ROLES
 TIMED = ("/plan-status", "/plan")
 # Far past any delay from a loaded machine, and within the retries of a request that hangs.
 STARVED_SECONDS = 45
-THROTTLED_SECONDS = 1.5
-"""For each pair of timed commands."""
+LONGEST_THROTTLE_SECONDS = 30
 # More than one installation's share of a node's slots for admissions and replies.
 HANGING_COMMANDS = 5
 CROWD = 20
@@ -66,6 +65,8 @@ class Neighbours:
         self._crowd = [github.add_repository(f"crowd-{n}/client") for n in range(CROWD)]
         self._huge = github.add_repository("noisy/huge")
         self._copies = count()
+        self._quiet_seconds = 0.0
+        """How long the latest quiet timings took together."""
 
     async def measure(self) -> list[Timing]:
         options = self._options
@@ -74,7 +75,9 @@ class Neighbours:
         try:
             for _ in range(options.turns):
                 for trouble in options.troubles:
+                    began = time.monotonic()
                     await self._time_pairs(timings, trouble, None)
+                    self._quiet_seconds = time.monotonic() - began
                     async with self._disturbance(trouble) as is_going_on:
                         await self._time_pairs(timings, trouble, is_going_on)
                     await self._until_idle()
@@ -141,7 +144,7 @@ class Neighbours:
         """The limit states its real end, so a slow machine cannot use up a request's tries."""
         held = self._faults.hold("GET", "/repos/noisy/*/issues/*", times=None)
         await self._keep_busy()
-        seconds = math.ceil(THROTTLED_SECONDS * self._options.pairs)
+        seconds = min(math.ceil(1.5 * self._quiet_seconds), LONGEST_THROTTLE_SECONDS)
         headers = {"Retry-After": str(seconds)}
         limit = self._faults.fail("*", "/repos/noisy/*", 429, headers=headers, times=None)
         held.release()

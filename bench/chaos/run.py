@@ -105,7 +105,7 @@ class ChaosRun:
         options = self._options.scenario.neighbours
         if options is None:
             return []
-        print("Neighbours", file=sys.stderr)
+        _report("Neighbours")
         until_idle = partial(self._until_idle, storage)
         return await Neighbours(
             options, self._github, self._live, self._webhooks.send_now, until_idle
@@ -122,7 +122,7 @@ class ChaosRun:
         rounds, is_moving = len(scenario.rounds), True
         for number, disrupt in enumerate(scenario.rounds):
             start, end = number * len(commands) // rounds, (number + 1) * len(commands) // rounds
-            print(f"Round {number + 1} of {rounds}: {disrupt.__name__}", file=sys.stderr)
+            _report(f"Round {number + 1} of {rounds}: {disrupt.__name__}")
             await asyncio.gather(self._write(commands[start:end], deliveries), disrupt(disruptions))
             # A backlog would leave most of the work for after the last kill.
             is_moving = is_moving and await _until_ended(earlier + start - (end - start), storage)
@@ -134,6 +134,10 @@ class ChaosRun:
 
     async def _until_idle(self, storage: Storage) -> None:
         await _until_ended(len(self._webhooks.written), storage)
+
+
+def _report(step: str) -> None:
+    print(f"{time.strftime('%X')} {step}", file=sys.stderr)
 
 
 async def _until_ended(count: int, storage: Storage) -> bool:

@@ -24,7 +24,7 @@ FULL = Scenario(
     commands=1_000,
     issues=100,
     rounds=(KILL, *_KILLS, FULL_DISK, *_KILLS, OUTAGE, *_KILLS, *BACK_UP_AND_RESTORE, *_KILLS),
-    neighbours=NeighbourOptions(tuple(Trouble), turns=3, pairs=6, huge_files=20_000),
+    neighbours=NeighbourOptions(tuple(Trouble), turns=3, pairs=4, huge_files=20_000),
 )
 SHORT = Scenario(
     commands=120,
@@ -45,5 +45,7 @@ def enough_to_fail(without: Guard) -> Scenario:
             return Scenario(30, 8, (FULL_DISK,))
         case Guard.EARLIER_RUN:
             return Scenario(45, 8, (KILL, *BACK_UP_AND_RESTORE))
+        case Guard.CHECKPOINTS:
+            return Scenario(60, 16, (KILL,) * 4)
         case _:
             return Scenario(30, 8, (KILL, OUTAGE))
