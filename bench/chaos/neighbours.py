@@ -13,7 +13,7 @@ from typing import Any
 from app.sandbox.content import Issue, Repository
 from app.sandbox.github import Sandbox
 from bench.chaos.observations import Timing
-from bench.chaos.workload import MAINTAINER, STRANGER, generated_files, open_issue
+from bench.chaos.workload import MAINTAINER, NOISY, STRANGER, generated_files, open_issue
 from tests.support.deployment import FILES, ROLES
 
 TIMED = ("/plan-status", "/plan")
@@ -61,9 +61,9 @@ class Neighbours:
         self._send = send
         self._until_idle = until_idle
         self._quiet = self._add_repository("quiet/client")
-        self._noisy = self._add_repository("noisy/client")
+        self._noisy = self._add_repository(f"{NOISY}/client")
         self._crowd = [github.add_repository(f"crowd-{n}/client") for n in range(CROWD)]
-        self._huge = github.add_repository("noisy/huge")
+        self._huge = github.add_repository(f"{NOISY}/huge")
         self._copies = count()
         self._quiet_seconds = 0.0
         """How long the latest quiet timings took together."""
@@ -131,7 +131,7 @@ class Neighbours:
     @asynccontextmanager
     async def _hang(self) -> AsyncIterator[Callable[[], bool]]:
         """First runs and replies hang, and then the admissions of further commands too."""
-        for pattern in ("/repos/noisy/*/issues/*", "/repos/noisy/*"):
+        for pattern in (f"/repos/{NOISY}/*/issues/*", f"/repos/{NOISY}/*"):
             self._faults.hold("GET", pattern, times=None)
             await self._keep_busy()
         try:
@@ -142,11 +142,11 @@ class Neighbours:
     @asynccontextmanager
     async def _throttle(self) -> AsyncIterator[Callable[[], bool]]:
         """The limit states its real end, so a slow machine cannot use up a request's tries."""
-        held = self._faults.hold("GET", "/repos/noisy/*/issues/*", times=None)
+        held = self._faults.hold("GET", f"/repos/{NOISY}/*/issues/*", times=None)
         await self._keep_busy()
         seconds = min(math.ceil(1.5 * self._quiet_seconds), LONGEST_THROTTLE_SECONDS)
         headers = {"Retry-After": str(seconds)}
-        limit = self._faults.fail("*", "/repos/noisy/*", 429, headers=headers, times=None)
+        limit = self._faults.fail("*", f"/repos/{NOISY}/*", 429, headers=headers, times=None)
         held.release()
         await self._command(self._noisy, "/plan-status", self._nodes[0])
         await limit.reached(STARVED_SECONDS)
@@ -156,7 +156,7 @@ class Neighbours:
     @asynccontextmanager
     async def _fetch_huge(self) -> AsyncIterator[Callable[[], bool]]:
         """A new repository with the same commit is cold on every node."""
-        copy = self._github.add_repository(f"noisy/huge-{next(self._copies)}", roles=ROLES)
+        copy = self._github.add_repository(f"{NOISY}/huge-{next(self._copies)}", roles=ROLES)
         copy.git = self._huge.git
         fetch = self._faults.hold("POST", f"/{copy.full_name}*/git-upload-pack")
         issue = await self._command(copy, "/plan", self._nodes[0])

@@ -130,7 +130,7 @@ class Observations:
     def most_failures(self, command: SentCommand) -> int:
         """On a full disk, each delivery may start an attempt that fails."""
         on_disk = len(deliveries_of(command)) if self.met_a_full_disk(command) else 0
-        return self.times_the_model_failed(command) + on_disk
+        return self.times_the_model_failed(command) + on_disk + command.is_made_to_wait
 
     def may_be_forgotten(self, command: SentCommand) -> bool:
         return bool(self.restore and self.restore.may_forget(command))

@@ -85,13 +85,19 @@ def _lost_in_the_forgotten_run(
         yield from _lost_in(replace(observed, stored=restore.discarded), command, ending)
 
 
+def _failure_has_cause(observed: Observations, command: SentCommand, code: str) -> bool:
+    if code in DISK_FAILURES:
+        return observed.met_a_full_disk(command)
+    if code == "deadline":
+        return command.is_made_to_wait
+    return code.startswith("model-") and observed.times_the_model_failed(command) > 0
+
+
 def _has_cause(observed: Observations, command: SentCommand, verdict: Verdict) -> bool:
     if command.sender == STRANGER:
         return verdict.status is Status.IGNORED
     if verdict.status is Status.FAILED:
-        if verdict.code in DISK_FAILURES:
-            return observed.met_a_full_disk(command)
-        return verdict.code.startswith("model-") and observed.times_the_model_failed(command) > 0
+        return _failure_has_cause(observed, command, verdict.code)
     if verdict.status is Status.CANCELLED:
         return _is_cancelled_later(observed, command)
     if verdict.code == "overtaken":

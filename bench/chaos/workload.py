@@ -13,6 +13,8 @@ INSTALLATIONS = 4
 SUGGESTED_LABEL = "bug"
 MAINTAINER = "maintainer"
 STRANGER = "stranger"
+NOISY = "noisy"
+"""The account whose calls to GitHub are made to wait."""
 PULL_REQUEST = 1
 """The number of each repository's pull request."""
 ADDED_LINE = "+    for _ in range(LIMIT):"
@@ -62,6 +64,11 @@ class SentCommand:
         text = [f"command-{self.number}"] if self.word in TAKES_TEXT else []
         pull = [f"#{PULL_REQUEST}"] if self.word == "/plan-check" else []
         return " ".join([self.kind, *(f"--{name}" for name in sorted(self.options)), *pull, *text])
+
+    @property
+    def is_made_to_wait(self) -> bool:
+        """On a slow machine that may last past its deadline."""
+        return self.issue.repository.owner.login == NOISY
 
     def asks_for(self, write: str) -> bool:
         return self.sender != STRANGER and write in {*self.options, MIX[self.kind].own_write}

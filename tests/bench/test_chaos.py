@@ -78,6 +78,10 @@ def test_a_full_disk_excuses_only_its_own_failures_while_it_lasts(clean, code, a
     assert violated(clean, stored=failed, full_disk=Period(began, began + 4)) == expected
 
 
+def test_a_deadline_is_a_loss_unless_the_command_was_made_to_wait(clean):
+    assert violated(clean, stored=ended(*clean.commands, Status.FAILED, "deadline")) == [LOST]
+
+
 def test_already_ran_needs_a_restore_and_a_sign_on_github(clean):
     refused = ended(*clean.commands, Status.REFUSED, "already-ran")
 
