@@ -11,14 +11,28 @@ class HiddenPaths:
 
     def __init__(self, entries: Sequence[str]) -> None:
         self.entries = tuple(entries)
+        self.entries = tuple(entries)
         try:
-            self._matcher = matcher_for(tuple(entries)) if entries else None
+            self._matcher = matcher_for(self.entries) if entries else None
         except UnusablePattern as error:
             message = f"A hidden path {error.fault}. {error.fix}"
             raise Failure("bad-hidden-pattern", message) from None
 
     def __contains__(self, path: str) -> bool:
         return self._matcher is not None and self._matcher.matches(path)
+
+
+def find_unused(entries: Sequence[str], paths: Sequence[str]) -> list[str]:
+    """The entries that are meant to hide something, and match none of the paths.
+
+    Halving the list keeps this from trying every entry on every path.
+    """
+    hiding = [entry for entry in entries if not entry.startswith("!")]
+    matched = list(filter(HiddenPaths(hiding).__contains__, paths))
+    if not matched or len(hiding) == 1:
+        return [] if matched else hiding
+    middle = len(hiding) // 2
+    return find_unused(hiding[:middle], matched) + find_unused(hiding[middle:], matched)
 
 
 def count_effects(entries: Sequence[str], paths: Sequence[str]) -> dict[str, int]:

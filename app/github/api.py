@@ -17,6 +17,7 @@ import tenacity
 from yarl import URL
 
 from app.github.errors import Rejected, Unavailable, failure_for
+from app.github.large_json import LARGEST_ON_EVENT_LOOP, parse_large_json
 from app.github.rate_limits import RateLimiter
 from app.github.session import open_session, read_body
 
@@ -36,22 +37,29 @@ class GitHubClock:
     """The local clock, corrected by the `Date` header of GitHub's responses.
 
     GitHub's clock decides when tokens expire and when comments were written. A local clock that has
-    drifted could let an expired token or a premature approval through.
+    drifted could let an expired token or a premature approval through. Between responses it runs
+    on the monotonic clock, so that setting the local one does not move it.
     """
 
     def __init__(self) -> None:
-        self.offset = 0.0
+        self._ahead_of_monotonic = time.time() - time.monotonic()
+
+    @property
+    def offset(self) -> float:
+        """How far GitHub is ahead of the local clock."""
+        return self.seconds() - time.time()
 
     def seconds(self) -> float:
-        return time.time() + self.offset
+        return time.monotonic() + self._ahead_of_monotonic
 
     def now(self) -> datetime:
         return datetime.fromtimestamp(self.seconds(), UTC)
 
     def observe(self, date_header: str | None) -> None:
         with suppress(ValueError):
-            difference = parsedate_to_datetime(date_header or "").timestamp() - time.time()
-            self.offset = difference if abs(difference) > CLOCK_TOLERANCE_SECONDS else 0.0
+            stated, local = parsedate_to_datetime(date_header or "").timestamp(), time.time()
+            now = stated if abs(stated - local) > CLOCK_TOLERANCE_SECONDS else local
+            self._ahead_of_monotonic = now - time.monotonic()
 
 
 class Credential(Protocol):
@@ -139,7 +147,7 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
                 now = self.connection.clock.seconds()
                 raise failure_for(status, answer, content, what=what, now=now)
             if status not in REDIRECTS:
-                _require_json(headers["accept"], content)
+                await _require_json(headers["accept"], content)
                 return status, answer, content
             if "location" not in answer:
                 break
@@ -202,10 +210,14 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
             self.rate_limiter.requests_left = int(left)
 
 
-def _require_json(accept: str, content: bytes) -> None:
+async def _require_json(accept: str, content: bytes) -> None:
     """Reject a proxy's HTML page or a truncated response."""
+    if not (content and "json" in accept):
+        return
     try:
-        if content and "json" in accept:
+        if len(content) > LARGEST_ON_EVENT_LOOP:
+            await asyncio.to_thread(parse_large_json, content)
+        else:
             json.loads(content)
     except ValueError:
         raise Unavailable("the answer was not JSON; check GITHUB_API_URL") from None

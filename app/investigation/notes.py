@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.domain.discussion_limits import MAX_THREAD_CHARACTERS
+from app.domain.discussion_limits import MAX_THREAD_CHARACTERS, MAX_THREAD_COMMENTS
 from app.investigation.linked_code.notes import LinkNotes
 from app.investigation.references import MOST_REFERENCES
 from app.markdown import code_span, count_of
@@ -27,6 +27,8 @@ class CoverageNotes(Value):
     links: LinkNotes = LinkNotes()
     comments_past_limit: int = 0
     images: tuple[str, ...] = ()
+    image_sentences: tuple[str, ...] = ()
+    """For the unread images that have a reason, and so are not in `images`."""
     attachments: tuple[str, ...] = ()
     too_complex: tuple[str, ...] = ()
     """Where text was left out because its Markdown was too complex to read."""
@@ -60,12 +62,14 @@ class CoverageNotes(Value):
         if self.history:
             sentences.append(self.history)
         sentences += self.links.counts
+        sentences += self.image_sentences
         if self.has_unnamed_relatives:
             sentences.append("The issue may have a parent or sub-issues that could not be read.")
         if self.comments_past_limit:
             sentences.append(
-                f"Past the limit of {MAX_THREAD_CHARACTERS:,} characters for a thread, and not "
-                f"read: {count_of(self.comments_past_limit, 'older comment')}."
+                f"Past the limit of {MAX_THREAD_COMMENTS:,} comments or {MAX_THREAD_CHARACTERS:,} "
+                "characters for a thread, and not read: "
+                f"{count_of(self.comments_past_limit, 'older comment')}."
             )
         return tuple(sentences)
 

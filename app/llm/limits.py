@@ -2,11 +2,21 @@
 
 from typing import Self
 
-from app.config.model_settings import ModelSettings
+from app.config.model_settings import ImageSetting, ModelSettings
+from app.errors import Failure
 from app.llm.model import BYTES_PER_TOKEN
 from app.values import Value
 
 _DEFAULTS = ModelSettings.model_construct()
+
+
+class PastDeadline(Failure):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(
+            "deadline",
+            f"The run passed its deadline of {seconds:g} seconds. Try again, "
+            "or allow longer with GROUNDPLAN_RUN_SECONDS, which a policy may lower.",
+        )
 
 
 class Limits(Value):
@@ -20,6 +30,7 @@ class Limits(Value):
     context_tokens: int = _DEFAULTS.context_tokens
     """For the evidence that is gathered before the first call."""
     output_tokens: int = _DEFAULTS.output_tokens
+    images: ImageSetting = _DEFAULTS.images
     readable_repositories: tuple[str, ...] = ()
     """Other private repositories whose issues a private repository may refer to."""
 
@@ -32,6 +43,7 @@ class Limits(Value):
             deadline_seconds=settings.run_seconds,
             context_tokens=settings.context_tokens,
             output_tokens=settings.output_tokens,
+            images=settings.images,
             readable_repositories=settings.readable_repositories,
         )
 

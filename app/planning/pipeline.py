@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource
+from app.domain.images import ImageSource
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.investigation.evidence import Evidence
@@ -14,6 +15,7 @@ from app.planning.outline.outliner import draft_outline
 from app.planning.planner import Planner, gather_plan_evidence
 from app.planning.request import Mode, OnStage, PlanRequest, Progress
 from app.planning.requirements import read_requirements
+from app.planning.screenshots import gather_images
 
 
 async def _ignore_stage(_: Progress) -> None:
@@ -27,6 +29,7 @@ async def make_revision(
     source: IssueSource | None,
     model: Model | None,
     budget: Budget,
+    image_source: ImageSource | None = None,
     on_stage: OnStage = _ignore_stage,
     on_evidence: Callable[[Evidence], None] = lambda _: None,
 ) -> Revision:
@@ -41,10 +44,11 @@ async def make_revision(
             draft = await draft_outline(request, workspace, source, budget.limits, on_stage)
     else:
         async with budget.until_deadline():
-            evidence = await gather_plan_evidence(request, workspace, source, budget.limits)
+            images = await gather_images(request, image_source, budget.limits)
+            evidence = await gather_plan_evidence(request, workspace, source, budget.limits, images)
             requirements = await read_requirements(evidence.issue, workspace)
         on_evidence(evidence)
-        planner = Planner(request, workspace, evidence, requirements, model, budget)
+        planner = Planner(request, workspace, evidence, requirements, model, budget, images)
         draft = await planner.draft(on_stage)
     await on_stage("check")
     return to_revision(draft, request, workspace)
