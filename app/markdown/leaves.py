@@ -47,6 +47,6 @@ def read_leaves(markdown: str) -> Iterator[LeafBlock]:
                 previous = token.content
                 yield LeafBlock(previous, line, None, heading, lead_ins[-1])
             case "fence" | "code_block":
-                language = "".join(token.info.lower().split()[:1])
+                language = "".join(token.info.split()[:1])
                 line += token.type == "fence"
                 yield LeafBlock(token.content, line, language, heading, previous)

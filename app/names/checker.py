@@ -1,19 +1,22 @@
 """Gives each name in a plan its status."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
-from app.codesearch.file_kinds import file_name
 from app.domain.names import CheckedName, NameStatus
 from app.errors import Failure
 from app.markdown import LeafBlock, TooComplex, read_leaves
-from app.names import tasks, wording
+from app.names import tasks
+from app.names.disclaimers import option_values, why_not_claimed
 from app.names.identifiers import check_option
-from app.names.mentions import Mention, Name, NameKind, Verdict, segments, unchecked
+from app.names.introductions import declared_names, introduced_by
+from app.names.locations import check_location
+from app.names.mentions import Mention, Name, NameKind, Verdict, unchecked
+from app.names.new_names import NewNames
 from app.names.owners import check_identifier
-from app.names.paths import check_path, normal_path
+from app.names.paths import check_path
+from app.names.phrases import CODE_NOUN, phrase
 from app.names.reading import mentions_in
-from app.names.repository import Repository, has_word
+from app.names.repository import Repository
 
 MAX_NAMES = 1000
 """Different names in one plan. The rest are unchecked."""
@@ -28,9 +31,7 @@ _CHECKS: dict[NameKind, Callable[[Name, Repository], Verdict]] = {
     NameKind.JUST_RECIPE: tasks.check_just_recipe,
     NameKind.TEST_FILTER: tasks.check_test_filter,
 }
-_PLACEHOLDER = re.compile(
-    r"(?<![a-z])(?:foo|baz|xxx+|xyz|my|your|some)(?![a-z])|Foo|(?:My|Your|Some)[A-Z]|XX|NNN|path/to"
-)
+_NOUN_BEFORE, _NOUN_AFTER = phrase(rf"\b{CODE_NOUN} $"), phrase(rf"^ {CODE_NOUN}\b")
 
 
 def check_texts(
@@ -41,10 +42,10 @@ def check_texts(
     every_block = [block for text in blocks for block in text]
     introduced = [
         *new,
-        *(each.name.key for text in mentions for each in text if wording.introduces(each)),
-        *(name for block in every_block for name in wording.declared_names(block)),
+        *(name for text in mentions for each in text for name in introduced_by(each)),
+        *(name for block in every_block for name in declared_names(block)),
     ]
-    outputs = {path for block in every_block for path in wording.option_values(block)}
+    outputs = {path for block in every_block for path in option_values(block)}
     checker = NameChecker(repository, NewNames(introduced, issue), outputs)
     return [tuple(dict.fromkeys(map(checker.check, text))) for text in mentions]
 
@@ -54,46 +55,6 @@ def _read(text: str) -> list[LeafBlock]:
         return list(read_leaves(text.removeprefix("\ufeff")))
     except TooComplex as error:
         raise Failure("plan-too-large", str(error)) from None
-
-
-class NewNames:
-    """What the plan introduces and what the issue asks for."""
-
-    def __init__(self, introduced: Iterable[str], issue: str) -> None:
-        self._issue = issue
-        self._names: set[str] = set()
-        for written in introduced:
-            self._names.add(written)
-            self._names.update(written.removesuffix("()").split()[-1:])
-            if "/" in written or re.search(r"\.[a-z]{1,4}$", written):
-                self._add_path(normal_path(written))
-            if "/" not in written:
-                self._names.update(segments(written.removesuffix("()"))[-1:])
-
-    def _add_path(self, path: str) -> None:
-        """With its folders and its module's name, from wherever they are written."""
-        parts = path.split("/")[-20:]
-        ends = range(1, len(parts) + 1)
-        self._names.update("/".join(parts[start:end]) for end in ends for start in range(end))
-        self._names.add(file_name(path).partition(".")[0])
-
-    def has(self, name: Name, repository: Repository) -> bool:
-        if name.kind is NameKind.PATH:
-            return self._has_path(name, repository)
-        if name.kind not in (NameKind.IDENTIFIER, NameKind.OPTION, NameKind.TEST_FILTER):
-            return name.key in self._names or has_word(self._issue, name.written)
-        *owners, last = segments(name.key) or [name.key]
-        if last in self._names or name.key in self._names or has_word(self._issue, name.key):
-            return True
-        if owners and not repository.is_in_code(owners[-1]):
-            return owners[-1] in self._names
-        return has_word(self._issue, last) and not repository.is_in_code(last)
-
-    def _has_path(self, name: Name, repository: Repository) -> bool:
-        path = normal_path(name.key)
-        if name.detail and repository.ending_in(path):
-            return name.detail.replace(":", ".").rpartition(".")[2] in self._names
-        return path in self._names or has_word(self._issue, path)
 
 
 class NameChecker:
@@ -106,19 +67,22 @@ class NameChecker:
 
     def check(self, mention: Mention) -> CheckedName:
         name = mention.name
-        if wording.calls_it_code(mention):
+        if _NOUN_BEFORE.search(mention.before) or _NOUN_AFTER.match(mention.after):
             name = name._replace(is_code=True)
         verdict = self._look_up(name)
-        if verdict.status is NameStatus.MISSING and (excuse := self._excuse(mention)):
-            verdict = unchecked(excuse)
-        if name not in self._nearest and len(self._nearest) < MAX_NAMES_WITH_NEAREST:
-            if verdict.status is NameStatus.MISSING:
-                self._nearest[name] = verdict.nearest()
+        if verdict.status is NameStatus.FOUND and not self._new.is_introduced(name):
+            verdict = check_location(mention, self._repository)
+        if verdict.status is NameStatus.MISSING and verdict.can_be_new:
+            excuse = why_not_claimed(mention, self._repository, self._outputs)
+            verdict = unchecked(excuse) if excuse else verdict
+        is_missing = verdict.status is NameStatus.MISSING
+        if is_missing and name not in self._nearest and len(self._nearest) < MAX_NAMES_WITH_NEAREST:
+            self._nearest[name] = verdict.nearest()
         return CheckedName(
             name=name.written,
             status=verdict.status,
             line=mention.line,
-            nearest=self._nearest.get(name, ()) if verdict.status is NameStatus.MISSING else (),
+            nearest=self._nearest.get(name, ()) if is_missing else (),
             reason=verdict.reason,
         )
 
@@ -133,17 +97,3 @@ class NameChecker:
             verdict = Verdict(NameStatus.NEW)
         self._verdicts[name] = verdict
         return verdict
-
-    def _excuse(self, mention: Mention) -> str | None:
-        """Why a name that the repository lacks is no fault."""
-        name = mention.name
-        if _PLACEHOLDER.search(name.key):
-            return "it is only an example"
-        if name.key in self._outputs and not name.detail:
-            return "a command in the plan may write it"
-        is_unknown_file = name.kind is NameKind.PATH and not self._repository.ending_in(
-            file_name(name.key)
-        )
-        if is_unknown_file and wording.may_create_file(mention):
-            return "it may be what the plan will write"
-        return wording.why_not_claimed(mention)

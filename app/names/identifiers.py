@@ -3,14 +3,15 @@
 import re
 
 from app.codesearch.words import fold_name, terms
+from app.names.dependencies import has_prefix_of_a_header, is_own_program
 from app.names.library import TOOL_OPTIONS
 from app.names.mentions import FOUND, Name, Verdict, closest, is_compound, missing, unchecked
 from app.names.repository import Repository
 
 FILES_FOR_NEAREST = 8
 IN_LIBRARY = unchecked("it belongs to a library")
-_PROJECT_NAME = (
-    r"(?:^\s*\"?name\"? ?[:=] ?[\"']|^module \S*/|^\s*\"?(?=[\w-]+\"? ?[:=] ?\"\S*[/:]))"
+_FAMILY_OF_LIBRARY_NAMES = re.compile(
+    r"__\w+|ERR_[A-Z_]+|to(?:Be|Have|Match|Throw)[A-Z]\w*|mock(?:Re|Implementation)\w+"
 )
 
 
@@ -19,7 +20,7 @@ def check_word(word: str, repository: Repository, *, is_code: bool = False) -> V
         return unchecked("it is too common a word to look up")
     if word in repository.by_stem or word in repository.by_name or repository.is_in_code(word):
         return FOUND
-    if word in repository.library or re.fullmatch(r"__\w+", word):
+    if word in repository.standard or _FAMILY_OF_LIBRARY_NAMES.fullmatch(word):
         return IN_LIBRARY
     if any(repository.files_with(word)):
         return unchecked("only documents have it")
@@ -27,18 +28,24 @@ def check_word(word: str, repository: Repository, *, is_code: bool = False) -> V
         return unchecked("it may be derived from another name")
     if not (is_code or is_compound(word)) or "-" in word or not word.isascii():
         return unchecked("it may be a value or a plain word")
+    if has_prefix_of_a_header(word, repository):
+        return IN_LIBRARY
     return missing("no file has that name", lambda: nearest_words(word, repository))
 
 
 def _may_be_derived(word: str, repository: Repository) -> bool:
     """Frameworks make `SHOP_TAX_RATE` from a prefix and `tax_rate`, and accessors from fields."""
     prefix, _, rest = word.partition("_")
+    if re.search(r"[a-z]__[a-z]", word):
+        return True
+    if rest and word == word.capitalize() and repository.is_in_code(word.lower()):
+        return True  # It starts a sentence.
     if word.isupper() and rest:
         has_prefix = any(
             re.search(rf"(?i)prefix.{{0,20}}[\"']{prefix}_?[\"']", repository.text(path))
             for path in repository.candidates(f"{prefix} prefix", 10)
         )
-        return has_prefix and repository.is_in_code(rest.lower()) or prefix in ("CMAKE", "CARGO")
+        return (has_prefix and repository.is_in_code(rest.lower())) or prefix in ("CMAKE", "CARGO")
     has_accessors = not repository.extensions.isdisjoint({"java", "kt", "groovy"})
     return has_accessors and repository.is_in_code(f"get{word[0].upper()}{word[1:]}")
 
@@ -61,7 +68,7 @@ def _words_around(name: str, pattern: str, repository: Repository) -> set[str]:
 
 def check_option(name: Name, repository: Repository) -> Verdict:
     stem = name.key.removeprefix("--")
-    if name.detail and not _is_own_program(name.detail, repository):
+    if name.detail and not is_own_program(name.detail, repository):
         return unchecked("it may be another program's option")
     if _is_declared(stem, repository) or _is_declared(stem.removeprefix("no-"), repository):
         return FOUND
@@ -86,11 +93,3 @@ def _is_declared(stem: str, repository: Repository) -> bool:
     spellings = dict.fromkeys([stem, fold_name(stem)])
     paths = (path for each in spellings for path in repository.candidates(each))
     return any(forms.search(repository.text(p)) for p in paths if not repository.is_prose(p))
-
-
-def _is_own_program(program: str, repository: Repository) -> bool:
-    name = program.rpartition("/")[2]
-    if repository.has(program.removeprefix("./")) or repository.ending_in(f"cmd/{name}"):
-        return True
-    declared = re.compile(rf"{_PROJECT_NAME}{re.escape(name)}(?![\w-])", re.MULTILINE)
-    return any(declared.search(text) for text in repository.manifests)

@@ -42,6 +42,8 @@ class Mention(NamedTuple):
     before: str = ""
     """The sentence up to the name."""
     after: str = ""
+    following: Name | None = None
+    """The next name in the paragraph."""
 
 
 class Verdict(NamedTuple):

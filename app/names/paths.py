@@ -3,6 +3,7 @@
 import posixpath
 import re
 from fnmatch import fnmatchcase
+from functools import partial
 from itertools import accumulate
 
 from app.codesearch.file_kinds import extension, file_name, folder_of, is_code
@@ -92,7 +93,8 @@ def _is_plainly_a_path(path: str, written: str, repository: Repository) -> bool:
         return is_like_ours and (is_code(path) or bool(closest(path, repository.by_name, 0.8)))
     starts_inside = repository.has(path.partition("/")[0]) or repository.ending_in(folder_of(path))
     if not extension(path):
-        return bool(starts_inside) and (written.endswith("/") or path.count("/") > 1)
+        is_marked = written.endswith("/") or path.count("/") > 1
+        return bool(starts_inside and is_marked) or (written[:2], written[-1]) == ("./", "/")
     is_source = is_code(path) and extension(path) in repository.extensions
     return bool(starts_inside or is_source or repository.ending_in(file_name(path)))
 
@@ -111,7 +113,7 @@ def _check_detail(detail: str, matches: list[str], repository: Repository) -> Ve
     for word in segments(detail.replace(":", ".")):
         if not any(has_word(text, word) for text in texts):
             defined = [each.name for each in repository.outline(files[0])]
-            return missing(f"the file has no {word}", lambda: closest(word, defined))  # noqa: B023
+            return missing(f"the file has no {word}", partial(closest, word, defined))
     return FOUND
 
 

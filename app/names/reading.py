@@ -23,6 +23,11 @@ _BARE = re.compile(
 )
 _PRODUCT = re.compile(r"[A-Z]\w*\.js|(?:node|vue|next|three|d3)\.js|\w+\.(?:com|org|net|io|dev)")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!?;](?=\s|$)")
+_LINES = r"(?i:lines? |L)(\d{1,9}(?: ?(?:[-–]|to) ?L?\d{1,9})?)\b"
+_LINES_AFTER = re.compile(rf",? \(?(?:(?:at|on|around) )?{_LINES}")
+_LINES_BEFORE = re.compile(rf"\b{_LINES} (?:of|in) $")
+_CITED_CODE = re.compile(r"(\d{1,9}):(\d{1,9}):(\S+)")
+_ADDRESS = re.compile(r" <[^<>\s@]++@")
 _PROMPT = re.compile(r"\s*[$%] ")
 
 
@@ -35,7 +40,11 @@ class _Piece(NamedTuple):
 def mentions_in(block: LeafBlock) -> Iterator[Mention]:
     if block.language is None:
         return _in_prose(block)
-    return _in_commands(block) if block.language in SHELLS or not block.language else iter(())
+    if cited := _CITED_CODE.fullmatch(block.language):  # Cursor's form, ```12:20:src/a.py
+        name = Name(cited[0], NameKind.PATH, cited[3], f"{cited[1]}-{cited[2]}")
+        return iter([Mention(name, block.line - 1, block)])
+    is_shell = block.language.lower() in SHELLS or not block.language
+    return _in_commands(block) if is_shell else iter(())
 
 
 def _in_commands(block: LeafBlock) -> Iterator[Mention]:
@@ -53,14 +62,26 @@ def _in_commands(block: LeafBlock) -> Iterator[Mention]:
 def _in_prose(block: LeafBlock) -> Iterator[Mention]:
     pieces = list(_pieces(block.text))
     shown = [piece.text if piece.names is None else NAME_MARK for piece in pieces]
+    spans = iter([piece.names for piece in pieces if piece.names is not None][1:])
     words, at, line = "".join(shown), 0, block.line
     for piece, text in zip(pieces, shown, strict=True):
-        if piece.names:
-            before = _SENTENCE_END.split(words[max(at - CONTEXT_CHARACTERS, 0) : at])[-1]
-            after = _SENTENCE_END.split(words[at + 1 : at + CONTEXT_CHARACTERS])[0]
+        if piece.names is not None:
+            following = next(iter(next(spans, ())), None)
+            before = _plain(_SENTENCE_END.split(words[max(at - CONTEXT_CHARACTERS, 0) : at])[-1])
+            after = _plain(_SENTENCE_END.split(words[at + 1 : at + CONTEXT_CHARACTERS])[0])
             for name in piece.names:
-                yield Mention(name, line, block, _plain(before), _plain(after))
+                yield Mention(
+                    _with_lines(name, before, after), line, block, before, after, following
+                )
         at, line = at + len(text), line + piece.text.count("\n")
+
+
+def _with_lines(name: Name, before: str, after: str) -> Name:
+    """Takes in the lines of "`a.py` (lines 3-9)" and of "line 3 of `a.py`"."""
+    if name.kind is not NameKind.PATH or name.detail:
+        return name
+    lines = _LINES_AFTER.match(after) or _LINES_BEFORE.search(before)
+    return name._replace(detail=lines[1].replace("to", "-")) if lines else name
 
 
 def _plain(words: str) -> str:
@@ -74,7 +95,7 @@ def _pieces(paragraph: str) -> Iterator[_Piece]:
             continue
         done = 0
         for token in _TOKEN.finditer(text):
-            if name := _bare_name(token[0]):
+            if (name := _bare_name(token[0])) and not _ADDRESS.match(text, token.end()):
                 start = token.start() + token[0].index(name.written)
                 yield from (_Piece(text[done:start]), _Piece(name.written, [name]))
                 done = start + len(name.written)

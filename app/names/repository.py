@@ -17,7 +17,7 @@ from app.codesearch.index.outline import Definition
 from app.codesearch.index.reader import open_index
 from app.codesearch.results import FileKind, SkipReason
 from app.codesearch.words import terms
-from app.names.library import library_names
+from app.names.library import library_names, standard_names
 from app.redaction import is_credential_file
 
 MAX_FILES_READ = 60
@@ -42,6 +42,7 @@ class Repository:
         self.text = cache(self._text)
         self.definitions = cache(self._definitions)
         self.outline = cache(self.index.outline)
+        self.is_in_code = cache(self._is_in_code)
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
@@ -70,6 +71,10 @@ class Repository:
     def library(self) -> frozenset[str]:
         return library_names(self.extensions)
 
+    @cached_property
+    def standard(self) -> frozenset[str]:
+        return standard_names(self.extensions) | self.library
+
     def has(self, path: str) -> bool:
         return path in self.by_name.get(file_name(path), [])
 
@@ -97,22 +102,14 @@ class Repository:
     @cached_property
     def manifests(self) -> list[str]:
         names = "|".join(map(re.escape, MANIFESTS - {"makefile", "justfile"}))
-        return [self.text(path) for path in self.named(rf"(?i){names}|requirements.*\.txt")]
+        return [
+            self.text(path) for path in self.named(rf"(?i){names}|requirements.*\.txt|Makefile\.am")
+        ]
 
-    def is_dependency(self, name: str) -> bool:
-        """Whether a manifest or an import has it, and no file or folder here is called so."""
-        if name in self.by_stem or name in self.by_name:
-            return False
-        if any(has_word(text.replace("-", "_"), name) for text in self.manifests):
-            return True
-        word = re.escape(name)
-        imported = re.compile(
-            rf"^\s*(?:(?:import|from|use|using)\b.*\b{word}\b|{word} \"|.*\b{word} = require\()",
-            re.MULTILINE,
-        )
-        return any(imported.search(self.text(path)) for path in self.candidates(name, 10))
+    def defines(self, name: str) -> bool:
+        return self.index.files.frequency("defines", name) > 0
 
-    def is_in_code(self, name: str) -> bool:
+    def _is_in_code(self, name: str) -> bool:
         return any(self.code_with(name))
 
     def code_with(self, name: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from app.names.library import PACKAGE_MANAGER_COMMANDS, TOOLS
 from app.names.mentions import Name, NameKind
@@ -25,7 +26,7 @@ _RUNS_FILES = re.compile(
     r"python[\d.]*|pytest|node|deno|bun|ruby|rspec|php|phpunit|(ba|z)?sh|source|go|jest|vitest"
     r"|mocha|ava|tsx|ts-node|eslint|ruff|mypy|cat|npm|pnpm|yarn"
 )
-_TEST_OPTION = re.compile(r"(?:-run[= ]|-Dtest=|--tests[= ])['\"]?\^?([\w.#]+)")
+_TEST_OPTION = re.compile(r"(?:-run[= ]|-Dtest=|--tests[= ])['\"]?[\^(]*([\w.#|]+)")
 
 
 def is_command(text: str) -> bool:
@@ -43,32 +44,34 @@ def command_names(line: str) -> Iterator[Name]:
 
 
 def _task_names(command: str, words: Sequence[re.Match[str]]) -> Iterator[Name]:
-    def named(kind: NameKind, word: re.Match[str], detail: str = "") -> Iterator[Name]:
+    kind, tasks, detail = _tasks(command, words)
+    for word in tasks:
         if _TARGET.fullmatch(word[0]):
             yield Name(command[: word.end()], kind, word[0], detail)
+    if words[0][0].removeprefix("./") in ("go", "mvn", "mvnw", "gradle", "gradlew"):
+        for test in " ".join(_TEST_OPTION.findall(command)).replace("|", " ").split():
+            yield Name(test, NameKind.TEST_FILTER, test)
 
+
+def _tasks(
+    command: str, words: Sequence[re.Match[str]]
+) -> tuple[NameKind, Sequence[re.Match[str]], str]:
     match words[0][0]:
         case "make" | "gmake":
             folder = re.search(r" (?:-C ?|--directory[= ])(\S+)", command)
-            for word in _operands(words, "make"):
-                yield from named(NameKind.MAKE_TARGET, word, folder[1] if folder else "")
+            return NameKind.MAKE_TARGET, _operands(words, "make"), folder[1] if folder else ""
         case "just":
-            for word in _operands(words, "just")[:1]:
-                yield from named(NameKind.JUST_RECIPE, word)
+            return NameKind.JUST_RECIPE, _operands(words, "just")[:1], ""
         case "npm" | "pnpm" | "yarn" | "bun" as manager:
-            for word in _script(manager, _operands(words, "npm")):
-                yield from named(NameKind.PACKAGE_SCRIPT, word, manager)
+            return NameKind.PACKAGE_SCRIPT, _script(manager, _operands(words, "npm")), manager
         case "cargo" if (operands := _operands(words, "cargo")) and operands[0][0] == "test":
-            for word in operands[1:2]:
-                yield from named(NameKind.TEST_FILTER, word)
-        case "go" | "mvn" | "./mvnw" | "gradle" | "./gradlew":
-            for test in _TEST_OPTION.findall(command):
-                yield Name(test, NameKind.TEST_FILTER, test)
+            return NameKind.TEST_FILTER, operands[1:2], ""
+    return NameKind.TEST_FILTER, [], ""
 
 
 def _operands(words: Sequence[re.Match[str]], program: str) -> list[re.Match[str]]:
     operands = []
-    for previous, word in zip(words, words[1:], strict=False):
+    for previous, word in pairwise(words):
         if word[0] == "--":
             break
         if word[0][0] not in "-+" and previous[0] not in _OPTIONS_WITH_VALUES[program]:
@@ -88,11 +91,13 @@ def _script(manager: str, operands: Sequence[re.Match[str]]) -> Sequence[re.Matc
 def _argument_names(words: Sequence[str]) -> Iterator[Name]:
     """A path counts only where it is run or tested: elsewhere it may be an output or a sample."""
     program = "" if words[0].startswith("-") else words[0]
+    is_script = re.fullmatch(r"python[\d.]*|node|(?:ba)?sh", program) and "." in "".join(words[1:2])
+    owner = words[1] if is_script else program
     for previous, word in zip(["", *words], words, strict=False):
-        name = read_name(word.strip("'\""))
-        if name and name.kind is NameKind.OPTION and program not in TOOLS:
-            yield name._replace(written=name.key, detail=program)
-        elif name and name.kind is NameKind.PATH and "..." not in word:
+        name = read_name(word.strip("'\"").removesuffix("..." if program == "go" else ""))
+        if name and name.kind is NameKind.OPTION and owner not in TOOLS:
+            yield name._replace(written=name.key, detail=owner)
+        elif name and name.kind is NameKind.PATH and "..." not in name.key:
             is_output = previous.startswith("-") and previous not in ("-q", "-v", "-x", "--")
             if not previous or (_RUNS_FILES.fullmatch(program) and not is_output):
                 yield name

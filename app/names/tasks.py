@@ -3,6 +3,7 @@
 import json
 import re
 from fnmatch import fnmatchcase
+from functools import partial
 
 from app.codesearch.file_kinds import file_name, folder_of
 from app.codesearch.words import terms
@@ -113,5 +114,5 @@ def check_test_filter(name: Name, repository: Repository) -> Verdict:
         similar = files.hits(files.all_of("content", words[:-1] or words), 60)
         paths = [*repository.candidates(part), *(path for path, _ in similar)]
         if not any(part in repository.text(p) for p in paths if not repository.is_prose(p)):
-            return missing("no test has that name", lambda: nearest_words(part, repository))  # noqa: B023
+            return missing("no test has that name", partial(nearest_words, part, repository))
     return FOUND

@@ -2,51 +2,35 @@
 
 import asyncio
 import tempfile
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from pathlib import Path
 
 import typer
 
+from app.codesearch.file_kinds import extension, kind_of
+from app.codesearch.results import FileKind
 from app.codesearch.snapshots.git import Git
 from app.codesearch.workspace import Workspace, Workspaces
 from app.domain.names import CheckedName, NameStatus
 from app.names import check_names
+from app.planning.checks.callers import refute_callers
+from bench.names.callers import caller_claims
 from bench.names.faults import Planter
 from bench.names.prose import check_message, commit_messages, contributor_docs
+from bench.names.tally import DOCS, MESSAGES, Tally
 
-MIN_CAUGHT, MAX_FALSE_ALARMS, MIN_FOUND = 0.95, 0.02, 0.80
-PROSE = ("contributor docs", "commit messages")
-
-
-class Tally:
-    def __init__(self, details: bool) -> None:
-        self.counts: defaultdict[str, Counter[NameStatus]] = defaultdict(Counter)
-        self._details = details
-
-    def add(self, group: str, where: str, text: str, names: Iterable[CheckedName]) -> None:
-        """A name counts once in each text, as an alarm if it is one anywhere."""
-        alarms_last = sorted(names, key=lambda name: name.status is NameStatus.MISSING)
-        expected = NameStatus.FOUND if group in (*PROSE, "true") else NameStatus.MISSING
-        for name in {name.name: name for name in alarms_last}.values():
-            self.counts[group][name.status] += 1
-            if self._details and name.status is not expected:
-                line = "".join(text.split("\n")[name.line - 1 : name.line])
-                print(group, where, name.status, name.name, name.reason, line[:160], sep=" | ")
-
-    def share(self, groups: Iterable[str], status: NameStatus) -> float:
-        total = sum((self.counts[group] for group in groups), Counter[NameStatus]())
-        return total[status] / max(total.total(), 1)
-
-    def report(self) -> bool:
-        print(f"{'':18}{'names':>7}", *(f"{status:>10}" for status in NameStatus))
-        for group, counts in self.counts.items():
-            shares = (f"{self.share([group], status):10.1%}" for status in NameStatus)
-            print(f"{group:18}{counts.total():7}", *shares)
-        caught = self.share(self.counts.keys() - {*PROSE, "true"}, NameStatus.MISSING)
-        alarms, found = self.share(PROSE, NameStatus.MISSING), self.share(PROSE, NameStatus.FOUND)
-        print(f"Caught {caught:.1%}, false alarms {alarms:.1%}, found {found:.1%}")
-        return caught >= MIN_CAUGHT and alarms < MAX_FALSE_ALARMS and found >= MIN_FOUND
+CACHE = Path(tempfile.gettempdir(), "groundplan-names")
+_LANGUAGES = {
+    "c": "C",
+    "cc": "C++",
+    "cpp": "C++",
+    "go": "Go",
+    "java": "Java",
+    "js": "JavaScript",
+    "py": "Python",
+    "rs": "Rust",
+    "ts": "TypeScript",
+}
 
 
 def main(
@@ -55,7 +39,7 @@ def main(
     faults: int = 10,
     seed: int = 1,
     details: bool = False,
-    cache: Path = Path(tempfile.gettempdir(), "groundplan-names"),
+    cache: Path = CACHE,
 ) -> None:
     """Measure at each clone's HEAD, with so many messages, and so many faults of each kind."""
     tally = Tally(details)
@@ -79,14 +63,21 @@ async def _measure(
     print(f"{clone} at {head[:12]}", flush=True)
     messages = commit_messages(clone, head, commits)
     async with workspaces.local_commit(clone, head) as workspace:
+        tally.language = _language(workspace)
         docs = await contributor_docs(workspace)
         for path, text in docs.items():
-            tally.add(PROSE[0], path, text, *await check_names([text], workspace))
+            tally.add(DOCS, path, text, *await check_names([text], workspace))
         texts = [*docs.values(), *messages.values()]
         await _measure_faults(workspace, texts, tally, faults, seed)
     for commit, message in messages.items():
         names = await check_message(workspaces, clone, commit, message)
-        tally.add(PROSE[1], commit[:8], message, names)
+        tally.add(MESSAGES, commit[:8], message, names)
+
+
+def _language(workspace: Workspace) -> str:
+    sources = (path for path in workspace.paths if kind_of(path, "") is FileKind.SOURCE)
+    counts = Counter(filter(None, (_LANGUAGES.get(extension(path)) for path in sources)))
+    return max(counts, key=counts.__getitem__, default="Other")
 
 
 async def _measure_faults(
@@ -103,6 +94,15 @@ async def _measure_faults(
         last_line = fault.text.rpartition(fault.name)[0].count("\n") + 1
         own = [name for name in names if name.line == last_line] or [overlooked]
         tally.add(fault.kind, "planted", fault.text, own[-1:])
+    counts = Counter[str]()
+    async for claim in caller_claims(workspace, planter.symbols):
+        group = "true caller" if claim.is_true else "hidden caller"
+        counts[group] += 1
+        if counts[group] <= count:
+            refutation = await refute_callers(claim.text, workspace)
+            status = NameStatus.MISSING if refutation else NameStatus.FOUND
+            result = CheckedName(name=claim.text, status=status, line=1, reason=refutation or "")
+            tally.add(group, "planted", "", [result])
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ class Planter:
         self._words: set[str] = set()
         self._random = random.Random(seed)
         self._texts: dict[str, str] = {}
-        self._symbols: list[Symbol] = []
+        self.symbols: list[Symbol] = []
         self._commands: list[str] = []
 
     async def load(self) -> None:
@@ -47,7 +47,8 @@ class Planter:
         sources = [p for p in workspace.paths if is_code(p) and kind_of(p, "") is FileKind.SOURCE]
         for path in self._random.sample(sources, min(FILES_SAMPLED, len(sources))):
             self._texts[path] = await workspace.read(path)
-            self._symbols += await workspace.symbols(path)
+            self.symbols += [s for s in await workspace.symbols(path) if s.name.isidentifier()]
+        self._random.shuffle(self.symbols)
         if "Makefile" in workspace.paths:
             targets = re.findall(r"(?m)^([a-z][\w-]*):(?!=)", await workspace.read("Makefile"))
             self._commands += [f"make {target}" for target in targets]
@@ -56,30 +57,30 @@ class Planter:
             self._commands += [f"npm run {script}" for script in scripts]
 
     def plant(self, paragraphs: Sequence[str], count: int) -> list[Planted]:
-        """Each is a sentence after a true paragraph. Those of kind `true` must raise no alarm."""
+        """Each is a sentence after a true paragraph. Those of kind `true name` must raise no alarm."""
         makers = {
             "invented name": self._invented_names(),
             "wrong owner": self._wrong_owners(),
             "wrong path": self._wrong_paths(),
             "wrong command": self._wrong_commands(),
-            "true": self._true_names(),
+            "true name": self._true_names(),
         }
         choose = self._random.choice
         return [
             Planted(kind, name, f"{choose(paragraphs)}\n\n{choose(sentences).format(name)}\n")
             for kind, names in makers.items()
-            for name in islice(names, count * 3 if kind == "true" else count)
+            for name in islice(names, count * 3 if kind == "true name" else count)
             for sentences in [_COMMAND_SENTENCES if " " in name else _SENTENCES]
         ]
 
     def _members(self) -> list[Symbol]:
-        types = {(s.path, s.name) for s in self._symbols if s.kind in ("class", "type")}
-        return [s for s in self._symbols if (s.path, s.parent) in types and s.name.isidentifier()]
+        types = {(s.path, s.name) for s in self.symbols if s.kind in ("class", "type")}
+        return [s for s in self.symbols if (s.path, s.parent) in types]
 
     def _true_names(self) -> Iterator[str]:
         pools = [
             [f"{each.parent}.{each.name}" for each in self._members()],
-            [each.name for each in self._symbols if len(_PART.findall(each.name)) > 1],
+            [each.name for each in self.symbols if len(_PART.findall(each.name)) > 1],
             list(self._texts),
             self._commands,
         ]
@@ -87,7 +88,7 @@ class Planter:
             yield from (self._random.choice(pool) for pool in pools if pool)
 
     def _invented_names(self) -> Iterator[str]:
-        names = [each.name for each in self._symbols if len(_PART.findall(each.name)) > 1]
+        names = [each.name for each in self.symbols if len(_PART.findall(each.name)) > 1]
         for _ in range(TRIES if names else 0):
             if self._is_absent(name := self._altered(self._random.choice(names))):
                 yield name
@@ -98,13 +99,13 @@ class Planter:
         for _ in range(TRIES if members else 0):
             member, other = self._random.choices(members, k=2)
             text = self._texts[other.path]
-            if member.name not in text and str(member.parent) not in text:
-                if member.name != member.parent and not member.name.startswith("__"):
-                    yield f"{other.parent}.{member.name}"
+            is_special = member.name == member.parent or member.name.startswith("__")
+            if not (is_special or member.name in text or str(member.parent) in text):
+                yield f"{other.parent}.{member.name}"
 
     def _wrong_paths(self) -> Iterator[str]:
         paths = list(self._texts)
-        for _ in range(TRIES):
+        for _ in range(TRIES if paths else 0):
             path, other = self._random.choices(paths, k=2)
             stem, dot, suffix = file_name(path).partition(".")
             moved = f"{folder_of(other)}/{file_name(path)}"
@@ -132,7 +133,7 @@ class Planter:
     def _altered(self, name: str) -> str:
         """With one word replaced by a word from another of the project's names."""
         parts = list(_PART.finditer(name))
-        words = _PART.findall(self._random.choice(self._symbols).name)
+        words = _PART.findall(self._random.choice(self.symbols).name)
         if not parts or not words:
             return name
         old, word = self._random.choice(parts), self._random.choice(words).lower()

@@ -1,0 +1,104 @@
+"""Whether a type has a member, of its own or from what it inherits."""
+
+import re
+from collections.abc import Sequence
+
+from app.codesearch.file_kinds import extension
+from app.codesearch.index.outline import Definition
+from app.names.identifiers import IN_LIBRARY
+from app.names.inheritance import COMMENT, Inherited, Type, types_named, with_bases
+from app.names.library import PLAIN_MEMBERS
+from app.names.mentions import FOUND, MAX_NEAREST, Verdict, closest, missing, unchecked
+from app.names.repository import Repository, has_word
+
+_HAS_MACROS = {"rs", "c", "h", "cc", "cpp", "hpp"}
+_DYNAMIC = re.compile(
+    r"__getattr__|method_missing|__call\b|metaclass=(?!ABC)|setattr\((?:self|cls)|\[\w+: string\]"
+    r"|Object\.assign\(this|this\[|@(?:Data|Getter|Setter|Builder)\b|^\s*include [A-Z]",
+    re.MULTILINE,
+)
+
+
+def check_member(owner: str, member: str, repository: Repository) -> Verdict | None:
+    """None where no type is called `owner`."""
+    if not (types := types_named(owner, repository)):
+        return None
+    family, inherited = with_bases(types, repository)
+    names = {each.definition.name for each in family}
+    defined = repository.definitions(member)
+    if any(found.parent in names for _, found in defined):
+        return FOUND
+    if any(_has_field(each, member, repository) for each in family):
+        return FOUND
+    if (
+        inherited is Inherited.ANYTHING
+        or (inherited and member in repository.standard)
+        or (inherited is Inherited.ANY_NAME_NOT_DEFINED_HERE and not defined)
+    ):
+        return unchecked(f"{owner} inherits from a library")
+    if (
+        member.startswith("__")
+        or member in PLAIN_MEMBERS
+        or (member in repository.library and not defined)
+    ):
+        return IN_LIBRARY
+    is_dynamic = any(_DYNAMIC.search(each.code) for each in family)
+    is_nearby = any(_may_be_attached(member, each.path, repository) for each in types)
+    is_unowned = not defined and (is_nearby or (is_dynamic and repository.is_in_code(member)))
+    if is_unowned or _is_accessor(member, family) or _is_extension(defined, repository):
+        return unchecked(f"{owner} may get members in ways that are not followed")
+
+    def nearest() -> tuple[str, ...]:
+        own = [d.name for t in family for d in repository.outline(t.path) if d.parent in names]
+        elsewhere = [f"{d.parent}.{member}" if d.parent else member for _, d in defined]
+        similar = [f"{owner}.{each}" for each in closest(member, own)]
+        return tuple(dict.fromkeys([*elsewhere[:2], *similar]))[:MAX_NEAREST]
+
+    return missing(f"{owner} has no {member}", nearest)
+
+
+def _has_field(owner: Type, member: str, repository: Repository) -> bool:
+    """Whether the type declares it outside its methods, or uses it on itself."""
+    if member not in owner.code:
+        return False
+    word, start = re.escape(member), owner.definition.start
+    if re.search(
+        rf"(?:\b(?:self|this|cls)(?:\.#?|->)|@|(?:private|public|readonly) ){word}\b", owner.code
+    ):
+        return True
+    lines = owner.code.split("\n")
+    for method in repository.outline(owner.path):
+        if method.kind == "function" and start < method.start <= owner.definition.end:
+            for line in range(method.start - start, min(method.end - start + 1, len(lines))):
+                lines[line] = ""
+    return bool(re.search(rf"(?<![\w.]){word}\b", COMMENT.sub("", "\n".join(lines))))
+
+
+def _may_be_attached(member: str, path: str, repository: Repository) -> bool:
+    """By an assignment from outside the type, by its name in a string, or by a macro."""
+    text, word = repository.text(path), re.escape(member)
+    if extension(path) in _HAS_MACROS:
+        return has_word(text, member)
+    return bool(re.search(rf"\.{word} ?=(?!=)|[\"':]{word}\b|(?m:^\s*{word}[:(,])", text))
+
+
+def _is_accessor(member: str, family: Sequence[Type]) -> bool:
+    """A property that stands for a getter, or a getter that an annotation generates."""
+    field = re.sub(r"^(?:get|set|is)([A-Z])", lambda letter: letter[1].lower(), member)
+    getter = f"get{member[0].upper()}{member[1:]}"
+    return any(
+        has_word(each.code, getter) or (_DYNAMIC.search(each.code) and has_word(each.code, field))
+        for each in family
+        if extension(each.path) in ("java", "kt")
+    )
+
+
+def _is_extension(defined: Sequence[tuple[str, Definition]], repository: Repository) -> bool:
+    """Whether it is a method of a Rust trait that is implemented for every fitting type."""
+    return any(
+        re.search(
+            rf"impl<[^{{]*\b{re.escape(found.parent)}\b[^{{]* for [A-Z]\b", repository.text(path)
+        )
+        for path, found in defined
+        if found.parent and extension(path) == "rs"
+    )
