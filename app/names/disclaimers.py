@@ -8,8 +8,8 @@ from app.codesearch.results import FileKind
 from app.markdown import LeafBlock
 from app.names.dependencies import is_other_project
 from app.names.library import TOOLS
-from app.names.mentions import Mention, NameKind
-from app.names.phrases import ADJECTIVES, EARLIER_NAMES, ITEM_START, phrase
+from app.names.mentions import Mention, NameKind, is_compound, segments
+from app.names.phrases import ADJECTIVES, CODE_NOUN, EARLIER_NAMES, ITEM_START, THING, phrase
 from app.names.repository import Repository
 
 _ABSENT = "the text says that it does not exist"
@@ -43,7 +43,7 @@ _ABSENT_AFTER = phrase(
     r"|(?:was|were|has been|have been) (?:removed|deleted|renamed|dropped))"
 )
 _PLACEHOLDER = re.compile(
-    r"(?<![a-z])(?:foo|bar(?=\.)|baz|xxx+|xyz)(?![a-z])|Foo|FOO|XX|NNN|path/to"
+    r"(?<![a-z])(?:foo|bar(?=\.)|baz|xxx+|xyz)(?![a-z])|Foo|FOO|XX|NNN|path/to|camelCase"
     r"|(?:^|[/.])(?:--)?(?i:my|your|some)(?:[A-Z_-]|app\b)"
 )
 _SOURCE_BEFORE = phrase(rf"\b([\w.-]+)['’]s {ADJECTIVES}{EARLIER_NAMES}$")
@@ -56,6 +56,10 @@ _WRITTEN_IN = phrase(
 _TEST_NAME = re.compile(r"(?:^|[.:])(?:test_|[Tt]est[A-Z])\w+$")
 _LISTS_A_TEST = phrase(rf"\btests?(?: cases?)?(?::| in) {EARLIER_NAMES}$")
 _SAID_TO_EXIST = phrase(r"\b(?:existing|already|run|pass(?:es)?|modify|update|extend)\b")
+_USED_AS_CODE = phrase(
+    rf"\b(?:(?:call|use|reuse|invoke|update|modify|extend|change)s?(?: the)?|existing|{CODE_NOUN}) $"
+)
+_CALLED_CODE = phrase(rf" {THING}\b| in §")
 _OUTPUT = re.compile(r"(?:\s--?[\w-]++[ =]|> ?)([\w./-]++)")
 
 
@@ -67,6 +71,10 @@ def why_not_claimed(
         return _EXAMPLE
     if _ABSENT_AFTER.search(after):
         return _ABSENT
+    if re.match(r"[^\[\]]*\]\(https?:", after):
+        return _OUTSIDE
+    if mention.is_bare and _is_loosely_written(mention):
+        return "it may be a plain word"
     if name.kind is NameKind.PATH and name.key in outputs and not name.detail:
         return "a command in the plan may write it"
     if _may_be_written(mention, repository):
@@ -82,6 +90,16 @@ def why_not_claimed(
 def option_values(block: LeafBlock) -> list[str]:
     """The files that commands are given to write, as `report.md` is in `--output report.md`."""
     return _OUTPUT.findall(block.text)
+
+
+def _is_loosely_written(mention: Mention) -> bool:
+    """Without backticks, `corsConfig` may stand for an idea, unless the sentence uses it as code."""
+    name = mention.name
+    if name.kind is not NameKind.IDENTIFIER or len(segments(name.key)) > 1:
+        return False
+    if name.is_code:
+        return not is_compound(name.key)
+    return not (_USED_AS_CODE.search(mention.before) or _CALLED_CODE.match(mention.after))
 
 
 def _names_a_tool(sentence: str) -> bool:

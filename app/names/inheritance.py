@@ -38,8 +38,15 @@ def types_named(name: str, repository: Repository) -> list[Type]:
     return [
         Type(path, found, repository.code_of(path, found))
         for path, found in repository.definitions(name)
-        if found.kind in ("class", "type")
+        if found.kind in ("class", "type") and not _is_associated_type(path, found)
     ]
+
+
+def _is_associated_type(path: str, found: Definition) -> bool:
+    """Each implementation of a Rust trait has its own `type Item = …`."""
+    return (
+        extension(path) == "rs" and found.start == found.end and (found.parent or "")[:1].isupper()
+    )
 
 
 def with_bases(types: list[Type], repository: Repository) -> tuple[list[Type], Inherited]:
@@ -58,10 +65,10 @@ def with_bases(types: list[Type], repository: Repository) -> tuple[list[Type], I
 
 
 def _given_by(base: str, gives_members: bool, repository: Repository) -> Inherited:
-    if not gives_members:
-        return Inherited.STANDARD_NAMES
     if base in PLAIN_BASES:
         return Inherited.NOTHING
+    if not gives_members:
+        return Inherited.STANDARD_NAMES
     # A dependency may have a type of the same name as a standard one.
     is_standard = base in repository.standard
     return Inherited.ANY_NAME_NOT_DEFINED_HERE if is_standard else Inherited.ANYTHING

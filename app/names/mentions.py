@@ -44,6 +44,8 @@ class Mention(NamedTuple):
     after: str = ""
     following: Name | None = None
     """The next name in the paragraph."""
+    is_bare: bool = False
+    """Whether it stands among the words, without backticks."""
 
 
 class Verdict(NamedTuple):

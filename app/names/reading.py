@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.markdown import LeafBlock, span_content, split_code_spans
 from app.names.library import TOOLS
 from app.names.mentions import NAME_MARK, Mention, Name, NameKind
-from app.names.shell import command_names, is_command
+from app.names.shell import command_names, folder_after, is_command
 from app.names.spans import MAX_NAME_LENGTH, called_names, read_name
 
 CONTEXT_CHARACTERS = 200
@@ -35,6 +35,7 @@ class _Piece(NamedTuple):
     text: str
     names: Sequence[Name] | None = None
     """None for plain words."""
+    is_bare: bool = False
 
 
 def mentions_in(block: LeafBlock) -> Iterator[Mention]:
@@ -50,13 +51,16 @@ def mentions_in(block: LeafBlock) -> Iterator[Mention]:
 def _in_commands(block: LeafBlock) -> Iterator[Mention]:
     lines = block.text.split("\n")
     has_output = any(map(_PROMPT.match, lines))
+    folder = ""
     for offset, line in enumerate(lines):
         is_continued = offset and lines[offset - 1].endswith("\\")
         if is_continued or len(line) > MAX_COMMAND_LENGTH:
             continue
         is_run = block.language or line.strip().partition(" ")[0] in TOOLS
         if _PROMPT.match(line) if has_output else is_run:
-            yield from (Mention(name, block.line + offset, block) for name in command_names(line))
+            names = command_names(line, folder)
+            yield from (Mention(name, block.line + offset, block) for name in names)
+            folder = folder_after(line, folder)
 
 
 def _in_prose(block: LeafBlock) -> Iterator[Mention]:
@@ -70,9 +74,8 @@ def _in_prose(block: LeafBlock) -> Iterator[Mention]:
             before = _plain(_SENTENCE_END.split(words[max(at - CONTEXT_CHARACTERS, 0) : at])[-1])
             after = _plain(_SENTENCE_END.split(words[at + 1 : at + CONTEXT_CHARACTERS])[0])
             for name in piece.names:
-                yield Mention(
-                    _with_lines(name, before, after), line, block, before, after, following
-                )
+                with_lines = _with_lines(name, before, after)
+                yield Mention(with_lines, line, block, before, after, following, piece.is_bare)
         at, line = at + len(text), line + piece.text.count("\n")
 
 
@@ -97,7 +100,7 @@ def _pieces(paragraph: str) -> Iterator[_Piece]:
         for token in _TOKEN.finditer(text):
             if (name := _bare_name(token[0])) and not _ADDRESS.match(text, token.end()):
                 start = token.start() + token[0].index(name.written)
-                yield from (_Piece(text[done:start]), _Piece(name.written, [name]))
+                yield from (_Piece(text[done:start]), _Piece(name.written, [name], True))
                 done = start + len(name.written)
         yield _Piece(text[done:])
 

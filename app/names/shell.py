@@ -15,6 +15,7 @@ _PREFIX = re.compile(
     r"\s*(?:[$%>] +)?(?:(?:\w+=\S*|sudo|time|env|npx|(?:uv|poetry|pipenv|pdm) run|bundle exec) +)*"
 )
 _COMMENT_OR_REDIRECTION = re.compile(r"(?:^|\s)(?:#|\d?>|<\s).*")
+_CHANGE_OF_FOLDER = re.compile(r"(?:^|[ (;&])cd +([\w./-]+)")
 _TARGET = re.compile(r"[A-Za-z_][\w:./-]*")
 _OPTIONS_WITH_VALUES = {
     "make": {"-C", "-f", "-I", "--directory", "--file"},
@@ -35,16 +36,22 @@ def is_command(text: str) -> bool:
     return len(words) > 1 and (words[0] in TOOLS or words[0].startswith("./") or has_option)
 
 
-def command_names(line: str) -> Iterator[Name]:
+def folder_after(line: str, folder: str) -> str:
+    return ([folder, *_CHANGE_OF_FOLDER.findall(line)])[-1]
+
+
+def command_names(line: str, folder: str = "") -> Iterator[Name]:
+    """`folder` is where an earlier `cd` led."""
     for part in _COMMAND.findall(_COMMENT_OR_REDIRECTION.sub("", line.strip().lstrip(">"))):
         command = _PREFIX.sub("", part, count=1).strip()
         if words := list(_WORD.finditer(command)):
-            yield from _task_names(command, words)
+            folder = folder_after(command, folder)
+            yield from _task_names(command, words, folder)
             yield from _argument_names([word[0] for word in words])
 
 
-def _task_names(command: str, words: Sequence[re.Match[str]]) -> Iterator[Name]:
-    kind, tasks, detail = _tasks(command, words)
+def _task_names(command: str, words: Sequence[re.Match[str]], folder: str) -> Iterator[Name]:
+    kind, tasks, detail = _tasks(command, words, folder)
     for word in tasks:
         if _TARGET.fullmatch(word[0]):
             yield Name(command[: word.end()], kind, word[0], detail)
@@ -54,12 +61,12 @@ def _task_names(command: str, words: Sequence[re.Match[str]]) -> Iterator[Name]:
 
 
 def _tasks(
-    command: str, words: Sequence[re.Match[str]]
+    command: str, words: Sequence[re.Match[str]], folder: str
 ) -> tuple[NameKind, Sequence[re.Match[str]], str]:
     match words[0][0]:
         case "make" | "gmake":
-            folder = re.search(r" (?:-C ?|--directory[= ])(\S+)", command)
-            return NameKind.MAKE_TARGET, _operands(words, "make"), folder[1] if folder else ""
+            given = re.search(r" (?:-C ?|--directory[= ])(\S+)", command)
+            return NameKind.MAKE_TARGET, _operands(words, "make"), given[1] if given else folder
         case "just":
             return NameKind.JUST_RECIPE, _operands(words, "just")[:1], ""
         case "npm" | "pnpm" | "yarn" | "bun" as manager:

@@ -14,28 +14,34 @@ from app.names.repository import Repository, has_word
 
 _MAKEFILE = r"(?:GNUm|[Mm])akefile(?:\..+)?|.+\.(?:mk|make)"
 _MAKEFILE_GENERATOR = r"CMakeLists\.txt|Makefile\.(?:am|in|PL)|configure(?:\.ac)?"
+# Sphinx's Makefile passes these on by a pattern, and people leave out that they run it in `docs`.
+_SPHINX_TARGET = re.compile(r"html|linkcheck|doctest|latexpdf|epub|man|spelling")
 _RULE = re.compile(r"^([^\s#:=][^#:=\n]*+)::?(?!:?=)", re.MULTILINE)
 _INCLUDE = re.compile(r"^-?include +(\S+)", re.MULTILINE)
 _RECIPE = re.compile(r"^(?:@?([\w-]++)[^:\n]*+:(?!=)|(?:alias|mod\??) +([\w-]+))", re.MULTILINE)
 
 
 def check_make_target(name: Name, repository: Repository) -> Verdict:
-    target, folder = name.key, normal_path(name.detail or ".").removeprefix(".")
+    target, folder = name.key, normal_path(name.detail or ".").strip(".")
+    if not repository.ending_in(folder) and not repository.hides(f"{folder}/Makefile"):
+        folder = ""  # Such as the clone's own folder, or one that a build makes.
     files = repository.named(_MAKEFILE)
-    if folder:
-        files = [f for f in files if f"/{folder_of(f)}".endswith(f"/{folder}") or f.endswith(".mk")]
+    here = [path for path in files if f"/{folder_of(path)}".endswith(f"/{folder}")]
+    # With no folder given it may run in any, but only the top's patterns can excuse it.
+    if folder and here:
+        files = [*here, *(path for path in files if path.endswith(".mk"))]
     targets = {each for path in files for each in _targets(repository.text(path))}
     if target in targets:
         return FOUND
-    # Without `-C` it may run in any folder, but only the top's rules can excuse it.
-    top = [repository.text(path) for path in files if folder_of(path) == folder]
+    top = [repository.text(path) for path in here]
     generators = [path for path in repository.named(_MAKEFILE_GENERATOR) if path.count("/") <= 1]
-    if any(not folder_of(path) or not top for path in generators) and _may_be_generated(
-        target, repository
-    ):
+    is_generated = any(not folder_of(path) or not top for path in generators)
+    if is_generated and _may_be_generated(target, repository):
         return unchecked("the Makefile is generated")
-    if repository.hides(f"{folder}/Makefile".lstrip("/")) or (folder and not top):
+    if repository.hides(f"{folder}/Makefile".lstrip("/")):
         return unchecked("that Makefile is not read")
+    if _SPHINX_TARGET.fullmatch(target):
+        top = [repository.text(path) for path in files]
     if any(_may_compute(target, text, repository) for text in top):
         return unchecked("the Makefile computes some of its targets")
     plain = [each for each in targets if re.fullmatch(r"\w[\w/-]*", each)]
