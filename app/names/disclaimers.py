@@ -20,7 +20,8 @@ _TO_BE_WRITTEN = "it may be what the plan will write"
 _WORDS_BEFORE = {
     _ABSENT: phrase(
         r"\b(?:no|not an?|(?:not|n't) (?:yet )?(?:have|has|add|create|introduce|define|support)"
-        r"(?: an?| any)?|lacks?(?: an?)?|formerly|previously|(?:removed|deleted|dropped)(?: the)?"
+        r"(?: an?| any)?|lacks?(?: an?)?|formerly|previously|(?:removed|deleted|dropped|moved)"
+        r"(?: the)?"
         rf"|nothing (?:like|called|named)|no \w+ (?:called|named)) {EARLIER_NAMES}$"
     ),
     _EXAMPLE: phrase(
@@ -44,7 +45,7 @@ _ABSENT_AFTER = phrase(
 )
 _PLACEHOLDER = re.compile(
     r"(?<![a-z])(?:foo|bar(?=\.)|baz|xxx+|xyz)(?![a-z])|Foo|FOO|XX|NNN|path/to|camelCase"
-    r"|(?:^|[/.])(?:--)?(?i:my|your|some)(?:[A-Z_-]|app\b)"
+    r"|(?:^|[/.])(?:--)?(?i:my|your|some)(?:[A-Z_-]|app\b)|[-_a-z][Nn]ame/"
 )
 _SOURCE_BEFORE = phrase(rf"\b([\w.-]+)['’]s {ADJECTIVES}{EARLIER_NAMES}$")
 _SOURCE_AFTER = phrase(r"^(?: \w+)?,? \(?(?:from|in|of) (?:the )?([a-z][\w-]+)\b(?! \d)")
@@ -57,7 +58,8 @@ _TEST_NAME = re.compile(r"(?:^|[.:])(?:test_|[Tt]est[A-Z])\w+$")
 _LISTS_A_TEST = phrase(rf"\btests?(?: cases?)?(?::| in) {EARLIER_NAMES}$")
 _SAID_TO_EXIST = phrase(r"\b(?:existing|already|run|pass(?:es)?|modify|update|extend)\b")
 _USED_AS_CODE = phrase(
-    rf"\b(?:(?:call|use|reuse|invoke|update|modify|extend|change)s?(?: the)?|existing|{CODE_NOUN}) $"
+    r"\b(?:(?:call|use|reuse|invoke|update|modify|extend|change)s?(?: the)?"
+    rf"|existing|{CODE_NOUN}) $"
 )
 _CALLED_CODE = phrase(rf" {THING}\b| in §")
 _OUTPUT = re.compile(r"(?:\s--?[\w-]++[ =]|> ?)([\w./-]++)")
@@ -93,7 +95,7 @@ def option_values(block: LeafBlock) -> list[str]:
 
 
 def _is_loosely_written(mention: Mention) -> bool:
-    """Without backticks, `corsConfig` may stand for an idea, unless the sentence uses it as code."""
+    """Without backticks, `corsConfig` may be only an idea, unless the sentence uses it as code."""
     name = mention.name
     if name.kind is not NameKind.IDENTIFIER or len(segments(name.key)) > 1:
         return False

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from enum import Enum, auto
+from heapq import nlargest
 from typing import NamedTuple
 
 from app.domain.names import NameStatus
 from app.markdown import LeafBlock
 
 MAX_NEAREST = 3
+MAX_COMPARED = 30
 NAME_MARK = "\ufffc"
 """Stands for each other name or code span in the words around a name."""
 
@@ -69,9 +71,15 @@ def missing(reason: str, nearest: Callable[[], tuple[str, ...]] = tuple) -> Verd
 
 def closest(name: str, real: Iterable[str], cutoff: float = 0.6) -> tuple[str, ...]:
     by_lower = {each.lower(): each for each in sorted(real) if each != name}
-    return tuple(
-        by_lower[m] for m in get_close_matches(name.lower(), by_lower, MAX_NEAREST, cutoff)
+    wanted = name.lower()
+    # Comparing two names is slow, so only those that share the most runs of letters are compared.
+    runs = {wanted[at : at + 3] for at in range(len(wanted))}
+    likely = nlargest(
+        MAX_COMPARED,
+        by_lower,
+        key=lambda each: len([run for run in runs if run in each]) / (len(each) + len(wanted)),
     )
+    return tuple(by_lower[m] for m in get_close_matches(wanted, likely, MAX_NEAREST, cutoff))
 
 
 def segments(identifier: str) -> list[str]:
@@ -82,4 +90,4 @@ def segments(identifier: str) -> list[str]:
 
 def is_compound(word: str) -> bool:
     """Whether it is spelt as only code is: `total_price`, `totalPrice`, `HTTPError`."""
-    return bool(re.search(r"[^\W_]_+[^\W_]|^_+[^\W_]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}", word))
+    return bool(re.search(r"[^\W_]_+[^\W_]|^_+[^\W_]|[a-z\d][A-Z]|[A-Z]{3}[a-z]{2}", word))

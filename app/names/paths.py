@@ -36,8 +36,10 @@ def check_path(name: Name, repository: Repository) -> Verdict:
     path = _inside_checkout(normal_path(name.key), repository)
     if repository.hides(path):
         return unchecked("such paths are not read")
-    if matches := _matches(path, repository):
+    if matches := _matches(path, name.key.startswith("."), repository):
         return _check_detail(name.detail, matches, repository)
+    if "/" not in path and _is_suffix_or_member(path, repository):
+        return FOUND
     if reason := _why_absent(path, repository):
         return unchecked(reason)
     if any(not repository.is_prose(each) for each in repository.files_with(path)):
@@ -59,7 +61,7 @@ def _inside_checkout(path: str, repository: Repository) -> str:
     return next(inside, path)
 
 
-def _matches(path: str, repository: Repository) -> list[str]:
+def _matches(path: str, is_relative: bool, repository: Repository) -> list[str]:
     if repository.has(path):
         return [path]
     if "*" in path:
@@ -67,9 +69,17 @@ def _matches(path: str, repository: Repository) -> list[str]:
         return [each for each in repository.index.kinds if fnmatchcase(each, pattern)][:1]
     # TypeScript is imported as `.js`, an import may leave out the extension, and a template is
     # known by the name of what it makes.
-    typed = re.sub(r"\.([cm]?)js(x?)$", r".\1ts\2", path)
+    typed = re.sub(r"\.([cm]?)js(x?)$", r".\1ts\2", path) if is_relative else path
     modules = [p for p in repository.by_stem.get(file_name(path), []) if f"/{path}." in f"/{p}"]
     return repository.ending_in(path) or repository.ending_in(typed) or modules
+
+
+def _is_suffix_or_member(word: str, repository: Repository) -> bool:
+    """`.d.ts` and `Renderer.html` look like the names of files."""
+    if repository.defines(word):
+        return True
+    is_suffix = word.startswith(".") or word == "d.ts"
+    return is_suffix and any(name.endswith(f".{word.lstrip('.')}") for name in repository.by_name)
 
 
 def _why_absent(path: str, repository: Repository) -> str | None:

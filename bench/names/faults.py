@@ -57,7 +57,7 @@ class Planter:
             self._commands += [f"npm run {script}" for script in scripts]
 
     def plant(self, paragraphs: Sequence[str], count: int) -> list[Planted]:
-        """Each is a sentence after a true paragraph. Those of kind `true name` must raise no alarm."""
+        """Each is a sentence after a true paragraph. A `true name` must raise no alarm."""
         makers = {
             "invented name": self._invented_names(),
             "wrong owner": self._wrong_owners(),
