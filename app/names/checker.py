@@ -1,6 +1,7 @@
 """Gives each name in a plan its status."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 
 from app.domain.names import CheckedName, NameStatus
 from app.errors import Failure
@@ -18,6 +19,8 @@ from app.names.phrases import CODE_NOUN, phrase
 from app.names.reading import mentions_in
 from app.names.repository import Repository
 
+MAX_MENTIONS = 10_000
+"""Names in one plan, counting each time that one is written."""
 MAX_NAMES = 1000
 """Different names in one plan. The rest are unchecked."""
 MAX_NAMES_WITH_NEAREST = 25
@@ -38,7 +41,7 @@ def check_texts(
     texts: Sequence[str], repository: Repository, new: Sequence[str], issue: str
 ) -> list[tuple[CheckedName, ...]]:
     blocks = [_read(text) for text in texts]
-    mentions = [[each for block in text for each in mentions_in(block)] for text in blocks]
+    mentions = _mentions(blocks)
     every_block = [block for text in blocks for block in text]
     introduced = [
         *new,
@@ -55,6 +58,17 @@ def _read(text: str) -> list[LeafBlock]:
         return list(read_leaves(text.removeprefix("\ufeff")))
     except TooComplex as error:
         raise Failure("plan-too-large", str(error)) from None
+
+
+def _mentions(texts: Sequence[Sequence[LeafBlock]]) -> list[list[Mention]]:
+    found: list[list[Mention]] = []
+    room = MAX_MENTIONS
+    for blocks in texts:
+        found.append(list(islice(chain.from_iterable(map(mentions_in, blocks)), room + 1)))
+        if (room := room - len(found[-1])) < 0:
+            message = f"The plan has over {MAX_MENTIONS:,} names, the most that is checked."
+            raise Failure("plan-too-large", message)
+    return found
 
 
 class NameChecker:

@@ -69,8 +69,8 @@ def _in_prose(block: LeafBlock) -> Iterator[Mention]:
     spans = iter([piece.names for piece in pieces if piece.names is not None][1:])
     words, at, line = "".join(shown), 0, block.line
     for piece, text in zip(pieces, shown, strict=True):
-        if piece.names is not None:
-            following = next(iter(next(spans, ())), None)
+        following = None if piece.names is None else next(iter(next(spans, ())), None)
+        if piece.names:
             before = _plain(_SENTENCE_END.split(words[max(at - CONTEXT_CHARACTERS, 0) : at])[-1])
             after = _plain(_SENTENCE_END.split(words[at + 1 : at + CONTEXT_CHARACTERS])[0])
             for name in piece.names:
