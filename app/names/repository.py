@@ -140,12 +140,11 @@ class Repository:
 
     def _definitions(self, name: str) -> list[tuple[str, Definition]]:
         """Tests are parsed on demand, so they are searched only for what the source lacks."""
-        files = self.index.files
-        paths = [
-            path for path, _ in files.hits(files.all_of("defines", [name]), MAX_DEFINING_FILES)
-        ]
+        files, spellings = self.index.files, _spellings(name)
+        query = files.any_of("defines", dict.fromkeys(spellings, 1.0))
+        paths = [path for path, _ in files.hits(query, MAX_DEFINING_FILES)]
         paths = paths or list(islice(filter(is_code, self.files_with(name)), MAX_FILES_PARSED))
-        return [(path, each) for path in paths for each in self.outline(path) if each.name == name]
+        return [(p, each) for p in paths for each in self.outline(p) if each.name in spellings]
 
     @cached_property
     def _ignored(self) -> GitIgnoreSpec:
@@ -165,6 +164,11 @@ def has_word(text: str, word: str) -> bool:
     # The literal comes first in the pattern, which lets the search skip ahead.
     literal = re.escape(word)
     return word in text and bool(re.search(rf"{literal}(?<!\w{literal})(?!\w)", text))
+
+
+def _spellings(name: str) -> list[str]:
+    """A definition keeps the marks of JavaScript's `#reset` and Ruby's `empty?`."""
+    return [name, f"#{name}", f"${name}", f"{name}?", f"{name}!"]
 
 
 def _without_space(text: str) -> str:

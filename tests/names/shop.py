@@ -34,7 +34,7 @@ def apply_discount(price):
 SHOP = {
     "shop/__init__.py": "",
     "shop/basket.py": BASKET,
-    "shop/tax/rates.py": 'TAX_RATE = 0.2\n\n\ndef rate_for(region):\n    return env["SHOP_REGION"]\n',
+    "shop/tax/rates.py": 'TAX_RATE = 0.2\n\n\ndef rate_for(region):\n    env["SHOP_REGION"]\n',
     "shop/cli.py": 'parser.add_argument("--dry-run")\n',
     "tests/test_basket.py": "class TestBasket:\n    def test_total(self):\n        pass\n",
     "docs/guide.md": "The `old_total` is gone.\n",

@@ -33,7 +33,8 @@ LANGUAGES = {
     "go": (
         {
             "go.mod": "module example.com/shop\n\nrequire github.com/acme/pflag v1.0.0\n",
-            "basket.go": "package shop\n\ntype Priced struct{}\n\nfunc (p *Priced) NetPrice() {}\n\n"
+            "basket.go": "package shop\n\ntype Priced struct{}\n\n"
+            "func (p *Priced) NetPrice() {}\n\n"
             "type Basket struct {\n\tPriced\n\tlineItems int\n}\n\nfunc NewBasket() {}\n",
             "order.go": "package shop\n\ntype Order struct {\n\tid int\n}\n",
         },
