@@ -45,6 +45,9 @@ class CheckResult(Value):
     problems: tuple[Problem, ...] = ()
     names: tuple[CheckedName, ...] = ()
     """For the check `names`: each name in the prose, once."""
+    claims_checked: int = 0
+    """For the check `callers`: how many claims were compared with the uses in the code."""
+    claims_unchecked: int = 0
 
 
 def distinct_names(names: Iterable[CheckedName]) -> tuple[CheckedName, ...]:
@@ -71,6 +74,8 @@ class Omissions(Value):
     """How many more there are than are listed."""
     changed_names: tuple[str, ...] = ()
     """The definitions whose uses were searched for."""
+    unsearched_names: int = 0
+    """How many more the plan changes, which are ambiguous, not defined, or past the limit."""
     commits: int = 0
     """How many commits were searched for files that change together."""
 

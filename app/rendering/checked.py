@@ -9,6 +9,10 @@ from app.domain.revision import Revision
 from app.markdown import code_span, count_of, join_words
 
 _PROSE_CHECKS = "names, quotes and claims about callers"
+_LISTED_NAMES = {
+    NameStatus.NEW: "Names that the plan introduces",
+    NameStatus.UNCHECKED: "Names that code could not check",
+}
 
 
 def what_was_checked(revision: Revision) -> str:
@@ -22,9 +26,13 @@ def is_misquoted(finding: Finding, revision: Revision) -> bool:
     return any(p.subject == finding.statement for check in quotes for p in check.problems)
 
 
-def unchecked_names(revision: Revision) -> str:
-    names = (each.name for each in revision.names if each.status is NameStatus.UNCHECKED)
-    return ", ".join(map(code_span, names))
+def name_lists(revision: Revision) -> dict[str, str]:
+    """By title, the names that pass without having been found, so that a reader can judge them."""
+    lists = {
+        title: ", ".join(code_span(each.name) for each in revision.names if each.status is status)
+        for status, title in _LISTED_NAMES.items()
+    }
+    return {title: names for title, names in lists.items() if names}
 
 
 def omission_lines(revision: Revision) -> list[str]:
@@ -52,6 +60,8 @@ def _checked(revision: Revision) -> Iterator[str]:
     if counts := Counter(each.status for each in revision.names):
         listed = ", ".join(f"{counts[status]} {status}" for status in NameStatus if counts[status])
         yield f"Names in the text: {listed}."
+    if claims := sum(check.claims_checked for check in revision.checks):
+        yield f"{count_of(claims, 'claim')} about callers compared with the uses in the code."
     if searches := list(_searches_for_omissions(revision)):
         yield f"Searched for omitted files in {join_words(searches)}."
 
@@ -71,8 +81,13 @@ def _not_checked(revision: Revision) -> Iterator[str]:
         yield _PROSE_CHECKS
     elif "plan" not in stages:
         yield f"the action plan's {_PROSE_CHECKS}"
-    if revision.omissions is None:
+    if claims := sum(check.claims_unchecked for check in revision.checks):
+        yield f"{count_of(claims, 'claim')} about callers"
+    if (omissions := revision.omissions) is None:
         yield "omitted files"
-    elif not revision.omissions.commits:
-        yield "files that usually change together, as no history was read"
+    else:
+        if omissions.unsearched_names:
+            yield f"the uses of {count_of(omissions.unsearched_names, 'changed name')}"
+        if not omissions.commits:
+            yield "files that usually change together, as no history was read"
     yield "whether each statement follows from the code"

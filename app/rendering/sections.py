@@ -26,7 +26,7 @@ from app.markdown import (
     titled_list,
     with_title,
 )
-from app.rendering.checked import omission_lines, unchecked_names, what_was_checked
+from app.rendering.checked import name_lists, omission_lines, what_was_checked
 from app.rendering.links import Links
 
 _FILES_BESIDE_A_STEP = 3
@@ -160,7 +160,7 @@ def render_checks_and_coverage(revision: Revision) -> str:
         titled_list("Not in the plan, and may need to change", omission_lines(revision)),
         *map(defuse_line, revision.notes),
         _coverage(revision),
-        details_block("Names that code could not check", unchecked_names(revision)),
+        *(details_block(title, names) for title, names in name_lists(revision).items()),
         details_block(f"Not inspected ({len(unseen)})", bullets(map(defuse_line, unseen))),
         f"<sub>{join_with_dots(f'Policy {code_span(revision.policy)}', *_cost(revision))}</sub>",
     )

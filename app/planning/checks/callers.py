@@ -7,9 +7,6 @@ from typing import NamedTuple
 
 from app.codesearch.results import Symbol, Use
 from app.codesearch.workspace import Workspace
-from app.domain.plan import ActionPlan, Design, Finding
-from app.domain.prose import prose_of
-from app.domain.revision import Problem
 from app.markdown import code_span, join_words
 from app.planning.passages import sentences
 
@@ -64,44 +61,13 @@ class CallerClaim(NamedTuple):
     """The files to prefer, if several define the name."""
 
 
-async def refute_callers(claim: Finding | str, workspace: Workspace) -> str | None:
-    """A sentence with the uses that refute the claim. None if it holds, or code cannot tell."""
-    for each in _claims_of(claim) if isinstance(claim, Finding) else read_claims(claim):
-        if uses := await refuting_uses(each, workspace):
-            return _refutation(each, uses)
-    return None
-
-
-async def refuting_uses(claim: CallerClaim, workspace: Workspace) -> list[Use]:
-    uses = [
-        use
-        for use in await workspace.uses(claim.name, claim.defined_in) or ()
-        if not use.is_declaration and (claim.counts_tests or not use.is_test)
-    ]
-    others = [use for use in uses if not _is_in_any(use, claim.callers)]
-    return [] if claim.is_relative and others == uses else others
-
-
-async def caller_problems(
-    part: ActionPlan | Design, plan: ActionPlan, workspace: Workspace
-) -> list[Problem]:
-    """The refuted claims outside the findings.
-
-    These may describe the code after the change, so a use that a step names refutes none.
-    """
-    in_steps = _spans(" ".join(f"{step.title} {step.detail}" for step in plan.steps))
-    edited = [name for name in in_steps if not workspace.exists(name)]
-    problems = []
-    for place, text in prose_of(part).items():
-        if {"findings", "assumptions", "questions", "alternatives", "criteria"}.isdisjoint(place):
-            for claim in read_claims(text):
-                uses = await refuting_uses(claim, workspace)
-                if uses := [use for use in uses if not _is_in_any(use, edited)]:
-                    message = f"A claim about callers is wrong: {_refutation(claim, uses)}"
-                    problems.append(
-                        Problem(subject=_subject(part, place[:2], text), message=message)
-                    )
-    return problems
+async def refuting_uses(claim: CallerClaim, workspace: Workspace) -> list[Use] | None:
+    """Empty if the claim holds. None if code cannot tell what it is about."""
+    if (found := await workspace.uses(claim.name, claim.defined_in)) is None:
+        return None
+    uses = [u for u in found if not u.is_declaration and (claim.counts_tests or not u.is_test)]
+    others = [use for use in uses if not is_in_any(use, claim.callers)]
+    return None if claim.is_relative and others and others == uses else others
 
 
 def read_claims(text: str) -> list[CallerClaim]:
@@ -119,39 +85,23 @@ def describe_uses(uses: Sequence[Use]) -> str:
     return join_words([*places, f"{others} more"] if others > 0 else places)
 
 
-def _subject(part: ActionPlan | Design, place: tuple[str | int, ...], text: str) -> str:
-    match place, part:
-        case ("steps", int(number)), ActionPlan():
-            return part.steps[number].id
-        case ("sections", int(number)), _:
-            return part.sections[number].name
-    return text
-
-
-def _claims_of(finding: Finding) -> list[CallerClaim]:
-    name = re.search(r"[\w#$.:]+(?=\W*$)", finding.search_term.partition("(")[0][-200:])
-    listed = [CallerClaim(name[0].lstrip("."), finding.callers)] if name and finding.callers else []
-    paths = (*finding.found_only_in, *(citation.path for citation in finding.citations))
-    return [each._replace(defined_in=paths) for each in (*listed, *read_claims(finding.statement))]
-
-
 def _claims_in(text: str) -> Iterator[CallerClaim]:
     for sentence in (each for line in text.split("\n") for each in sentences(line.lstrip("-* "))):
         for pattern in _CLAIMS if len(sentence) <= _LONGEST_SENTENCE else ():
             found = pattern.search(sentence)
             if found and not _NOT_ABOUT_TODAY.search(re.sub(_SPAN, "", sentence[: found.end()])):
                 parts = found.groupdict()
-                is_relative, [name] = "others" in parts, _spans(parts["name"])
+                is_relative, [name] = "others" in parts, names_in_spans(parts["name"])
                 callers = text if is_relative else re.sub(_LOCATION, "", parts.get("callers", ""))
-                others = tuple(each for each in _spans(callers) if each != name)
+                others = tuple(each for each in names_in_spans(callers) if each != name)
                 yield CallerClaim(name, others, bool(_WITH_TESTS.search(sentence)), is_relative)
 
 
-def _spans(text: str) -> list[str]:
+def names_in_spans(text: str) -> list[str]:
     return [re.sub(r"(?<=\w)\(.*", "", span[1:-1]) for span in re.findall(_SPAN, text)]
 
 
-def _is_in_any(use: Use, callers: Sequence[str]) -> bool:
+def is_in_any(use: Use, callers: Sequence[str]) -> bool:
     return any(
         f"/{caller.partition(':')[0].strip('/')}/" in f"/{use.path}/"
         or any(_means(caller, symbol) for symbol in use.within)
@@ -172,8 +122,3 @@ def _means(caller: str, symbol: Symbol) -> bool:
 def _is_module_of(caller: str, use: Use) -> bool:
     module = re.sub(r"\.|::", "/", caller)
     return "/" in module and f"/{use.path.rpartition('.')[0]}".endswith(f"/{module}")
-
-
-def _refutation(claim: CallerClaim, uses: Sequence[Use]) -> str:
-    also = "also " if claim.callers else ""
-    return f"{code_span(claim.name)} is {also}used in {describe_uses(uses)}."

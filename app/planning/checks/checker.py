@@ -10,11 +10,11 @@ from app.domain.plan import ActionPlan, Criterion, Design, Part
 from app.domain.revision import CheckResult, Problem, Revision, RevisionPart
 from app.investigation.shown import ShownLog
 from app.planning.answers import PlanEdits, apply_edits
-from app.planning.checks.callers import caller_problems
 from app.planning.checks.files import file_problems, silent_scope_changes
 from app.planning.checks.findings import citation_problems, uncited_evidence, verify_claims
 from app.planning.checks.names import name_problems, names_in
 from app.planning.checks.normalize import normalize_design, normalize_plan
+from app.planning.checks.plan_callers import CallerResults, check_callers
 from app.planning.checks.quotes import verify_quotes
 from app.planning.checks.structure import (
     criterion_problems,
@@ -81,7 +81,9 @@ class Checker:
     """False for an outline, whose words are those of the issue and of the search."""
 
     async def plan(self, plan: ActionPlan) -> CheckedPart[ActionPlan]:
-        plan, refuted = await verify_claims(normalize_plan(plan, self.criteria), self.workspace)
+        plan = normalize_plan(plan, self.criteria)
+        callers = await self._callers(plan, plan)
+        plan, refuted = await verify_claims(plan, self.workspace, callers.refuted_findings)
         results = _results(
             "plan",
             files=file_problems(plan.files, self.workspace),
@@ -90,10 +92,13 @@ class Checker:
             criteria=criterion_problems(plan),
             sections=missing_plan_sections(plan, self.expectations.plan_sections),
         )
-        return await self._with_prose(CheckedPart(plan, results, tuple(refuted)), "plan", plan)
+        checked = CheckedPart(plan, results, tuple(refuted))
+        return await self._with_prose(checked, "plan", plan, callers)
 
     async def design(self, design: Design, plan: ActionPlan) -> CheckedPart[Design]:
-        design, refuted = await verify_claims(normalize_design(design, plan), self.workspace)
+        design = normalize_design(design, plan)
+        callers = await self._callers(design, plan)
+        design, refuted = await verify_claims(design, self.workspace, callers.refuted_findings)
         results = _results(
             "design",
             files=file_problems(design.scope_changes, self.workspace),
@@ -102,7 +107,8 @@ class Checker:
             scope=silent_scope_changes(design, plan, self.workspace),
             sections=missing_design_sections(design, self.expectations.design_sections),
         )
-        return await self._with_prose(CheckedPart(design, results, tuple(refuted)), "design", plan)
+        checked = CheckedPart(design, results, tuple(refuted))
+        return await self._with_prose(checked, "design", plan, callers)
 
     async def design_with_edits(
         self, design: Design, edits: PlanEdits, before: CheckedPart[ActionPlan]
@@ -110,23 +116,40 @@ class Checker:
         plan = before
         if edits != PlanEdits():
             edited, unapplied = apply_edits(before.content, edits)
-            plan = await self.plan(edited)
+            # An edit has no list of its own for the names that it brings into the plan.
+            new_names = tuple(dict.fromkeys((*edited.new_names, *design.new_names)))
+            plan = await self.plan(edited.model_copy(update={"new_names": new_names}))
             if unapplied:
                 plan = replace(plan, results=plan.results + _results("plan", edits=unapplied))
         return CheckedDesign(await self.design(design, plan.content), plan, before)
 
+    async def _callers(self, part: ActionPlan | Design, plan: ActionPlan) -> CallerResults:
+        if not self.checks_prose:
+            return CallerResults()
+        return await check_callers(part, plan, self.workspace)
+
     async def _with_prose(
-        self, checked: CheckedPart[Part], stage: RevisionPart, plan: ActionPlan
+        self,
+        checked: CheckedPart[Part],
+        stage: RevisionPart,
+        plan: ActionPlan,
+        callers: CallerResults,
     ) -> CheckedPart[Part]:
         """Adds the checks of what the text says: its quotes, its claims of callers, its names."""
         if not self.checks_prose:
             return checked
         unverified = {problem.subject for problem in checked.failures}
         part, misquoted = await verify_quotes(checked.content, self.workspace, unverified)
-        callers = await caller_problems(part, plan, self.workspace)
         names = await names_in(part, plan, self.workspace, self.issue)
         results = (
-            *_results(stage, quotes=misquoted, callers=callers),
+            *_results(stage, quotes=misquoted),
+            CheckResult(
+                stage=stage,
+                name="callers",
+                problems=tuple(dict.fromkeys(callers.problems)),
+                claims_checked=callers.checked,
+                claims_unchecked=callers.unchecked,
+            ),
             CheckResult(stage=stage, name="names", problems=name_problems(names), names=names),
         )
         return replace(checked, content=part, results=checked.results + results)

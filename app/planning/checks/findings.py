@@ -1,7 +1,7 @@
 """Checks findings: citations against the commit, and repository-wide claims by a search."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from app.codesearch.workspace import Workspace
@@ -9,7 +9,6 @@ from app.domain.plan import Citation, Finding, Part, with_assumptions
 from app.domain.revision import Problem
 from app.investigation.shown import ShownLog
 from app.markdown import code_span
-from app.planning.checks.callers import refute_callers
 from app.redaction import redact
 
 # A parameter list, but not a receiver as in Go's `(*Server).Handle`.
@@ -77,15 +76,15 @@ async def _contains_symbol(citation: Citation, text: str, workspace: Workspace) 
     return missing <= qualifiers
 
 
-async def verify_claims(part: Part, workspace: Workspace) -> tuple[Part, list[Problem]]:
+async def verify_claims(
+    part: Part, workspace: Workspace, refuted_by_uses: Mapping[Finding, str]
+) -> tuple[Part, list[Problem]]:
     """Move unproven claims to the assumptions. Also return a problem for each refuted one."""
     claims = list(dict.fromkeys(filter(_is_repository_wide, part.findings)))
     testable = [c for c in claims if c.basis == "repository-wide" and c.search_term.strip()]
     found = await _search(testable[:_MAX_CLAIMS], workspace)
     refuted = {claim: why for claim in found if (why := _refutation(claim, found[claim]))}
-    for finding in dict.fromkeys(part.findings):
-        if by_definition := await refute_callers(finding, workspace):
-            refuted[finding] = by_definition
+    refuted.update(refuted_by_uses)
     unproven = list(dict.fromkeys([*refuted, *(claim for claim in claims if claim not in found)]))
     assumed = [f"{c.statement} ({refuted.get(c, 'No search established this.')})" for c in unproven]
     findings = tuple(finding for finding in part.findings if finding not in unproven)

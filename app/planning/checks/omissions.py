@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 
 from app.codesearch.results import Companion, Use
 from app.codesearch.workspace import Workspace
@@ -42,8 +42,8 @@ async def find_omissions(
     changes = (*plan.files, *(design.scope_changes if design else ()))
     planned = sorted({change.path for change in changes})
     why: dict[str, list[str]] = defaultdict(list)
-    searched = []
-    for name in await _changed_names(plan, design, changes, workspace):
+    names, searched = await _changed_names(plan, design, changes, workspace), []
+    for name in names[:MAX_CHANGED_NAMES]:
         if (uses := await workspace.uses(name, planned)) is not None:
             searched.append(name)
             for path, in_file in groupby(uses, lambda use: use.path):
@@ -57,7 +57,7 @@ async def find_omissions(
         Omission(
             path=path,
             message=f"{code_span(path)} {join_words(why[path])}.",
-            explanation=next((remark for remark in remarks if f"`{path}`" in remark), ""),
+            explanation=_remark_on(path, remarks),
         )
         for path in omitted[:MAX_FILES]
     ]
@@ -65,6 +65,7 @@ async def find_omissions(
         files=tuple(files),
         further_files=len(omitted[MAX_FILES:]),
         changed_names=tuple(searched),
+        unsearched_names=len(names) - len(searched),
         commits=companions.searched,
     )
 
@@ -103,7 +104,7 @@ async def _changed_names(
     for path in (change.path for change in changes if change.action == "delete"):
         if workspace.exists(path) and not workspace.skip_reason(path):
             names += [each.name for each in await workspace.symbols(path) if not each.parent]
-    return list(islice(dict.fromkeys(names), MAX_CHANGED_NAMES))
+    return list(dict.fromkeys(names))
 
 
 def _said_to_change(text: str) -> Iterator[str]:
@@ -111,6 +112,11 @@ def _said_to_change(text: str) -> Iterator[str]:
         for found in (each for pattern in _CHANGES for each in pattern.finditer(sentence)):
             if not is_negated(sentence[: found.start("name") - 1]):
                 yield found["name"]
+
+
+def _remark_on(path: str, remarks: Sequence[str]) -> str:
+    whole_path = re.compile(rf"(?<![\w./-]){re.escape(path)}(?![\w/-]|\.\w)")
+    return next(filter(whole_path.search, remarks), "")
 
 
 def _use_clause(name: str, uses: Sequence[Use]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from aiohttp import web
 
 from app.pr_check.render import render_check
-from app.rendering.checked import is_misquoted, omission_lines, unchecked_names, what_was_checked
+from app.rendering.checked import is_misquoted, name_lists, omission_lines, what_was_checked
 from app.rendering.links import permalink
 from app.rendering.name_marks import with_name_marks
 from app.reports.posted_copy import CopyNotice, check_last_copy
@@ -56,7 +56,7 @@ async def show_plan(page: PageRequest) -> web.Response:
         is_misquoted=partial(is_misquoted, revision=marked),
         omissions=omission_lines(revision),
         checked=what_was_checked(revision),
-        unchecked_names=unchecked_names(revision),
+        name_lists=name_lists(revision),
         permalink=partial(permalink, revision),
         **await _posted_copy_if_prompt(page, subject, revision.number),
     )
