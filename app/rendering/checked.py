@@ -89,5 +89,5 @@ def _not_checked(revision: Revision) -> Iterator[str]:
         if omissions.unsearched_names:
             yield f"the uses of {count_of(omissions.unsearched_names, 'changed name')}"
         if not omissions.commits:
-            yield "files that usually change together, as no history was read"
+            yield "files that usually change together, for lack of history"
     yield "whether each statement follows from the code"

@@ -21,6 +21,7 @@ from tests.release.scene import (
 pytestmark = each_release
 
 CUT_SHORT = (BEFORE_DESIGN, BEFORE_POST, AFTER_POST, BEFORE_ADMISSION)
+NOT_CHECKED = "Not checked: names, quotes and claims about callers; omitted files;"
 
 
 async def test_plans_digests_approvals_and_results_are_whole(scene):
@@ -30,7 +31,9 @@ async def test_plans_digests_approvals_and_results_are_whole(scene):
         for path, pinned in reports.items():
             today = json.loads((await scene.site.api("maintainer", path)).html)
             assert without_additions(today, pinned) == pinned
-            assert pinned["content"]["plan"]["objective"] in (await browser.get(path)).text
+            page = (await browser.get(path)).text
+            assert pinned["content"]["plan"]["objective"] in page and pinned["digest"] in page
+            assert NOT_CHECKED in page and "Names in the text" not in page
         for path, words in {
             path_of(PRIVATE) + "/triage": "The client never stops retrying.",
             path_of(APPROVED) + "/pulls": "The limit cannot be configured.",
@@ -45,6 +48,7 @@ async def test_plans_digests_approvals_and_results_are_whole(scene):
         for form in ("blueprint", "markdown", "prompt"):
             result = await scene.operator.run("export", name_of(APPROVED), "--format", form)
             assert (result.code, "Give up after three attempts" in result.out) == (0, True)
+            assert form == "blueprint" or NOT_CHECKED in result.out
 
     assert scene.query(LEDGER)[: len(ledger)] == ledger
 

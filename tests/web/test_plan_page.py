@@ -1,5 +1,11 @@
 """A plan's page: its revisions, its citations and its next steps."""
 
+import json
+
+from app.domain.revision import Revision
+from app.publishing.split.text import body_of
+from app.reports.exports.export import export_plan
+from app.reports.exports.formats import Format
 from app.web.http import CONTENT_SECURITY_POLICY
 from tests.support import plans
 from tests.support.deployment import FILES, SOURCE
@@ -54,6 +60,43 @@ async def test_it_shows_each_revision_and_what_changed(site):
     assert f"{SOURCE} has changed; cited lines touched" in (
         (await browser.get(f"{PLAN}/staleness")).text
     )
+
+
+async def test_the_checks_of_the_text_show_on_the_page_in_exports_and_in_sub_issues(site):
+    bot = site.bot
+    detail = "Rename `fetch` to `fetch_reply`, and read `retry_budget`."
+    answer = plans.plan_answer(
+        SOURCE,
+        steps=[plans.step(title="Read `retry_budget`", files=[SOURCE], detail=detail)],
+        findings=[
+            plans.finding(SOURCE, 2, 2),
+            plans.finding(SOURCE, 3, 3, statement="It stops.") | {"quote": "<b>break</b>"},
+        ],
+    )
+    bot.model_says(*[answer] * 3)
+    await bot.say("/plan --comment")
+    report = await bot.report()
+    page = await (await site.log_in("triager")).get(PLAN)
+
+    for expected in (
+        "and read retry_budget ⚠️ (not found).",
+        "The loop has no bound. while True:",
+        "Its quote is not in the cited lines.",
+        "may need to change tests/test_client.py uses fetch (lines 1 and 5).",
+        "1 of 2 quotes found in the cited lines. Names in the text: 1 found, 1 new, 1 missing.",
+        "Names that the plan introduces fetch_reply",
+        report.digest,
+    ):
+        assert expected in page.text
+    assert "<b>" not in page.html
+
+    marked = "`retry_budget` ⚠️ (not found)."
+    assert marked in body_of(report.content.plan.steps[0], report.content, [], "")
+    for form in (Format.MARKDOWN, Format.PROMPT, Format.BLUEPRINT):
+        exported = export_plan(report, form, draft=True).replace("\\u26a0\\ufe0f", "⚠️")
+        assert marked in exported and "`tests/test_client.py` uses `fetch`" in exported
+    content = json.loads(export_plan(report, Format.JSON, draft=True))["content"]
+    assert Revision.model_validate(content).digest == report.digest
 
 
 async def test_a_citation_opens_to_exactly_its_lines_as_they_were(site):

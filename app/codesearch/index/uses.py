@@ -41,8 +41,12 @@ _LIBRARY_METHOD = re.compile(
 _TEST_NAME = re.compile(r"tests?$|test_")
 
 
-def find_uses(index: Index, name: str, defined_in: Sequence[str]) -> tuple[Use, ...] | None:
+def find_uses(
+    index: Index, name: str, defined_in: Sequence[str], or_field: bool
+) -> tuple[Use, ...] | None:
     found = definitions(index, name)
+    if or_field and not found:
+        found = tuple(islice(_fields(index, name, defined_in), 1))
     meant = (
         [each for each in found if each.path in defined_in]
         or [each for each in found if index.kinds[each.path] is FileKind.SOURCE]
@@ -53,6 +57,18 @@ def find_uses(index: Index, name: str, defined_in: Sequence[str]) -> tuple[Use, 
         return None
     search = _UseSearch(index, meant)
     return tuple(islice((use for path in search.files() for use in search.uses(path)), MAX_USES))
+
+
+def _fields(index: Index, name: str, paths: Sequence[str]) -> Iterator[Symbol]:
+    """Outlines have no fields. Only a name of several words can be followed."""
+    word = re.split(r"\.|::", name)[-1]
+    if _SEVERAL_WORDS.search(word):
+        declaration = re.compile(rf"(?<![\w$]){re.escape(word)}\??{_ASSIGNMENT.pattern}")
+        for path in (path for path in paths if path in index.kinds):
+            text = index.text(path)
+            if holds_code(path, text) and (found := declaration.search(text)):
+                line = text.count("\n", 0, found.start()) + 1
+                yield Symbol(name=word, kind="variable", path=path, start=line, end=line)
 
 
 class _UseSearch:

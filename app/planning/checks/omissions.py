@@ -44,7 +44,7 @@ async def find_omissions(
     why: dict[str, list[str]] = defaultdict(list)
     names, searched = await _changed_names(plan, design, changes, workspace), []
     for name in names[:MAX_CHANGED_NAMES]:
-        if (uses := await workspace.uses(name, planned)) is not None:
+        if (uses := await workspace.uses(name, planned, or_field=True)) is not None:
             searched.append(name)
             for path, in_file in groupby(uses, lambda use: use.path):
                 why[path].append(_use_clause(name, list(in_file)))
