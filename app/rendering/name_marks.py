@@ -32,7 +32,9 @@ def mark_names(text: str, revision: Revision) -> str:
 
 def _missing_names(revision: Revision) -> re.Pattern[str] | None:
     missing = [each.name for each in revision.names if each.status is NameStatus.MISSING]
-    names = "|".join(map(re.escape, sorted(missing, key=len, reverse=True)))
+    # A command in a code span may be wrapped over two lines.
+    patterns = [r"\s+".join(map(re.escape, name.split())) for name in missing]
+    names = "|".join(sorted(patterns, key=len, reverse=True))
     return re.compile(rf"(?<![\w./-])(?:{names})(?![\w/-]|\.\w)") if missing else None
 
 
