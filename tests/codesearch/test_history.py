@@ -6,6 +6,8 @@ import os
 import pytest
 
 from app.codesearch.history import commits, loader
+from app.codesearch.history.packed import Scope
+from app.codesearch.history.visible import VisibleHistory
 from app.codesearch.results import Query
 from app.codesearch.snapshots.folder import Folder
 from app.codesearch.snapshots.git import Git
@@ -68,8 +70,11 @@ async def test_hidden_paths_and_credential_files_stay_hidden(workspaces, project
     commit(project, {"takeover.py": "1"}, "Private before its move")
     commit(project, {"takeover.py": None, "vault/takeover.py": "1"}, "Private move")
     names = "vault/merger.py:3, `merger.py`, (https://example.com/x/vault/gone.py), .env"
-    both = {"shop/cart.py": "def total(): 2", "vault/merger.py": "2"}
-    commit(project, both, f"Round coupons in shop/cart.py as {names}, vault/big deal.md do")
+    message = f"Round coupons in shop/cart.py as {names}, vault/big deal.md do"
+    commit(project, {"shop/cart.py": "def total(): 2"}, message)
+    for hidden in ("vault/merger.py", ".env"):
+        both = {"shop/cart.py": f"def total(): {len(hidden)}", hidden: "2"}
+        commit(project, both, "Coupons are rounded twice for our private buyer")
     async with workspaces.local(project, hidden=["/vault/"]) as workspace:
         evidence, tools = await evidence_and_tools(workspace)
         listed = (await tools.run("file_history", {"path": ""})).text
@@ -77,16 +82,31 @@ async def test_hidden_paths_and_credential_files_stay_hidden(workspaces, project
         assert await messages(workspace, "vault") == []
 
     assert "Round coupons in shop/cart.py as [hidden path]" in listed
+    assert listed.count("[message withheld]\nFiles (1): shop/cart.py") == 2
+    assert all("withheld" not in each.message for each in evidence.ranking.commits.resembling)
     for word in ("vault", "merger", "takeover", "deal", "gone", ".env", "private"):
         assert word not in (listed + evidence.text).lower()
 
 
 async def test_a_folder_of_a_checkout_has_only_its_own_history(workspaces, project):
     commit(project, {"other.py": "1", "shop/plans/a.py": "1", "shop/b.py": "1"}, "Elsewhere")
+    commit(project, {"shop/cart.py": "1", "other.py": "2"}, "Here and elsewhere")
+    commit(project, {"shop/cart.py": "2", "vault.py": "1"}, "Here and in a hidden file")
     folder = Folder(project / "shop", project, paths_from_root=False, own_hidden=("/plans/",))
-    async with workspaces.local(folder, hidden=["/shop/b.py"]) as workspace:
+    async with workspaces.local(folder, hidden=["/shop/b.py", "/vault.py"]) as workspace:
         assert await messages(workspace) == await messages(workspace, "cart.py")
-        assert await messages(workspace) == ["Round coupons in the total", "Add the cart"]
+        assert await messages(workspace) == [
+            "[message withheld]",
+            "Here and elsewhere",
+            "Round coupons in the total",
+            "Add the cart",
+        ]
+
+
+def test_a_message_is_withheld_if_its_commit_has_more_paths_than_were_read():
+    paths = [f"{number}.py" for number in range(commits.MAX_PATHS_PER_COMMIT)]
+    cut = commits.Commit("1" * 40, "2026-01-02", "Import the vault", "import vault", paths, {})
+    assert VisibleHistory([cut], Scope(), ["/vault/"]).summary(0).message == "[message withheld]"
 
 
 async def test_a_local_commit_has_nothing_later_in_sight(workspaces, project):

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 
 from app.codesearch.file_kinds import file_name
 from app.codesearch.hidden import HiddenPaths
-from app.codesearch.history.commits import Commit, unpack
+from app.codesearch.history.commits import MAX_PATHS_PER_COMMIT, Commit, unpack
 from app.codesearch.history.packed import PackedHistory, Scope
 from app.codesearch.history.reader import History
 from app.codesearch.results import CommitSummary
@@ -14,6 +14,7 @@ from app.redaction import is_credential_file, redact
 
 MAX_NAMED_PATHS = 10
 HIDDEN_PATH = "[hidden path]"
+WITHHELD_MESSAGE = "[message withheld]"
 _WORD = re.compile(r"[\w.@+~/\\-]*[\w/]")
 
 
@@ -58,14 +59,19 @@ class VisibleHistory:
             moved.update(
                 old for old, new in commit.moves.items() if new in moved or self._is_hidden(new)
             )
-            shown = {
-                path: path[start:]
-                for path in commit.paths
-                if path.startswith(folder) and path not in moved and not self._is_hidden(path)
-            }
+            visible = [
+                path for path in commit.paths if not (path in moved or self._is_hidden(path))
+            ]
+            shown = {path: path[start:] for path in visible if path.startswith(folder)}
             moves = {shown[a]: shown[b] for a, b in commit.moves.items() if {a, b} <= shown.keys()}
+            # A message can describe a hidden file without naming it. A cut list may lack that file.
+            is_cut = len(commit.paths) >= MAX_PATHS_PER_COMMIT
+            may_touch_hidden = is_cut or len(visible) < len(commit.paths)
+            kept = (
+                commit._replace(message=WITHHELD_MESSAGE, terms="") if may_touch_hidden else commit
+            )
             if shown:
-                yield commit._replace(paths=list(shown.values()), moves=moves)
+                yield kept._replace(paths=list(shown.values()), moves=moves)
 
     @cached_property
     def _known_names(self) -> dict[str, bool]:
