@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+from app.codesearch import versions
 from app.codesearch.cache import RepositoryCache
 from app.codesearch.history.packed import HistoryGap, PackedHistory
 from app.codesearch.index.manifest import LargeBuild, PreparedIndex
@@ -100,6 +101,18 @@ def definitions(index: Path, name: str) -> tuple[Symbol, ...]:
     from app.codesearch.index.reader import definitions, open_index
 
     return definitions(open_index(index), name)
+
+
+def find_renamed(index: Path, old: str) -> str | None:
+    from app.codesearch.index.reader import open_index
+
+    return versions.find_renamed(open_index(index).texts_like(old), old)
+
+
+def find_moved(index: Path, code: str) -> str | None:
+    from app.codesearch.index.reader import open_index
+
+    return versions.find_moved(open_index(index).texts_that_may_hold(code), code)
 
 
 def scan(

@@ -152,6 +152,14 @@ class Workspace:
         """Where `name` or `Parent.name` is defined, source files first."""
         return await self._call(operations.definitions, self._index, name)
 
+    async def find_renamed(self, old: str) -> str | None:
+        """The file that is today's version of this text, whatever its name."""
+        return await self._call(operations.find_renamed, self._index, old)
+
+    async def find_moved(self, code: str) -> str | None:
+        """The only file that has these lines."""
+        return await self._call(operations.find_moved, self._index, code)
+
     async def scan(
         self,
         function: Callable[[Texts, *Arguments], Result],

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pytest
 import pytest_asyncio
 
+from app.codesearch.index.reader import SIMILAR_FILES
 from app.codesearch.workspace import Workspaces
 from app.domain.github import Issue, Repository
 from app.github.api import FixedToken, GitHubAPI, connect
@@ -56,6 +57,7 @@ CHANGES = {
     "sums.ipynb": notebook(["import os\n"], ["a = 1\n", "b = 2\n"], ["total = a - b\n"]),
     "internal/former.py": None,
 }
+CHANGES |= {f"lib/stock_{n}.py": f"stock = compute_stock({n})\n" for n in range(SIMILAR_FILES)}
 
 
 @dataclass

@@ -22,6 +22,9 @@ Weights = Mapping[str, float]
 
 # Files other than source are parsed on demand, so only the best matches among them are.
 MAX_FILES_PARSED = 200
+# The rarest terms of a text are enough to find its other versions.
+DISTINCTIVE_TERMS = 100
+SIMILAR_FILES = 50
 
 
 class Search:
@@ -98,6 +101,25 @@ class Index:
         folder = under.rstrip("/") + "/" if under else ""
         wanted = (path for path in self.kinds if path == under or path.startswith(folder))
         return ((path, self.text(path)) for path in wanted)
+
+    def texts_like(self, text: str) -> Iterator[tuple[str, str]]:
+        """The files that share most of its rare terms."""
+        present = [term for term, count in self._terms_by_rarity(text) if count]
+        query = self.files.any_of("content", dict.fromkeys(present[:DISTINCTIVE_TERMS], 1.0))
+        return ((path, self.text(path)) for path, _ in self.files.hits(query, SIMILAR_FILES))
+
+    def texts_that_may_hold(self, text: str) -> Iterator[tuple[str, str]]:
+        """The files that have all of its rare terms."""
+        rarest = [term for term, _ in self._terms_by_rarity(text)[:DISTINCTIVE_TERMS]]
+        hits = self.files.hits(self.files.all_of("content", rarest), len(self.kinds))
+        return ((path, self.text(path)) for path, _ in hits)
+
+    def _terms_by_rarity(self, text: str) -> list[tuple[str, int]]:
+        """Each term with the number of files that have it."""
+        counts = {
+            term: self.files.frequency("content", term) for term in dict.fromkeys(terms(text))
+        }
+        return sorted(counts.items(), key=lambda pair: pair[1])
 
     def outline(self, path: str) -> list[Definition]:
         """Source files were parsed when they were indexed; the rest are parsed on demand."""

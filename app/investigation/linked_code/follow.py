@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from app.codesearch.results import LinkedCode, Passage, SkipReason
 from app.codesearch.snapshots.snapshot import file_text
-from app.codesearch.versions import Versions, find_moved, find_renamed, is_same_file, split_lines
+from app.codesearch.versions import Versions, is_same_file, split_lines
 from app.codesearch.workspace import Workspace
 from app.decoding import decode
 from app.investigation.issue_access import GuardedIssues
@@ -143,10 +143,10 @@ class _Follower:
         """The file may have been renamed, or the linked code moved out of it."""
         workspace = self._workspace
         if not workspace.exists(path):
-            return await workspace.scan(find_renamed, old) or await workspace.scan(find_moved, code)
+            return await workspace.find_renamed(old) or await workspace.find_moved(code)
         # One line that is gone was more likely edited than moved.
         may_have_moved = "\n" in code and not await self._has(path, code)
-        return (may_have_moved and await workspace.scan(find_moved, code)) or path
+        return (may_have_moved and await workspace.find_moved(code)) or path
 
     async def _without_version(self, linked_path: str, lines: Lines | None) -> _Followed:
         """A file that is gone is taken to have moved if just one other has its name."""
