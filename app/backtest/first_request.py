@@ -23,6 +23,7 @@ class FirstRequest:
     """The system prompt, the evidence and the task."""
     ranking: tuple[str, ...]
     """The files most likely to change, best first."""
+    history_note: str
 
 
 @dataclass
@@ -53,8 +54,9 @@ async def first_request(
             on_evidence=gathered.append,
         )
     except _Asked as asked:
-        ranking = tuple(file.path for file in gathered[0].ranking.files)
-        return FirstRequest(_text_of(asked.request), ranking)
+        ranking = gathered[0].ranking
+        paths = tuple(file.path for file in ranking.files)
+        return FirstRequest(_text_of(asked.request), paths, ranking.history_note)
     raise AssertionError("A plan was made without asking the model.")
 
 

@@ -4,15 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from app.backtest.cases import Gold
 from app.codesearch.file_kinds import kind_of
 from app.codesearch.results import FileKind, SkipReason
 from app.codesearch.snapshots.git import Git, GitError
-from app.codesearch.snapshots.snapshot import MAX_FILE_BYTES, printable_path, text_of
+from app.codesearch.snapshots.snapshot import file_text, max_bytes, printable_path
+from app.codesearch.versions import split_lines
 from app.errors import Failure
 from app.investigation.shown import Lines
+from app.notebooks import is_notebook
 
 MAX_COMMITS = 3000
 MAX_MESSAGE_CHARACTERS = 20_000
@@ -114,13 +117,15 @@ class LocalHistory:
             if kind_of(path, "") is FileKind.SOURCE:
                 raise
             return ()  # A partial clone may lack a large fixture, and that does no harm.
-        if size > MAX_FILE_BYTES:
+        if size > max_bytes(path):
             return ()
-        text = text_of(self.git.run("cat-file", "blob", old))
+        text = file_text(path, self.git.run("cat-file", "blob", old))
         if isinstance(text, SkipReason) or kind_of(path, text) is not FileKind.SOURCE:
             return ()
         if not new.strip("0"):  # It was deleted.
             return ((1, text.count("\n", 0, -1) + 1),)
+        if is_notebook(path):
+            return _cell_hunks(text, file_text(path, self.git.run("cat-file", "blob", new)))
         headers = _HUNK.findall(self.git.run(*_DIFF, old, new))
         spans = ((max(int(start), 1), max(int(length or 1), 1)) for start, length in headers)
         return tuple((start, start + length - 1) for start, length in spans)
@@ -132,6 +137,14 @@ class LocalHistory:
             message = f"Git cannot read the history of {self.path}: {error}"
             raise Failure("missing-objects", message) from None
         return [_parse(record) for record in log.decode(errors="replace").split("\0") if record]
+
+
+def _cell_hunks(old: str, new: str | SkipReason) -> tuple[Lines, ...]:
+    """Git would count lines of the JSON, and take a notebook that was run again for a fix."""
+    if isinstance(new, SkipReason):
+        return ()
+    groups = SequenceMatcher(None, split_lines(old), split_lines(new)).get_grouped_opcodes(3)
+    return tuple((group[0][1] + 1, group[-1][2]) for group in groups)
 
 
 def _parse(record: str) -> LoggedCommit:

@@ -12,6 +12,7 @@ from app.backtest.scores import Score, failed_score, score_request
 from app.codesearch.results import SkipReason
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource, Repository
+from app.domain.images import ImageSource
 from app.errors import Failure
 from app.github.dated import DatedReader
 from app.llm.budget import Budget
@@ -42,6 +43,8 @@ class Replay:
     limits: Limits
     expectations: PolicyRequirements = field(default_factory=PolicyRequirements)
     reader: DatedReader | None = None
+    images_of: Callable[[Case], ImageSource | None] = lambda _: None
+    """For plans only: a score is of the request's text."""
 
     async def score(self, case: Case) -> CaseResult:
         try:
@@ -54,7 +57,7 @@ class Replay:
             return CaseResult(
                 case=case, score=failed_score(case.gold), failure=failure.message, notes=case.notes
             )
-        notes = list(case.notes)
+        notes = [*case.notes, request.history_note] if request.history_note else [*case.notes]
         if missing := workspace.coverage.skipped.get(SkipReason.UNREADABLE):
             notes.append(f"Files that the clone lacks, and that were not searched: {missing:,}.")
         return CaseResult(case=case, score=score, notes=tuple(notes))
@@ -68,6 +71,7 @@ class Replay:
                     source=self._source(case),
                     model=model,
                     budget=budget,
+                    image_source=self.images_of(case),
                 )
         except Failure as failure:
             return failed_plan(case, failure, budget)

@@ -10,11 +10,14 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
+from app.backtest.local_history import LocalHistory
 from app.backtest.scores import is_shown, ranked_score
 from app.errors import Failure
 from tests.support.deployment import clean_environment
 from tests.support.messages_server import http_error, text
+from tests.support.notebooks import code, notebook
 from tests.support.past_fixes import CACHE, CLIENT
+from tests.support.pictures import screenshot, widths
 from tests.support.plans import design_answer, plan_answer, step
 
 UNRELATED = "zoo/giraffe.py"
@@ -73,6 +76,28 @@ async def test_plans_add_precision_recall_and_cost(project):
     blocks = [*sent["system"], *sent["messages"][0]["content"]]
     size = len("\n".join(block["text"] for block in blocks).encode())
     assert report["cases"][0]["request_bytes"] == size
+
+
+async def test_a_notebook_is_scored_by_its_cells(project):
+    cell = "".join(f"fetch_with_retries({number})\n" for number in range(10))
+    project.commit("Add", {"src/sums.ipynb": notebook(code(cell, 2 * 1024**2))})
+    project.fix(files={"src/sums.ipynb": notebook(code(cell))})  # Only its outputs change.
+    project.fix(files={"src/sums.ipynb": notebook(code(cell.replace("5", "50"), 40))})
+    history = LocalHistory(project.folder)
+    assert history.gold("HEAD~", "HEAD") == {"src/sums.ipynb": ((5, 11),)}
+    assert history.gold("HEAD~2", "HEAD") == history.gold("HEAD~", "HEAD")
+    assert history.gold("HEAD~2", "HEAD~") == {}
+
+
+async def test_a_plan_sees_the_earlier_screenshots_and_missing_history_is_named(project):
+    earlier, later = (
+        project.github.attach(project.repository, screenshot(w, 60)) for w in (70, 80)
+    )
+    project.fix(issue := project.issue(body=f"`fetch_with_retries` loops: {earlier.markdown}"))
+    project.comment(issue, f"It works now: {later.markdown}")
+    report = await project.report("--plan", "--yes", GROUNDPLAN_HISTORY_COMMITS="0")
+    assert widths(project.model.requests[0]) == [70]
+    assert "`GROUNDPLAN_HISTORY_COMMITS` is 0" in report["cases"][0]["notes"][-1]
 
 
 async def test_nothing_is_paid_without_a_terminal_or_a_model(project):

@@ -12,6 +12,7 @@ from app.backtest.report import Report
 from app.cli.backtest.display import ask, format_passed_over, progress_bar
 from app.cli.backtest.project import Access, Project, read_access
 from app.cli.checkout import make_workspaces
+from app.cli.images import image_source
 from app.cli.terminal import print_note
 from app.codesearch.hidden import HiddenPaths
 from app.config.model_settings import ModelSettings
@@ -62,11 +63,12 @@ class _Backtest:
         self.report = Report()
 
     async def score(self, count: int) -> Access:
-        async with self._connect() as reader:
+        async with self._connect() as api:
+            reader = DatedReader(api)
             access = await read_access(self._project, reader)
             self._describe(access)
             cases = await self._find(access, reader, count)
-            async with self._replay(access, reader) as replay:
+            async with self._replay(access, api) as replay:
                 with progress_bar("Replaying", len(cases)) as advance:
                     for case in cases:
                         self.report.results.append(await replay.score(case))
@@ -96,8 +98,8 @@ class _Backtest:
         wanted = [position for position, result in enumerate(results) if not result.failure]
         async with (
             open_model(self._settings) as model,
-            self._connect() as reader,
-            self._replay(access, reader) as replay,
+            self._connect() as api,
+            self._replay(access, api) as replay,
         ):
             assert model
             with progress_bar("Planning", len(wanted)) as advance:
@@ -180,20 +182,22 @@ class _Backtest:
         return access.policy.limits.lower(Limits.of(self._settings))
 
     @asynccontextmanager
-    async def _connect(self) -> AsyncIterator[DatedReader]:
+    async def _connect(self) -> AsyncIterator[GitHubAPI]:
         github = self._project.github
         token = FixedToken(github.token.get_secret_value() if github.token else None)
         async with connect(github.api_url) as connection:
-            yield DatedReader(GitHubAPI(connection, token))
+            yield GitHubAPI(connection, token)
 
     @asynccontextmanager
-    async def _replay(self, access: Access, reader: DatedReader) -> AsyncIterator[Replay]:
+    async def _replay(self, access: Access, api: GitHubAPI) -> AsyncIterator[Replay]:
         path, hidden = self._project.history.path, access.policy.hidden_paths
+        server_url = self._project.github.server_url
         async with make_workspaces(show_progress=False) as workspaces:
             yield Replay(
                 lambda case: workspaces.local_commit(path, case.commit, hidden=hidden),
                 access.repository,
                 self._limits(access),
                 policy_requirements(access.policy),
-                reader,
+                DatedReader(api),
+                lambda case: image_source(api, server_url, access.repository, case.issue.number),
             )

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from os.path import lexists
 
 from app.cli.checkout import make_workspaces, read_local_policy
+from app.cli.images import image_source
 from app.cli.plan.options import ResolvedOptions
 from app.cli.terminal import print_note
 from app.codesearch.snapshots.folder import Folder
@@ -18,7 +18,6 @@ from app.domain.github import Comment, Issue, NotFound, Repository
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.github.api import FixedToken, GitHubAPI, connect
-from app.github.attachments import IssueAttachments
 from app.github.policy_source import PolicySource
 from app.github.reader import GitHubReader
 from app.handlers.plan import policy_requirements
@@ -90,7 +89,9 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
                 source=reader if options.location.repository else None,
                 model=model,
                 budget=budget,
-                image_source=_image_source(options, inputs, api),
+                image_source=image_source(
+                    api, options.github.server_url, inputs.repository, inputs.issue.number
+                ),
                 on_stage=_print_stage,
             )
     return LocalPlan(revision, options.previous, inputs.policy.footer)
@@ -98,16 +99,6 @@ async def run_plan(options: ResolvedOptions) -> LocalPlan:
 
 def _token(options: ResolvedOptions) -> str | None:
     return options.github.token.get_secret_value() if options.github.token else None
-
-
-def _image_source(
-    options: ResolvedOptions, inputs: PlanInputs, api: GitHubAPI
-) -> IssueAttachments | None:
-    repository = inputs.repository
-    if not repository.id:  # GitHub was not asked, so it is not known whether it is private.
-        return None
-    allows = partial(PolicySource().organization_allows_images, GitHubReader(api), repository)
-    return IssueAttachments(api, options.github.server_url, repository, inputs.issue.number, allows)
 
 
 def _open_workspace(
