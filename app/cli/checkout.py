@@ -17,7 +17,7 @@ from app.codesearch.worker_process import IndexProgress
 from app.codesearch.workspace import Workspaces
 from app.config.policy.load import POLICY_PATHS, folder_reader, load_policy
 from app.config.policy.model import Policy
-from app.config.server_settings import CacheSettings
+from app.config.server_settings import CacheSettings, HistorySettings
 from app.investigation.issue_access import REPOSITORY_NAME
 
 SECONDS_BETWEEN_REPORTS = 1.0
@@ -88,7 +88,7 @@ def make_workspaces(*, show_progress: bool = True) -> Workspaces:
     return Workspaces(
         cache.cache_dir,
         size_limit_bytes=cache.cache_megabytes << 20,
-        history_commits=cache.history_commits,
+        history_commits=HistorySettings.load().history_commits,
         on_progress=IndexingReporter() if show_progress else None,
     )
 

@@ -40,15 +40,18 @@ def _split_accounts(value: Any) -> Any:
     return accounts
 
 
-class CacheSettings(EnvironmentSettings):
+class HistorySettings(EnvironmentSettings):
     env_prefix = "GROUNDPLAN_"
 
+    history_commits: int = Field(DEFAULT_HISTORY_COMMITS, ge=0, le=20_000)
+    """How many of a repository's commits are read. 0 reads none."""
+
+
+class CacheSettings(HistorySettings):
     data_dir: Annotated[Path, AfterValidator(_expand_home)] = Field(
         default_factory=_default_data_dir
     )
     cache_megabytes: int = Field(4096, ge=1)
-    history_commits: int = Field(DEFAULT_HISTORY_COMMITS, ge=0, le=20_000)
-    """How many of a repository's commits are read. 0 reads none."""
 
     @property
     def cache_dir(self) -> Path:

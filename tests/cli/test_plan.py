@@ -280,6 +280,12 @@ async def test_a_checkout_cannot_place_the_cache(desk):
     assert not (desk.folder / "theirs").exists()
 
 
+async def test_a_checkouts_env_file_can_switch_history_off(desk):
+    desk.check_out()
+    (desk.folder / ".env").write_text("GROUNDPLAN_HISTORY_COMMITS=0  # No commit messages.")
+    assert "`GROUNDPLAN_HISTORY_COMMITS` is 0" in await desk.plan("#113")
+
+
 async def test_a_checkouts_own_settings_do_not_stop_the_run(desk):
     desk.check_out()
     (desk.folder / ".env").write_text("DATABASE_URL=mysql://db\nAWS_SECRET_ACCESS_KEY=fill me in")
