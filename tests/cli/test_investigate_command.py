@@ -37,7 +37,10 @@ def test_text_shows_lines_and_coverage_and_cannot_drive_the_terminal(run):
     output = run().stdout
     assert "1. coupon.py  lines 1-1" in output
     assert "\\x1b[2Jcafé.py" in output
-    assert output.endswith("Searched 2 of 3 files. Skipped: credential files (1).\n")
+    assert output.endswith(
+        "Searched 2 of 3 files. Skipped: credential files (1). "
+        "The commit history was not read: the files are in no git commit.\n"
+    )
 
 
 def test_a_missing_folder_is_one_clear_line(run):

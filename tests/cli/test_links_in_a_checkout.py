@@ -40,4 +40,4 @@ async def test_the_mcp_tool_lists_the_linked_lines(tmp_path, link):
         investigate, *_ = CodeTools(workspaces, tmp_path / "checkout/shop").tools
         answer = await investigate.call({"title": "Wrong sign", "body": link})
     findings = json.loads(answer[answer.index("{") : answer.rindex("}") + 1])
-    assert shows_the_line(findings, "shop/terms.py")
+    assert shows_the_line(findings, "terms.py")

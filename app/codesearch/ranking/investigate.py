@@ -142,6 +142,7 @@ def _signal_reasons(index: Index, clues: Clues, signals: Signals, path: str) -> 
         minimum = (
             MIN_HISTORY_SCORE_FOR_REASON if signal in HISTORY_SIGNALS else MIN_SCORE_FOR_REASON
         )
-        is_strong = signals.scores[signal].get(path, 0.0) >= minimum
-        if is_strong and (named or signal != "defines"):
+        score = signals.scores[signal].get(path, 0.0)
+        # That a file defines a name is a fact, however little it added to the score.
+        if (score and named) if signal == "defines" else score >= minimum:
             yield reason.format(names=", ".join(list(named)[:MAX_NAMES]))
