@@ -42,6 +42,10 @@ class Mention(NamedTuple):
     before: str = ""
     """The sentence up to the name."""
     after: str = ""
+    following: Name | None = None
+    """The next name in the paragraph."""
+    is_bare: bool = False
+    """Whether it stands among the words, without backticks."""
 
 
 class Verdict(NamedTuple):
