@@ -61,6 +61,14 @@ class CallerClaim(NamedTuple):
     """The files to prefer, if several define the name."""
 
 
+async def refute_callers(text: str, workspace: Workspace) -> str | None:
+    """The refutation of the text's first false claim, if code finds one."""
+    for claim in read_claims(text):
+        if uses := await refuting_uses(claim, workspace):
+            return refutation(claim, uses)
+    return None
+
+
 async def refuting_uses(claim: CallerClaim, workspace: Workspace) -> list[Use] | None:
     """Empty if the claim holds. None if code cannot tell what it is about."""
     if (found := await workspace.uses(claim.name, claim.defined_in)) is None:
@@ -72,6 +80,11 @@ async def refuting_uses(claim: CallerClaim, workspace: Workspace) -> list[Use] |
 
 def read_claims(text: str) -> list[CallerClaim]:
     return list(islice(_claims_in(text), MAX_CLAIMS_IN_A_TEXT))
+
+
+def refutation(claim: CallerClaim, uses: Sequence[Use]) -> str:
+    also = "also " if claim.callers else ""
+    return f"{code_span(claim.name)} is {also}used in {describe_uses(uses)}."
 
 
 def describe_uses(uses: Sequence[Use]) -> str:
@@ -112,7 +125,8 @@ def is_in_any(use: Use, callers: Sequence[str]) -> bool:
 
 def _means(caller: str, symbol: Symbol) -> bool:
     """Whether `caller` names this definition or its owner."""
-    *qualifiers, name = re.findall(r"[\w$]+", caller) or [""]
+    words: list[str] = re.findall(r"[\w$]+", caller)
+    *qualifiers, name = words or [""]
     if name != symbol.name.lstrip("#"):
         return name == symbol.parent
     owners = {symbol.parent, *re.findall(r"\w+", symbol.path)}

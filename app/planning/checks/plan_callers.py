@@ -1,22 +1,20 @@
 """Checks every claim about callers that an action plan or a design makes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from app.codesearch.results import Use
 from app.codesearch.workspace import Workspace
 from app.domain.plan import ActionPlan, Design, Finding
 from app.domain.prose import Place, prose_of
 from app.domain.revision import Problem
-from app.markdown import code_span
 from app.planning.checks.callers import (
     CallerClaim,
-    describe_uses,
     is_in_any,
     names_in_spans,
     read_claims,
+    refutation,
     refuting_uses,
 )
 
@@ -56,10 +54,10 @@ async def check_callers(
         results.checked += 1
         if isinstance(source, Finding):
             if uses:
-                results.refuted_findings[source] = _refutation(claim, uses)
+                results.refuted_findings[source] = refutation(claim, uses)
         # Other text may describe the code after the change, so a use in what a step names is none.
         elif uses := [use for use in uses if not is_in_any(use, edited)]:
-            message = f"A claim about callers is wrong: {_refutation(claim, uses)}"
+            message = f"A claim about callers is wrong: {refutation(claim, uses)}"
             results.problems.append(Problem(subject=source, message=message))
     return results
 
@@ -93,8 +91,3 @@ def _subject(part: ActionPlan | Design, place: Place, text: str) -> str:
         case ("sections", int(number)), _:
             return part.sections[number].name
     return text
-
-
-def _refutation(claim: CallerClaim, uses: Sequence[Use]) -> str:
-    also = "also " if claim.callers else ""
-    return f"{code_span(claim.name)} is {also}used in {describe_uses(uses)}."
