@@ -41,8 +41,8 @@ class CheckedPart(Generic[Part]):
 
     @property
     def problems(self) -> list[str]:
-        faults = (*self.failures, *self.refuted_claims)
-        return [*(problem.message for problem in faults), *self.reminders]
+        messages = [problem.message for problem in (*self.failures, *self.refuted_claims)]
+        return [*messages, *self.reminders]
 
     @property
     def penalty(self) -> int:
@@ -142,7 +142,7 @@ class Checker:
         part, misquoted = await verify_quotes(checked.content, self.workspace, unverified)
         names = await names_in(part, plan, self.workspace, self.issue)
         results = (
-            *_results(stage, quotes=misquoted),
+            CheckResult(stage=stage, name="quotes", problems=tuple(dict.fromkeys(misquoted))),
             CheckResult(
                 stage=stage,
                 name="callers",

@@ -54,7 +54,7 @@ async def _citation_problem(
     lines = (await workspace.read(path)).removesuffix("\n").split("\n")
     if not 1 <= start <= end <= len(lines):
         return f"is cited, but is no range within that file's {len(lines)} lines"
-    if shown_log and not shown_log.was_shown(path, start, end):
+    if shown_log is not None and not shown_log.was_shown(path, start, end):
         return "is cited, but not all of those lines were shown to the model"
     if not await _contains_symbol(citation, "\n".join(lines[start - 1 : end]), workspace):
         return f"is cited for {code_span(citation.symbol)}, which is not there"
@@ -85,7 +85,7 @@ async def verify_claims(
     found = await _search(testable[:_MAX_CLAIMS], workspace)
     refuted = {claim: why for claim in found if (why := _refutation(claim, found[claim]))}
     refuted.update(refuted_by_uses)
-    unproven = list(dict.fromkeys([*refuted, *(claim for claim in claims if claim not in found)]))
+    unproven = [*refuted] + [c for c in claims if c not in found and c not in refuted]
     assumed = [f"{c.statement} ({refuted.get(c, 'No search established this.')})" for c in unproven]
     findings = tuple(finding for finding in part.findings if finding not in unproven)
     problems = [
