@@ -42,7 +42,7 @@ class CheckedPart(Generic[Part]):
     @property
     def problems(self) -> list[str]:
         messages = [problem.message for problem in (*self.failures, *self.refuted_claims)]
-        return [*messages, *self.reminders]
+        return messages + list(self.reminders)
 
     @property
     def penalty(self) -> int:

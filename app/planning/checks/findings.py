@@ -85,7 +85,7 @@ async def verify_claims(
     found = await _search(testable[:_MAX_CLAIMS], workspace)
     refuted = {claim: why for claim in found if (why := _refutation(claim, found[claim]))}
     refuted.update(refuted_by_uses)
-    unproven = [*refuted] + [c for c in claims if c not in found and c not in refuted]
+    unproven = list(refuted) + [c for c in claims if c not in found and c not in refuted]
     assumed = [f"{c.statement} ({refuted.get(c, 'No search established this.')})" for c in unproven]
     findings = tuple(finding for finding in part.findings if finding not in unproven)
     problems = [
