@@ -13,6 +13,7 @@ from app.investigation.growth import add_passages
 from app.investigation.images.result import NO_IMAGES, IssueImages
 from app.investigation.issue_access import GuardedIssues
 from app.investigation.notes import CoverageNotes
+from app.investigation.sanitizer import TextSanitizer
 from app.investigation.selection import EvidenceItem, Section, Selection, select_evidence
 from app.investigation.shown import Shown, ShownLog
 from app.investigation.survey import Survey, survey_issue
@@ -63,6 +64,8 @@ async def gather_evidence(
     `extra_paths` and `extra_lines` (path, start, end) are shown whatever their rank. They are the
     files and the citations of the revision that this run starts from.
     """
+    if len(issue.body) > budget:
+        await asyncio.to_thread(_refuse_if_too_long, issue, budget)
     found = await survey_issue(
         workspace,
         source,
@@ -189,6 +192,12 @@ def _show_not_inspected(notes: CoverageNotes, ranking: Ranking) -> Shown:
     return Shown(
         wrap_untrusted("not inspected", "\n".join([ranking.coverage.note, *notes.sentences]))
     )
+
+
+def _refuse_if_too_long(issue: Issue, budget: int) -> None:
+    """Spares the search for an issue that cannot fit even without its hidden text."""
+    if (size := len(TextSanitizer().item(issue).body)) > budget:
+        raise _too_long(size, budget)
 
 
 def _too_long(needed: int, budget: int) -> Failure:

@@ -98,8 +98,8 @@ def _target(request):
 
 
 def _is_for_the_api(request):
-    """The exchange of a login's code is on the web host, which the description leaves out."""
-    return not request.path.startswith("/login/")
+    """The description leaves out the hosts that exchange a login's code and serve attachments."""
+    return not request.path.startswith(("/login/", "/_user-images/"))
 
 
 def pytest_addoption(parser):
