@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+from app.codesearch import versions
 from app.codesearch.cache import RepositoryCache
 from app.codesearch.history.packed import HistoryGap, PackedHistory
 from app.codesearch.index.manifest import LargeBuild, PreparedIndex
@@ -117,11 +118,25 @@ def definitions(index: Path, name: str) -> tuple[Symbol, ...]:
     return definitions(open_index(index), name)
 
 
-def uses(index: Path, name: str, defined_in: Sequence[str]) -> tuple[Use, ...] | None:
+def uses(
+    index: Path, name: str, defined_in: Sequence[str], or_field: bool
+) -> tuple[Use, ...] | None:
     from app.codesearch.index.reader import open_index
     from app.codesearch.index.uses import find_uses
 
-    return find_uses(open_index(index), name, defined_in)
+    return find_uses(open_index(index), name, defined_in, or_field)
+
+
+def find_renamed(index: Path, old: str) -> str | None:
+    from app.codesearch.index.reader import open_index
+
+    return versions.find_renamed(open_index(index).texts_like(old), old)
+
+
+def find_moved(index: Path, code: str) -> str | None:
+    from app.codesearch.index.reader import open_index
+
+    return versions.find_moved(open_index(index).texts_that_may_hold(code), code)
 
 
 def scan(

@@ -1,7 +1,7 @@
 """Checks findings: citations against the commit, and repository-wide claims by a search."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from app.codesearch.workspace import Workspace
@@ -9,7 +9,6 @@ from app.domain.plan import Citation, Finding, Part, with_assumptions
 from app.domain.revision import Problem
 from app.investigation.shown import ShownLog
 from app.markdown import code_span
-from app.planning.checks.callers import refute_callers
 from app.redaction import redact
 
 # A parameter list, but not a receiver as in Go's `(*Server).Handle`.
@@ -55,7 +54,7 @@ async def _citation_problem(
     lines = (await workspace.read(path)).removesuffix("\n").split("\n")
     if not 1 <= start <= end <= len(lines):
         return f"is cited, but is no range within that file's {len(lines)} lines"
-    if shown_log and not shown_log.was_shown(path, start, end):
+    if shown_log is not None and not shown_log.was_shown(path, start, end):
         return "is cited, but not all of those lines were shown to the model"
     if not await _contains_symbol(citation, "\n".join(lines[start - 1 : end]), workspace):
         return f"is cited for {code_span(citation.symbol)}, which is not there"
@@ -77,16 +76,16 @@ async def _contains_symbol(citation: Citation, text: str, workspace: Workspace) 
     return missing <= qualifiers
 
 
-async def verify_claims(part: Part, workspace: Workspace) -> tuple[Part, list[Problem]]:
+async def verify_claims(
+    part: Part, workspace: Workspace, refuted_by_uses: Mapping[Finding, str]
+) -> tuple[Part, list[Problem]]:
     """Move unproven claims to the assumptions. Also return a problem for each refuted one."""
     claims = list(dict.fromkeys(filter(_is_repository_wide, part.findings)))
     testable = [c for c in claims if c.basis == "repository-wide" and c.search_term.strip()]
     found = await _search(testable[:_MAX_CLAIMS], workspace)
     refuted = {claim: why for claim in found if (why := _refutation(claim, found[claim]))}
-    for finding in dict.fromkeys(part.findings):
-        if by_definition := await refute_callers(finding, workspace):
-            refuted[finding] = by_definition
-    unproven = list(dict.fromkeys([*refuted, *(claim for claim in claims if claim not in found)]))
+    refuted.update(refuted_by_uses)
+    unproven = list(refuted) + [c for c in claims if c not in found and c not in refuted]
     assumed = [f"{c.statement} ({refuted.get(c, 'No search established this.')})" for c in unproven]
     findings = tuple(finding for finding in part.findings if finding not in unproven)
     problems = [
