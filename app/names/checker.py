@@ -7,9 +7,11 @@ from app.domain.names import CheckedName, NameStatus
 from app.errors import Failure
 from app.markdown import LeafBlock, TooComplex, read_leaves
 from app.names import tasks
+from app.names.dependencies import is_own_program
 from app.names.disclaimers import option_values, why_not_claimed
 from app.names.identifiers import check_option
 from app.names.introductions import declared_names, introduced_by
+from app.names.library import TOOLS
 from app.names.locations import check_location
 from app.names.mentions import Mention, Name, NameKind, Verdict, unchecked
 from app.names.new_names import NewNames
@@ -50,7 +52,17 @@ def check_texts(
     ]
     outputs = {path for block in every_block for path in option_values(block)}
     checker = NameChecker(repository, NewNames(introduced, issue), outputs)
-    return [tuple(dict.fromkeys(map(checker.check, text))) for text in mentions]
+    own = [
+        [each for each in text if not _is_option_of_a_tool(each.name, repository)]
+        for text in mentions
+    ]
+    return [tuple(dict.fromkeys(map(checker.check, text))) for text in own]
+
+
+def _is_option_of_a_tool(name: Name, repository: Repository) -> bool:
+    """`git log --oneline` names nothing in the repository, unless that is git's."""
+    is_of_a_tool = name.kind is NameKind.OPTION and name.detail in TOOLS
+    return is_of_a_tool and not is_own_program(name.detail, repository)
 
 
 def _read(text: str) -> list[LeafBlock]:

@@ -12,13 +12,15 @@ _CREATE = (
     r"|implement(?:ing)?|writ(?:e|ing)|expos(?:e|ing)|extract(?:ing)?|generate|scaffold|register"
     r"|gains?|set up|factor out|propose|new)"
 )
+_HOLDING = r"(?:with|containing|exporting|defining|(?:which|that) (?:exports|defines|contains))"
 _UP_TO_NAME = rf"{ADJECTIVES}{EARLIER_NAMES}[(\[\"']?$"
 _NEW_BEFORE = phrase(
     rf"(?:(?<!the )\b{_CREATE}|\bnew)(?: ?[:|\]-]+)? {_UP_TO_NAME}"
     rf"|\b(?:an?|new) (?:[\w-]+ ){{1,4}}(?:called|named) {EARLIER_NAMES}$|\b(?:call|name) it $"
     r"|\brenam\w+\b.*(?:\bto|\bas|->|→) (?:the )?$|\brenamed $|§ (?:becomes|is renamed) $"
     rf"|\b(?:extract|split|factor)\w* .*\b(?:into|to|as) {_UP_TO_NAME}"
-    rf"|\b{_CREATE} (?:support for|an? (?:[\w-]+ ){{1,3}}§ with) {_UP_TO_NAME}"
+    rf"|\b(?:{_CREATE} (?:support for|{ADJECTIVES}§(?: \w+)?,? {_HOLDING})|extend .{{1,40}} with) "
+    rf"{_UP_TO_NAME}"
     rf"|\b(?:will|should|must|now) (?:also )?(?:accept|take|get|have|support)s? {_UP_TO_NAME}"
     r"|\b(?:store|cache|save|keep|record) (?:it|them|the [\w ]{1,30}) as $"
 )

@@ -8,7 +8,7 @@ from app.codesearch.index.outline import Definition
 from app.names.identifiers import IN_LIBRARY
 from app.names.inheritance import COMMENT, Inherited, Type, types_named, with_bases
 from app.names.library import PLAIN_MEMBERS
-from app.names.mentions import FOUND, MAX_NEAREST, Verdict, closest, missing, unchecked
+from app.names.mentions import FOUND, MAX_NEAREST, Verdict, closest, is_compound, missing, unchecked
 from app.names.repository import Repository, has_word
 
 _HAS_MACROS = {"rs", "c", "h", "cc", "cpp", "hpp"}
@@ -42,10 +42,7 @@ def check_member(owner: str, member: str, repository: Repository) -> Verdict | N
         or (member in repository.library and not defined)
     ):
         return IN_LIBRARY
-    is_dynamic = any(_DYNAMIC.search(each.code) for each in family)
-    is_nearby = any(_may_be_attached(member, each.path, repository) for each in types)
-    is_unowned = not defined and (is_nearby or (is_dynamic and repository.is_in_code(member)))
-    if is_unowned or _is_accessor(member, family) or _is_extension(defined, repository):
+    if _may_be_given(member, family, repository) or is_assigned(owner, member, repository):
         return unchecked(f"{owner} may get members in ways that are not followed")
 
     def nearest() -> tuple[str, ...]:
@@ -55,6 +52,26 @@ def check_member(owner: str, member: str, repository: Repository) -> Verdict | N
         return tuple(dict.fromkeys([*elsewhere[:2], *similar]))[:MAX_NEAREST]
 
     return missing(f"{owner} has no {member}", nearest)
+
+
+def is_assigned(owner: str, member: str, repository: Repository) -> bool:
+    """From outside the owner, as `request.session = …` gives `HttpRequest` a session."""
+    assignment = re.compile(rf"\b(\w{{3,}}+)\.{re.escape(member)} ?=(?!=)")
+    texts = map(repository.text, repository.code_with(member))
+    lines = (line for text in texts for line in text.split("\n") if f".{member}" in line)
+    receivers = (each for line in lines for each in assignment.findall(line))
+    return any(owner.lower().endswith(each.lower()) for each in receivers)
+
+
+def _may_be_given(member: str, family: Sequence[Type], repository: Repository) -> bool:
+    defined = repository.definitions(member)
+    is_method = is_compound(member) and any(found.kind == "function" for _, found in defined)
+    is_dynamic = any(_DYNAMIC.search(each.code) for each in family)
+    if is_dynamic and not is_method and repository.is_in_code(member):
+        return True
+    if not defined and any(_may_be_attached(member, each.path, repository) for each in family):
+        return True
+    return _is_accessor(member, family) or _is_extension(defined, repository)
 
 
 def _has_field(owner: Type, member: str, repository: Repository) -> bool:

@@ -10,7 +10,7 @@ from app.domain.names import NameStatus
 from app.names.dependencies import holds_own_type, is_dependency
 from app.names.identifiers import IN_LIBRARY, check_word, nearest_words
 from app.names.inheritance import types_named
-from app.names.members import check_member
+from app.names.members import check_member, is_assigned
 from app.names.mentions import (
     FOUND,
     MAX_NEAREST,
@@ -42,10 +42,18 @@ def check_identifier(name: Name, repository: Repository) -> Verdict:
     if verdict is FOUND or repository.is_in_code(name.key):
         return FOUND
     if verdict and (owner[0].isupper() or not _module_files(parts[:-1], repository)):
-        is_shared = owner in repository.library and member in repository.standard
-        is_imported = len(parts) > 2 and is_dependency(parts[0], repository)
-        return IN_LIBRARY if is_shared or is_imported else verdict
+        return IN_LIBRARY if _may_mean_a_namesake(parts, repository) else verdict
     return _check_in_module(parts, repository) or _check_by_words(parts, repository)
+
+
+def _may_mean_a_namesake(parts: Sequence[str], repository: Repository) -> bool:
+    """A project that has its own `Client` may also use `http.Client`."""
+    root, (owner, member) = parts[0], parts[-2:]
+    if len(parts) > 2 and (root in repository.library or is_dependency(root, repository)):
+        return True
+    is_best_known = owner in repository.library
+    is_standard = owner in repository.standard and not repository.defines(member)
+    return member in repository.standard and (is_best_known or is_standard)
 
 
 def _check_in_module(parts: Sequence[str], repository: Repository) -> Verdict | None:
@@ -67,6 +75,8 @@ def _check_in_module(parts: Sequence[str], repository: Repository) -> Verdict | 
     texts = map(repository.text, files[:MAX_MODULE_FILES])
     if any(re.search(r"import \*|export \*|pub use .*\*|(?m:^def __getattr__)", t) for t in texts):
         return unchecked(f"{owner} passes on the names of other modules")
+    if is_assigned(owner, member, repository):
+        return FOUND
     if not is_compound(member) and member in repository.library:
         return IN_LIBRARY
     homes = tuple(f"{member} in {path}" for path, _ in repository.definitions(member))

@@ -102,7 +102,7 @@ def _argument_names(words: Sequence[str]) -> Iterator[Name]:
     owner = words[1] if is_script else program
     for previous, word in zip(["", *words], words, strict=False):
         name = read_name(word.strip("'\"").removesuffix("..." if program == "go" else ""))
-        if name and name.kind is NameKind.OPTION and owner not in TOOLS:
+        if name and name.kind is NameKind.OPTION:
             yield name._replace(written=name.key, detail=owner)
         elif name and name.kind is NameKind.PATH and "..." not in name.key:
             is_output = previous.startswith("-") and previous not in ("-q", "-v", "-x", "--")

@@ -35,7 +35,7 @@ SHOP = {
     "shop/__init__.py": "",
     "shop/basket.py": BASKET,
     "shop/tax/rates.py": 'TAX_RATE = 0.2\n\n\ndef rate_for(region):\n    env["SHOP_REGION"]\n',
-    "shop/cli.py": 'parser.add_argument("--dry-run")\n',
+    "shop/cli.py": 'parser.add_argument("--dry-run")\nbasket.buyer_name = 1\n',
     "tests/test_basket.py": "class TestBasket:\n    def test_total(self):\n        pass\n",
     "docs/guide.md": "The `old_total` is gone.\n",
     "pyproject.toml": '[project]\nname = "shop"\ndependencies = ["vendorlib>=1"]\n',

@@ -22,7 +22,12 @@ async def test_python_names_belong_to_their_owner_or_its_bases(expect):
         ],
         unchecked=[
             *("lru_cache", "token_urlsafe", "os.path.join", "OutOfStock.args", "old_total"),
-            *("vendorlib.open_session", "Order.save_record", "session.begin_nested()"),
+            *(
+                "vendorlib.open_session",
+                "Order.save_record",
+                "Basket.buyer_name",
+                "session.begin_nested()",
+            ),
             *("pending", "X-Request-ID", "curl2 --max-time", "Give git the `--no-pager` option."),
         ],
         no_name=["None", "42", '"gross_price"', "a + b", "3f2a9c1", "git log --no-merges"],

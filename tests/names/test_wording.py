@@ -17,6 +17,7 @@ async def test_a_plan_introduces_a_name_only_by_saying_so(expect):
             "Add `apply_coupon(coupon_code)`. It trims `coupon_code`.",
             "Give `Basket.total` a `with_tax` parameter.",
             "Move the loop into `sum_lines()`, a new helper.",
+            "Create `shop/coupon.py`, which defines `CouponBook`.",
             "Rename `apply_discount` to `apply_coupon`.",
             "Add a `deploy` target. Run `make deploy`.",
             "## Files to create\n\n- `shop/coupon.py`: the model",
