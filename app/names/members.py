@@ -57,7 +57,8 @@ def check_member(owner: str, member: str, repository: Repository) -> Verdict | N
 def is_assigned(owner: str, member: str, repository: Repository) -> bool:
     """From outside the owner, as `request.session = …` gives `HttpRequest` a session."""
     assignment = re.compile(rf"\b(\w{{3,}}+)\.{re.escape(member)} ?=(?!=)")
-    texts = map(repository.text, repository.code_with(member))
+    paths = [*repository.candidates(f"{owner} {member}"), *repository.candidates(member)]
+    texts = (repository.text(path) for path in set(paths) if not repository.is_prose(path))
     lines = (line for text in texts for line in text.split("\n") if f".{member}" in line)
     receivers = (each for line in lines for each in assignment.findall(line))
     return any(owner.lower().endswith(each.lower()) for each in receivers)

@@ -33,9 +33,9 @@ def check_identifier(name: Name, repository: Repository) -> Verdict:
     parts = [part for part in segments(name.key) if part not in _RECEIVERS] or [name.key]
     if len(parts) == 1 or "-" in name.key:
         word = name.key if "-" in name.key else parts[0]
-        verdict = check_word(word, repository, is_code=name.is_code)
-        is_annotation = re.match(r"@[A-Z]", name.written)
-        return IN_LIBRARY if is_annotation and verdict is not FOUND else verdict
+        if re.match(r"@[A-Z]", name.written) and not repository.is_in_code(word):
+            return IN_LIBRARY  # Most annotations come from a dependency.
+        return check_word(word, repository, is_code=name.is_code)
     *_, owner, member = parts
     is_foreign = parts[0] in ("std", "java", "javax")
     verdict = None if is_foreign else check_member(owner, member, repository)
@@ -68,7 +68,7 @@ def _check_in_module(parts: Sequence[str], repository: Repository) -> Verdict | 
         return IN_LIBRARY
     if not files and len(qualifiers) > 1:
         verdict = _check_in_module(parts[:-1], repository)
-        return verdict if verdict and verdict.status is NameStatus.MISSING else None
+        return None if verdict is FOUND else verdict
     is_surely_module = qualifiers and all(extension(p) in _MODULES_FOLLOW_PATHS for p in files)
     if not files or not (is_surely_module or _is_top_level(member, repository)):
         return None

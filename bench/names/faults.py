@@ -133,7 +133,7 @@ class Planter:
     def _altered(self, name: str) -> str:
         """With one word replaced by a word from another of the project's names."""
         parts = list(_PART.finditer(name))
-        words = _PART.findall(self._random.choice(self.symbols).name)
+        words: list[str] = _PART.findall(self._random.choice(self.symbols).name)
         if not parts or not words:
             return name
         old, word = self._random.choice(parts), self._random.choice(words).lower()
