@@ -99,7 +99,7 @@ class Planter:
         for _ in range(TRIES if members else 0):
             member, other = self._random.choices(members, k=2)
             text = self._texts[other.path]
-            is_special = member.name == member.parent or member.name.startswith("__")
+            is_special = member.name in (member.parent, "constructor") or member.name[:2] == "__"
             if not (is_special or member.name in text or str(member.parent) in text):
                 yield f"{other.parent}.{member.name}"
 
