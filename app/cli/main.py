@@ -15,14 +15,18 @@ SUBCOMMANDS = (
     "setup",
     "doctor",
     "deliveries",
+    "verify",
     "investigate",
     "plan",
     "backtest",
     "show",
     "export",
+    "check",
     "policy",
     "mcp",
 )
+# These exit 1 for what they find, so a failure to run needs another code.
+_FAILURE_CODES = {"verify": 2, "check": 2}
 
 
 def build(arguments: list[str]) -> typer.Typer:
@@ -54,4 +58,4 @@ def main() -> None:
         build(sys.argv[1:])(prog_name="groundplan")
     except Failure as failure:
         print(f"groundplan: {failure}", file=sys.stderr)
-        raise SystemExit(1) from None
+        raise SystemExit(_FAILURE_CODES.get(sys.argv[1], 1)) from None

@@ -1,6 +1,6 @@
 """Formats issues, comments and pull requests for the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
 from app.codesearch.workspace import Workspace
@@ -15,11 +15,13 @@ _CUT = "[Cut: the rest of this file's diff is not shown.]"
 _Item = TypeVar("_Item", bound=Issue | PullRequest)
 
 
-def visible_files(pull: PullRequest, is_hidden: Callable[[str], bool]) -> list[ChangedFile]:
+def visible_files(
+    files: Iterable[ChangedFile], is_hidden: Callable[[str], bool]
+) -> list[ChangedFile]:
     """The changed files, except any whose current or previous path is hidden."""
     return [
         file
-        for file in pull.files
+        for file in files
         if not (is_hidden(file.path) or is_hidden(file.previous_path or file.path))
     ]
 
@@ -28,7 +30,7 @@ def without_hidden_files(item: _Item, workspace: Workspace) -> _Item:
     """A pull request's diff must not show what the policy hides in the repository."""
     if not isinstance(item, PullRequest):
         return item
-    files = tuple(visible_files(item, workspace.hides))
+    files = tuple(visible_files(item.files, workspace.hides))
     is_complete = item.files_complete and len(files) == len(item.files)
     return cast(_Item, item.model_copy(update={"files": files, "files_complete": is_complete}))
 

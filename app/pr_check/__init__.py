@@ -1,1 +1,1 @@
-"""Checks a pull request against an approved revision: code checks files, a model judges steps."""
+"""Compares changes with an approved revision: code checks files and names, a model judges steps."""

@@ -64,7 +64,7 @@ class Diff:
         if shown is None:
             return None
         seen = set(shown.text.split("\n"))
-        lines = [line for raw, line in _changed_lines(shown.file) if raw in seen]
+        lines = [line for raw, line in changed_lines(shown.file) if raw in seen]
         found = _find_quoted_line(lines, quotation)
         return found and found.model_copy(update={"text": found.text[:MAX_CITED_LINE_LENGTH]})
 
@@ -74,7 +74,7 @@ def _cut_to_fit(name: str, file: ChangedFile, room: int) -> _ShownPatch:
     return _ShownPatch(cut, show_patch(name, cut).text)
 
 
-def _changed_lines(file: ChangedFile) -> Iterator[tuple[str, DiffLine]]:
+def changed_lines(file: ChangedFile) -> Iterator[tuple[str, DiffLine]]:
     old = new = 1
     for raw in (file.patch or "").split("\n"):
         sign, text = raw[:1], " ".join(raw[1:].split())

@@ -1,7 +1,7 @@
 """Runs `/plan-check`. The result for the files is kept even if the model fails."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from app.codesearch.hidden import HiddenPaths
 from app.domain.github import PullRequest
@@ -13,8 +13,8 @@ from app.llm.budget import Budget
 from app.llm.limits import Limits
 from app.llm.model import Model
 from app.markdown import count_of, defuse_line
+from app.pr_check.compare import compare
 from app.pr_check.diff import Diff
-from app.pr_check.files import check_files
 from app.pr_check.judge import TASK, build_evidence, judge_steps
 
 
@@ -27,8 +27,12 @@ async def check_pull_request(
     model: Model | None,
     budget: Budget,
 ) -> PullRequestCheck:
-    visible = await asyncio.to_thread(visible_files, pull, HiddenPaths(hidden).__contains__)
-    found = await asyncio.to_thread(check_files, revision, pull, visible)
+    visible = await asyncio.to_thread(visible_files, pull.files, HiddenPaths(hidden).__contains__)
+    compared = await asyncio.to_thread(
+        compare, revision, pull.files, visible, is_complete=pull.files_complete
+    )
+    about = {"pull_request": pull.number, "url": pull.url, "notes": tuple(_github_notes(pull))}
+    found = PullRequestCheck.model_validate(dict(compared) | about)
     if model is None or not (found.steps and visible):
         return found
     shown = pull.model_copy(update={"files": tuple(visible)})
@@ -51,6 +55,21 @@ async def check_pull_request(
         "cost": budget.cost(TASK),
     }
     return found.model_copy(update={**judged, "notes": (*found.notes, *notes)})
+
+
+def _github_notes(pull: PullRequest) -> Iterator[str]:
+    if not pull.files_complete:
+        yield (
+            f"The pull request is past GitHub's limit: it lists only {len(pull.files):,} of the "
+            "changed files. A planned file that was not seen may be among the rest."
+        )
+    if without := sum(file.patch is None and file.status != "renamed" for file in pull.files):
+        yield (
+            f"GitHub gives no diff for {count_of(without, 'file')}: binary, empty or past its size "
+            "limit. Those were compared by name alone."
+        )
+    if pull.state == "closed" and not pull.merged:
+        yield "The pull request was closed without being merged."
 
 
 def _evidence_and_diff(

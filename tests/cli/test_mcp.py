@@ -92,7 +92,7 @@ async def test_an_agent_reads_the_checkout_as_it_is_now_and_as_its_policy_allows
 
     assert {tool.name: tool.annotations.read_only_hint for tool in tools} == dict.fromkeys(
         [
-            *("get_plan", "get_plan_status", "investigate"),
+            *("get_plan", "get_plan_status", "verify_plan", "check_changes", "investigate"),
             *("list_folder", "read_file", "search_code", "find_symbol"),
         ],
         True,

@@ -41,9 +41,12 @@ class Git:
         protocols: str = "",
         *,
         as_user: bool = False,
+        index_file: Path | None = None,
     ) -> None:
         self._folder = folder
         self._environment = _environment(SAFE_SETTINGS | dict(settings or {}), protocols, as_user)
+        if index_file:
+            self._environment["GIT_INDEX_FILE"] = str(index_file)
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         with self._start(arguments, stderr=subprocess.PIPE) as process:
@@ -58,6 +61,14 @@ class Git:
             yield from _records(cast(IO[bytes], process.stdout))
         if process.returncode:
             raise GitError(f"Git exited with status {process.returncode}.")
+
+    def start_of_output(self, most_bytes: int, *arguments: str) -> bytes:
+        """A command's output, up to `most_bytes`. The command is stopped there."""
+        with self._start(arguments) as process:
+            output = cast(IO[bytes], process.stdout).read(most_bytes)
+        if process.returncode and len(output) < most_bytes:
+            raise GitError(f"Git exited with status {process.returncode}.")
+        return output
 
     def commit_id(self, name: str) -> str | None:
         with suppress(GitError):

@@ -49,15 +49,17 @@ class WorkTree:
             return bool(self.git.run("check-ignore", "."))
         return False
 
-    def is_clean(self) -> bool:
-        """`git status` would run the checkout's filter programs, so each is switched off."""
+    def no_filters(self) -> dict[str, str]:
+        """Settings that switch off each filter program, which git would run to compare a file."""
         names = b""
         with suppress(GitError):  # Git exits with an error if there are none.
             names = self.git.run("config", "-z", "--name-only", "--get-regexp", r"^filter\.")
-        no_filters = {os.fsdecode(name): "" for name in names.split(b"\0") if name}
+        return {os.fsdecode(name): "" for name in names.split(b"\0") if name}
+
+    def is_clean(self) -> bool:
         options = ("--porcelain", "--untracked-files=normal", "--ignore-submodules=all")
         with suppress(GitError):
-            git = Git(self._folder, no_filters, as_user=True)
+            git = Git(self._folder, self.no_filters(), as_user=True)
             return not git.run("--no-optional-locks", "status", *options, "--no-renames", ".")
         return False
 

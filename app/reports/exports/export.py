@@ -15,7 +15,7 @@ def export_plan(
     report: PlanReport, form: Format, *, draft: bool, draft_option: str = "--draft"
 ) -> str:
     """`draft_option` is what the refusal tells the user to add, in order to get a draft."""
-    _require_approval(report, draft, draft_option)
+    require_approval(report, draft, draft_option)
     match form:
         case Format.JSON:
             return as_json(plan_export(report))
@@ -32,11 +32,13 @@ def as_json(document: Provenance) -> str:
     return json.dumps(document.model_dump(mode="json"), indent=2)
 
 
-def _require_approval(report: PlanReport, draft: bool, draft_option: str) -> None:
+def require_approval(
+    report: PlanReport, draft: bool, draft_option: str, purpose: str = "export it"
+) -> None:
     name = f"Revision {report.revision} of {report.repository}#{report.issue}"
     if report.approval is None and not draft:
         reason = f"{name} is not approved: it is `{report.state}`."
-        fix = f"Give {draft_option} to export it anyway. On the issue: {report.next_step}"
+        fix = f"Give {draft_option} to {purpose} anyway. On the issue: {report.next_step}"
         raise Failure("not-approved", f"{reason} {fix}")
     if report.approval and report.approval.digest != report.content.digest:
         raise Failure("not-as-approved", f"{name} differs from the text that was approved.")
