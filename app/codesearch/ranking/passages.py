@@ -12,7 +12,7 @@ from app.codesearch.ranking.weights import Weights
 from app.codesearch.results import Passage
 
 # A passage's worth is the chance that the fix changes it, for each thousand characters.
-MIN_WORTH = 0.0006
+MIN_WORTH = 0.0008
 # An issue that links to a few lines has said where to look.
 MIN_WORTH_BESIDE_LINK = 0.015
 FEW_LINES = 40
