@@ -11,7 +11,7 @@ from app.errors import Failure
 
 MAX_PLAN_BYTES = 16 * 1024**2
 
-_FORMAT = Revision.model_fields["format_version"].default
+FORMAT_VERSION = Revision.model_fields["format_version"].default
 
 
 def to_json(revision: Revision) -> str:
@@ -31,7 +31,7 @@ def read_revision(path: Path) -> Revision:
         raise _bad_file(path, f"cannot be read: {error.strerror}") from None
     except ValidationError as error:
         raise _bad_file(path, _describe_error(error)) from None
-    if revision.format_version > _FORMAT:
+    if revision.format_version > FORMAT_VERSION:
         raise _bad_file(path, "was saved by a newer Groundplan: upgrade to revise it")
     return revision
 

@@ -44,6 +44,11 @@ class WorkTree:
         listing = self._run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
         return [name.rstrip(b"/") for name in listing.split(b"\0") if name.strip(b"./")]
 
+    def untracked(self, pattern: str) -> list[bytes]:
+        """The new files that match, and that are not ignored."""
+        listing = self._run("ls-files", "-z", "--others", "--exclude-standard", "--", pattern)
+        return listing.split(b"\0")[:-1]
+
     def is_ignored(self) -> bool:
         with suppress(GitError):  # Git exits with an error if it is not.
             return bool(self.git.run("check-ignore", "."))

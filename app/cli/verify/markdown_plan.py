@@ -1,0 +1,63 @@
+"""Checks a plan in Markdown: its names, its claims about callers, and the files that it omits."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from app.cli.verify.report import Fault, Report, name_fault
+from app.codesearch.workspace import Workspace
+from app.domain.names import CheckedName, NameStatus
+from app.domain.plan import ActionPlan, FileChange
+from app.markdown import LeafBlock, code_span, read_leaves
+from app.names import check_names
+from app.planning.checks.callers import CallerClaim, describe_uses, read_claims, refuting_uses
+from app.planning.checks.omissions import find_omissions
+
+MAX_CLAIMS = 50
+
+# Under these headings a plan does not say what the code is like today.
+_HYPOTHETICAL = re.compile(r"(?i)assum|question|alternative|criteria|\bafter\b")
+_AFTER_PATH = re.compile(r"[:#].*")
+
+
+async def verify_markdown(text: str, workspace: Workspace) -> Report:
+    [names] = await check_names([text], workspace)  # This refuses a text that is too large.
+    prose = [block for block in read_leaves(text) if block.language is None]
+    files = _files_named(names, workspace)
+    faults = [name_fault(name) for name in names if name.status is NameStatus.MISSING]
+    claims = list(islice(_claims(prose), MAX_CLAIMS + 1))
+    for line, claim in claims[:MAX_CLAIMS]:
+        if uses := await refuting_uses(claim._replace(defined_in=files), workspace):
+            message = f"{code_span(claim.name)} is used in {describe_uses(uses)}."
+            faults.append(Fault(line=line, message=f"A claim about callers is wrong: {message}"))
+    as_plan = ActionPlan(
+        objective="\n".join(map(_unwrapped, prose)),
+        files=tuple(FileChange(path=path, action="modify") for path in files),
+    )
+    too_many = f"Only the first {MAX_CLAIMS} claims about callers were checked."
+    return Report(
+        faults=tuple(faults),
+        names=names,
+        omissions=await find_omissions(as_plan, None, workspace),
+        notes=(too_many,) if len(claims) > MAX_CLAIMS else (),
+    )
+
+
+def _claims(prose: Sequence[LeafBlock]) -> Iterator[tuple[int, CallerClaim]]:
+    """Each with the first line of its paragraph that names what the claim is about."""
+    for block in prose:
+        if not _HYPOTHETICAL.search(block.heading):
+            for claim in read_claims(_unwrapped(block)):
+                before = block.text.partition(f"`{claim.name}")[0]
+                yield block.line + before.count("\n"), claim
+
+
+def _unwrapped(block: LeafBlock) -> str:
+    return " ".join(block.text.split())
+
+
+def _files_named(names: Sequence[CheckedName], workspace: Workspace) -> tuple[str, ...]:
+    """Markdown has no list of the files to change, so every file that it names counts."""
+    found = (name.name for name in names if name.status is NameStatus.FOUND)
+    endings = tuple({"/" + _AFTER_PATH.sub("", name).removeprefix("./") for name in found})
+    return tuple(path for path in workspace.paths if f"/{path}".endswith(endings))
