@@ -106,6 +106,36 @@ async def test_an_agent_reads_the_checkout_as_it_is_now_and_as_its_policy_allows
     assert not any(secret in text for text in seen for secret in ("vault", "classified", TOKEN))
 
 
+async def test_an_agent_checks_its_own_plan_and_its_own_work(bot):
+    checkout = bot.folder / "checkout"
+    commit(checkout, FILES)
+    git(checkout, "switch", "-q", "-c", "work")
+    git(checkout, "branch", "start")
+    await bot.say("/plan")
+
+    async with agent(bot, checkout / "src") as client:
+
+        async def findings(tool, **arguments):
+            return json.loads((await answer(client, tool, **arguments)).splitlines()[1])
+
+        verified = await findings("verify_plan", plan="Edit `fetch`\r\nin `src/clients.py`.")
+        assert "is empty" in await answer(client, "verify_plan", plan=" ", is_error=True)
+        refused = await answer(client, "check_changes", issue="acme/demo#1", is_error=True)
+        before = await findings("check_changes", issue="acme/demo#1", draft=True)
+        await bot.say("/approve")
+        write(checkout, {SOURCE: "LIMIT = 3\n"})
+        after = await findings("check_changes", issue="acme/demo#1", base="start")
+
+    assert [(each["name"], each["status"], each["line"]) for each in verified["names"]] == [
+        ("fetch", "found", 1),
+        ("src/clients.py", "missing", 2),
+    ]
+    assert f"Nearest: `{SOURCE}`" in verified["faults"][0]["message"]
+    assert "`draft: true`" in refused
+    assert (before["matches"], before["untouched"], before["approval"]) == (False, [SOURCE], None)
+    assert (after["matches"], after["steps"][0]["status"]) == (True, "touched")
+
+
 def test_without_the_sdk_it_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
 

@@ -27,7 +27,7 @@ class SavedPlan(Value):
     issue: Issue | None = None
     commit: str = ""
     model: str | None = ""
-    """None for an outline."""
+    """None for an outline, whose findings are search results and make no statement."""
 
 
 class _Export(Value):

@@ -72,7 +72,7 @@ def _summary(report: Report) -> Iterator[str]:
     listed = ", ".join(f"{counts[status]:,} {status}" for status in NameStatus if counts[status])
     faults = count_of(len(report.faults), "fault") if report.faults else "No fault found"
     if not names:
-        yield f"{faults}. The plan names no path, identifier, option or command."
+        yield f"{faults}. The plan's prose names no path, identifier, option or command."
         return
     yield f"{faults}. {count_of(len(names), 'name')} looked up in {report.folder}: {listed}."
     if unchecked := [code_span(n.name) for n in names if n.status is NameStatus.UNCHECKED]:

@@ -40,7 +40,7 @@ async def verify_json(text: str, saved: SavedPlan, workspace: Workspace) -> Repo
     return Report(
         faults=tuple(faults),
         names=tuple(names),
-        evidence=tuple(evidence),
+        evidence=() if saved.model is None else tuple(evidence),
         omissions=result.omissions,
         notes=tuple(_notes(saved, workspace)),
     )
@@ -59,6 +59,7 @@ def _patterns(subject: str) -> Iterator[str]:
     if label := _CITATION_LABEL.fullmatch(subject):
         lines = rf'"start_line":\s*{label[2]},\s*"end_line":\s*{label[3] or label[2]}\b'
         yield rf'"{_in_json(label[1])}",\s*{lines}'
+    yield rf'"{_in_json(subject)}",\s*"action"'
     yield f'["`]{_in_json(subject)}["`]'
     yield _in_json(subject)
 
