@@ -27,7 +27,7 @@ SHOP = FILES | {
     ".gitignore": "scratch/\n",
 }
 PLAN = """\
-# Bound the retries
+# Bound the retries of open questions
 
 `fetch` loops in `src/client.py:1-4`, and not in `src/client.py:40-50`.
 Today `sync_orders` is the only
@@ -36,6 +36,10 @@ caller of `fetch`.
 1. Create `src/limits.py`, and use it in `sync_order()`.
 2. Rename `fetch` to `fetch_reply`, and leave `vault/keys.py` alone.
 3. Call `rotate_master_keys()` and `uncommitted_helper()`, then run `make tests`.
+
+## Non-goals
+
+- Supporting `fetch_all_pages()`. Nothing calls `fetch`.
 """
 
 
@@ -75,7 +79,7 @@ async def test_each_fault_has_its_line_from_anywhere_in_the_working_tree(shop, t
         assert part in fault
     assert "- `src/jobs.py` uses `fetch`" in result.out
     assert "`rotate_master_key`" not in result.out
-    assert "Unchecked, as code cannot tell: `vault/keys.py`." in result.out
+    assert "Unchecked, as code cannot tell: `vault/keys.py` and `fetch_all_pages()`." in result.out
     assert git(shop, "status", "--porcelain", "--ignored") == "?? src/new.py\n?? tests/plan.md"
 
 
@@ -89,13 +93,14 @@ def test_standard_input_is_read_and_bad_input_has_its_own_exit_code(shop, tmp_pa
             env=clean_environment() | {"XDG_DATA_HOME": str(tmp_path / "data")},
         )
 
-    clean, empty = run("Edit `fetch()`.\r\nCreate `src/limits.py`.".encode("utf-16")), run(b"")
+    from_a_chat = "```markdown\r\nEdit `fetch()`.\r\nCreate `src/limits.py`.\r\n```\r\n"
+    clean, empty = run(from_a_chat.encode("utf-16")), run(b"")
 
     assert clean.returncode == 0, clean.stderr
     names = json.loads(clean.stdout)["names"]
     assert [(each["name"], each["status"], each["line"]) for each in names] == [
-        ("fetch()", "found", 1),
-        ("src/limits.py", "new", 2),
+        ("fetch()", "found", 2),
+        ("src/limits.py", "new", 3),
     ]
     assert (empty.returncode, empty.stderr) == (2, b"groundplan: Standard input is empty.\n")
 
@@ -157,7 +162,8 @@ async def test_an_ignored_folder_or_one_with_a_policy_is_checked_alone(shop, wor
         ("plan.md", b" \r\n", "is empty"),
         ("plan.docx", b"PK\3\4\0\0\0\1\2" * 50, "is not text"),
         ("plan.md", MAX_PLAN_BYTES + 1, "is over 16 MiB"),
-        ("plan.json", b"Indexing\n{}", "Invalid JSON"),
+        ("plan.json", b"plan", "Invalid JSON"),
+        ("plan.txt", b'Indexing\n{"plan": {}}', "Invalid JSON"),
         ("plan.txt", b'{"plan": {"steps": []}}', r"plan\.objective: Field required"),
         ("plan.json", b'{"task_id": "acme/demo#1"}', "is a blueprint"),
         ("plan.json", b'{"format_version": 2, "plan": {"objective": ""}}', "newer Groundplan"),

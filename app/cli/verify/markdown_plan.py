@@ -15,14 +15,22 @@ from app.planning.checks.omissions import find_omissions
 
 MAX_CLAIMS = 50
 
-# Under these headings a plan does not say what the code is like today.
-_HYPOTHETICAL = re.compile(r"(?i)assum|question|alternative|criteria|\bafter\b")
+# What stands under these titles need not exist. The whole title must match, or a plan called
+# "Sort the questions" would not be checked at all.
+_HYPOTHETICAL = re.compile(
+    r"(?i)[\W\d_]*(?:non[- ]?goals?|out[- ]of[- ]scope|not in scope|future work|follow[- ]ups?"
+    r"|(?:rejected )?alternatives?(?: considered)?|assumptions|(?:open )?questions)[\W_]*"
+)
+_ABOUT_THE_RESULT = re.compile(r"(?i)(?:acceptance|success) criteria|definition of done")
+_NOT_CLAIMED = "the plan does not say that it exists"
 _AFTER_PATH = re.compile(r"[:#].*")
 
 
 async def verify_markdown(text: str, workspace: Workspace) -> Report:
     [names] = await check_names([text], workspace)  # This refuses a text that is too large.
-    prose = [block for block in read_leaves(text) if block.language is None]
+    blocks = list(read_leaves(text))
+    names = _excuse_hypothetical(names, blocks)
+    prose = [block for block in blocks if block.language is None and not _is_hypothetical(block)]
     files = _files_named(names, workspace)
     faults = [name_fault(name) for name in names if name.status is NameStatus.MISSING]
     claims = list(islice(_claims(prose), MAX_CLAIMS + 1))
@@ -43,10 +51,31 @@ async def verify_markdown(text: str, workspace: Workspace) -> Report:
     )
 
 
+def _is_hypothetical(block: LeafBlock) -> bool:
+    return any(map(_HYPOTHETICAL.fullmatch, (block.heading, block.lead_in)))
+
+
+def _excuse_hypothetical(
+    names: Sequence[CheckedName], blocks: Sequence[LeafBlock]
+) -> tuple[CheckedName, ...]:
+    lines = {
+        block.line + offset
+        for block in filter(_is_hypothetical, blocks)
+        for offset in range(block.text.count("\n") + 1)
+    }
+    excused = {"status": NameStatus.UNCHECKED, "nearest": (), "reason": _NOT_CLAIMED}
+    return tuple(
+        name.model_copy(update=excused)
+        if name.status is NameStatus.MISSING and name.line in lines
+        else name
+        for name in names
+    )
+
+
 def _claims(prose: Sequence[LeafBlock]) -> Iterator[tuple[int, CallerClaim]]:
     """Each with the first line of its paragraph that names what the claim is about."""
     for block in prose:
-        if not _HYPOTHETICAL.search(block.heading):
+        if not _ABOUT_THE_RESULT.search(block.heading):
             for claim in read_claims(_unwrapped(block)):
                 before = block.text.partition(f"`{claim.name}")[0]
                 yield block.line + before.count("\n"), claim

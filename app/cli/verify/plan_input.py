@@ -16,6 +16,8 @@ from app.errors import Failure
 from app.values import Value
 
 _STARTS_AS_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$))')
+PLAN_KEY = re.compile(r'"(?:action_)?plan"\s*:\s*\{')
+_OPENING_FENCE = re.compile(r"(?i)(`{3,}|~{3,}) ?(?:markdown|md|json|text)? *")
 
 
 class SavedPlan(Value):
@@ -65,12 +67,29 @@ def read_standard_input() -> PlanInput:
 
 def parse_plan(text: str, source: str, *, is_json: bool = False) -> PlanInput:
     """`source` is the subject of an error's sentence."""
+    text = _without_enclosing_fence(text)
     if not text.strip():
         raise _bad_plan(source, "is empty")
-    if is_json or _STARTS_AS_JSON.match(text):
+    if is_json or _looks_like_json(text):
         return PlanInput(text, _parse_json(text, source))
     # Text that is pasted from a page has no-break spaces, after which `#` and `-` are no Markdown.
     return PlanInput(text.replace("\xa0", " "), None)
+
+
+def _without_enclosing_fence(text: str) -> str:
+    """A plan that is copied from a chat is often one block of code. Its lines keep their numbers."""
+    first, _, rest = text.strip().partition("\n")
+    body, _, last = rest.rpartition("\n")
+    if not (opening := _OPENING_FENCE.fullmatch(first)) or last != opening[1]:
+        return text
+    return f"{text.partition(first)[0]}\n{body}"
+
+
+def _looks_like_json(text: str) -> bool:
+    """Also after other lines, such as those of a log. Read as Markdown, it would mislead."""
+    before, brace, rest = text.partition("\n{")
+    follows_other_lines = brace and not re.search("```|~~~", before) and PLAN_KEY.search(rest)
+    return bool(_STARTS_AS_JSON.match(text) or follows_other_lines)
 
 
 def _read_text(stream: BinaryIO, source: str) -> str:

@@ -47,8 +47,8 @@ def _whole_project(place: Folder) -> Folder:
 
 
 def _patterns_for_plans(plan: PlanInput, place: Folder) -> list[str]:
-    """Saved plans are left out of the code, or each would be evidence for its own names."""
-    own = [plan.file.resolve()] if plan.file and plan.saved else []
+    """The plan's file and other saved plans are left out, or its names would be found there."""
+    own = [plan.file.resolve()] if plan.file else []
     files = [*own, *_untracked_plans(place.path)]
     root = place.root or place.path
     inside = (file.relative_to(root).as_posix() for file in files if file.is_relative_to(root))

@@ -4,14 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 
-from app.cli.verify.plan_input import SavedPlan
+from app.cli.verify.plan_input import PLAN_KEY, SavedPlan
 from app.cli.verify.report import Evidence, Fault, Report, name_fault
 from app.codesearch.workspace import Workspace
 from app.domain.names import NameStatus
 from app.planning.verification import verify_saved_plan
 from app.rendering.links import SHORT_COMMIT
 
-_PLAN_KEY = re.compile(r'"(?:action_)?plan"\s*:\s*\{')
 _CITATION_LABEL = re.compile(r"(.+):(\d+)(?:-(\d+))?")
 
 
@@ -48,7 +47,7 @@ async def verify_json(text: str, saved: SavedPlan, workspace: Workspace) -> Repo
 
 def line_of(subject: str, text: str) -> int:
     """Where the JSON's plan first has the subject, or else where the plan starts."""
-    start = key.start() if (key := _PLAN_KEY.search(text)) else 0
+    start = key.start() if (key := PLAN_KEY.search(text)) else 0
     matches = (re.compile(pattern).search(text, start) for pattern in _patterns(subject))
     position = next((match.start() for match in matches if match), start)
     return text.count("\n", 0, position) + 1
