@@ -58,7 +58,7 @@ async def check_checkout(
 ) -> CheckedCheckout:
     checkout = await asyncio.to_thread(find_checkout, folder)
     if checkout is None:
-        raise Failure("no-checkout", f"{folder.absolute()} is not in a git checkout.")
+        raise Failure("no-checkout", f"{Path.cwd() / folder} is not in a git checkout.")
     _, policy = await read_local_policy(checkout.root)
     plan = await load_plan(issue, None)
     require_approval(plan, draft, draft_option, "compare with it")
@@ -71,7 +71,9 @@ def _compare(
 ) -> WorkTreeCheck:
     base = find_base(checkout, plan.content, named_base)
     changed = read_changes(checkout.root, base)
-    compared = compare(plan.content, changed, visible_files(changed, HiddenPaths(hidden).__contains__))
+    compared = compare(
+        plan.content, changed, visible_files(changed, HiddenPaths(hidden).__contains__)
+    )
     about = {"base": base, "notes": tuple(_notes(plan, changed))}
     return WorkTreeCheck.model_validate(dict(compared) | about)
 

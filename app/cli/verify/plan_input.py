@@ -77,7 +77,7 @@ def parse_plan(text: str, source: str, *, is_json: bool = False) -> PlanInput:
 
 
 def _without_enclosing_fence(text: str) -> str:
-    """A plan that is copied from a chat is often one block of code. Its lines keep their numbers."""
+    """A plan that is copied from a chat is often one block of code. Lines keep their numbers."""
     first, _, rest = text.strip().partition("\n")
     body, _, last = rest.rpartition("\n")
     if not (opening := _OPENING_FENCE.fullmatch(first)) or last != opening[1]:

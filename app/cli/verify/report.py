@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from app.cli.terminal import one_line
 from app.domain.names import CheckedName, NameStatus
@@ -74,7 +75,8 @@ def _summary(report: Report) -> Iterator[str]:
     if not names:
         yield f"{faults}. The plan's prose names no path, identifier, option or command."
         return
-    yield f"{faults}. {count_of(len(names), 'name')} looked up in {report.folder}: {listed}."
+    folder = PurePath(report.folder).name
+    yield f"{faults}. {count_of(len(names), 'name')} looked up in {folder}/: {listed}."
     if unchecked := [code_span(n.name) for n in names if n.status is NameStatus.UNCHECKED]:
         more = len(unchecked) - MAX_UNCHECKED_LISTED
         shown = [*unchecked[:MAX_UNCHECKED_LISTED], *([f"{more:,} more"] if more > 0 else [])]
