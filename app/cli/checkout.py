@@ -142,6 +142,6 @@ class IndexingReporter:
         self._last = time.monotonic()
 
     def __call__(self, progress: IndexProgress) -> None:
-        if time.monotonic() - self._last >= SECONDS_BETWEEN_REPORTS:
+        if progress.done and time.monotonic() - self._last >= SECONDS_BETWEEN_REPORTS:
             self._last = time.monotonic()
             print_note(f"Indexing: {progress.done:,} of {progress.total:,} files")

@@ -17,9 +17,9 @@ RETRY_SECONDS = 0.1
 
 @asynccontextmanager
 async def connect_app(
-    settings: AppSettings, write_interval: float = 1.0
+    settings: AppSettings, write_interval: float = 1.0, *, is_read_only: bool = False
 ) -> AsyncIterator[GitHubApp]:
-    async with connect(settings.api_url) as connection:
+    async with connect(settings.api_url, is_read_only=is_read_only) as connection:
         yield GitHubApp(
             connection,
             settings.app_id,

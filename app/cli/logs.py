@@ -13,27 +13,29 @@ SHORTEST_SECRET = 8
 _NOISY_LOGGERS = ("alembic", "httpx2", "dbos")
 
 
+def mask_secrets(text: str, secrets: Collection[str]) -> str:
+    for secret in secrets:
+        if len(secret) >= SHORTEST_SECRET:
+            text = text.replace(secret, "[redacted]")
+    return redact(text)
+
+
 class JsonFormatter(logging.Formatter):
     def __init__(self, secrets: Collection[str]) -> None:
         super().__init__()
-        self._secrets = [secret for secret in secrets if len(secret) >= SHORTEST_SECRET]
+        self._secrets = secrets
 
     def format(self, record: logging.LogRecord) -> str:
         line: dict[str, str | int] = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "logger": record.name,
-            "message": self._redact(record.getMessage()),
+            "message": mask_secrets(record.getMessage(), self._secrets),
             **(log_context.current.get() or {}),
         }
         if record.exc_info:
-            line["traceback"] = self._redact(self.formatException(record.exc_info))
+            line["traceback"] = mask_secrets(self.formatException(record.exc_info), self._secrets)
         return json.dumps(line)
-
-    def _redact(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, "[redacted]")
-        return redact(text)
 
 
 def log_as_json(secrets: Collection[str]) -> None:

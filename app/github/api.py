@@ -19,6 +19,7 @@ from yarl import URL
 from app.github.errors import Rejected, Unavailable, failure_for
 from app.github.large_json import LARGEST_ON_EVENT_LOOP, parse_large_json
 from app.github.rate_limits import RateLimiter
+from app.github.read_only import require_read
 from app.github.session import open_session, read_body
 
 API_VERSION = "2022-11-28"
@@ -88,12 +89,14 @@ class Connection:
     session: aiohttp.ClientSession
     api_url: str
     clock: GitHubClock = field(default_factory=GitHubClock)
+    is_read_only: bool = False
+    """Whether every client on it is kept from sending a write, or getting a token that could."""
 
 
 @asynccontextmanager
-async def connect(api_url: str) -> AsyncIterator[Connection]:
+async def connect(api_url: str, *, is_read_only: bool = False) -> AsyncIterator[Connection]:
     async with open_session(TIMEOUT) as session:
-        yield Connection(session, api_url.rstrip("/"))
+        yield Connection(session, api_url.rstrip("/"), is_read_only=is_read_only)
 
 
 @dataclass
@@ -182,6 +185,8 @@ class GitHubAPI(gidgethub.abc.GitHubAPI):
     async def _send(
         self, method: str, url: URL, headers: Mapping[str, str], body: bytes
     ) -> Response:
+        if self.connection.is_read_only:
+            require_read(method, url, body)
         try:
             async with (
                 asyncio.timeout(TIMEOUT.total),  # The wait for a connection counts too.

@@ -16,6 +16,8 @@ from app.errors import Failure
 from app.github.reader import GitHubReader
 from app.github.threads import ThreadReader
 from app.handler_api.outcome import Refused
+from app.investigation.evidence import Evidence
+from app.investigation.images.result import IssueImages
 from app.llm.budget import Budget
 from app.llm.model import Model
 from app.reports.posted_copy import CopyNotice, check_last_copy
@@ -37,6 +39,8 @@ class PlanningServices:
     """Takes the id of a commit."""
     read_thread: Callable[[], Awaitable[Thread]]
     report_stage: Callable[[str], Awaitable[None]]
+    report_images: Callable[[IssueImages], None] = lambda _: None
+    report_evidence: Callable[[Evidence], None] = lambda _: None
 
 
 @dataclass(frozen=True)

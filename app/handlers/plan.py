@@ -40,6 +40,8 @@ async def make_next_revision(
         budget=services.budget,
         image_source=services.image_source,
         on_stage=services.report_stage,
+        on_images=services.report_images,
+        on_evidence=services.report_evidence,
     )
     return await _outcome(context, revision)
 

@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 INVALID_REPLIES = 3
 """A task ends at this many replies that are not in its schema."""
 
+STOPPED_EARLY = "The model was stopped before it had finished"
+
 _TEMPLATES = PromptTemplates("app.llm")
 _NO_ROOM = "The run's limits left no room for another model call."
 _MAY_BE_DUE_TO_IMAGES = frozenset(
@@ -101,7 +103,7 @@ class TaskResult(Generic[CheckedT]):
 
     def notes(self, subject: str) -> list[str]:
         """What the reader must be told about an interruption."""
-        stopped = f"The model was stopped before it had finished the {subject}."
+        stopped = f"{STOPPED_EARLY} the {subject}."
         kept = "This is its best answer until then."
         return [f"{stopped} {self.interruption} {kept}"] if self.interruption else []
 

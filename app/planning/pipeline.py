@@ -8,6 +8,7 @@ from app.domain.images import ImageSource
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.investigation.evidence import Evidence
+from app.investigation.images.result import IssueImages
 from app.llm.budget import Budget
 from app.llm.model import Model
 from app.planning.draft import to_revision
@@ -31,6 +32,7 @@ async def make_revision(
     budget: Budget,
     image_source: ImageSource | None = None,
     on_stage: OnStage = _ignore_stage,
+    on_images: Callable[[IssueImages], None] = lambda _: None,
     on_evidence: Callable[[Evidence], None] = lambda _: None,
 ) -> Revision:
     """A whole revision, or a `Failure`. With no model it is an outline.
@@ -45,6 +47,7 @@ async def make_revision(
     else:
         async with budget.until_deadline():
             images = await gather_images(request, image_source, budget.limits)
+            on_images(images)
             evidence = await gather_plan_evidence(request, workspace, source, budget.limits, images)
             requirements = await read_requirements(evidence.issue, workspace)
         on_evidence(evidence)

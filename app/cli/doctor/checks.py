@@ -96,8 +96,11 @@ async def _run_check(
 
 
 def _from_failure(failure: Failure) -> DoctorResult:
-    fix = next(fix for start, fix in _FIXES.items() if failure.code.startswith(start))
-    return failed(failure.message, fix)
+    return failed(failure.message, fix_for(failure.code))
+
+
+def fix_for(code: str) -> str:
+    return next(fix for start, fix in _FIXES.items() if code.startswith(start))
 
 
 async def settings() -> list[DoctorResult]:

@@ -19,10 +19,10 @@ class DoctorResult(Value):
     detail: str
     fix: str | None = Field(default=None, serialization_alias="mend")  # The released JSON key.
 
-    def lines(self, check: str) -> list[str]:
+    def lines(self, check: str, figures: str = "") -> list[str]:
         level = self.level.upper() if self.level is Level.FAILED else self.level
         fix = [f"{'':24}Fix: {self.fix}"] if self.fix else []
-        return [f"{level:9}{check:15}{self.detail}", *fix]
+        return [f"{level:9}{check:15}{figures}{self.detail}", *fix]
 
 
 def ok(detail: str) -> DoctorResult:

@@ -112,7 +112,9 @@ def _print_next_steps(app: RegisteredApp, options: AppOptions, file: Path) -> No
         f"1. Install it, and choose repositories: {installation_page(app.html_url)}",
         "2. Give .env an ANTHROPIC_API_KEY, or GROUNDPLAN_MODEL=none for outlines with no model.",
         f"3. Run `groundplan serve` here, and let {options.webhook_url} lead to its port, 3000.",
-        "4. Check it all with `groundplan doctor`. Then comment `/plan --comment` on an issue.",
+        "4. Check it all with `groundplan doctor`.",
+        "5. Before the first `/plan`, try one that writes nothing to GitHub, on a real issue: "
+        "`groundplan doctor --live owner/repo#N`.",
     )
     settings = options.settings
     overriding = [name for name in CREDENTIALS if os.environ.get(name)]

@@ -27,6 +27,7 @@ _TRANSLATION = re.compile(r'^msgstr.*(?:\n".*)*', re.MULTILINE)
 def build(snapshot: Snapshot, folder: Path, base: Path | None) -> None:
     previous = IndexManifest.load(base) if base else IndexManifest()
     manifest, unread = previous.reusable_for(snapshot.entries)
+    report_progress(IndexProgress(0, len(unread)))
     if base:
         _link_files(base, folder)
     with ExitStack() as stack:

@@ -1,0 +1,1 @@
+"""`groundplan doctor --live`: one `/plan` on the real services, which writes nothing to GitHub."""
