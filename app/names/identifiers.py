@@ -38,7 +38,7 @@ def _may_be_derived(word: str, repository: Repository) -> bool:
             re.search(rf"(?i)prefix.{{0,20}}[\"']{prefix}_?[\"']", repository.text(path))
             for path in repository.candidates(f"{prefix} prefix", 10)
         )
-        return (has_prefix and repository.is_in_code(rest.lower())) or prefix in ("CMAKE", "CARGO")
+        return has_prefix and repository.is_in_code(rest.lower()) or prefix in ("CMAKE", "CARGO")
     has_accessors = not repository.extensions.isdisjoint({"java", "kt", "groovy"})
     return has_accessors and repository.is_in_code(f"get{word[0].upper()}{word[1:]}")
 

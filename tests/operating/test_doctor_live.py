@@ -16,7 +16,7 @@ from app.github.auth import TokenAccess, TokenScope
 from app.store import tables
 from tests.support import plans
 from tests.support.deployment import FILES, SOURCE, clean_environment
-from tests.support.messages_server import http_error, text, trickling
+from tests.support.messages_server import broken_stream, http_error, text, trickling
 from tests.support.pictures import screenshot, widths
 from tests.support.processes import GROUNDPLAN, ROOT
 
@@ -83,6 +83,8 @@ async def test_it_asks_what_the_server_asks_and_leaves_only_its_cost(bot, operat
 
 
 async def test_with_no_model_it_spends_and_creates_nothing(deployment, operator):
+    deployment.github.commit(deployment.repository, {"NEWS.md": "A change.\n"})
+
     result = await operator.run(*LIVE, GROUNDPLAN_MODEL="none")
 
     first, _, *steps, _, last = result.out.splitlines()
@@ -90,6 +92,7 @@ async def test_with_no_model_it_spends_and_creates_nothing(deployment, operator)
     assert "spends nothing" in first
     assert [line.split()[1] for line in steps] == [*STEPS, "model", "checks", "rendering"]
     assert all(" s  $0.0000  " in line for line in steps)
+    assert steps[STEPS.index("history")].endswith("1 commit read.")
     assert last.startswith("No step failed.")
     assert not deployment.model.requests
     assert not (deployment.folder / "data").exists()
@@ -177,7 +180,19 @@ def test_only_what_may_be_quoted_is_withheld(said, shown):
     private.add("Zanzibar\nlaunch_date = café  # It is not in use. 秘密の計画. The prompt, tokens")
     private.add_environment({"ANTHROPIC_CUSTOM_HEADERS": "x-key: gateway-hunter2"})
 
-    assert private.withhold(f"The service said: {said}") == f"The service said: {shown or said}"
+    for message in ("The service said: `{}` Zanzibar is our word.", "GitHub answered 400: {}"):
+        assert private.withhold(message.format(said)) == message.format(shown or said)
+
+
+async def test_half_a_reply_is_paid_for_and_may_be_quoted(deployment, operator):
+    deployment.model_says(broken_stream(), http_error(400, "invalid output: Zanzibar"))
+
+    report = await operator.json(*LIVE)
+
+    broken = report["checks"][-2]
+    assert (broken["level"], broken["dollars"]) == ("warning", report["dollars"])
+    assert broken["dollars"] > 0
+    assert "`invalid output: [withheld]`" in failure(report)
 
 
 async def test_it_shares_the_servers_caps(bot, operator):
@@ -185,6 +200,7 @@ async def test_it_shares_the_servers_caps(bot, operator):
     asked = len(bot.model.requests)
 
     capped = await operator.json(*LIVE, GROUNDPLAN_DAILY_DOLLARS=str(first["dollars"] + 0.01))
+    assert failure(capped).startswith("model: ")
     assert f"(${first['dollars']:.2f} is spent)" in failure(capped)
     assert "1 runs in an hour" in failure(await operator.json(*LIVE, GROUNDPLAN_RUNS_PER_HOUR="1"))
     bot.set_policy("limits: {dollars: 0.01}\n")
@@ -202,7 +218,7 @@ async def test_a_plan_that_was_cut_short_or_fails_its_checks_is_a_warning(deploy
     checks = report["checks"][-2]
     assert checks["level"] == "warning"
     assert "found a problem" in checks["detail"]
-    assert "was stopped before" in checks["detail"]
+    assert checks["detail"].endswith("`Scripted error.` This is its best answer until then.")
     assert "zanzibar" not in json.dumps(report)
 
 

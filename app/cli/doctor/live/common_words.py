@@ -14,7 +14,7 @@ _ERRORS = """
     billing block blocked blocks body bytes cache call capacity certificate check client closed code
     config configured connect connection console contact content contents context control create
     credential credentials credit credits daily data day deleted denied deployment deprecated detail
-    details disabled effort enable enabled end endpoint enforcement errno error errors event exceed
+    details disabled docs effort enable enabled end endpoint enforcement errno error errors event exceed
     exceeded exceeds exception exhausted exist expected expired extra failed failure field filter
     filtering forbidden format found gateway given go got granted header headers host http https id
     identifier image images increase inference input inputs installation integration internal

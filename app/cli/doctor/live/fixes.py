@@ -14,6 +14,7 @@ from app.store.database import Unreachable
 FRAMES_SHOWN = 5
 _RAISE_THE_LIMIT = "Raise the limit that is named, or choose a smaller issue."
 _SMALLER_REPOSITORY = "Choose an issue of a smaller repository."
+_SERVICE_IS_DOWN = "If it lasts, see the provider's status page, and try again later."
 _FIXES = {
     "other-host": "Name an issue on the App's host, or correct GITHUB_API_URL.",
     "not-installed": "Check the name, and add the repository to the App's installation.",
@@ -31,6 +32,10 @@ _FIXES = {
     UNWRITABLE: "Make room in GROUNDPLAN_DATA_DIR, and let this user write there.",
     "worker-stopped": "Give the machine or the container more memory.",
     "issue-too-long": "Raise GROUNDPLAN_CONTEXT_TOKENS, or choose a shorter issue.",
+    "model-spend-limit": "Add credit, or raise the limit, in the provider's console.",
+    "model-rate-limited": "If it keeps happening, ask the provider for a higher rate limit.",
+    "model-overloaded": _SERVICE_IS_DOWN,
+    "model-unavailable": _SERVICE_IS_DOWN,
     "schema-ignored": "Set GROUNDPLAN_MODEL to a more capable model.",
     "daily-cap": "Wait until midnight UTC, or raise GROUNDPLAN_DAILY_DOLLARS.",
     "rate-limit": "Wait for up to an hour. All trials count as one person's runs.",

@@ -1,11 +1,11 @@
 """The trial's entries in the server's ledger."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 
 from app.domain.model_calls import ModelCall
 from app.jobs.context import SECONDS_BETWEEN_RESERVATION_TRIES
-from app.jobs.deadline import Deadline
 from app.jobs.services import Services
 from app.llm.budget import Ledger
 from app.store import ledger
@@ -15,17 +15,19 @@ from app.store.records import CommandRecord
 class CostLedger(Ledger):
     """Shares the server's caps, and stores each call's cost but never its reply."""
 
-    def __init__(self, command: CommandRecord, services: Services, deadline: Deadline) -> None:
+    def __init__(
+        self, command: CommandRecord, services: Services, before_call: Callable[[], None]
+    ) -> None:
         server = services.settings.server
         self._command = command
         self._database = services.database
-        self._deadline = deadline
+        self._before_call = before_call
         self._caps = ledger.Caps(server.daily_dollars, server.runs_per_hour)
         self._rows: dict[ModelCall, int] = {}
         self._reserving: asyncio.Task[ledger.Reservation | None] | None = None
 
     async def reserve(self, call: ModelCall, least: float, most: float) -> float:
-        self._deadline.allow_wrap_up()
+        self._before_call()
         while True:
             row, wanted = self._rows.get(call), (least, most)
             self._reserving = asyncio.create_task(

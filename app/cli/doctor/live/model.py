@@ -1,5 +1,6 @@
 """Reports each request to the model as a step of its own."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -15,7 +16,6 @@ from app.llm.retry import RetryPolicy
 
 OUTAGE_SECONDS = 30
 """Shorter than the server's wait, because a person is watching."""
-RETRY_POLICY = RetryPolicy(outage_seconds=OUTAGE_SECONDS)
 
 
 @dataclass
@@ -30,6 +30,14 @@ class ReportingModel:
     def name(self) -> str:
         return self.model.name
 
+    @property
+    def retry_policy(self) -> RetryPolicy:
+        async def sleep(seconds: float) -> None:
+            self.report_survived_failure()
+            await asyncio.sleep(seconds)
+
+        return RetryPolicy(outage_seconds=OUTAGE_SECONDS, sleep=sleep)
+
     async def ask(self, request: ModelRequest, on_usage: Callable[[Usage], None]) -> ModelReply:
         used = Usage()
 
@@ -39,8 +47,6 @@ class ReportingModel:
             self.report.spend(self.prices.dollars(usage))
             on_usage(usage)
 
-        self.report_survived_failure()
-        self.report.begin(Step.MODEL)
         self.private.add_json([message.content for message in request.messages])
         try:
             reply = await self.model.ask(request, count)
@@ -59,5 +65,4 @@ class ReportingModel:
         """A failed request is only a warning if the run goes on."""
         if self._failure:
             result, self._failure = explain(self._failure), None
-            self.report.begin(Step.MODEL)
             self.report.end(result.model_copy(update={"level": Level.WARNING}))

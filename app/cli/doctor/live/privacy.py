@@ -18,7 +18,11 @@ QUOTATION_WORDS = 4
 """So many words in a row are a quotation, however common each of them is."""
 
 _SERVICE_WORDS = re.compile(
-    r"(?:The service said|The connection failed with|GitHub answered \d+|unknown reason): `*"
+    r"""(?:The\ service\ said|The\ connection\ failed\ with|GitHub\ answered\ \d+
+        |unknown\ reason|category):\ (?P<fence>`++)?
+    (?P<said>.*?)  # A code span, or else the rest of the message.
+    (?=(?<!`)(?P=fence)(?!`)|\Z)""",
+    re.VERBOSE | re.DOTALL,
 )
 _WORD = re.compile(r"[^\W_]+")
 _OPENING_QUOTE = re.compile(r"""["{`“‘«]|(?<!\w)'""")
@@ -56,13 +60,14 @@ class PrivateText:
         self.add(*(value for name, value in environment.items() if _SECRET_SETTING.search(name)))
 
     def withhold(self, message: str, *, may_quote_unread_text: bool = False) -> str:
-        """Our own words lose only secrets. All that follows them counts as the service's."""
-        message = mask_secrets(message, self._secrets)
-        if not (start := _SERVICE_WORDS.search(message)):
-            return message
-        said = _unescaped(message[start.end() :])
+        """Our own words lose only secrets."""
         is_doubtful = may_quote_unread_text or self.has_unread_text
-        return message[: start.end()] + self._without_quotations(said, is_doubtful)
+
+        def rewrite(found: re.Match[str]) -> str:
+            lead = found.string[found.start() : found.start("said")]
+            return lead + self._without_quotations(_unescaped(found["said"]), is_doubtful)
+
+        return _SERVICE_WORDS.sub(rewrite, mask_secrets(message, self._secrets))
 
     def _without_quotations(self, said: str, is_doubtful: bool) -> str:
         known = f" {' '.join(_plain(text) for text in self._texts)} "
@@ -95,7 +100,8 @@ def _may_be_private(word: str, known: str, *, is_doubtful: bool) -> bool:
         return False
     if is_doubtful or len(word) > _LONGEST_WORD:  # A long one may be a key, or encoded text.
         return True
-    return (word if len(word) >= _SHORTEST_FRAGMENT else f" {word} ") in known
+    may_be_fragment = len(word) >= _SHORTEST_FRAGMENT or not word.isascii()
+    return (word if may_be_fragment else f" {word} ") in known
 
 
 def _plain(text: str) -> str:

@@ -43,7 +43,7 @@ async def of_history(workspace: Workspace) -> DoctorResult:
             return skipped(failure.message)
         fix = "Check that the host allows partial clones, or lower GROUNDPLAN_HISTORY_COMMITS."
         return warning(f"{failure} Plans are made without it.", fix)
-    return ok(f"{count_of(history.searched, 'commit')}.")
+    return ok(f"{count_of(history.searched, 'commit')} read.")
 
 
 def of_images(images: IssueImages) -> DoctorResult:

@@ -26,21 +26,27 @@ async def run_live(issue: str, *, as_json: bool) -> int:
     name, private = _parse(issue), PrivateText()
     private.add_environment(os.environ)
     report = Report(private, as_json=as_json)
-    with _without_logs(), _cancelled_by_signals():
-        try:
-            settings = Settings.load()
-            private.add_secrets(settings.secrets)
-            report.announce(f"{name.repository}#{name.number}", _most_dollars(settings))
-            async with AsyncExitStack() as stack:
+    # The inner block reports a failure at once, and the outer one a failure to clean up.
+    with _without_logs(), _cancelled_by_signals(), _reporting_failure(report):
+        async with AsyncExitStack() as stack:
+            with _reporting_failure(report):
+                settings = Settings.load()
+                private.add_secrets(settings.secrets)
+                report.announce(f"{name.repository}#{name.number}", _most_dollars(settings))
                 await Trial(settings, report, private, stack).run(name)
-        except asyncio.CancelledError:
-            report.end(failed("Interrupted.", "Run it again to try the rest."))
-            report.summarize()
-            return INTERRUPTED_EXIT_CODE
-        except Exception as error:
-            report.end(explain(error))
     report.summarize()
-    return int(report.has_failed)
+    task = asyncio.current_task()
+    return INTERRUPTED_EXIT_CODE if task and task.cancelling() else int(report.has_failed)
+
+
+@contextmanager
+def _reporting_failure(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except asyncio.CancelledError:
+        report.end(failed("Interrupted.", "Run it again to try the rest."))
+    except Exception as error:
+        report.end(explain(error))
 
 
 def _parse(issue: str) -> IssueName:

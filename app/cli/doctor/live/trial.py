@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from app.cli.doctor.live import results
 from app.cli.doctor.live.ledger import CostLedger
-from app.cli.doctor.live.model import RETRY_POLICY, ReportingModel
+from app.cli.doctor.live.model import ReportingModel
 from app.cli.doctor.live.privacy import PrivateText
 from app.cli.doctor.live.report import Report, Step
 from app.cli.doctor.live.request import admit, find_issue
@@ -96,7 +96,15 @@ class Trial:
         timer = StageTimer(services.metrics)
         context = build_context(services, ThreadLoader(), record, admission, state, timer, deadline)
         planning, report, prices = context.services, self.report, prices_for(self.settings.model)
-        ledger = CostLedger(record, services, deadline)
+        model = services.model and ReportingModel(services.model, prices, report, self.private)
+
+        def before_call() -> None:
+            assert model
+            model.report_survived_failure()
+            report.begin(Step.MODEL)
+            deadline.allow_wrap_up()
+
+        ledger = CostLedger(record, services, before_call)
         self.stack.push_async_callback(ledger.close)
 
         @asynccontextmanager
@@ -104,14 +112,16 @@ class Trial:
             async with planning.open_workspace(commit) as workspace:
                 report.end(ok(f"{count_of(len(workspace.paths), 'file')}."), then=Step.HISTORY)
                 report.end(await results.of_history(workspace), then=Step.IMAGES)
-                if not services.model:
+                if not model:
                     report.end(skipped("An outline reads none."), then=Step.EVIDENCE)
                 yield workspace
 
         reporting = replace(
             planning,
-            model=services.model and ReportingModel(services.model, prices, report, self.private),
-            budget=Budget(planning.budget.limits, prices, ledger, RETRY_POLICY),
+            model=model,
+            budget=Budget(
+                planning.budget.limits, prices, ledger, model.retry_policy if model else None
+            ),
             open_workspace=open_workspace,
             report_stage=self._on_stage,
             report_images=lambda images: report.end(results.of_images(images), then=Step.EVIDENCE),
