@@ -14,12 +14,12 @@ _ERRORS = """
     billing block blocked blocks body bytes cache call capacity certificate check client closed code
     config configured connect connection console contact content contents context control create
     credential credentials credit credits daily data day deleted denied deployment deprecated detail
-    details disabled docs effort enable enabled end endpoint enforcement errno error errors event exceed
-    exceeded exceeds exception exhausted exist expected expired extra failed failure field filter
-    filtering forbidden format found gateway given go got granted header headers host http https id
-    identifier image images increase inference input inputs installation integration internal
-    invalid invoke ip issue issues json key known large length level limit limits line list max
-    maximum member message messages metadata method min minimum minute missing model models name
+    details disabled docs effort enable enabled end endpoint enforcement errno error errors event
+    exceed exceeded exceeds exception exhausted exist expected expired extra failed failure field
+    filter filtering forbidden format found gateway given go got granted header headers host http
+    https id identifier image images increase inference input inputs installation integration
+    internal invalid invoke ip issue issues json key known large length level limit limits line list
+    max maximum member message messages metadata method min minimum minute missing model models name
     near network number object operation organization output overloaded parameter parse payload
     perform permission permissions permitted plan plans policy process profile project prompt
     provided provider proxy pull purchase quota rate reached read reason received reduce refused

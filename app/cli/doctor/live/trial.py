@@ -96,7 +96,8 @@ class Trial:
         timer = StageTimer(services.metrics)
         context = build_context(services, ThreadLoader(), record, admission, state, timer, deadline)
         planning, report, prices = context.services, self.report, prices_for(self.settings.model)
-        model = services.model and ReportingModel(services.model, prices, report, self.private)
+        real = services.model
+        model = ReportingModel(real, prices, report, self.private) if real else None
 
         def before_call() -> None:
             assert model
