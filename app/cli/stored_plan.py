@@ -1,6 +1,9 @@
 """Loading a stored plan for `show`, `export` and `mcp`: from a server, or the local database."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -15,11 +18,15 @@ from app.github.api import FixedToken, GitHubAPI, connect
 from app.github.app import GitHubApp
 from app.github.reader import GitHubReader
 from app.github.session import open_session, read_body
+from app.reports.answers import AnswersReport, answers_report
 from app.reports.plan import NoPlan, PlanReport, history_of, plan_report
 from app.reports.staleness import Staleness, unknown
 from app.reports.staleness_check import staleness_by_app, staleness_of
+from app.store.history import History
 from app.store.opening import has_store, open_database
 from app.values import Value
+
+ReportT = TypeVar("ReportT", PlanReport, AnswersReport)
 
 _GROUNDPLAN_SETTINGS = {"GITHUB_APP_ID", "GROUNDPLAN_DATA_DIR"}
 
@@ -40,10 +47,24 @@ async def load_plan(name: str, revision: int | None) -> PlanReport:
     if remote.url and remote.token:
         token = remote.token.get_secret_value()
         return await fetch_plan(remote.url, token, repository, issue, revision)
-    return await add_staleness(await _read_local_plan(repository, issue, revision))
+    async with _local_history(repository, issue) as history:
+        report = await plan_report(history, repository, revision)
+    return await add_staleness(report)
 
 
-async def _read_local_plan(repository: str, issue: int, revision: int | None) -> PlanReport:
+async def load_answers(name: str) -> AnswersReport:
+    """Load an issue's answers, from where `load_plan` would load its plan."""
+    repository, issue = _parse_issue(name)
+    remote = RemoteSettings.load()
+    if remote.url and remote.token:
+        token, path = remote.token.get_secret_value(), f"{repository}/{issue}/answers"
+        return await _fetch(AnswersReport, remote.url, token, path, {})
+    async with _local_history(repository, issue) as history:
+        return await answers_report(history, repository)
+
+
+@asynccontextmanager
+async def _local_history(repository: str, issue: int) -> AsyncIterator[History]:
     settings = _storage_settings()
     if not has_store(settings):
         raise NoPlan(
@@ -52,9 +73,7 @@ async def _read_local_plan(repository: str, issue: int, revision: int | None) ->
             "DATABASE_URL as the server has them."
         )
     async with open_database(settings) as database:
-        return await plan_report(
-            await history_of(database, repository, issue), repository, revision
-        )
+        yield await history_of(database, repository, issue)
 
 
 def _storage_settings() -> StorageSettings:
@@ -80,10 +99,16 @@ async def fetch_plan(
     url: str, token: str, repository: str, issue: int, revision: int | None
 ) -> PlanReport:
     query = {} if revision is None else {"revision": revision}
-    status, body = await _get(f"{url}/api/v1/plans/{repository}/{issue}", query, token)
+    return await _fetch(PlanReport, url, token, f"{repository}/{issue}", query)
+
+
+async def _fetch(
+    kind: type[ReportT], url: str, token: str, path: str, query: dict[str, int]
+) -> ReportT:
+    status, body = await _get(f"{url}/api/v1/plans/{path}", query, token)
     try:
         if status == 200:
-            return PlanReport.model_validate_json(body)
+            return kind.model_validate_json(body)
         raise _failure(status, _ErrorBody.model_validate_json(body))
     except ValidationError:
         cause = "a redirect, which is not followed" if 300 <= status < 400 else "no plan"

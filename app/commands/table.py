@@ -12,6 +12,7 @@ class CommandName(StrEnum):
 
     PLAN = "plan"
     REVISE = "revise"
+    PLAN_ASK = "plan-ask"
     APPROVE = "approve"
     PUBLISH = "publish"
     BLOCK = "block"
@@ -79,6 +80,11 @@ class CommandSpec:
     teams: tuple[str, ...] = ()
     """If any are given, the author must also belong to one of them."""
     prefix: str = ""
+    follows: str | None = None
+    """The command whose role, teams and prefix it takes, and with which it is switched off.
+
+    A policy that was written before this command existed then keeps its meaning.
+    """
 
     @property
     def word(self) -> str:
@@ -102,6 +108,14 @@ COMMANDS = (
         ArgumentKind.TEXT,
         "feedback",
         options=(*STATE_OPTIONS, Option.DESIGN),
+    ),
+    CommandSpec(
+        CommandName.PLAN_ASK,
+        "Answer a question from the code and the plan. It makes no revision and voids nothing",
+        ArgumentKind.TEXT,
+        "question",
+        options=(Option.COMMENT,),
+        follows=CommandName.PLAN,
     ),
     CommandSpec(
         CommandName.APPROVE,

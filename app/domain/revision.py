@@ -59,6 +59,11 @@ def distinct_names(names: Iterable[CheckedName]) -> tuple[CheckedName, ...]:
     return tuple(distinct.values())
 
 
+def misquoted_in(checks: Iterable[CheckResult]) -> tuple[str, ...]:
+    """The statements whose quote is not in the lines that they cite."""
+    return tuple(p.subject for check in checks if check.name == "quotes" for p in check.problems)
+
+
 class Omission(Value):
     """A file that the work may need to change, and that the plan does not list."""
 
@@ -157,6 +162,10 @@ class Revision(Value):
     @property
     def problems(self) -> tuple[Problem, ...]:
         return tuple(problem for check in self.checks for problem in check.problems)
+
+    @property
+    def misquoted(self) -> tuple[str, ...]:
+        return misquoted_in(self.checks)
 
     @property
     def names(self) -> tuple[CheckedName, ...]:

@@ -35,6 +35,13 @@ class PostRevision(Value):
     compared_with: int | None = None
 
 
+class PostAnswer(Value):
+    kind: Literal["post-answer"] = "post-answer"
+    needs: ClassVar[WriteScope] = WriteScope.COMMENT
+
+    number: int
+
+
 class SetReadinessLabel(Value):
     kind: Literal["set-readiness-label"] = "set-readiness-label"
     needs: ClassVar[WriteScope] = WriteScope.LABEL
@@ -70,7 +77,7 @@ class SplitRevision(Value):
     number: int
 
 
-Post = PostText | PostRevision
+Post = PostText | PostRevision | PostAnswer
 Write = Annotated[
     Post | SetReadinessLabel | AddLabels | Assign | SplitRevision, Field(discriminator="kind")
 ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from app.config.policy.model import Policy, State
 from app.config.policy.review import state_of
+from app.domain.answer import Answer
 from app.domain.pr_check import PullRequestCheck
 from app.domain.review import Review
 from app.domain.revision import Revision
@@ -27,6 +28,7 @@ class Outcome:
     revision: Revision | None = None
     triage: Triage | None = None
     check: PullRequestCheck | None = None
+    answer: Answer | None = None
 
 
 def done(reason: str) -> Verdict:

@@ -10,6 +10,7 @@ from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes, label_for
+from app.handler_api.readable_history import EarlierAnswers, ReadableHistory
 from app.handlers.publish import revision_post
 from app.handlers.triage import make_triage
 from app.investigation.notes import format_names
@@ -49,11 +50,16 @@ async def _request(
 ) -> PlanRequest:
     event, latest = context.event, context.state.revision
     thread = await context.services.read_thread()
+    answers = await _earlier_answers(context, workspace, mode)
     return PlanRequest(
         repository=event.repository,
         issue=thread.issue,
         comments=thread.comments,
-        notes=(*thread.notes, *await _unused_hidden_paths_note(context.policy, workspace)),
+        notes=(
+            *thread.notes,
+            *answers.notes,
+            *await _unused_hidden_paths_note(context.policy, workspace),
+        ),
         guidance=context.command.guidance,
         command_comment_id=event.comment.id,
         requested_by=event.sender,
@@ -62,8 +68,19 @@ async def _request(
         mode=mode,
         deep=Option.DEEP in context.command.options,
         triage=triage.as_evidence() if triage else "",
+        earlier_answers=answers.text,
         expectations=policy_requirements(context.policy),
     )
+
+
+async def _earlier_answers(
+    context: CommandContext, workspace: Workspace, mode: Mode
+) -> EarlierAnswers:
+    """An answer must not carry a private draft into a post that is not made from that draft."""
+    if context.services.model is None:
+        return EarlierAnswers()
+    base = () if mode is Mode.FRESH else (context.state.revision,)
+    return await ReadableHistory(context).answers(workspace, already_shown=base)
 
 
 async def _unused_hidden_paths_note(policy: Policy, workspace: Workspace) -> list[str]:

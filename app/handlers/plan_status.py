@@ -59,6 +59,9 @@ async def _facts(context: CommandContext, state: State | None) -> list[str]:
         facts.append(f"**Label:** {await _label(context, state)}")
     if block := context.state.review and context.state.review.block:
         facts.append(f"**Blocked by** {code_span(block.by)}: {defuse_line(block.remark)}")
+    answers, posted = await context.history.answer_counts()
+    if answers:
+        facts.append(f"**Answers to questions:** {posted} posted, {answers - posted} not posted")
     problem = context.admission.policy_problem
     return [
         *facts,

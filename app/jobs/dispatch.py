@@ -20,6 +20,7 @@ from app.handler_api.outcome import (
 from app.handlers.approve import approve
 from app.handlers.block import block
 from app.handlers.plan import plan
+from app.handlers.plan_ask import plan_ask
 from app.handlers.plan_cancel import plan_cancel
 from app.handlers.plan_check import plan_check
 from app.handlers.plan_help import plan_help
@@ -75,6 +76,8 @@ def handler_for(name: CommandName) -> Handler:  # noqa: C901 - a flat list of ca
             return plan
         case CommandName.REVISE:
             return revise
+        case CommandName.PLAN_ASK:
+            return plan_ask
         case CommandName.APPROVE:
             return approve
         case CommandName.PUBLISH:

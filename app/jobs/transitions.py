@@ -12,7 +12,7 @@ from app.handler_api.outcome import Outcome, Refused, verdict_on
 from app.jobs.dispatch import failed_outcome, refusal_reason
 from app.jobs.engine import Engine, Job, JobQueue
 from app.markdown import code_span
-from app.store import commands, ledger, outbox, plans, repositories
+from app.store import answers, commands, ledger, outbox, plans, repositories
 from app.store.records import (
     ALREADY_RAN_CODE,
     STOPPED,
@@ -138,6 +138,8 @@ class CommandTransitions:
             plans.set_triage(connection, record.key, outcome.triage)
         if outcome.check:
             plans.set_pr_check(connection, record.key, outcome.check)
+        if outcome.answer:
+            answers.add(connection, record, outcome.answer)
         if outcome.verdict.code == STOPPED:
             commands.cancel(connection, record.key, before=record.trigger, by=event.sender)
         outbox.drop_pending(connection, record.id, outcome.verdict.reason)

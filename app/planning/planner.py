@@ -52,7 +52,7 @@ async def gather_plan_evidence(
         source,
         request.repository,
         request.issue,
-        budget=limits.context_bytes - images.size,
+        budget=limits.context_bytes - images.size - len(request.earlier_answers),
         comments=request.comments,
         guidance=[request.earlier_references, request.guidance],
         extra_paths=[change.path for change in changes],
@@ -105,7 +105,7 @@ class Planner:
         self._conversation = Conversation(
             model,
             system=PROMPTS.render("system", instructions=instructions),
-            evidence="\n\n".join([evidence.text, *triage]),
+            evidence="\n\n".join(filter(None, [evidence.text, *triage, request.earlier_answers])),
             images=[(each.caption, each.image) for each in images.shown],
         )
         if request.deep and self._tools.turns:

@@ -8,7 +8,7 @@ from app.domain.github import Comment, Issue, Repository
 from app.domain.revision import Revision
 from app.values import Value
 
-Progress = Literal["investigate", "plan", "design", "check"]
+Progress = Literal["investigate", "plan", "design", "check", "answer"]
 """The stage that is passed to `on_stage` as it begins."""
 OnStage = Callable[[Progress], Awaitable[None]]
 
@@ -47,6 +47,8 @@ class PlanRequest(Value):
     notes: tuple[str, ...] = ()
     """Sentences for the reader, kept on the revision and shown under its readiness."""
     triage: str = ""
+    earlier_answers: str = ""
+    """The answers to `/plan-ask` that the model may see, ready for its prompt."""
     expectations: PolicyRequirements = PolicyRequirements()
 
     @property

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from app.domain.github import Comment
 from app.domain.markers import marker_in, post_marker
-from app.domain.writes import Post, PostRevision, PostText
+from app.domain.writes import Post, PostAnswer, PostRevision, PostText
 from app.markdown import split_comment
 from app.publishing.earlier_run import EarlierRun
 from app.publishing.issue_writer import CLOCK_SKEW
 from app.publishing.sender import Sender
+from app.rendering.answer import render_answer
 from app.reports.status import render_in_review
 from app.store import outbox
 from app.store.records import CommentPart
@@ -111,6 +112,12 @@ class RevisionSender(CommentSender[PostRevision]):
             receipts=receipts,
             page_url=self.issue.page_url,
         )
+
+
+class AnswerSender(CommentSender[PostAnswer]):
+    async def render(self, receipts: Sequence[str]) -> str:
+        answer = await self.issue.history.answer(self.write.number)
+        return render_answer(answer, self.issue.page_url)
 
 
 def _caption(number: int, count: int) -> str:

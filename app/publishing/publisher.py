@@ -6,13 +6,14 @@ from typing import Any, assert_never
 from app.domain.writes import (
     AddLabels,
     Assign,
+    PostAnswer,
     PostRevision,
     PostText,
     SetReadinessLabel,
     SplitRevision,
 )
 from app.errors import Failure
-from app.publishing.comments import RevisionSender, TextSender
+from app.publishing.comments import AnswerSender, RevisionSender, TextSender
 from app.publishing.earlier_run import find_earlier_run
 from app.publishing.issue_fields import AssigneeSender, LabelsSender, ReadinessLabelSender
 from app.publishing.issue_writer import Cancelled, IssueWriter, PublishingServices, Skipped
@@ -30,6 +31,8 @@ def sender_for(issue: IssueWriter, record: WriteRecord) -> Sender[Any]:
             return TextSender(issue, write, record.id)
         case PostRevision():
             return RevisionSender(issue, write, record.id)
+        case PostAnswer():
+            return AnswerSender(issue, write, record.id)
         case SetReadinessLabel():
             return ReadinessLabelSender(issue, write, record.id)
         case AddLabels():

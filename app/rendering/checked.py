@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from app.domain.answer import Answer
 from app.domain.names import NameStatus
 from app.domain.plan import Finding
 from app.domain.revision import Revision
@@ -21,9 +22,8 @@ def what_was_checked(revision: Revision) -> str:
     return " ".join([*_checked(revision), f"Not checked: {unchecked}. Nothing was run."])
 
 
-def is_misquoted(finding: Finding, revision: Revision) -> bool:
-    quotes = (check for check in revision.checks if check.name == "quotes")
-    return any(p.subject == finding.statement for check in quotes for p in check.problems)
+def is_misquoted(finding: Finding, revision: Revision | Answer) -> bool:
+    return finding.statement in revision.misquoted
 
 
 def name_lists(revision: Revision) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from urllib.parse import quote
 
+from app.domain.answer import Answer
 from app.domain.plan import Citation, FileChange, Finding
 from app.domain.revision import Revision
 from app.markdown import WARNING, bullets, code_span, defuse_line, join_with_dots, table
@@ -15,7 +16,9 @@ SHORT_COMMIT = 7
 _ACTION_NOTES = {"create": " (new)", "delete": " (to delete)"}
 
 
-def permalink(revision: Revision, path: str, citation: Citation | None = None) -> str | None:
+def permalink(
+    revision: Revision | Answer, path: str, citation: Citation | None = None
+) -> str | None:
     """None if the file is not on GitHub, or differs there from the one that was read."""
     if not (_is_on_github(revision) and revision.is_exact and path in revision.blobs):
         return None
@@ -29,15 +32,19 @@ def permalink(revision: Revision, path: str, citation: Citation | None = None) -
     return f"{address}{plain}#L{citation.start_line}{last}"
 
 
-def _is_on_github(revision: Revision) -> bool:
+def _is_on_github(revision: Revision | Answer) -> bool:
     return bool(revision.repository.url and revision.commit)
 
 
 class Links:
-    def __init__(self, revision: Revision) -> None:
+    def __init__(self, revision: Revision | Answer) -> None:
         self._revision = revision
         self._failed = {problem.subject for problem in revision.problems}
-        changes = (*revision.plan.files, *revision.design.scope_changes)
+        changes = (
+            ()
+            if isinstance(revision, Answer)
+            else (*revision.plan.files, *revision.design.scope_changes)
+        )
         self._action_notes = {
             change.path: _ACTION_NOTES.get(change.action, "") for change in changes
         }

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from app.domain.answer import Answer
 from app.domain.names import NameStatus
 from app.domain.prose import with_prose
 from app.domain.revision import CheckResult, Problem, Revision
@@ -25,12 +26,12 @@ def with_name_marks(revision: Revision) -> Revision:
     return revision.model_copy(update={"plan": plan, "design": design, "checks": checks})
 
 
-def mark_names(text: str, revision: Revision) -> str:
+def mark_names(text: str, revision: Revision | Answer) -> str:
     names = _missing_names(revision)
     return _mark_text(names, text) if names else text
 
 
-def _missing_names(revision: Revision) -> re.Pattern[str] | None:
+def _missing_names(revision: Revision | Answer) -> re.Pattern[str] | None:
     missing = [each.name for each in revision.names if each.status is NameStatus.MISSING]
     names = "|".join(map(re.escape, sorted(missing, key=len, reverse=True)))
     return re.compile(rf"(?<![\w./-])(?:{names})(?![\w/-]|\.\w)") if missing else None

@@ -4,12 +4,13 @@ from app.config.policy.load import built_in_policy
 from app.domain.review import Approval, ReviewAction
 from app.domain.revision import Revision
 from app.errors import Failure
+from app.markdown import count_of
 from app.reports.staleness import Staleness
 from app.reports.status import render_in_review, status_of
 from app.store import repositories
 from app.store.database import Database
 from app.store.history import History
-from app.store.records import IssueKey
+from app.store.records import IssueKey, StoredAnswer
 from app.values import Value
 
 
@@ -36,6 +37,8 @@ class PlanReport(Value):
     """The addresses of its last posted copy. Empty for a private draft."""
     content: Revision
     markdown: str
+    answers: tuple[StoredAnswer, ...] = ()
+    """The answers to `/plan-ask` on the issue, the oldest first."""
     staleness: Staleness | None = None
     """None until it has been checked against GitHub."""
 
@@ -53,7 +56,8 @@ async def history_of(database: Database, repository: str, issue: int) -> History
 async def plan_report(history: History, repository: str, number: int | None = None) -> PlanReport:
     state, name = await history.state(), f"{repository}#{history.key.issue}"
     if state.review is None:
-        raise NoPlan(f"There is no plan for {name}.{await _last_command(history)}")
+        facts = f"{await _last_command(history)}{await _answer_count(history)}"
+        raise NoPlan(f"There is no plan for {name}.{facts}")
     number = state.revision if number is None else number
     if not 1 <= number <= state.revision:
         raise NoPlan(f"{name} has no revision {number}. The latest is {state.revision}.")
@@ -76,6 +80,7 @@ async def plan_report(history: History, repository: str, number: int | None = No
         block=state.review.block if is_latest else None,
         posted=tuple(part.url or "" for copy in copies[-1:] for part in copy.parts),
         content=revision,
+        answers=tuple(reversed(await history.answers())),
         markdown=render_in_review(
             revision, state, policy, is_posted=bool(copies), compared_with=before
         ),
@@ -87,3 +92,8 @@ async def _last_command(history: History) -> str:
         reason = f": {record.verdict.reason}" if record.verdict else "."
         return f" Its last command is {record.status}{reason}"
     return ""
+
+
+async def _answer_count(history: History) -> str:
+    count, _ = await history.answer_counts()
+    return f" `groundplan show --answers` prints its {count_of(count, 'answer')}." if count else ""

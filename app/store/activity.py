@@ -15,7 +15,7 @@ from app.store.records import (
     Status,
     WriteRecord,
 )
-from app.store.tables import commands, issues, model_calls, on_issue, pr_checks, revisions
+from app.store.tables import answers, commands, issues, model_calls, on_issue, pr_checks, revisions
 
 _ADMITTED = commands.c.admission.is_not(None)
 # A comment is stored before its author's role is known. Those that were ignored or still await
@@ -29,6 +29,7 @@ class Overview:
     state: PlanState
     has_triage: bool
     check_count: int
+    answer_count: int
     command_count: int
     unfinished: list[CommandRecord]
     """The oldest first."""
@@ -56,7 +57,8 @@ def overview(connection: sa.Connection, key: IssueKey) -> Overview | None:
     columns = sa.select(issues.c.title, issues.c.state, issues.c.triage.is_not(None))
     row = connection.execute(columns.where(on_issue(issues, key))).first()
     count = _count(connection, on_issue(commands, key), _SHOWN)
-    if row is None or not (count or row.state.revision or row[2]):
+    answered = _count(connection, on_issue(answers, key))
+    if row is None or not (count or answered or row.state.revision or row[2]):
         return None
     admitted = RECORDS.where(on_issue(commands, key), _ADMITTED)
     is_unfinished = commands.c.status.in_(UNFINISHED)
@@ -66,7 +68,7 @@ def overview(connection: sa.Connection, key: IssueKey) -> Overview | None:
     )
     checks = _count(connection, on_issue(pr_checks, key))
     return Overview(
-        row.title, row.state, row[2], checks, count, unfinished, next(iter(ended), None)
+        row.title, row.state, row[2], checks, answered, count, unfinished, next(iter(ended), None)
     )
 
 

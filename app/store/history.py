@@ -2,12 +2,20 @@
 
 from dataclasses import dataclass
 
+from app.domain.answer import Answer
 from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.domain.trigger import Trigger
-from app.store import commands, outbox, plans
+from app.store import answers, commands, outbox, plans
 from app.store.database import Database
-from app.store.records import CommandRecord, IssueKey, PlanState, PostedCopy, RevisionOrigin
+from app.store.records import (
+    CommandRecord,
+    IssueKey,
+    PlanState,
+    PostedCopy,
+    RevisionOrigin,
+    StoredAnswer,
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,15 @@ class History:
 
     async def triage(self) -> Triage | None:
         return await self._database.read(plans.triage, self.key)
+
+    async def answer(self, number: int) -> Answer:
+        return await self._database.read(answers.get, self.key, number)
+
+    async def answers(self, most: int | None = None, skip: int = 0) -> list[StoredAnswer]:
+        return await self._database.read(answers.newest, self.key, most, skip)
+
+    async def answer_counts(self) -> tuple[int, int]:
+        return await self._database.read(answers.counts, self.key)
 
     async def posted_copies(self) -> list[PostedCopy]:
         return await self._database.read(outbox.posted_copies, self.key)

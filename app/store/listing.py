@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from app.domain.revision import Readiness
 from app.store.records import PlanState, Status
-from app.store.tables import commands, issues, repositories
+from app.store.tables import answers, commands, issues, repositories
 
 NO_PLAN = "no-plan"
 """Stands in for a readiness if the issue has had commands, but none of them made a plan."""
@@ -21,6 +21,9 @@ _HAS_COMMANDS = sa.exists().where(
     commands.c.repository_id == issues.c.repository_id,
     commands.c.issue == issues.c.issue,
     commands.c.admission.is_not(None),
+)
+_HAS_ANSWERS = sa.exists().where(
+    answers.c.repository_id == issues.c.repository_id, answers.c.issue == issues.c.issue
 )
 
 
@@ -75,5 +78,5 @@ def page(
 
 def _has_readiness(readiness: str | None) -> sa.ColumnElement[bool]:
     if readiness == NO_PLAN:
-        return sa.and_(issues.c.readiness.is_(None), _HAS_COMMANDS)
+        return sa.and_(issues.c.readiness.is_(None), sa.or_(_HAS_COMMANDS, _HAS_ANSWERS))
     return issues.c.readiness == readiness if readiness else issues.c.readiness.is_not(None)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from app.domain.github import Comment
-from app.domain.writes import PostRevision, SetReadinessLabel, Write
+from app.domain.writes import PostAnswer, PostRevision, SetReadinessLabel, Write
 from app.store.records import (
     CommandRecord,
     CommentPart,
@@ -24,6 +24,7 @@ def add(connection: sa.Connection, command: CommandRecord, new: Sequence[Write])
             "command_id": command.id,
             "attempt": command.attempt,
             "revision": write.number if isinstance(write, PostRevision) else None,
+            "answer": write.number if isinstance(write, PostAnswer) else None,
             "write": write,
             "status": WriteStatus.PENDING,
         }

@@ -6,6 +6,7 @@ from enum import StrEnum
 from app.commands.grant import Grant
 from app.commands.parser import Command
 from app.config.policy.model import Policy
+from app.domain.answer import Answer
 from app.domain.events import CommentEvent
 from app.domain.github import RecordedRead, Thread
 from app.domain.review import Approval, Review
@@ -129,6 +130,13 @@ class RevisionOrigin(Value):
     stored_at: datetime
     appeared_at: datetime
     """`stored_at` by GitHub's clock, for comparison with the times of comments."""
+
+
+class StoredAnswer(Value):
+    answer: Answer
+    stored_at: datetime
+    posted: str | None
+    """The address of the comment that it was posted as."""
 
 
 class WriteStatus(StrEnum):

@@ -50,10 +50,11 @@ def purge_removed(connection: sa.Connection, before: datetime) -> None:
 
 
 def prune_history(connection: sa.Connection, before: datetime) -> None:
-    """Keeps plans and approvals, and the record of each posted copy, which approval needs."""
+    """Keeps plans, answers and approvals, and the record of each posted plan or answer."""
     old = commands.c.finished_at < before
     of_old = writes.c.command_id.in_(sa.select(commands.c.id).where(old))
-    connection.execute(writes.delete().where(of_old, writes.c.revision.is_(None)))
+    is_other = sa.and_(writes.c.revision.is_(None), writes.c.answer.is_(None))
+    connection.execute(writes.delete().where(of_old, is_other))
     connection.execute(commands.delete().where(old))
     connection.execute(model_calls.delete().where(model_calls.c.made_at < before))
 

@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from app.domain.answer import Answer
 from app.domain.events import CommentEvent
 from app.domain.github import IssueHandle, RecordedRead, Repository, Thread
 from app.domain.model_calls import ModelReply
@@ -120,6 +121,17 @@ revisions = sa.Table(
     sa.Index("revisions_by_day", "repository_id", "stored_at", "command_id"),
 )
 
+answers = sa.Table(
+    "answers",
+    metadata,
+    required("repository_id", sa.BigInteger, primary_key=True),
+    required("issue", sa.Integer, primary_key=True),
+    required("number", sa.Integer, primary_key=True),
+    required("content", JsonValue(Answer)),
+    required("command_id", sa.BigInteger),
+    required("stored_at", UtcDateTime),
+)
+
 commands = sa.Table(
     "commands",
     metadata,
@@ -157,6 +169,7 @@ writes = sa.Table(
     required("repository_id", sa.BigInteger),
     required("issue", sa.Integer),
     sa.Column("revision", sa.Integer),  # The revision that it posts, if any.
+    sa.Column("answer", sa.Integer),  # The answer that it posts, if any.
     required("effect", JsonValue(Write), key="write"),  # Released under this column name.
     required("status", sa.Text),
     sa.Column("receipt", SafeText),

@@ -74,6 +74,12 @@ def design_answer(*, needs=None, plan_edits=None, **fields):
     return json.dumps({"needs": needs, "design": design(**fields), "plan_edits": plan_edits})
 
 
+def question_answer(path=None, text="The loop has no bound.", **fields):
+    """The text of a reply to a question. `fields` replace those of `AnswerContent`."""
+    findings = [finding(path)] if path else []
+    return json.dumps({"answer": {"text": text, "findings": findings} | fields})
+
+
 def needs_answer(*paths, **more):
     """The text of a reply that only asks for code."""
     return json.dumps({"needs": {"files": [{"path": path} for path in paths]} | more})
@@ -93,6 +99,8 @@ def last_text_of(request):
 
 
 def stage_of(request):
+    if task_of(request).startswith("# Task: the answer"):
+        return "answer"
     return "design" if task_of(request).startswith("# Task: the design") else "plan"
 
 
@@ -100,6 +108,8 @@ def clean_answer(request, path=None):
     """A valid answer to any request of a fresh run, whatever criteria the issue lists."""
     if stage_of(request) == "design":
         return design_answer()
+    if stage_of(request) == "answer":
+        return question_answer(path)
     criteria = set(re.findall(r"^C\d+(?=: )", task_of(request), re.MULTILINE))
     return plan_answer(path, criteria_count=len(criteria))
 

@@ -40,8 +40,11 @@ async def _is_retyped(lookup: DeliveryLookup, event: CommentEvent, later: Commen
         return event.comment.body.split() == later.body.split()
     if new.refusal or not _has_same_target(old, new):
         return False
+    is_reworded = old.guidance.split() != new.guidance.split()
+    if old.name == CommandName.PLAN_ASK:
+        return not is_reworded
     # Different feedback does not replace the old, unless the server has already received it.
-    adds_up = old.name == CommandName.REVISE and old.guidance.split() != new.guidance.split()
+    adds_up = old.name == CommandName.REVISE and is_reworded
     return not adds_up or await lookup.record(later.id) is not None
 
 

@@ -41,6 +41,8 @@ EMOJI = {"eyes": "👀", "rocket": "🚀", "confused": "😕"}
 _PACKAGE = Path(__file__).parents[2]
 _REQUEST = Path(__file__).with_name("request.txt")
 _OWN_FEEDBACK = "Also log the chosen reactions once at start-up, in `app/cli/serve.py`."
+_OWN_QUESTION = "Where is it decided whether a command gets a reaction at all?"
+_ANY_QUESTION = "Which code would have to change first?"
 _ANY_FEEDBACK = "Add a regression test that fails before the change."
 
 
@@ -50,10 +52,16 @@ class Scenario:
     files: Files | Path
     issue: Issue
     feedback: str
+    question: str
 
     @property
     def commands(self) -> tuple[str, ...]:
-        return ("/plan --comment", f"/revise --comment {self.feedback}", "/approve --label")
+        return (
+            "/plan --comment",
+            f"/plan-ask --comment {self.question}",
+            f"/revise --comment {self.feedback}",
+            "/approve --label",
+        )
 
 
 def build_scenario(path: Path | None, issue_file: Path | None) -> Scenario:
@@ -63,10 +71,11 @@ def build_scenario(path: Path | None, issue_file: Path | None) -> Scenario:
         )
     issue = read_issue_file(issue_file or _REQUEST)
     feedback = _ANY_FEEDBACK if issue_file else _OWN_FEEDBACK
+    question = _ANY_QUESTION if issue_file else _OWN_QUESTION
     if path is None:
-        return Scenario("demo/groundplan", _own_source(), issue, feedback)
+        return Scenario("demo/groundplan", _own_source(), issue, feedback, question)
     name = re.sub(r"[^A-Za-z0-9_-]+", "-", path.resolve().name).strip("-") or "project"
-    return Scenario(f"demo/{name}", _project(path), issue, feedback)
+    return Scenario(f"demo/{name}", _project(path), issue, feedback, question)
 
 
 def _project(path: Path) -> Files | Path:

@@ -109,19 +109,20 @@ def _signal(name: str, own: Data, states: tuple[State, ...]) -> Signal:
 
 
 def _requirements(data: Data) -> dict[str, Requirement]:
-    roles = {row.name: row.role for row in BUILT_IN.rows}
     teams = {name: [team.lstrip("@") for team in own] for name, own in data["teams"].items()}
-    requirements = {
-        name: Requirement(role=data["roles"].get(name, role), teams=teams.get(name, ()))
-        for name, role in roles.items()
-    }
-    for name, own in data["signals"].items():
-        # A signal that approves inherits the rules for `/approve`, so that it cannot bypass them.
-        approves = data["states"].get(own.get("to"), {}).get("means") == Readiness.APPROVED
-        like = requirements["approve"] if approves else Requirement(role=DEFAULT_ROLE)
+    requirements: dict[str, Requirement] = {}
+
+    def require(name: str, like: Requirement) -> None:
         requirements[name] = Requirement(
             role=data["roles"].get(name, like.role), teams=teams.get(name, like.teams)
         )
+
+    for row in BUILT_IN.rows:
+        require(row.name, requirements[row.follows] if row.follows else Requirement(role=row.role))
+    for name, own in data["signals"].items():
+        # A signal that approves inherits the rules for `/approve`, so that it cannot bypass them.
+        approves = data["states"].get(own.get("to"), {}).get("means") == Readiness.APPROVED
+        require(name, requirements["approve"] if approves else Requirement(role=DEFAULT_ROLE))
     return requirements
 
 

@@ -117,7 +117,7 @@ class Policy(Value):
             tuple(
                 self._with_requirements(row)
                 for row in rows
-                if row.name not in self.commands.disabled
+                if not self._is_listed(row.name, self.commands.disabled)
             )
         )
 
@@ -126,6 +126,8 @@ class Policy(Value):
         if command in self.requirements:
             return self.requirements[command]
         row = BUILT_IN.named(command)
+        if row and row.follows:
+            return self.requirement(row.follows)
         return Requirement(role=row.role if row else Role.ADMIN)
 
     def state(self, name: str) -> State | None:
@@ -187,7 +189,12 @@ class Policy(Value):
         return target.means if target else None
 
     def _prefix(self, command: str) -> str:
-        return self.commands.prefix if command in self.commands.prefixed else ""
+        return self.commands.prefix if self._is_listed(command, self.commands.prefixed) else ""
+
+    def _is_listed(self, command: str, names: tuple[str, ...]) -> bool:
+        """Whether the list has it, or the command that it follows. A signal follows none."""
+        row = None if self.signal(command) else BUILT_IN.named(command)
+        return command in names or bool(row and row.follows in names)
 
     def _row(self, signal: Signal) -> CommandSpec:
         if self.names_revision(signal.name):

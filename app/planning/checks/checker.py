@@ -123,6 +123,15 @@ class Checker:
                 plan = replace(plan, results=plan.results + _results("plan", edits=unapplied))
         return CheckedDesign(await self.design(design, plan.content), plan, before)
 
+    async def statements(self, text: Design, plan: ActionPlan) -> CheckedPart[Design]:
+        """Only what a text says about the code, for one that proposes no work of its own."""
+        text = normalize_design(text, plan)
+        callers = await self._callers(text, plan)
+        text, refuted = await verify_claims(text, self.workspace, callers.refuted_findings)
+        results = _results("design", citations=await self._citations(text))
+        checked = CheckedPart(text, results, tuple(refuted))
+        return await self._with_prose(checked, "design", plan, callers)
+
     async def _callers(self, part: ActionPlan | Design, plan: ActionPlan) -> CallerResults:
         if not self.checks_prose:
             return CallerResults()

@@ -17,6 +17,7 @@ from app.reports.staleness_check import staleness_by_app
 from app.reports.status import clean_copy_step
 from app.store import activity, plans, sub_issues
 from app.triage.render import render_triage
+from app.web.pages.answers import newest_answers
 from app.web.pages.citations import verified_citations
 from app.web.pages.request import PAGE_SIZE, PageNotFound, PageRequest, Paging, VisibleIssue
 from app.web.pages.step_diagram import diagram_of
@@ -29,9 +30,10 @@ _Variables = dict[str, Any]
 
 async def show_plan(page: PageRequest) -> web.Response:
     subject, asked = await page.subject(), page.number("revision")
+    answers = await newest_answers(subject)
     if subject.state.review is None:
         return await page.respond(
-            "no_plan", subject=subject, status=await page.status(subject, None)
+            "no_plan", subject=subject, answers=answers, status=await page.status(subject, None)
         )
     revision = await subject.revision(asked)
     copies = await subject.history.posted_copies()
@@ -48,6 +50,7 @@ async def show_plan(page: PageRequest) -> web.Response:
         is_latest=revision.number == subject.state.revision,
         stubs=await database.read(activity.revision_stubs, key),
         posted=posted,
+        answers=answers,
         sub_issues={step.id: made.get((step.id, step.title)) for step in revision.plan.steps},
         status=await page.status(subject, revision),
         pictures={screen: diagram_of(revision.plan.steps, n) for screen, n in COLUMNS.items()},

@@ -13,7 +13,7 @@ from app.store.database import Unreachable
 from app.web.access_control import AccessControl, NotAuthenticated
 from app.web.http import ISSUE, NO_DATABASE, status_of
 from app.web.login import Login, missing_settings, redirect
-from app.web.pages import citations, compare, home, plan, usage
+from app.web.pages import answers, citations, compare, home, plan, usage
 from app.web.pages.assets import asset
 from app.web.pages.request import PageNotFound, PageRequest
 from app.web.pages.templating import Templates
@@ -60,6 +60,7 @@ class Site:
             ISSUE: plan.show_plan,
             f"{ISSUE}/compare": compare.show,
             f"{ISSUE}/history": plan.show_history,
+            f"{ISSUE}/answers": answers.show,
             f"{ISSUE}/triage": plan.show_triage,
             f"{ISSUE}/pulls": plan.show_pulls,
             "/plans/{rest:.*}": _not_found,

@@ -26,14 +26,18 @@ class StageProgress:
 def stages_of(record: CommandRecord) -> list[StageProgress]:
     expected, current = _expected(record), record.stage
     if current and current not in expected:
-        return [StageProgress(_NAMES.get(current, current.capitalize()), "current")]
+        return [StageProgress(_name_of(current), "current")]
     reached = expected.index(current) if current else -1
     return [
         StageProgress(
-            _NAMES[key], "done" if place < reached else "ahead" if place > reached else "current"
+            _name_of(key), "done" if place < reached else "ahead" if place > reached else "current"
         )
         for place, key in enumerate(expected)
     ]
+
+
+def _name_of(stage: str) -> str:
+    return _NAMES.get(stage, stage.capitalize())
 
 
 def _expected(record: CommandRecord) -> list[str]:
@@ -41,6 +45,8 @@ def _expected(record: CommandRecord) -> list[str]:
     command = record.admission.command
     if command.name == "triage":
         return ["fetch", "triage", "publish"]
+    if command.name == "plan-ask" and not record.admission.policy.signal(command.name):
+        return ["fetch", "investigate", "answer", "publish"]
     if command.name not in ("plan", "revise"):
         return []
     skipped = {
