@@ -130,8 +130,8 @@ def _notes(issue_edited: bool, comments_edited: int) -> tuple[str, ...]:
     notes = []
     if issue_edited:
         notes.append(
-            "The issue was edited after the command was written. This revision was planned from "
-            "the text as it stood then; the next one takes in the change."
+            "The issue was edited after the command was written. Its text was read as it stood "
+            "then, and the next command takes in the change."
         )
     if comments_edited:
         notes.append(f"Comments edited after the command were not read: {comments_edited}.")

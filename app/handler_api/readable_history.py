@@ -49,8 +49,8 @@ class ReadableHistory:
         self, workspace: Workspace, already_shown: Collection[int] = ()
     ) -> EarlierAnswers:
         """`already_shown` are the revisions that the model is given anyway, such as a base."""
-        history, budget = self._context.history, self._context.services.budget
-        stored = [each.answer for each in await history.answers(MAX_ANSWERS)]
+        context = self._context
+        stored, total = await context.history.answers_before(context.event.trigger, MAX_ANSWERS)
         allowed = [
             answer
             for answer in stored
@@ -58,13 +58,11 @@ class ReadableHistory:
         ]
         # The policy may have hidden a file since an answer described it.
         visible = [answer for answer in allowed if not any(map(workspace.hides, answer.blobs))]
-        shown = newest_that_fit(visible, budget.limits.context_bytes)
+        shown = newest_that_fit(visible, context.services.budget.limits.context_bytes)
         private = len(stored) - len(allowed)
         left_out = {
             "may repeat a private draft": private,
-            "past the limit or about a hidden file": (
-                (stored[0].number if stored else 0) - private - len(shown)
-            ),
+            "past the limit or about a hidden file": total - private - len(shown),
         }
         notes = (
             f"Not read: {count_of(count, 'earlier answer')} ({reason})."

@@ -8,7 +8,7 @@ from app.domain.github import Comment, Issue, Repository
 from app.domain.revision import Revision
 from app.values import Value
 
-Progress = Literal["investigate", "plan", "design", "check", "answer"]
+Progress = Literal["investigate", "plan", "design", "check"]
 """The stage that is passed to `on_stage` as it begins."""
 OnStage = Callable[[Progress], Awaitable[None]]
 

@@ -41,6 +41,9 @@ class History:
     async def answers(self, most: int | None = None, skip: int = 0) -> list[StoredAnswer]:
         return await self._database.read(answers.newest, self.key, most, skip)
 
+    async def answers_before(self, trigger: Trigger, most: int) -> tuple[list[Answer], int]:
+        return await self._database.read(answers.asked_before, self.key, trigger, most)
+
     async def answer_counts(self) -> tuple[int, int]:
         return await self._database.read(answers.counts, self.key)
 

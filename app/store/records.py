@@ -134,7 +134,7 @@ class RevisionOrigin(Value):
 
 class StoredAnswer(Value):
     answer: Answer
-    stored_at: datetime
+    asked_at: datetime
     posted: str | None
     """The address of the comment that it was posted as."""
 

@@ -128,8 +128,9 @@ answers = sa.Table(
     required("issue", sa.Integer, primary_key=True),
     required("number", sa.Integer, primary_key=True),
     required("content", JsonValue(Answer)),
+    # The position of its question's trigger.
     required("command_id", sa.BigInteger),
-    required("stored_at", UtcDateTime),
+    required("asked_at", UtcDateTime),
 )
 
 commands = sa.Table(

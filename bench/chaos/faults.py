@@ -1,6 +1,7 @@
 """An unreliable GitHub API, model and webhook sender."""
 
 import asyncio
+import re
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -30,7 +31,7 @@ OVERLOADS = 0.03
 # For every 25th command, the design's stream breaks until the server has given up once.
 FAILING_DESIGN_EVERY = 25
 TRIES_AT_A_REPLY = 3
-TASKS = ("triage", "plan", "design", "check")
+TASKS = ("triage", "plan", "design", "check", "answer")
 CHECK_ANSWER = {
     "steps": [
         {
@@ -105,6 +106,8 @@ class Call:
     is_whole: bool
     uses_a_try: bool
     """A broken stream does. An overload is waited out, however often it comes."""
+    revisions_shown: tuple[int, ...] = ()
+    """Those that the evidence has, or that an earlier answer in it was made from."""
 
 
 class FlakyModel:
@@ -127,7 +130,10 @@ class FlakyModel:
         is_overloaded = self.is_flaky and not breaks and self._random.random() < OVERLOADS
         is_whole = not (breaks or is_overloaded)
         now = time.time()
-        self.calls.append(Call(command, TASKS.index(task), turn, node, now, is_whole, breaks))
+        shown = tuple(map(int, re.findall(r' revision="(\d+)"', request.text)))
+        self.calls.append(
+            Call(command, TASKS.index(task), turn, node, now, is_whole, breaks, shown)
+        )
         if task == "design":
             self.asked_for_a_design.mark()
         if self.is_flaky:

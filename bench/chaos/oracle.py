@@ -164,7 +164,9 @@ def _missing(observed: Observations, command: SentCommand, verdict: Verdict) -> 
     revisions = dict(observed.stored.revisions)
     if command.word in MAKES_A_REVISION and command.comment.id not in revisions:
         yield "revision"
-    if command.word == "/plan-check" and not observed.calls_of(command):
+    if command.word == "/plan-ask" and command.comment.id not in observed.stored.answers:
+        yield "answer"
+    if command.word in ("/plan-check", "/plan-ask") and not observed.calls_of(command):
         yield "model call"
 
 
@@ -189,6 +191,8 @@ def find_doubled(observed: Observations) -> Iterator[str]:
             yield f"{command} posted {len(posts)} comments"
         if revisions[command.comment.id] > 1:
             yield f"{command} stored {revisions[command.comment.id]} revisions"
+        if (answers := observed.stored.answers.count(command.comment.id)) > 1:
+            yield f"{command} stored {answers} answers"
     for issue in observed.issues:
         if len(sub_issues_of(issue)) > 1:
             yield f"{name_of(issue)} has two sub-issues, for plans that all have the same one step"
@@ -213,6 +217,17 @@ def _was_asked_for(observed: Observations, write: Write) -> bool:
         )
     option = ASKED_BY.get(write.kind, write.kind)
     return any(c.asks_for(option) and observed.was_unfinished(c, write.at) for c in commands)
+
+
+def find_drafts_shown(observed: Observations) -> Iterator[str]:
+    for command in observed.commands:
+        if command.word == "/plan-ask" and command.asks_for("comment"):
+            posts = observed.writes_on(command.issue, "comment")
+            for call in observed.calls_of(command):
+                public = "".join(post.detail for post in posts if post.at <= call.asked_at)
+                for number in call.revisions_shown:
+                    if f"-->\n**Revision {number}**" not in public:
+                        yield f"{command} was answered in sight of the private revision {number}"
 
 
 def find_paid_again(observed: Observations) -> Iterator[str]:
@@ -281,6 +296,8 @@ def find_forgotten(observed: Observations) -> Iterator[str]:
             yield f"{command} had ended before the backup, and no longer has that end"
     for key, number in set(saved.revisions) - set(stored.revisions):
         yield f"revision {number}, made by comment {key} before the backup, is gone"
+    for key in set(saved.answers) - set(stored.answers):
+        yield f"the answer to comment {key}, made before the backup, is gone"
 
 
 def find_starved(observed: Observations) -> Iterator[str]:
@@ -295,6 +312,7 @@ REQUIREMENTS: dict[str, Callable[[Observations], Iterator[str]]] = {
     "Acknowledged commands lost": find_lost,
     "Writes doubled": find_doubled,
     "Writes unrequested": find_unrequested,
+    "Private drafts shown for a posted answer": find_drafts_shown,
     "Checkpointed model calls paid for again": find_paid_again,
     "Revisions out of order": find_out_of_order,
     "Forgotten although in the backup": find_forgotten,

@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 from unittest.mock import patch
@@ -39,6 +39,8 @@ class StoredResults:
     """The command and the number of each revision."""
     checkpoints: list[tuple[int, float]]
     """The command and the time of each model call on record."""
+    answers: list[int] = field(default_factory=list)
+    """The command of each answer."""
 
 
 def count_ended(connection: sa.Connection) -> int:
@@ -60,6 +62,7 @@ def read_results(connection: sa.Connection) -> StoredResults:
         },
         [(key, number) for key, number in made],
         [(key, at.timestamp()) for key, at in recorded],
+        list(connection.scalars(sa.select(tables.answers.c.command_id))),
     )
 
 

@@ -30,6 +30,7 @@ MIX = {
     "/plan": CommandKind(20),
     "/plan --triage": CommandKind(4),
     "/revise": CommandKind(20),
+    "/plan-ask": CommandKind(8, ("comment",)),
     "/triage": CommandKind(9, ("comment", "label", "assign")),
     "/approve": CommandKind(4),
     "/block": CommandKind(5),
@@ -42,7 +43,7 @@ MIX = {
     "/plan-check": CommandKind(3, ("comment",)),
     "/plan --misspelt": CommandKind(3, ("comment",)),
 }
-TAKES_TEXT = ("/plan", "/revise", "/triage", "/block", "/plan-check")
+TAKES_TEXT = ("/plan", "/revise", "/plan-ask", "/triage", "/block", "/plan-check")
 
 
 @dataclass(eq=False)

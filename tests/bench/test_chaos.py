@@ -66,6 +66,20 @@ def test_a_check_must_ask_the_model(clean):
     assert violated(clean, calls=[]) == [LOST]
 
 
+def test_a_question_needs_one_answer_that_outlives_a_restore_and_saw_no_draft(clean):
+    (command,) = clean.commands
+    command.kind, key = "/plan-ask", command.comment.id
+    answered = replace(clean, stored=replace(clean.stored, answers=[key]))
+    saw_a_draft = [replace(clean.calls[0], revisions_shown=(1,))]
+
+    assert violated(answered, calls=saw_a_draft) == []
+    assert violated(clean) == [LOST]
+    assert violated(clean, stored=replace(clean.stored, answers=[key, key])) == ["Writes doubled"]
+    assert violated(restored(answered, saved=replace(NOTHING, answers=[7]))) == [FORGOTTEN]
+    command.options = frozenset({"comment"})
+    assert "Private drafts shown for a posted answer" in violated(answered, calls=saw_a_draft)
+
+
 @pytest.mark.parametrize(
     ("code", "after", "expected"),
     [("cache-unwritable", 1, []), ("cache-unwritable", 20, [LOST]), ("internal-error", 1, [LOST])],

@@ -157,6 +157,7 @@ async def test_a_retyped_command_is_skipped_and_so_is_one_that_cannot_be_checked
 ):
     expected = {}
     for first, later, by, is_retyped in (
+        ("/plan-ask Why?", "/plan-ask Where?", "maintainer", False),
         ("/plan --comment", "Again:\n\n/plan  briefly", "maintainer", True),
         ("/approve", "/approve 2", "maintainer", True),
         ("/revise Be brief.", "/revise --comment Be  brief.", "maintainer", True),

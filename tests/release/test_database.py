@@ -115,3 +115,14 @@ async def test_commands_and_posts_keep_their_order(scene):
 
     assert scene.query("SELECT id FROM commands WHERE triggered_at < '2000-01-01'") == []
     assert scene.query("SELECT id FROM repositories WHERE seen_at < '2000-01-01'") == []
+
+
+async def test_a_question_about_an_approved_plan_is_stored_and_posted(scene):
+    async with scene.serving():
+        before = await scene.report(APPROVED)
+        await scene.say(APPROVED, "/plan-ask --comment Why three?")
+        after = await scene.report(APPROVED)
+
+    (stored,) = after["answers"]
+    assert (stored["answer"]["revision"], bool(stored["posted"])) == (2, True)
+    assert (after["digest"], after["approval"]) == (before["digest"], before["approval"])

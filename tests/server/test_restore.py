@@ -172,3 +172,16 @@ async def test_a_posted_plan_that_was_forgotten_is_not_approved_as_another(bot, 
     assert "Reply `/publish 2`" in (await bot.say("/approve 2")).reason
     await bot.say("/publish 2")
     assert (await bot.say("/approve 2")).status == "done"
+
+
+async def test_a_backup_keeps_answers_and_a_forgotten_one_is_not_posted_again(deployment, backup):
+    bot = await deployment.start()
+    await bot.say("/plan")
+    await bot.say("/plan-ask Why?")
+    await backup.take()
+    await bot.ended(forgotten := await bot.send("/plan-ask --comment Where?"))
+    await backup.restore()
+
+    assert (await bot.redeliver(forgotten)).code == "already-ran"
+    assert [each.answer.question for each in (await bot.report()).answers] == ["Why?"]
+    backup.assert_nothing_repeated()

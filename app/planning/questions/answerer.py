@@ -21,9 +21,8 @@ from app.llm.templates import PromptTemplates
 from app.planning.checks.checker import Checker
 from app.planning.questions.checks import MAX_FINDINGS, CheckedAnswer, check_answer
 from app.planning.questions.draft import AnswerDraft
-from app.planning.questions.request import QuestionRequest
+from app.planning.questions.request import OnStage, QuestionRequest
 from app.planning.repository_tools import RepositoryTools
-from app.planning.request import OnStage
 from app.planning.screenshots import gather_images, with_withdrawn_images
 from app.redaction import redact
 

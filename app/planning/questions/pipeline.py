@@ -13,9 +13,8 @@ from app.llm.model import Model
 from app.markdown import NOT_READ
 from app.planning.questions.answerer import ask_model
 from app.planning.questions.draft import to_answer
-from app.planning.questions.request import QuestionRequest
+from app.planning.questions.request import OnStage, QuestionRequest
 from app.planning.questions.search import search_for_answer
-from app.planning.request import OnStage
 
 LONGEST_QUESTION = 10_000
 

@@ -1,7 +1,12 @@
 """What a caller gives to have a question answered."""
 
+from collections.abc import Awaitable, Callable
+from typing import Literal
+
 from app.domain.revision import Revision
 from app.planning.request import PlanRequest
+
+OnStage = Callable[[Literal["investigate", "answer"]], Awaitable[None]]
 
 
 class QuestionRequest(PlanRequest):

@@ -15,6 +15,6 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("content", sa.Text, nullable=False),
         sa.Column("command_id", sa.BigInteger, nullable=False),
-        sa.Column("stored_at", sa.DateTime, nullable=False),
+        sa.Column("asked_at", sa.DateTime, nullable=False),
     )
     op.add_column("writes", sa.Column("answer", sa.Integer))
