@@ -47,3 +47,7 @@ class Answer(Value):
     """The blob id, at the commit, of every existing file that a finding names."""
     notes: tuple[str, ...] = ()
     not_inspected: tuple[str, ...] = ()
+
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        return self.content.citations

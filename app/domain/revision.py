@@ -11,7 +11,7 @@ from pydantic import Field
 from app.domain.github import Issue, Repository
 from app.domain.model_calls import Cost
 from app.domain.names import CheckedName, NameStatus
-from app.domain.plan import ActionPlan, Design, Question
+from app.domain.plan import ActionPlan, Citation, Design, Question
 from app.values import Value
 
 RevisionPart = Literal["plan", "design"]
@@ -162,6 +162,10 @@ class Revision(Value):
     @property
     def problems(self) -> tuple[Problem, ...]:
         return tuple(problem for check in self.checks for problem in check.problems)
+
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        return self.plan.citations + self.design.citations
 
     @property
     def misquoted(self) -> tuple[str, ...]:

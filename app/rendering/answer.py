@@ -30,7 +30,7 @@ _LISTED_NAMES = {
 
 def render_answer(answer: Answer, page_url: str | None = None) -> str:
     """It links to the question and does not quote it, as its author may have taken it back."""
-    answer = _with_name_marks(answer)
+    answer = with_marked_names(answer)
     content, links = answer.content, Links(answer)
     failed = bullets(defuse_line(problem.message) for problem in answer.problems)
     return blocks(
@@ -45,13 +45,13 @@ def render_answer(answer: Answer, page_url: str | None = None) -> str:
         titled_list("Assumptions", content.assumptions),
         with_title(f"{WARNING} Failed checks", failed),
         *map(defuse_line, answer.notes),
-        details_block("What was checked", _checks(answer)) if answer.model else "",
+        details_block("What was checked", what_was_checked_in(answer)) if answer.model else "",
         f"<sub>{join_with_dots('This changes no plan', *cost_facts(answer))}</sub>",
     )
 
 
-def _with_name_marks(answer: Answer) -> Answer:
-    """A problem refers to a finding by its statement, so the two have to change together."""
+def with_marked_names(answer: Answer) -> Answer:
+    """A copy to show. A problem refers to a finding by its statement, so both change together."""
     content = answer.content
     marked = {each.statement: mark_names(each.statement, answer) for each in content.findings}
     findings = (f.model_copy(update={"statement": marked[f.statement]}) for f in content.findings)
@@ -69,7 +69,7 @@ def _with_name_marks(answer: Answer) -> Answer:
     )
 
 
-def _checks(answer: Answer) -> str:
+def what_was_checked_in(answer: Answer) -> str:
     return blocks(
         " ".join(_counts(answer)),
         *(

@@ -15,7 +15,7 @@ async def test_it_reads_with_tools_at_once_and_leaves_an_approved_plan_as_it_is(
     bot.github.commit(bot.repository, {"lib/zz.py": "def deliver():\n    return 41\n"})
     await bot.say("/plan --comment --label")
     await bot.say("/approve")
-    before, writes = await bot.report(), len(bot.github.writes)
+    before, writes = await bot.report(), len(bot.github.writes.kinds())
     read = finding("lib/zz.py", 1, 2, "deliver") | {"quote": "return 41"}
     bot.model_says(
         tool_calls(("read_file", {"path": "lib/zz.py"})),

@@ -3,6 +3,7 @@
 import json
 
 from app.web.pages import answers
+from tests.support.deployment import SOURCE
 from tests.support.operator import Operator
 from tests.support.pages import PLAN
 from tests.support.plans import question_answer
@@ -12,13 +13,16 @@ MARKUP = "<img src=x onerror=alert(1)> [here](https://elsewhere.example)"
 
 async def test_a_bare_answer_is_on_the_page_with_or_without_a_plan(site, monkeypatch):
     bot, triager = site.bot, await site.log_in("triager")
-    bot.model_says(question_answer(text=f"Zebras. {MARKUP}"))
+    bot.model_says(question_answer(SOURCE, f"Zebras. {MARKUP}"))
     await bot.say("/plan-ask Why `<script>` stripes?")
 
     page = await triager.get(PLAN)
     assert all(part in page.text for part in ("no plan yet", "<script> stripes", "Zebras."))
     assert "not posted" in page.text and bot.github.writes.kinds() == []
     assert "img" not in dict(page.tags) and "https://elsewhere.example" not in page.values("href")
+    (lines,) = page.values("data-load")
+    assert "def fetch(url):" in (await triager.get(lines)).text
+    assert (await triager.get(lines.replace("answer=1", "answer=2"))).status == 404
 
     await bot.say("/plan")
     assert "Zebras." in (await triager.get(PLAN)).text

@@ -135,7 +135,7 @@ async def _gather(
     """Beside the issue's code: what the question alone matches, and what the plan cites."""
     matching = (await workspace.investigate(Query(title=question))).files[:_MATCHING_FILES]
     revision, issue = request.revision, request.issue
-    cited = (*revision.plan.citations, *revision.design.citations) if revision else ()
+    cited = revision.citations if revision else ()
     wanted = len(issue.title + issue.body) + int(limits.context_bytes * _EVIDENCE_SHARE)
     return await gather_evidence(
         workspace,

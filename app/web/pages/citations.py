@@ -6,6 +6,7 @@ from aiohttp import web
 
 from app.codesearch.hidden import HiddenPaths
 from app.decoding import decode
+from app.domain.answer import Answer
 from app.domain.plan import Citation
 from app.domain.revision import Revision
 from app.errors import Failure
@@ -23,17 +24,17 @@ HIDDEN = Failure("hidden-path", "This file is now among the paths that Groundpla
 GONE = Failure("not-found", "GitHub no longer has this file at that commit.")
 
 
-def verified_citations(revision: Revision) -> dict[Citation, int]:
+def verified_citations(revision: Revision | Answer) -> dict[Citation, int]:
     """Numbers the citations. Pages ask by number, so they cannot ask for any other lines."""
     failed = {problem.subject for problem in revision.problems}
-    cited = dict.fromkeys((*revision.plan.citations, *revision.design.citations))
+    cited = dict.fromkeys(revision.citations)
     passed = (each for each in cited if each.label not in failed and each.path in revision.blobs)
     return {citation: number for number, citation in enumerate(passed, 1)}
 
 
 async def show(policies: PolicySource, page: PageRequest) -> web.Response:
     subject = await page.subject()
-    revision = await subject.revision(page.number("revision"))
+    revision = await _citing(page, subject)
     by_number = {number: each for each, number in verified_citations(revision).items()}
     citation = by_number.get(page.number("citation") or 0)
     if citation is None:
@@ -47,6 +48,14 @@ async def show(policies: PolicySource, page: PageRequest) -> web.Response:
         lines=lines[:MAX_LINES],
         left_out=len(lines[MAX_LINES:]),
     )
+
+
+async def _citing(page: PageRequest, subject: VisibleIssue) -> Revision | Answer:
+    if (number := page.number("answer")) is None:
+        return await subject.revision(page.number("revision"))
+    if number > subject.overview.answer_count:
+        raise PageNotFound
+    return await subject.history.answer(number)
 
 
 async def _file(

@@ -12,7 +12,6 @@ from app.config.policy.load import built_in_policy
 from app.config.policy.review import state_of
 from app.domain.plan import section_title
 from app.markdown import count_of
-from app.rendering.answer import render_answer
 from app.store.records import PlanState
 from app.store.tables import utc_now
 from app.web.pages import markdown
@@ -52,7 +51,6 @@ def _environment(root: str) -> Environment:
         root=root,
         asset_path=asset_path,
         stages_of=stages_of,
-        render_answer=render_answer,
         viewer=None,
         section=None,
     )

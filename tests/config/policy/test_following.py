@@ -2,15 +2,11 @@
 
 import pytest
 
-from app.config.policy.load import policy_from
-from app.config.policy.model import PolicyOrigin
+from app.config.policy.document import InvalidPolicy
+from tests.support.policies import policy_of
 
 RESTRICTED = "roles: {plan: admin%s}\nteams: {plan: [acme/core]%s}\n"
 CORE = ("acme/core",)
-
-
-async def load(text):
-    return await policy_from(text.encode(), PolicyOrigin(origin="repository", name="p.yml"), None)
 
 
 @pytest.mark.parametrize(
@@ -31,16 +27,21 @@ async def load(text):
         ),
     ],
 )
-async def test_its_word_role_and_teams(text, expected):
-    row = (await load(text)).command_table.named("plan-ask")
+def test_its_word_role_and_teams(text, expected):
+    row = policy_of(text).command_table.named("plan-ask")
 
-    assert (row and (row.word, row.role, row.teams)) == expected
+    assert (row and (row.word, row.role.value, row.teams)) == expected
 
 
-async def test_a_policy_that_was_stored_without_it_restricts_it_too():
-    policy = await load(RESTRICTED % ("", ""))
+def test_a_policy_that_was_stored_without_it_restricts_it_too():
+    policy = policy_of(RESTRICTED % ("", ""))
     older = {name: each for name, each in policy.requirements.items() if name != "plan-ask"}
 
     stored = policy.model_copy(update={"requirements": older})
 
     assert stored.requirement("plan-ask") == policy.requirement("plan")
+
+
+def test_its_teams_are_checked_like_any_others():
+    with pytest.raises(InvalidPolicy, match="organization/team-slug"):
+        policy_of("teams: {plan-ask: [core]}")
