@@ -8,7 +8,7 @@ async def test_with_no_key_it_plays_the_loop_on_its_own_source_and_says_that_it_
 
     assert result.code == 0, result.err
     played = ("/plan --comment", "**Revision 1**", "/plan-ask --comment", "No model read this")
-    played += ("/revise --comment", "**Revision 2**")
+    played += ("\n/revise --comment", "**Revision 2**")
     places = [result.out.index(each) for each in (*played, "/approve --label", "`plan: approved`")]
     assert places == sorted(places)
     assert "app/publishing/reactions.py" in result.out

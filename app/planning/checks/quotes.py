@@ -19,11 +19,12 @@ Passage = list[str]
 
 
 async def verify_quotes(
-    part: Part, workspace: Workspace, unverified: Collection[str]
+    part: Part, workspace: Workspace, unverified: Collection[str], about: str = ""
 ) -> tuple[Part, list[Problem]]:
     """Evidence without a quote gets one from its lines, which saves a model call.
 
-    `unverified` has the labels of the citations that failed. Their lines are not read.
+    `unverified` has the labels of the citations that failed. Their lines are not read. A quote is
+    chosen to match `about`, or else the statement.
     """
     findings, problems = [], []
     for finding in part.findings:
@@ -36,7 +37,7 @@ async def verify_quotes(
             )
             problems.append(Problem(subject=finding.statement, message=message))
         elif not quote and passages and finding.basis == "evidence":
-            quote = _choose_quote(finding.statement, passages)
+            quote = _choose_quote(about or finding.statement, passages)
         findings.append(finding.model_copy(update={"quote": _shorten(quote)}))
     return part.model_copy(update={"findings": tuple(findings)}), problems
 

@@ -44,5 +44,6 @@ async def search_for_answer(
     content = AnswerContent(text=_FOUND if findings else _NOTHING, findings=tuple(findings))
     checker = Checker(workspace, facts.shown_log, checks_prose=False)
     part = (await check_answer(content, checker, None)).part
-    quoted, _ = await verify_quotes(part.content, workspace, {p.subject for p in part.failures})
+    unverified = {problem.subject for problem in part.failures}
+    quoted, _ = await verify_quotes(part.content, workspace, unverified, about=question)
     return AnswerDraft(CheckedAnswer(replace(part, content=quoted)))
