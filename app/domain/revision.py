@@ -8,10 +8,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from app.domain.decision import Decision
 from app.domain.github import Issue, Repository
 from app.domain.model_calls import Cost
 from app.domain.names import CheckedName, NameStatus
 from app.domain.plan import ActionPlan, Citation, Design, Question
+from app.domain.trigger import Position
 from app.values import Value
 
 RevisionPart = Literal["plan", "design"]
@@ -146,6 +148,11 @@ class Revision(Value):
     """The highest that this line of revisions has used, so that no id is given out twice."""
     revised_from: int | None = None
     """The revision that this one started from, whose step ids it keeps. None for a fresh plan."""
+    thread_position: Position | None = None
+    """The time and id of the latest comment or edit that the action plan was made with."""
+    decisions: tuple[Decision, ...] = ()
+    """Those that stand, from this command and all before it. Never post them."""
+    withdrawn_decisions: tuple[Decision, ...] = ()
 
     @property
     def digest(self) -> str:

@@ -18,6 +18,10 @@ class Position(NamedTuple):
     def of(cls, comment: Comment) -> Self:
         return cls(comment.created_at, comment.id)
 
+    @classmethod
+    def of_last_edit(cls, comment: Comment) -> Self:
+        return cls(comment.updated_at, comment.id)
+
 
 class Trigger(Value):
     """Made from GitHub's payload alone, so a redelivery is the same trigger in any database."""

@@ -51,6 +51,7 @@ async def _request(
     event, latest = context.event, context.state.revision
     thread = await context.services.read_thread()
     answers = await _earlier_answers(context, workspace, mode)
+    previous = await context.history.revision(latest) if latest else None
     return PlanRequest(
         repository=event.repository,
         issue=thread.issue,
@@ -63,14 +64,23 @@ async def _request(
         guidance=context.command.guidance,
         command_comment_id=event.comment.id,
         requested_by=event.sender,
+        requested_at=event.trigger.at,
         number=latest + 1,
-        previous=await context.history.revision(latest) if latest else None,
+        previous=previous,
+        may_answer_previous=mode is Mode.FRESH and await _may_answer(context, previous),
         mode=mode,
         deep=Option.DEEP in context.command.options,
         triage=triage.as_evidence() if triage else "",
         earlier_answers=answers.text,
         expectations=policy_requirements(context.policy),
     )
+
+
+async def _may_answer(context: CommandContext, previous: Revision | None) -> bool:
+    """A fresh plan that will be posted is not shown the open questions of a private draft."""
+    if not (previous and previous.questions and context.command.guidance.strip()):
+        return False
+    return await ReadableHistory(context).latest_revision() == previous.number
 
 
 async def _earlier_answers(

@@ -76,10 +76,16 @@ async def gather_evidence(
         readable_repositories=readable_repositories,
         images=images,
     )
-    found = await _with_roles(found)
+    found = await with_roles(found)
     selection = await select_evidence(workspace, found, extra_paths, extra_lines)
     kept, dropped = await _fit_budget(found, selection.items, budget)
     return await asyncio.to_thread(_with_more_code, found, selection, kept, dropped, budget)
+
+
+async def fit_evidence(found: Survey, items: Sequence[EvidenceItem], budget: int) -> Evidence:
+    """The issue and those of the items that fit. What is left of the budget is not spent."""
+    kept, dropped = await _fit_budget(found, items, budget)
+    return await asyncio.to_thread(_assemble, found, kept, dropped)
 
 
 async def _fit_budget(
@@ -118,11 +124,11 @@ def _with_more_code(
     return plain
 
 
-async def _with_roles(found: Survey) -> Survey:
-    with_roles = found.issues.with_roles
-    (issue,) = await with_roles([found.issue])
-    newest_first = await with_roles(found.comments[::-1])
-    items = await with_roles([each.item for each in found.references])
+async def with_roles(found: Survey) -> Survey:
+    look_up = found.issues.with_roles
+    (issue,) = await look_up([found.issue])
+    newest_first = await look_up(found.comments[::-1])
+    items = await look_up([each.item for each in found.references])
     references = (replace(old, item=new) for old, new in zip(found.references, items, strict=True))
     return replace(
         found, issue=issue, comments=tuple(newest_first[::-1]), references=tuple(references)

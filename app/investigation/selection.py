@@ -90,18 +90,25 @@ async def select_evidence(
     requests = [
         request
         for request in _file_requests(found.ranking, found.linked.lines, extra)
-        if _is_readable(workspace, request.path)
+        if is_readable(workspace, request.path)
     ]
     paths = {each.path for each in requests} | {each.path for each in found.ranking.passages}
     # Read one at a time: parallel reads would each start a worker, which is slower overall.
     files = {path: await load_file(workspace, path) for path in sorted(paths)}
     excerpts = [_excerpt(each, files[each.path], [*linked, *extra_lines]) for each in requests]
-    comments = await asyncio.to_thread(lambda: [*_comments(found.comments)])
-    references = await map_in_thread(lambda each: [*_reference(each)], found.references)
-    return Selection([*_overview(found.ranking), *excerpts, *comments, *chain(*references)], files)
+    discussion = await discussion_items(found.comments, found.references)
+    return Selection([*_overview(found.ranking), *excerpts, *discussion], files)
 
 
-def _is_readable(workspace: Workspace, path: str) -> bool:
+async def discussion_items(
+    comments: Sequence[Comment], references: Sequence[Fetched]
+) -> list[EvidenceItem]:
+    of_comments = await asyncio.to_thread(lambda: [*_comments(comments)])
+    of_references = await map_in_thread(lambda each: [*_reference(each)], references)
+    return [*of_comments, *chain(*of_references)]
+
+
+def is_readable(workspace: Workspace, path: str) -> bool:
     return workspace.exists(path) and workspace.skip_reason(path) is None
 
 

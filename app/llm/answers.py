@@ -35,6 +35,8 @@ class AnswerPart(Value):
 
     schema_has_descriptions: ClassVar[bool] = True
     """False where the prompt explains the fields, so that no task pays for that twice."""
+    ignores_unknown_keys: ClassVar[bool] = True
+    """False where an unknown key within a field is likely an edit, which must not be lost."""
 
 
 class FileRange(AnswerPart):
@@ -183,3 +185,6 @@ def _errors(fields: dict[str, Any], answer_type: type[AnswerPart]) -> Iterator[s
                 yield f"`{place}`: {error['msg']}"
             elif error["input"] and error["loc"][-1] in known:
                 yield f"`{place}` belongs elsewhere in the schema"
+            elif error["input"] and error["loc"][1:] and not answer_type.ignores_unknown_keys:
+                parent = place.removesuffix(f".{error['loc'][-1]}")
+                yield f"`{parent}` has a key that is not in the schema"

@@ -9,10 +9,12 @@ from app.domain.github import Issue
 from app.domain.model_calls import Cost
 from app.domain.plan import ActionPlan, Design
 from app.domain.revision import CheckResult, Coverage, Omissions, Readiness, Revision
+from app.domain.trigger import Position
 from app.investigation.notes import CoverageNotes
 from app.investigation.shown import ShownLog
 from app.markdown import code_span
 from app.planning.checks.checker import CheckedPart
+from app.planning.decisions.record import DecisionRecord
 from app.planning.request import Mode, PlanRequest
 
 NO_DESIGN = CheckedPart(Design(summary="There is no design yet, because the plan has no step."))
@@ -24,11 +26,14 @@ class Draft:
     design: CheckedPart[Design]
     reading: ShownLog
     gaps: CoverageNotes
+    decisions: DecisionRecord
     model: str | None = None
     cost: Cost = Cost()  # noqa: RUF009 - it is immutable
     used_tools: bool = False
     omissions: Omissions | None = None
     notes: tuple[str, ...] = ()
+    read_before: tuple[str, ...] = ()
+    """The files that were read for the text that this draft carries over."""
 
 
 def kept_plan(base: Revision) -> CheckedPart[ActionPlan]:
@@ -60,9 +65,12 @@ def to_revision(draft: Draft, request: PlanRequest, workspace: Workspace) -> Rev
         readiness=readiness,
         next_input=next_input,
         blobs={p: blob for p in sorted({*_paths(plan, design)}) if (blob := workspace.blob_id(p))},
-        notes=(*request.notes, *draft.notes, *_issue_edited(request)),
+        notes=(*request.notes, *draft.notes, *draft.decisions.notes(), *_issue_edited(request)),
         last_step_number=max([used_before, *(step.number for step in plan.steps)]),
         revised_from=request.base.number if request.base else None,
+        thread_position=_thread_position(request),
+        decisions=draft.decisions.standing,
+        withdrawn_decisions=draft.decisions.withdrawn,
     )
     if request.previous is None:
         return revision
@@ -73,6 +81,12 @@ def _planned_from(request: PlanRequest) -> Issue:
     """`/revise --design` keeps the action plan, so it keeps the issue text that the plan used."""
     base = request.base
     return base.issue if base and request.mode is Mode.REVISE_DESIGN else request.issue
+
+
+def _thread_position(request: PlanRequest) -> Position | None:
+    if request.base and request.mode is Mode.REVISE_DESIGN:
+        return request.base.thread_position
+    return max(map(Position.of_last_edit, request.comments), default=None)
 
 
 def _paths(plan: ActionPlan, design: Design) -> Iterator[str]:
@@ -88,7 +102,7 @@ def _paths(plan: ActionPlan, design: Design) -> Iterator[str]:
 def _coverage(draft: Draft, request: PlanRequest, workspace: Workspace) -> Coverage:
     cited = {c.label for c in (*draft.plan.content.citations, *draft.design.content.citations)}
     failed = {problem.subject for problem in (*draft.plan.failures, *draft.design.failures)}
-    read = set(draft.reading.files)
+    read = {*draft.reading.files, *draft.read_before}
     if request.base and request.mode is Mode.REVISE_DESIGN:
         read.update(request.base.coverage.files_read)
     skipped = workspace.coverage.skipped

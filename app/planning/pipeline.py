@@ -1,6 +1,7 @@
 """Makes a revision: investigate, plan, design and check."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource
@@ -8,14 +9,23 @@ from app.domain.images import ImageSource
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.investigation.evidence import Evidence
+from app.investigation.images.result import IssueImages
 from app.llm.budget import Budget
+from app.llm.limits import Limits
 from app.llm.model import Model
 from app.planning.draft import to_revision
+from app.planning.editing.editor import Editor, editable_base
+from app.planning.editing.evidence import gather_edit_evidence
 from app.planning.outline.outliner import draft_outline
 from app.planning.planner import Planner, gather_plan_evidence
 from app.planning.request import Mode, OnStage, PlanRequest, Progress
 from app.planning.requirements import read_requirements
+from app.planning.run import PlanningRun
 from app.planning.screenshots import gather_images
+
+_GatherEvidence = Callable[
+    [PlanRequest, Workspace, IssueSource | None, Limits, IssueImages], Awaitable[Evidence]
+]
 
 
 async def _ignore_stage(_: Progress) -> None:
@@ -45,11 +55,19 @@ async def make_revision(
     else:
         async with budget.until_deadline():
             images = await gather_images(request, image_source, budget.limits)
-            evidence = await gather_plan_evidence(request, workspace, source, budget.limits, images)
-            requirements = await read_requirements(evidence.issue, workspace)
-        on_evidence(evidence)
-        planner = Planner(request, workspace, evidence, requirements, model, budget, images)
-        draft = await planner.draft(on_stage)
+
+        async def start(gather: _GatherEvidence) -> PlanningRun:
+            async with budget.until_deadline():
+                evidence = await gather(request, workspace, source, budget.limits, images)
+                requirements = await read_requirements(evidence.issue, workspace)
+            on_evidence(evidence)
+            return PlanningRun(request, workspace, evidence, requirements, model, budget, images)
+
+        edited = None
+        if base := editable_base(request, budget.limits):
+            run = await start(partial(gather_edit_evidence, base))
+            edited = await Editor(run, base).draft(on_stage)
+        draft = edited or await Planner(await start(gather_plan_evidence)).draft(on_stage)
     await on_stage("check")
     return to_revision(draft, request, workspace)
 

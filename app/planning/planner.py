@@ -1,38 +1,23 @@
 """Has a model write the action plan and then, in the same conversation, the design."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Generic
 
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource
-from app.domain.plan import PLAN_SECTIONS, ActionPlan, Design, Part, section_key, with_assumptions
+from app.domain.plan import PLAN_SECTIONS, ActionPlan, section_key
 from app.investigation.evidence import Evidence, gather_evidence
 from app.investigation.images.result import NO_IMAGES, IssueImages
-from app.investigation.tools.toolbox import Toolbox
-from app.investigation.untrusted import wrap_untrusted
-from app.llm.answers import Needs
-from app.llm.budget import Budget
-from app.llm.conversation import Conversation
 from app.llm.limits import Limits
-from app.llm.loop import Task, TaskResult, run_task
-from app.llm.model import Model
-from app.llm.templates import PromptTemplates
-from app.markdown import code_span
+from app.llm.loop import CheckedT, Task, TaskResult
 from app.planning.answers import DesignAnswer, DesignAnswerWithEdits, PlanAnswer, PlanEdits
-from app.planning.checks.checker import CheckedDesign, CheckedPart, Checker
-from app.planning.checks.files import mentioned_files
-from app.planning.checks.omissions import OmissionReminders, find_omissions
+from app.planning.checks.checker import CheckedDesign, CheckedPart
+from app.planning.decisions.answers import DesignAnswerWithDecisions, PlanAnswerWithDecisions
+from app.planning.decisions.record import DecisionRecord
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
-from app.planning.repository_tools import RepositoryTools
 from app.planning.request import Mode, OnStage, PlanRequest
-from app.planning.requirements import Requirements
-from app.planning.screenshots import with_withdrawn_images
-from app.redaction import redact
+from app.planning.run import PROMPTS, REPAIRS, PlanningRun, with_unread_assumptions
 
-PROMPTS = PromptTemplates("app.planning")
-REPAIRS = 2
-# Tool results may add up to this many times the evidence's budget.
-_TOOL_RESULTS_FACTOR = 3
 _FILES_READ_FOR_THE_DESIGN = 6
 
 
@@ -66,150 +51,113 @@ async def gather_plan_evidence(
     )
 
 
+@dataclass(frozen=True)
+class _WithDecisions(Generic[CheckedT]):
+    checked: CheckedT
+    decisions: DecisionRecord
+    own_problems: tuple[str, ...]
+    """Of this answer's decisions. The record may also have those of an earlier task."""
+
+    @property
+    def problems(self) -> list[str]:
+        return [*self.checked.problems, *self.own_problems]
+
+    @property
+    def penalty(self) -> int:
+        return self.checked.penalty + len(self.own_problems)
+
+
 class Planner:
-    def __init__(
-        self,
-        request: PlanRequest,
-        workspace: Workspace,
-        evidence: Evidence,
-        requirements: Requirements,
-        model: Model,
-        budget: Budget,
-        images: IssueImages = NO_IMAGES,
-    ) -> None:
-        self._request = request
-        self._workspace = workspace
-        self._evidence = evidence
-        self._images = images
-        self._budget = budget
-        self._requirements = requirements
-        self._checker = Checker(
-            workspace,
-            evidence.shown_log,
-            issue=f"{evidence.issue.title}\n\n{evidence.issue.body}",
-            criteria=requirements.criteria,
-            expectations=request.expectations,
-            base=request.base,
-        )
-        self._reminders = OmissionReminders(workspace, request.base)
-        self._tools = RepositoryTools(
-            Toolbox(workspace, evidence.issues, evidence.shown_log),
-            workspace,
-            turns=budget.limits.deep_tool_turns if request.deep else budget.limits.tool_turns,
-            room=budget.limits.context_bytes * _TOOL_RESULTS_FACTOR,
-        )
-        instructions = redact(request.expectations.instructions).strip()
-        triage = (
-            [wrap_untrusted("earlier triage", redact(request.triage))] if request.triage else []
-        )
-        self._conversation = Conversation(
-            model,
-            system=PROMPTS.render("system", instructions=instructions),
-            evidence="\n\n".join(filter(None, [evidence.text, *triage, request.earlier_answers])),
-            images=[(each.caption, each.image) for each in images.shown],
-        )
-        if request.deep and self._tools.turns:
-            self._conversation.add_tools(self._tools.specs)
+    """The run's first task also reports the decisions that the guidance holds."""
+
+    def __init__(self, run: PlanningRun) -> None:
+        self._run = run
+        self._request = run.request
+        self._has_guidance = bool(run.decisions.guidance.strip())
 
     async def draft(self, on_stage: OnStage) -> Draft:
-        base, design = self._request.base, NO_DESIGN
-        notes = list(self._requirements.notes)
+        base, design, decisions = self._request.base, NO_DESIGN, self._run.decisions
+        notes = []
         if base and self._request.mode is Mode.REVISE_DESIGN:
             plan, is_last_reply = kept_plan(base), False
         else:
             await on_stage("plan")
             planned = await self._plan()
             notes += planned.notes("action plan")
-            plan, is_last_reply = (
-                _with_unread_assumptions(planned.best, planned.unread),
-                planned.is_last_reply,
-            )
+            plan = with_unread_assumptions(planned.best.checked, planned.unread)
+            decisions, is_last_reply = planned.best.decisions, planned.is_last_reply
         if plan.content.steps:
             await on_stage("design")
-            designed = await self._design(plan, restate_plan=not is_last_reply)
+            designed = await self._design(plan, decisions, restate_plan=not is_last_reply)
             notes += designed.notes("design")
-            plan, design = (
-                designed.best.plan,
-                _with_unread_assumptions(designed.best.design, designed.unread),
-            )
-        return Draft(
-            plan,
-            design,
-            self._evidence.shown_log,
-            with_withdrawn_images(self._evidence.notes, self._images, self._conversation),
-            model=self._budget.model_name("plan", "design"),
-            cost=self._budget.cost("plan", "design"),
-            used_tools=self._tools.used_tools,
-            omissions=await find_omissions(plan.content, design.content, self._workspace),
-            notes=(*notes, *self._undeclared_files(plan.content, design.content)),
-        )
+            plan, decisions = designed.best.checked.plan, designed.best.decisions
+            design = with_unread_assumptions(designed.best.checked.design, designed.unread)
+        return await self._run.to_draft(plan, design, decisions, notes)
 
-    async def _plan(self) -> TaskResult[CheckedPart[ActionPlan]]:
-        async def check(answer: PlanAnswer) -> CheckedPart[ActionPlan]:
+    async def _plan(self) -> TaskResult[_WithDecisions[CheckedPart[ActionPlan]]]:
+        run = self._run
+
+        async def check(answer: PlanAnswer) -> _WithDecisions[CheckedPart[ActionPlan]]:
             assert answer.action_plan
-            checked = await self._checker.plan(answer.action_plan)
-            return replace(checked, reminders=await self._reminders.about(checked.content))
+            decisions = run.decisions.after(answer)
+            plan, asked_again = decisions.without_answered(answer.action_plan)
+            checked = await run.checker.plan(plan)
+            reminders = (*asked_again.values(), *await run.reminders.about(checked.content))
+            checked = replace(checked, reminders=reminders)
+            return _WithDecisions(checked, decisions, decisions.problems)
 
         base, required = self._request.base, self._request.expectations.plan_sections
         blobs = base.blobs if base else {}
-        prompt = self._prompt(
+        prompt = run.prompt(
             "plan",
-            criteria=self._requirements.criteria,
-            doubtful=self._requirements.doubtful,
+            criteria=run.requirements.criteria,
+            doubtful=run.requirements.doubtful,
             required_sections=[name for name in required if section_key(name) in PLAN_SECTIONS],
             custom_sections=[name for name in required if section_key(name) not in PLAN_SECTIONS],
             next_step_id=f"S{base.last_step_number + 1 if base else 1}",
-            changed_files=sorted(p for p in blobs if self._workspace.blob_id(p) != blobs[p]),
+            changed_files=sorted(p for p in blobs if run.workspace.blob_id(p) != blobs[p]),
+            questions=self._request.answerable_questions,
         )
+        answer_type = PlanAnswerWithDecisions if self._has_guidance else PlanAnswer
         advice = PROMPTS.render("repair", may_edit=False)
-        task = Task(
-            "plan", prompt, PlanAnswer, check, advice, REPAIRS, share=0.5, is_continued=True
+        return await run.ask(
+            Task("plan", prompt, answer_type, check, advice, REPAIRS, share=0.5, is_continued=True)
         )
-        return await run_task(self._conversation, task, self._budget, self._tools)
 
     async def _design(
-        self, plan: CheckedPart[ActionPlan], *, restate_plan: bool
-    ) -> TaskResult[CheckedDesign]:
-        async def check(answer: DesignAnswer) -> CheckedDesign:
+        self, plan: CheckedPart[ActionPlan], before: DecisionRecord, *, restate_plan: bool
+    ) -> TaskResult[_WithDecisions[CheckedDesign]]:
+        run = self._run
+
+        async def check(answer: DesignAnswer) -> _WithDecisions[CheckedDesign]:
             assert answer.design
+            decisions = before.after(answer)
+            design, asked_again = decisions.without_answered(answer.design)
             edits = answer.plan_edits if isinstance(answer, DesignAnswerWithEdits) else PlanEdits()
-            checked = await self._checker.design_with_edits(answer.design, edits, plan)
-            reminders = await self._reminders.about(checked.plan.content, checked.design.content)
-            return replace(checked, design=replace(checked.design, reminders=reminders))
+            checked = await run.checker.design_with_edits(design, edits, plan)
+            omitted = await run.reminders.about(checked.plan.content, checked.design.content)
+            reminded = replace(checked.design, reminders=(*asked_again.values(), *omitted))
+            own = decisions.problems[len(before.problems) :]
+            return _WithDecisions(replace(checked, design=reminded), decisions, own)
 
         await self._show_unread_files(plan.content)
         base, may_edit = self._request.base, self._request.mode is not Mode.REVISE_DESIGN
         used = [base.last_step_number if base else 0, *(step.number for step in plan.content.steps)]
-        prompt = self._prompt(
+        prompt = run.prompt(
             "design",
             plan=plan.content if restate_plan else None,
             may_edit=may_edit,
             next_step_id=f"S{max(used) + 1}",
             required_sections=self._request.expectations.design_sections,
         )
-        answer_type = DesignAnswerWithEdits if may_edit else DesignAnswer
+        answer_type = DesignAnswerWithEdits if may_edit else DesignAnswerWithDecisions
         advice = PROMPTS.render("repair", may_edit=may_edit)
-        task = Task("design", prompt, answer_type, check, advice, REPAIRS)
-        return await run_task(self._conversation, task, self._budget, self._tools)
+        return await run.ask(Task("design", prompt, answer_type, check, advice, REPAIRS))
 
     async def _show_unread_files(self, plan: ActionPlan) -> None:
+        run = self._run
         modified = [change.path for change in plan.files if change.action == "modify"]
-        read = self._evidence.shown_log.files
-        unread = [path for path in modified if path not in read and self._workspace.exists(path)]
-        if text := await self._tools.read_files(unread[:_FILES_READ_FOR_THE_DESIGN]):
-            self._conversation.add_text(text)
-
-    def _prompt(self, name: str, **values: object) -> str:
-        guidance = self._evidence.guidance[-1].strip()
-        return PROMPTS.render(name, base=self._request.base, guidance=guidance, **values)
-
-    def _undeclared_files(self, plan: ActionPlan, design: Design) -> Iterator[str]:
-        if paths := mentioned_files(design, plan, self._workspace):
-            names = ", ".join(map(code_span, paths))
-            yield f"The design also names these files, and declares no change to them: {names}."
-
-
-def _with_unread_assumptions(checked: CheckedPart[Part], unread: Needs) -> CheckedPart[Part]:
-    names = (code_span(redact(str(item))) for item in unread.items)
-    gaps = [f"Not read, and assumed to change nothing: {name}" for name in names]
-    return replace(checked, content=with_assumptions(checked.content, gaps))
+        read = run.evidence.shown_log.files
+        unread = [path for path in modified if path not in read and run.workspace.exists(path)]
+        if text := await run.tools.read_files(unread[:_FILES_READ_FOR_THE_DESIGN]):
+            run.conversation.add_text(text)

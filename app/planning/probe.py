@@ -10,7 +10,7 @@ from app.llm.model import Model
 from app.llm.prices import Prices
 from app.llm.retry import RetryPolicy
 from app.planning.answers import PlanAnswer
-from app.planning.planner import PROMPTS
+from app.planning.run import PROMPTS
 
 LONGEST_WAIT_SECONDS = 120
 
@@ -23,7 +23,14 @@ async def probe(model: Model, limits: Limits, prices: Prices) -> None:
     system = PROMPTS.render("system", instructions="")
     conversation = Conversation(model, system, PROMPTS.render("probe_evidence"))
     task = PROMPTS.render(
-        "plan", base=None, guidance="", criteria=(), required_sections=(), custom_sections=()
+        "plan",
+        base=None,
+        guidance="",
+        decisions={"standing": (), "withdrawn": ()},
+        questions=(),
+        criteria=(),
+        required_sections=(),
+        custom_sections=(),
     )
     conversation.add_task(with_ending(task), PlanAnswer)
     seconds = min(LONGEST_WAIT_SECONDS, limits.deadline_seconds)

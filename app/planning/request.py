@@ -1,10 +1,14 @@
 """What a caller asks the pipeline for."""
 
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Literal
 
+from pydantic import Field
+
 from app.domain.github import Comment, Issue, Repository
+from app.domain.plan import Question
 from app.domain.revision import Revision
 from app.values import Value
 
@@ -39,9 +43,12 @@ class PlanRequest(Value):
     command_comment_id: int | None = None
     """The comment that holds the guidance, through which its images are downloaded."""
     requested_by: str
+    requested_at: datetime = Field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
     number: int = 1
     previous: Revision | None = None
-    """The revision before. A fresh plan is compared with it, but never shown it."""
+    """The revision before. A fresh plan is compared with it, and keeps its decisions."""
+    may_answer_previous: bool = False
+    """Whether a fresh plan is shown that revision's questions, for its guidance to answer."""
     mode: Mode = Mode.FRESH
     deep: bool = False
     notes: tuple[str, ...] = ()
@@ -55,6 +62,12 @@ class PlanRequest(Value):
     def base(self) -> Revision | None:
         """The revision that this one starts from."""
         return None if self.mode is Mode.FRESH else self.previous
+
+    @property
+    def answerable_questions(self) -> tuple[Question, ...]:
+        """In the order in which the reviewer saw them numbered."""
+        is_shown = self.base or self.may_answer_previous
+        return self.previous.questions if self.previous and is_shown else ()
 
     @property
     def earlier_references(self) -> str:

@@ -1,6 +1,7 @@
 """One revision of a stored plan, with its review: what `show --json` and the API give."""
 
 from app.config.policy.load import built_in_policy
+from app.domain.decision import Decision
 from app.domain.review import Approval, ReviewAction
 from app.domain.revision import Revision
 from app.errors import Failure
@@ -37,6 +38,8 @@ class PlanReport(Value):
     """The addresses of its last posted copy. Empty for a private draft."""
     content: Revision
     markdown: str
+    decisions: tuple[Decision, ...] = ()
+    """Those that stood when the revision was made, the oldest first."""
     answers: tuple[StoredAnswer, ...] = ()
     """The answers to `/plan-ask` on the issue, the oldest first."""
     staleness: Staleness | None = None
@@ -80,6 +83,7 @@ async def plan_report(history: History, repository: str, number: int | None = No
         block=state.review.block if is_latest else None,
         posted=tuple(part.url or "" for copy in copies[-1:] for part in copy.parts),
         content=revision,
+        decisions=revision.decisions,
         answers=tuple(reversed(await history.answers())),
         markdown=render_in_review(
             revision, state, policy, is_posted=bool(copies), compared_with=before

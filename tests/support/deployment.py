@@ -83,7 +83,10 @@ class Deployment:
         return self.github.commit(self.repository, {POLICY: policy, **files})
 
     def model_says(self, *replies):
-        """The model's next replies. After them, and for a None, it gives clean answers."""
+        """The model's next replies. After them, and for a None, it gives clean answers.
+
+        If a whole plan or design is next when it is asked for edits, it declares a new approach.
+        """
         self._script.extend(text(reply) if isinstance(reply, str) else reply for reply in replies)
 
     def hold_the_model(self):
@@ -148,5 +151,9 @@ class Deployment:
         return [comment.body for comment in self.issue.bot_comments]
 
     def _next_reply(self, request):
+        upcoming = self._script[0] if self._script else None
+        words = getattr(getattr(upcoming, "reply", upcoming), "text", None)
+        if plans.is_written_in_full(words) and "# Task: the edits" in request.text:
+            return text(plans.NEW_APPROACH)
         reply = self._script.pop(0) if self._script else None
         return (reply(request) if callable(reply) else reply) or clean_reply(request)

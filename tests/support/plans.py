@@ -20,6 +20,7 @@ REPOSITORY = Repository(
     default_branch="main",
     url="https://github.com/acme/demo",
 )
+NEW_APPROACH = json.dumps({"new_approach": True})
 USAGE = Usage(input_tokens=1_000, output_tokens=200)
 
 
@@ -74,6 +75,11 @@ def design_answer(*, needs=None, plan_edits=None, **fields):
     return json.dumps({"needs": needs, "design": design(**fields), "plan_edits": plan_edits})
 
 
+def edit_answer(plan=None, design=None, **fields):
+    """The text of a reply to the edit task. `fields` are `decisions`, `withdrawals` or `needs`."""
+    return json.dumps({"edits": {"plan": plan, "design": design}} | fields)
+
+
 def question_answer(path=None, text="The loop has no bound.", **fields):
     """The text of a reply to a question. `fields` replace those of `AnswerContent`."""
     findings = [finding(path)] if path else []
@@ -101,11 +107,15 @@ def last_text_of(request):
 def stage_of(request):
     if task_of(request).startswith("# Task: the answer"):
         return "answer"
+    if task_of(request).startswith("# Task: the edits"):
+        return "edit"
     return "design" if task_of(request).startswith("# Task: the design") else "plan"
 
 
 def clean_answer(request, path=None):
-    """A valid answer to any request of a fresh run, whatever criteria the issue lists."""
+    """A valid answer to any request of a run, whatever criteria the issue lists."""
+    if stage_of(request) == "edit":
+        return edit_answer()
     if stage_of(request) == "design":
         return design_answer()
     if stage_of(request) == "answer":
@@ -114,9 +124,17 @@ def clean_answer(request, path=None):
     return plan_answer(path, criteria_count=len(criteria))
 
 
+def is_written_in_full(reply):
+    """Whether a scripted reply is a whole plan or design, which only a new approach leads to."""
+    return isinstance(reply, str) and bool(
+        re.match(r'{"needs": null, "(action_plan|design)"', reply)
+    )
+
+
 class ScriptedModel:
     """A `Model` with no HTTP. Each reply is a text, a list of `(tool, arguments)`, an exception
-    or a function of the request. Once the script is used up it gives clean answers."""
+    or a function of the request. Once the script is used up it gives clean answers. If a whole
+    plan or design is next when it is asked for edits, it first declares a new approach."""
 
     name = "scripted"
 
@@ -128,6 +146,8 @@ class ScriptedModel:
     async def ask(self, request, on_usage):
         self.requests.append(request)
         on_usage(self.usage)
+        if self.replies and is_written_in_full(self.replies[0]) and stage_of(request) == "edit":
+            self.replies.insert(0, NEW_APPROACH)
         reply = self.replies.pop(0) if self.replies else clean_answer
         if callable(reply):
             reply = reply(request)

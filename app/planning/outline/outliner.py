@@ -14,6 +14,8 @@ from app.investigation.survey import Survey, survey_issue
 from app.llm.limits import Limits
 from app.markdown import code_span
 from app.planning.checks.checker import Checker
+from app.planning.decisions.by_rule import decide_by_rule
+from app.planning.decisions.record import DecisionRecord
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.outline.locations import (
     FactFinder,
@@ -59,7 +61,9 @@ async def draft_outline(
     limits: Limits,
     on_stage: OnStage,
 ) -> Draft:
-    feedback = await asyncio.to_thread(read_feedback, request.guidance)
+    guidance = await asyncio.to_thread(TextSanitizer().text, request.guidance)
+    decisions, rest = await asyncio.to_thread(decide_by_rule, request, guidance)
+    feedback = await asyncio.to_thread(read_feedback, rest)
     search_text = await asyncio.to_thread(_search_text, feedback, request.repository)
     found = await survey_issue(
         workspace,
@@ -73,7 +77,7 @@ async def draft_outline(
     )
     requirements = await read_requirements(found.issue, workspace)
     await on_stage("plan")
-    return await _Outliner(request, workspace, found, requirements).draft(feedback)
+    return await _Outliner(request, workspace, found, requirements).draft(feedback, decisions)
 
 
 def _search_text(feedback: Feedback, repository: Repository) -> str:
@@ -99,7 +103,7 @@ class _Outliner:
             checks_prose=False,
         )
 
-    async def draft(self, feedback: Feedback) -> Draft:
+    async def draft(self, feedback: Feedback, decisions: DecisionRecord) -> Draft:
         base, overall = self._request.base, self._found.ranking
         if base and self._request.mode is Mode.REVISE_DESIGN:
             plan, files, notes = kept_plan(base), overall.files[:_BEST_FILES], [_DESIGN_NOT_STEERED]
@@ -109,13 +113,15 @@ class _Outliner:
             if base:
                 steps.apply(feedback)
             files = await self._locate(steps)
-            plan = await self._checker.plan(await self._plan(steps, files))
+            outline, _ = decisions.without_answered(await self._plan(steps, files))
+            plan = await self._checker.plan(outline)
             notes = [*_notes_on_feedback(self._request, steps), *self._requirements.notes]
         design = NO_DESIGN
         if plan.content.steps:
             facts = await self._facts.design(plan.content.steps, files, overall)
             design = await self._checker.design(facts, plan.content)
-        return Draft(plan, design, self._facts.shown_log, self._found.notes, notes=tuple(notes))
+        reading, gaps = self._facts.shown_log, self._found.notes
+        return Draft(plan, design, reading, gaps, decisions, notes=tuple(notes))
 
     async def _requirement_texts_of(self, base: Revision) -> list[str]:
         issue = await asyncio.to_thread(TextSanitizer().item, base.issue)

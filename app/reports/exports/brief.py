@@ -5,6 +5,7 @@ Text from the issue or the model is always indented or quoted, so it cannot imit
 
 from collections.abc import Iterable
 
+from app.domain.decision import Decision
 from app.domain.plan import DesignSection, Finding, section_title
 from app.domain.revision import Revision
 from app.investigation.untrusted import wrap_untrusted
@@ -51,6 +52,7 @@ def render_brief(report: PlanReport) -> str:
     sections = {
         "How to work": _items(_rules(report)),
         "Objective": _quoted(plan.objective),
+        "What maintainers have decided": _items(map(_decision, revision.decisions)),
         "Scope": _items(scope_of(revision)),
         "Files": _items(files),
         "Steps": _items(map(step_text, plan.steps)),
@@ -75,6 +77,15 @@ def render_brief(report: PlanReport) -> str:
 def _rules(report: PlanReport) -> list[str]:
     staleness = Provenance.of(report).staleness.status
     return ["" if report.approval else _UNAPPROVED, _STALENESS_RULES[staleness], *_RULES]
+
+
+def _decision(decision: Decision) -> str:
+    lines = [
+        f"{decision.id}. {decision.words}",
+        *labelled("In answer to", [decision.question]),
+        f"By {decision.by} on {decision.at:%Y-%m-%d}",
+    ]
+    return "\n".join(lines)
 
 
 def _design(revision: Revision) -> str:

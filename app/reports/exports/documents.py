@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
+from app.domain.decision import Decision
 from app.domain.plan import Citation, Criterion, FileChange, Question, Step
 from app.domain.revision import Revision
 from app.markdown import without_payload
@@ -95,11 +96,13 @@ DIALECT = "https://json-schema.org/draft/2020-12/schema"
 # Code generators name their types after a schema's definitions, so those names stay as published.
 _PUBLISHED_NAMES = {"ReviewAction": "Act", "StalenessStatus": "Freshness"}
 # The first release's exports lack these keys, so they stay optional.
-_ADDED_KEYS = {"next_step", "quote", "callers", "new_names", "changed_names"}
+_ADDED_KEYS = {"next_step", "quote", "callers", "new_names", "changed_names", "decisions"}
 
 
 class ExportDocument(Provenance):
     schema_version: Literal[1] = 1
+    decisions: tuple[Decision, ...] = ()
+    """What people have settled, in their own words, which are not escaped."""
 
     @classmethod
     def published_schema(cls) -> dict[str, Any]:
@@ -137,7 +140,7 @@ class Blueprint(ExportDocument):
 
 
 def plan_export(report: PlanReport) -> PlanExport:
-    return PlanExport.of(report, content=report.content)
+    return PlanExport.of(report, content=report.content, decisions=report.content.decisions)
 
 
 def blueprint(report: PlanReport) -> Blueprint:
@@ -148,6 +151,7 @@ def blueprint(report: PlanReport) -> Blueprint:
     validations = [f"{step.id}: {step.validation}" for step in steps if step.validation]
     return Blueprint.of(
         report,
+        decisions=revision.decisions,
         task_id=f"{report.repository}#{report.issue}",
         summary=plain(revision.plan.objective),
         target_files=tuple(dict.fromkeys(paths)),

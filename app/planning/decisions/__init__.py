@@ -1,0 +1,1 @@
+"""Keeps what people settle in their commands, for every later revision."""

@@ -1,0 +1,1 @@
+"""Revises a plan and its design by a list of edits."""
