@@ -147,6 +147,7 @@ class Planner:
             "design",
             plan=plan.content if restate_plan else None,
             may_edit=may_edit,
+            decisions=before,
             next_step_id=f"S{max(used) + 1}",
             required_sections=self._request.expectations.design_sections,
         )

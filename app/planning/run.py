@@ -83,7 +83,7 @@ class PlanningRun:
     def prompt(self, name: str, **values: object) -> str:
         guidance = self.evidence.guidance[-1].strip()
         shared = {"base": self.request.base, "guidance": guidance, "decisions": self.decisions}
-        return PROMPTS.render(name, **shared, **values)
+        return PROMPTS.render(name, **shared | values)
 
     async def ask(self, task: Task[AnswerT, CheckedT]) -> TaskResult[CheckedT]:
         return await run_task(self.conversation, task, self._budget, self.tools)

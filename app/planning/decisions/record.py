@@ -10,7 +10,7 @@ from app.domain.plan import Part, Question
 from app.markdown import code_excerpt, count_of
 from app.planning.decisions.answers import DecisionChanges, NewDecision, Withdrawal
 from app.planning.decisions.words import own_words
-from app.planning.request import PlanRequest
+from app.planning.request import Mode, PlanRequest
 
 MAX_DECISIONS = 50
 """Of those that stand, and as many of those that were withdrawn."""
@@ -61,7 +61,7 @@ class DecisionRecord:
         return record
 
     def without_answered(self, part: Part) -> tuple[Part, dict[Question, str]]:
-        """The part without the questions that have an answer, and what to tell the model of each."""
+        """The part without its answered questions, and what to tell the model of each."""
         answers = {_key(each.question): each.id for each in self.standing if each.question}
         asked_again = {
             question: f"Decision {answers[_key(question.text)]} answers this. Follow it, and do "
@@ -78,6 +78,11 @@ class DecisionRecord:
         if self.unknown_ids:
             names = ", ".join(self.unknown_ids[:MAX_DECISIONS])
             yield f"Not withdrawn, because no such decision stands: {names}."
+        if self._leaves_a_question_in_the_plan():
+            yield (
+                "A question of the action plan has been answered. Only the design was revised, so "
+                "the question stays until the plan is."
+            )
         if self.problems:
             yield (
                 f"Not recorded: {count_of(len(self.problems), 'change')} to the decisions, which "
@@ -88,6 +93,10 @@ class DecisionRecord:
                 f"Not recorded: {count_of(self.past_limit, 'decision')} past the limit of "
                 f"{MAX_DECISIONS} decisions, or of {MAX_CHARACTERS:,} characters for one."
             )
+
+    def _leaves_a_question_in_the_plan(self) -> bool:
+        base = self.request.base if self.request.mode is Mode.REVISE_DESIGN else None
+        return bool(base and self.without_answered(base.plan)[1])
 
     def _add(self, new: NewDecision) -> Self:
         questions = dict(enumerate(self.request.answerable_questions, 1))

@@ -104,7 +104,7 @@ class Editor:
             is_issue_edited=(base.issue.title, base.issue.body)
             != (request.issue.title, request.issue.body),
             changed_files=sorted(base.blobs.keys() - self._unchanged),
-            failed_checks=[problem.message for problem in base.problems],
+            failed_checks=[problem.message for problem in self._failed_before()],
             plan_sections=request.expectations.plan_sections,
             design_sections=request.expectations.design_sections,
         )
@@ -130,17 +130,20 @@ class Editor:
             checked_design = _with_bad_edits(checked, "design", bad_in_design)
             reminders = await run.reminders.about(plan, checked.content)
 
-        # What failed in the base has had its repairs, and the task lists it.
-        known = {
-            p.message for check in base.checks if check.name != "edits" for p in check.problems
-        }
-        problems = [] if self._design_only else checked_plan.problems
-        problems = [each for each in (*problems, *checked_design.problems) if each not in known]
-        problems += [
-            why for asked, why in (plan_asks | asks).items() if asked not in base.questions
-        ]
-        problems += [*decisions.problems, *reminders]
-        return CheckedEdits(checked_plan, checked_design, decisions, tuple(problems))
+        found = [*([] if self._design_only else checked_plan.problems), *checked_design.problems]
+        asked_again = (why for q, why in (plan_asks | asks).items() if q not in base.questions)
+        problems = (*self._new(found), *asked_again, *decisions.problems, *reminders)
+        return CheckedEdits(checked_plan, checked_design, decisions, problems)
+
+    def _new(self, problems: list[str]) -> list[str]:
+        """What failed in the base has had its repairs, and the task lists it."""
+        known = {problem.message for problem in self._failed_before()}
+        return [each for each in problems if each not in known]
+
+    def _failed_before(self) -> list[Problem]:
+        """An edit that could not be applied is no fault of the text that it left."""
+        checks = (check for check in self._base.checks if check.name != "edits")
+        return [problem for check in checks for problem in check.problems]
 
 
 def _with_bad_edits(
