@@ -31,7 +31,9 @@ OVERLOADS = 0.03
 # For every 25th command, the design's stream breaks until the server has given up once.
 FAILING_DESIGN_EVERY = 25
 TRIES_AT_A_REPLY = 3
-TASKS = ("triage", "plan", "design", "check", "answer")
+NEW_APPROACH_EVERY = 2
+"""These revisions go on to a plan and a design. The others end with their edits."""
+TASKS = ("triage", "edit", "plan", "design", "check", "answer")
 CHECK_ANSWER = {
     "steps": [
         {
@@ -145,6 +147,8 @@ class FlakyModel:
             return messages_server.error_event()
         if task == "triage":
             return triage_answer(labels=[SUGGESTED_LABEL], files=[SOURCE])
+        if task == "edit" and _changes_approach(command):
+            return messages_server.text(plans.NEW_APPROACH)
         return CHECK_ANSWER if task == "check" else clean_reply(request)
 
     def _breaks(self, command: int, task: str) -> bool:
@@ -152,6 +156,10 @@ class FlakyModel:
         if must_fail and self._broken[command] < TRIES_AT_A_REPLY:
             return True
         return self._random.random() < BROKEN_STREAMS
+
+
+def _changes_approach(command: int) -> bool:
+    return command % NEW_APPROACH_EVERY == 0 or command % FAILING_DESIGN_EVERY == 0
 
 
 def _task_of(request: Any) -> str:

@@ -26,8 +26,8 @@ def checkout(tmp_path):
 
 async def test_each_scenario_is_run_and_counted(checkout, tmp_path):
     costs = await measure({"here": ROOT}, checkout, ISSUE, tmp_path)
-    clean, lacking, repaired = costs["here"].values()
-    assert (clean.calls, repaired.calls) == (2, 3)
+    clean, lacking, repaired, renamed = costs["here"].values()
+    assert (clean.calls, repaired.calls, renamed.calls) == (2, 3, 1)
     assert 0 < clean.dollars < min(lacking.dollars, repaired.dollars)
     assert 0 < clean.design_cache_share < 1
     assert clean.evidence_characters > len(ISSUE + FILES["client.py"])
@@ -82,3 +82,16 @@ def test_dollars_are_at_list_prices():
 )
 def test_each_missed_target_is_named(measured, missed):
     assert list(misses({"clean": measured}, {"clean": cost()})) == missed
+
+
+def test_a_rename_has_targets_of_its_own():
+    def missed(renamed):
+        baseline = {"clean": cost(), "rename a step": cost(calls=4, output=300)}
+        return list(misses({"clean": cost(), "rename a step": renamed}, baseline))
+
+    assert missed(cost(calls=1, read=0)) == []
+    assert missed(cost(output=250)) == [
+        "rename a step: 2 calls, not 1",
+        "rename a step: 500 tokens of answer, not under 300",
+        "rename a step: $0.0112, more than a third of $0.0265",
+    ]

@@ -12,6 +12,7 @@ async def test_with_no_key_it_plays_the_loop_on_its_own_source_and_says_that_it_
     places = [result.out.index(each) for each in (*played, "/approve --label", "`plan: approved`")]
     assert places == sorted(places)
     assert "app/publishing/reactions.py" in result.out
+    assert "+ Add the three reaction settings" in result.out
     assert "uses no model" in result.err
 
 
@@ -32,7 +33,7 @@ async def test_with_a_key_it_plans_a_given_folder_with_claude(tmp_path):
     assert result.code == 0, result.err
     assert "plans with Claude" in result.err
     assert "/demo/my-shop/blob/" in result.out
-    assert len(model.requests) == 5
+    assert len(model.requests) == 4
     assert "The total is always zero" in model.requests[0].text
 
 

@@ -16,11 +16,10 @@ from tests.support.messages_server import MessagesServer, http_error, text, tool
 from tests.support.pictures import screenshot, widths
 from tests.support.plans import (
     clean_answer,
-    design_answer,
+    edit_answer,
     needs_answer,
     plan_answer,
     section,
-    step,
 )
 
 CLIENT = "src/client.py"
@@ -132,7 +131,7 @@ async def test_a_subfolders_saved_plan_keeps_its_paths_wherever_they_start(desk,
     desk.check_out()
     first = await desk.plan("#113", "--path", "src", "--json")
     saved = desk.save(json.dumps(first).replace(CLIENT, path))
-    desk.model.queue(text(plan_answer(path, criteria_count=2)), text(design_answer()))
+    desk.model.queue(text(edit_answer({"objective": "Less."})))
     second = await desk.plan("--revise", saved, "--path", "src", "smaller", "--json")
     assert (list(second["blobs"]), second["readiness"]) == ([path], "needs-review")
 
@@ -199,8 +198,7 @@ async def test_a_revision_takes_in_new_comments_and_commits_and_shows_its_diff(d
     saved = desk.save(await desk.plan("acme/demo#113", "--json"), encoding="utf-16")
     head = desk.github.commit(desk.repository, {"NEWS.md": "News."})
     desk.github.add_comment(desk.issue, "reporter", "Five attempts would do too.")
-    renamed = [step(title="Bound the loop", files=[CLIENT])]
-    desk.model.queue(text(plan_answer(CLIENT, criteria_count=2, steps=renamed)))
+    desk.model.queue(text(edit_answer({"steps": [{"id": "S1", "title": "Bound the loop"}]})))
     markdown = await desk.plan("--revise", saved, "only rename step 1")
     assert "**Revision 2**" in markdown
     assert "S1 changed" in markdown
@@ -209,11 +207,23 @@ async def test_a_revision_takes_in_new_comments_and_commits_and_shows_its_diff(d
     assert "Five attempts" in desk.model.requests[2].text
 
 
+async def test_a_saved_plan_carries_its_decisions_to_the_next_revision(desk):
+    first = await desk.plan("acme/demo#113", "--json")
+    desk.model.queue(text(edit_answer(decisions=[{"words": "No new dependency"}])))
+    second = await desk.plan("--revise", desk.save(first), "No new dependency.", "--json")
+    third = await desk.plan("--revise", desk.save(second), "Shorter.", "--json")
+
+    assert [(d["words"], d["by"]) for d in third["decisions"]] == [
+        ("No new dependency.", "command line")
+    ]
+    assert 'D1: "No new dependency."' in desk.model.requests[-1].text
+
+
 async def test_revising_the_design_keeps_the_plan_and_its_commit(desk):
     first = await desk.plan("acme/demo#113", "--json")
     desk.github.commit(desk.repository, {"NEWS.md": "News."})
     sections = [section(body="A decorator counts."), section("tests", "One test.")]
-    desk.model.queue(text(design_answer(sections=sections)))
+    desk.model.queue(text(edit_answer(design={"sections": sections})))
     second = await desk.plan("--revise", desk.save(first), "--design", "a decorator", "--json")
     assert (second["plan"], second["commit"]) == (first["plan"], first["commit"])
     assert second["design"]["sections"][0]["body"] == "A decorator counts."

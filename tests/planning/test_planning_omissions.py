@@ -51,9 +51,9 @@ async def test_the_model_gets_one_chance_and_the_reader_sees_what_remains(plan, 
     assert f"**Not in the plan, and may need to change**\n\n- {USE}" in comment
     assert "omitted files in the uses of 1 changed definition." in comment
 
-    again = ScriptedModel(answer)
+    again = ScriptedModel()
     assert (await plan(again, revise=revision)).omissions == revision.omissions
-    assert len(again.requests) == 2
+    assert len(again.requests) == 1
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from app.llm.answers import schema_of
 from app.llm.limits import Limits
 from app.markdown import split_comment
 from app.planning.answers import DesignAnswerWithEdits, PlanAnswer
+from app.planning.editing.answers import EditAnswer
 from app.rendering.comment import render_revision
 from tests.support.plans import (
     NEW_FILE,
@@ -138,8 +139,9 @@ def test_a_very_long_plan_splits_with_nothing_lost():
     assert "Next: Reply" in pages[-1].text
 
 
-SCHEMAS = {"plan": schema_of(PlanAnswer), "design": schema_of(DesignAnswerWithEdits)}
-DEFINITIONS = SCHEMAS["plan"].get("$defs", {}) | SCHEMAS["design"]["$defs"]
+ANSWERS = {"plan": PlanAnswer, "design": DesignAnswerWithEdits, "edit": EditAnswer}
+SCHEMAS = {stage: schema_of(answer) for stage, answer in ANSWERS.items()}
+DEFINITIONS = {k: v for schema in SCHEMAS.values() for k, v in schema.get("$defs", {}).items()}
 
 
 def invented(schema, chance, texts):

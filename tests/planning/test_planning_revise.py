@@ -1,3 +1,5 @@
+"""Revisions that are written in full. Each first call declares a new approach."""
+
 import pytest
 
 from app.domain.revision import Readiness
@@ -36,8 +38,8 @@ async def test_renaming_one_step_shows_as_just_that(plan):
     model = planning(*STEPS[:2], step(3, "Document the limit"))
     second = await plan(model, revise=first, guidance="only rename step 3")
 
-    assert "Write it down" in task_of(model.requests[0])
-    assert first.design.summary in task_of(model.requests[1])
+    assert "Write it down" in task_of(model.requests[1])
+    assert first.design.summary in task_of(model.requests[2])
     assert changed(second) == [("step", "S3", "changed")]
     assert "- Write it down\n+ Document the limit" in render_revision(second, compared_with=first)
 
@@ -57,7 +59,7 @@ async def test_steps_cannot_be_renumbered(plan):
     model = ScriptedModel(renumbered, plan_answer(CLIENT, steps=[STEPS[0], STEPS[2]]))
     second = await plan(model, revise=first, guidance="Drop step 2.")
 
-    assert "was `S3` before" in last_text_of(model.requests[1])
+    assert "was `S3` before" in last_text_of(model.requests[2])
     assert changed(second) == [("step", "S2", "removed")]
 
 
@@ -66,8 +68,8 @@ async def test_a_removed_steps_id_is_never_given_out_again(plan):
     model = ScriptedModel(plan_answer(CLIENT, steps=[*STEPS[:2], step(3, "Log it")]))
     await plan(model, revise=second)
 
-    assert "New steps start at S4" in task_of(model.requests[0])
-    assert "id of a removed step" in last_text_of(model.requests[1])
+    assert "New steps start at S4" in task_of(model.requests[1])
+    assert "id of a removed step" in last_text_of(model.requests[2])
 
 
 async def test_lines_that_tools_had_read_can_be_cited_again_without_tools(plan):
@@ -76,7 +78,7 @@ async def test_lines_that_tools_had_read_can_be_cited_again_without_tools(plan):
     first = await plan(ScriptedModel(cites, read, cites))
     second = await plan(ScriptedModel(cites), revise=first)
 
-    assert (second.cost.calls, second.coverage.citations_verified) == (2, 1)
+    assert (second.cost.calls, second.coverage.citations_verified) == (3, 1)
 
 
 async def test_questions_are_handed_back_under_the_numbers_that_the_reviewer_saw(plan):
@@ -84,11 +86,11 @@ async def test_questions_are_handed_back_under_the_numbers_that_the_reviewer_saw
         return {"questions": [{"text": text, "blocking": True}]}
 
     answers = plan_answer(caveats=asking("How many?")), design_answer(caveats=asking("Which log?"))
-    first, model = await plan(ScriptedModel(*answers)), ScriptedModel()
+    first, model = await plan(ScriptedModel(*answers)), ScriptedModel(plan_answer())
     second = await plan(model, revise=first, guidance="1. Five. 2. The usual one.")
 
     assert "2. **Needs an answer.** Which log?" in render_revision(first)
-    assert all('2. "Which log?"' in task_of(request) for request in model.requests)
+    assert all('2. "Which log?"' in task_of(request) for request in model.requests[1:])
     assert second.readiness is Readiness.NEEDS_REVIEW
 
 
@@ -96,7 +98,7 @@ async def test_a_revision_is_pinned_again_and_told_what_moved(plan, later_worksp
     first, model = await plan(planning(*STEPS)), planning(*STEPS)
     second = await plan(model, revise=first, at=later_workspace)
 
-    assert f'against the excerpts: ["{CLIENT}"]' in task_of(model.requests[0])
+    assert f'against the excerpts: ["{CLIENT}"]' in task_of(model.requests[1])
     assert changed(second) == [("revision", "commit", "changed")]
     assert second.blobs[CLIENT] != first.blobs[CLIENT]
 
@@ -108,7 +110,7 @@ async def test_revising_the_design_leaves_the_plan_and_its_marks_as_they_were(pl
     )
     second = await plan(model, revise=first, mode=Mode.REVISE_DESIGN, guidance="Add a rollout.")
 
-    assert list(map(stage_of, model.requests)) == ["design"]
+    assert list(map(stage_of, model.requests)) == ["edit", "design"]
     assert second.plan.model_dump_json() == first.plan.model_dump_json()
     assert (second.commit, second.problems) == (first.commit, first.problems)
     assert changed(second) == [("design", "rollout", "added")]

@@ -279,10 +279,15 @@ async def test_a_reference_in_the_guidance_stays_with_later_revisions(plan):
 
     revision = await plan(ScriptedModel(), guidance="See #113 and issue #9.", source=Issues())
     assert any("#9" in sentence for sentence in revision.coverage.not_inspected)
-    for _ in range(2):
-        model = ScriptedModel()
-        revision = await plan(model, revise=revision, guidance="Shorter.", source=Issues())
-        assert all("hangs on a 503" in request.model_dump_json() for request in model.requests)
+    for guidance, replies, shown in (
+        ("Shorter.", [], [False]),
+        ("As in #113.", [], [True]),
+        ("Start again.", [plan_answer()], [False, True, True]),
+    ):
+        model = ScriptedModel(*replies)
+        revision = await plan(model, revise=revision, guidance=guidance, source=Issues())
+        assert ["hangs on a 503" in each.model_dump_json() for each in model.requests] == shown
+        assert revision.coverage.references_read == ("#113",)
 
 
 async def test_each_stage_is_announced(plan):

@@ -94,7 +94,7 @@ def test_a_document_meets_its_schema_which_notices_a_missing_part(form, name):
     validator.validate(document := json.loads(export(form)))
 
     assert not validator.is_valid(document | {"schema_version": 2})
-    del document["next_step"]
+    del document["next_step"], document["decisions"]
     validator.validate(document)  # As the first release wrote it.
     for key in document:
         assert not validator.is_valid({k: v for k, v in document.items() if k != key}), key

@@ -112,6 +112,7 @@ async def test_a_posted_diff_compares_with_the_last_posted_revision(bot):
 async def test_a_draft_is_never_quoted_by_the_first_posted_revision(bot):
     bot.model_says(plans.plan_answer(SOURCE, objective="Describe the exploit."))
     await bot.say("/plan")
+    bot.model_says(plans.edit_answer({"objective": "Bound the retries."}))
     await bot.say("/revise --comment leave out the exploit")
 
     assert "exploit" not in bot.posts[0]
@@ -252,6 +253,7 @@ async def test_a_diff_does_not_bring_back_text_that_a_maintainer_took_down(bot):
     await bot.say("/plan --comment")
     await bot.github.delete_comment(bot.issue.bot_comments[0], by="owner")
 
+    bot.model_says(plans.edit_answer({"objective": "Bound the retries."}))
     await bot.say("/revise --comment leave that out")
 
     assert "exploit" not in bot.posts[0]

@@ -126,9 +126,8 @@ def clean_answer(request, path=None):
 
 def is_written_in_full(reply):
     """Whether a scripted reply is a whole plan or design, which only a new approach leads to."""
-    return isinstance(reply, str) and bool(
-        re.match(r'{"needs": null, "(action_plan|design)"', reply)
-    )
+    starts = ('{"needs": null, "action_plan"', '{"needs": null, "design"')
+    return isinstance(reply, str) and reply.startswith(starts)
 
 
 class ScriptedModel:

@@ -24,7 +24,7 @@ async def test_it_shows_each_revision_and_what_changed(site):
     bot.model_says(ordinary_plan(), ordinary_design())
     await bot.say("/plan --comment")
     assert f"({site.url}{PLAN})" in bot.posts[0]
-    bot.model_says(ordinary_plan("Document the default"), ordinary_design())
+    bot.model_says(plans.edit_answer({"steps": [{"id": "S5", "title": "Document the default"}]}))
     await bot.say("/revise Reword the last step.")
     browser = await site.log_in("triager")
 
@@ -36,7 +36,7 @@ async def test_it_shows_each_revision_and_what_changed(site):
         "left out The client has no uploads.",
         "3 of 3 verified",
         "Should a 404 count as an attempt?",
-        f"${(await bot.report()).content.cost.dollars:.2f} in 2 calls",
+        f"${(await bot.report()).content.cost.dollars:.2f} in 1 call",
     ):
         assert expected in page.text
     assert page.headers["content-security-policy"] == CONTENT_SECURITY_POLICY

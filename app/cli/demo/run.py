@@ -40,7 +40,7 @@ EMOJI = {"eyes": "👀", "rocket": "🚀", "confused": "😕"}
 
 _PACKAGE = Path(__file__).parents[2]
 _REQUEST = Path(__file__).with_name("request.txt")
-_OWN_FEEDBACK = "Also log the chosen reactions once at start-up, in `app/cli/serve.py`."
+_OWN_FEEDBACK = "Rename step 1 to Add the three reaction settings."
 _OWN_QUESTION = "Where is it decided whether a command gets a reaction at all?"
 _ANY_QUESTION = "Which code would have to change first?"
 _ANY_FEEDBACK = "Add a regression test that fails before the change."

@@ -56,7 +56,7 @@ class DecisionRecord:
         if isinstance(changes, DecisionChanges):
             for withdrawal in changes.withdrawals[:MAX_DECISIONS]:
                 record = record._withdraw(withdrawal)
-            for new in changes.decisions[: MAX_DECISIONS + 1]:
+            for new in changes.decisions[: 2 * MAX_DECISIONS]:
                 record = record._add(new)
         return record
 

@@ -58,10 +58,9 @@ async def gather_edit_evidence(
     code = await _code(found, texts, base, workspace)
     room = limits.context_bytes - images.size - len(request.earlier_answers)
     evidence = await fit_evidence(found, [*code, *items], room)
-    read = (
-        *evidence.notes.references_read,
-        *(n for n in found.notes.references_read if n in known),
-    )
+    # Later revisions fetch the references that this one lists, so it keeps those of its base.
+    shown = evidence.notes.references_read
+    read = tuple(name for name in found.notes.references_read if name in (*known, *shown))
     return replace(evidence, notes=evidence.notes.model_copy(update={"references_read": read}))
 
 

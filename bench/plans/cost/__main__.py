@@ -30,7 +30,7 @@ def main(
     against: Annotated[str, typer.Option(help="The git revision to compare with.")] = "566df13",
     as_json: Annotated[bool, typer.Option("--json", help="In place of the table.")] = False,
 ) -> None:
-    """Count the calls, tokens and dollars of three scripted runs. Fails if a target is missed."""
+    """Count the calls, tokens and dollars of four scripted runs. Fails if a target is missed."""
     try:
         costs = _compare(cases, releases, case, against)
     except Failure as failure:

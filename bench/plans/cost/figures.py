@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 
 from app.values import Value
-from bench.plans.cost.scenarios import CLEAN
+from bench.plans.cost.scenarios import CLEAN, RENAME
 
 # Opus's list prices for a million tokens. They are not the product's, which differ by version.
 PRICES = {
@@ -15,6 +15,8 @@ PRICES = {
 }
 CLEAN_CALLS = 2
 LEAST_CACHE_SHARE = 0.9
+RENAME_OUTPUT_TOKENS = 300
+RENAME_COST_SHARE = 1 / 3
 
 
 class Cost(Value):
@@ -29,7 +31,7 @@ class Cost(Value):
 
     @classmethod
     def of(cls, usages: Sequence[Mapping[str, int]], evidence_characters: int) -> Self:
-        """One usage for each call. The last call is the design's."""
+        """One usage for each call. The last call is the design's, unless it is the only one."""
         total = {kind: sum(usage[kind] for usage in usages) for kind in PRICES}
         design_input = sum(usages[-1][kind] for kind in PRICES if kind != "output_tokens")
         return cls(
@@ -48,13 +50,24 @@ def misses(costs: Mapping[str, Cost], baseline: Mapping[str, Cost]) -> Iterator[
     if costs[CLEAN].calls != CLEAN_CALLS:
         yield f"{CLEAN}: {costs[CLEAN].calls} calls, not {CLEAN_CALLS}"
     for scenario, cost in costs.items():
-        if cost.design_cache_share < LEAST_CACHE_SHARE:
+        if scenario == RENAME:
+            yield from _rename_misses(cost, baseline[RENAME])
+        elif cost.design_cache_share < LEAST_CACHE_SHARE:
             yield (
                 f"{scenario}: {cost.design_cache_share:.1%} of the design call's input is a cache "
                 f"read, less than {LEAST_CACHE_SHARE:.0%}"
             )
         if cost.dollars > baseline[scenario].dollars:
             yield f"{scenario}: ${cost.dollars:.4f}, more than ${baseline[scenario].dollars:.4f}"
+
+
+def _rename_misses(cost: Cost, baseline: Cost) -> Iterator[str]:
+    if cost.calls != 1:
+        yield f"{RENAME}: {cost.calls} calls, not 1"
+    if cost.output >= RENAME_OUTPUT_TOKENS:
+        yield f"{RENAME}: {cost.output} tokens of answer, not under {RENAME_OUTPUT_TOKENS}"
+    if cost.dollars > baseline.dollars * RENAME_COST_SHARE:
+        yield f"{RENAME}: ${cost.dollars:.4f}, more than a third of ${baseline.dollars:.4f}"
 
 
 def table(costs: Mapping[str, Mapping[str, Cost]]) -> str:

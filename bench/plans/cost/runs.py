@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from app.errors import Failure
+from bench.plans.cost.answers import Lines
 from bench.plans.cost.evidence import evidence_characters, shown_by_all, shown_by_none
 from bench.plans.cost.figures import Cost
-from bench.plans.cost.scenarios import scenarios
+from bench.plans.cost.scenarios import CLEAN, RENAME, RENAME_FEEDBACK, renaming, scenarios
 from tests.support.command_line import forked_groundplan
 from tests.support.messages_server import MessagesServer
 
@@ -22,6 +23,8 @@ class Runner:
     checkout: Path
     issue_file: Path
     home: Path
+    revise: tuple[str | Path, ...] = ()
+    """The arguments that make each run a revision."""
 
     async def first_request(self) -> Any:
         """The model has no reply, so the run ends there."""
@@ -43,13 +46,27 @@ class Runner:
             faults += [problem["message"] for check in checks for problem in check["problems"]]
         if faults:
             raise Failure("bad-run", "\n".join([f"{self.name}, {scenario}, went wrong:", *faults]))
+        self._saved(scenario).write_text(result.out, encoding="utf-8")
         return Cost.of([each.usage for each in requests], evidence_characters(requests[0].text))
+
+    async def cost_of_renaming(self, shown: Sequence[Lines]) -> Cost:
+        """Revises the plan of the clean run, which must have been made."""
+        reviser = replace(self, revise=("--revise", self._saved(CLEAN), RENAME_FEEDBACK))
+        cost = await reviser.cost(RENAME, renaming((await reviser.first_request()).schema, shown))
+        changes = json.loads(self._saved(RENAME).read_bytes())["diff"]["changes"]
+        if (changed := [change["key"] for change in changes]) != ["S1"]:
+            raise Failure("bad-run", f"{self.name}, {RENAME}, changed {changed}, and not just S1.")
+        return cost
+
+    def _saved(self, scenario: str) -> Path:
+        return self.home / f"{scenario}.json"
 
     async def _plan(self, replies: Sequence[object]) -> tuple[list[Any], Any]:
         # Each run has its own server, and so starts with an empty prompt cache.
         async with MessagesServer(*replies, grammar_limit=None) as model:
             result = await forked_groundplan(
                 *("plan", "--json", "--path", self.checkout, "--issue-file", self.issue_file),
+                *self.revise,
                 folder=self.home,
                 environment=model.environment() | {"PYTHONPATH": str(self.source)},
             )
@@ -74,4 +91,5 @@ async def measure(
     for runner, first in zip(runners, firsts, strict=True):
         scripts = scenarios(first.schema, shown, lacking)
         costs[runner.name] = {name: await runner.cost(name, scripts[name]) for name in scripts}
+        costs[runner.name][RENAME] = await runner.cost_of_renaming(shown)
     return costs

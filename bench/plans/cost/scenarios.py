@@ -8,13 +8,14 @@ from bench.plans.cost.answers import Json, Lines
 from tests.support.messages_server import tool_calls
 
 CLEAN, LACKS_A_FILE, ONE_REPAIR = "clean", "lacks one file", "one repair"
+RENAME = "rename a step"
+_NEW_TITLE = "Give the related manager its own method"
+RENAME_FEEDBACK = f"Rename step 1 to {_NEW_TITLE}."
 
 
 def scenarios(schema: Json, shown: Sequence[Lines], lacking: Lines) -> dict[str, list[object]]:
     """`schema` is the first request's, and tells how this version's model asks for a file."""
-    plans_first = "lacks_evidence" in schema.get("properties", {})
-    envelope: Json = {"lacks_evidence": [], "action_plan": None, "design": None}
-    envelope = envelope if plans_first else {}
+    envelope = _envelope(schema)
     plan = envelope | {"action_plan": answers.plan(shown)}
     design = envelope | {"design": answers.design(shown)}
 
@@ -22,7 +23,7 @@ def scenarios(schema: Json, shown: Sequence[Lines], lacking: Lines) -> dict[str,
     informed = envelope | {"action_plan": answers.plan(shown, [lacking])}
     path, start, end = lacking.path, lacking.start, lacking.end
     asking: list[object]
-    if plans_first:
+    if envelope:
         read = tool_calls(("read_file", {"path": path, "start": start, "end": end}))
         asking = [plan | {"lacks_evidence": [f"{path}, lines {start} to {end}"]}, read]
     else:
@@ -36,3 +37,19 @@ def scenarios(schema: Json, shown: Sequence[Lines], lacking: Lines) -> dict[str,
         LACKS_A_FILE: [*asking, informed, design],
         ONE_REPAIR: [envelope | {"action_plan": miscited}, plan, design],
     }
+
+
+def renaming(schema: Json, shown: Sequence[Lines]) -> list[object]:
+    """`schema` is that of a revision's first request, and tells whether it asks for edits."""
+    if "edits" in schema.get("properties", {}):
+        return [{"edits": {"plan": {"steps": [{"id": "S1", "title": _NEW_TITLE}]}}}]
+    plan, envelope = answers.plan(shown), _envelope(schema)
+    plan["steps"][0]["title"] = _NEW_TITLE
+    return [envelope | {"action_plan": plan}, envelope | {"design": answers.design(shown)}]
+
+
+def _envelope(schema: Json) -> Json:
+    """The fields that release 566df13 requires around every answer."""
+    if "lacks_evidence" not in schema.get("properties", {}):
+        return {}
+    return {"lacks_evidence": [], "action_plan": None, "design": None}
