@@ -124,7 +124,8 @@ class Editor:
         checked_plan, checked_design = kept_plan(base), NO_DESIGN
         if not self._design_only:
             checked_plan = _with_bad_edits(await run.checker.plan(plan), "plan", bad_in_plan)
-        plan, reminders = checked_plan.content, ()
+        plan = checked_plan.content
+        reminders: tuple[str, ...] = ()
         if plan.steps:
             checked = await run.checker.design(design, plan)
             checked_design = _with_bad_edits(checked, "design", bad_in_design)

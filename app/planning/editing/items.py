@@ -27,7 +27,7 @@ def edit_items(
     """Numbers are those that the model was shown, whatever other edits remove or add."""
     owner = "action plan" if isinstance(part, ActionPlan) else "design"
     fields = dict(part) | dict(part.caveats)
-    lists = {
+    lists: NumberedLists = {
         name: _numbered(name, fields[name], first_question)
         for name in get_args(ListName)
         if name in fields
@@ -45,7 +45,7 @@ def edit_items(
             del lists[edit.list][edit.number]
         else:
             lists[edit.list][edit.number] = _value(edit)
-    update: dict[str, Any] = {name: (*lists[name].values(), *added[name]) for name in lists}
+    update: dict[str, Any] = {key: (*kept.values(), *added[key]) for key, kept in lists.items()}
     caveats = Caveats(**{name: update.pop(name) for name in Caveats.model_fields})
     return part.model_copy(update=update | {"caveats": caveats}), problems
 
