@@ -1,14 +1,17 @@
 """Gives each name in a plan its status."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 
 from app.domain.names import CheckedName, NameStatus
 from app.errors import Failure
 from app.markdown import LeafBlock, TooComplex, read_leaves
 from app.names import tasks
+from app.names.dependencies import is_own_program
 from app.names.disclaimers import option_values, why_not_claimed
 from app.names.identifiers import check_option
 from app.names.introductions import declared_names, introduced_by
+from app.names.library import TOOLS
 from app.names.locations import check_location
 from app.names.mentions import Mention, Name, NameKind, Verdict, unchecked
 from app.names.new_names import NewNames
@@ -18,6 +21,8 @@ from app.names.phrases import CODE_NOUN, phrase
 from app.names.reading import mentions_in
 from app.names.repository import Repository
 
+MAX_MENTIONS = 10_000
+"""Names in one plan, counting each time that one is written."""
 MAX_NAMES = 1000
 """Different names in one plan. The rest are unchecked."""
 MAX_NAMES_WITH_NEAREST = 25
@@ -38,7 +43,7 @@ def check_texts(
     texts: Sequence[str], repository: Repository, new: Sequence[str], issue: str
 ) -> list[tuple[CheckedName, ...]]:
     blocks = [_read(text) for text in texts]
-    mentions = [[each for block in text for each in mentions_in(block)] for text in blocks]
+    mentions = _mentions(blocks)
     every_block = [block for text in blocks for block in text]
     introduced = [
         *new,
@@ -47,7 +52,17 @@ def check_texts(
     ]
     outputs = {path for block in every_block for path in option_values(block)}
     checker = NameChecker(repository, NewNames(introduced, issue), outputs)
-    return [tuple(dict.fromkeys(map(checker.check, text))) for text in mentions]
+    own = [
+        [each for each in text if not _is_option_of_a_tool(each.name, repository)]
+        for text in mentions
+    ]
+    return [tuple(dict.fromkeys(map(checker.check, text))) for text in own]
+
+
+def _is_option_of_a_tool(name: Name, repository: Repository) -> bool:
+    """`git log --oneline` names nothing in the repository, unless that is git's."""
+    is_of_a_tool = name.kind is NameKind.OPTION and name.detail in TOOLS
+    return is_of_a_tool and not is_own_program(name.detail, repository)
 
 
 def _read(text: str) -> list[LeafBlock]:
@@ -55,6 +70,17 @@ def _read(text: str) -> list[LeafBlock]:
         return list(read_leaves(text.removeprefix("\ufeff")))
     except TooComplex as error:
         raise Failure("plan-too-large", str(error)) from None
+
+
+def _mentions(texts: Sequence[Sequence[LeafBlock]]) -> list[list[Mention]]:
+    found: list[list[Mention]] = []
+    room = MAX_MENTIONS
+    for blocks in texts:
+        found.append(list(islice(chain.from_iterable(map(mentions_in, blocks)), room + 1)))
+        if (room := room - len(found[-1])) < 0:
+            message = f"The plan has over {MAX_MENTIONS:,} names, the most that is checked."
+            raise Failure("plan-too-large", message)
+    return found
 
 
 class NameChecker:
