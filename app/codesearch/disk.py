@@ -1,6 +1,8 @@
 """The room on the cache's disk, of which the database must keep a share."""
 
 import errno
+import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,7 +40,17 @@ def explain_disk_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise disk_full() from None
-        message = f"The cache cannot be written: {error.strerror}. Check GROUNDPLAN_DATA_DIR."
-        raise Failure(UNWRITABLE, message) from None
+        raise _explained(error) from None
+    except ValueError as error:
+        # Tantivy reports an error of the system so, with its number in the text.
+        if found := re.search(r"\(os error (\d+)\)|Os \{ code: (\d+)", str(error)):
+            number = int(found[1] or found[2])
+            raise _explained(OSError(number, os.strerror(number))) from None
+        raise
+
+
+def _explained(error: OSError) -> Failure:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return disk_full()
+    message = f"The cache cannot be written: {error.strerror}. Check GROUNDPLAN_DATA_DIR."
+    return Failure(UNWRITABLE, message)

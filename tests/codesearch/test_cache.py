@@ -1,4 +1,5 @@
 import asyncio
+import resource
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from app.codesearch import disk
 from app.codesearch.cache import KEPT_INDEXES, Cache
 from app.codesearch.index.prepare import prepare
 from app.codesearch.index.reader import open_index
+from app.codesearch.index.schema import open_files
 from app.codesearch.results import Query
 from app.codesearch.snapshots import folder
 from app.codesearch.snapshots.remote import Remote
@@ -150,6 +152,16 @@ def test_without_room_an_index_opens_but_none_is_built(origin, repo_cache, monke
     commit(origin, {"tax.py": "RATE = 2"})
     with pytest.raises(Failure, match="disk is too full"):
         texts(Watched(origin), repo_cache)
+
+
+def test_an_index_that_the_system_refuses_to_write_names_the_cause(tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        with pytest.raises(Failure, match="cannot be written"), disk.explain_disk_errors():
+            open_files(tmp_path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 def test_copies_of_one_file_count_toward_the_limit(origin, repo_cache):
