@@ -20,7 +20,7 @@ from app.markdown import (
 )
 from app.rendering.links import Links
 from app.rendering.name_marks import mark_names
-from app.rendering.sections import cost_facts
+from app.rendering.sections import run_cost
 
 _LISTED_NAMES = {
     NameStatus.NEW: "Named, and not in the code yet",
@@ -46,7 +46,7 @@ def render_answer(answer: Answer, page_url: str | None = None) -> str:
         with_title(f"{WARNING} Failed checks", failed),
         *map(defuse_line, answer.notes),
         details_block("What was checked", what_was_checked_in(answer)) if answer.model else "",
-        f"<sub>{join_with_dots('This changes no plan', *cost_facts(answer))}</sub>",
+        f"<sub>{join_with_dots('This changes no plan', *run_cost(answer))}</sub>",
     )
 
 

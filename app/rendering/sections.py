@@ -163,7 +163,7 @@ def render_checks_and_coverage(revision: Revision) -> str:
         _coverage(revision),
         *(details_block(title, names) for title, names in name_lists(revision).items()),
         details_block(f"Not inspected ({len(unseen)})", bullets(map(defuse_line, unseen))),
-        f"<sub>{join_with_dots(f'Policy {code_span(revision.policy)}', *cost_facts(revision))}</sub>",
+        f"<sub>{join_with_dots(f'Policy {code_span(revision.policy)}', *run_cost(revision))}</sub>",
     )
 
 
@@ -197,7 +197,7 @@ def _coverage(revision: Revision) -> str:
     return f"{read} read, in whole or in part.{also} {what_was_checked(revision)}"
 
 
-def cost_facts(revision: Revision | Answer) -> list[str]:
+def run_cost(revision: Revision | Answer) -> list[str]:
     if revision.model is None:
         return ["no model, no cost"]
     usage = revision.cost.usage
