@@ -8,10 +8,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from app.domain.decision import Decision
 from app.domain.github import Issue, Repository
 from app.domain.model_calls import Cost
 from app.domain.names import CheckedName, NameStatus
-from app.domain.plan import ActionPlan, Design, Question
+from app.domain.plan import ActionPlan, Citation, Design, Question
+from app.domain.trigger import Position
 from app.values import Value
 
 RevisionPart = Literal["plan", "design"]
@@ -57,6 +59,11 @@ def distinct_names(names: Iterable[CheckedName]) -> tuple[CheckedName, ...]:
         if each.name not in distinct or each.status is NameStatus.MISSING:
             distinct[each.name] = each
     return tuple(distinct.values())
+
+
+def misquoted_in(checks: Iterable[CheckResult]) -> tuple[str, ...]:
+    """The statements whose quote is not in the lines that they cite."""
+    return tuple(p.subject for check in checks if check.name == "quotes" for p in check.problems)
 
 
 class Omission(Value):
@@ -141,6 +148,11 @@ class Revision(Value):
     """The highest that this line of revisions has used, so that no id is given out twice."""
     revised_from: int | None = None
     """The revision that this one started from, whose step ids it keeps. None for a fresh plan."""
+    thread_position: Position | None = None
+    """The time and id of the latest comment or edit that the action plan was made with."""
+    decisions: tuple[Decision, ...] = ()
+    """Those that stand, from this command and all before it. Never post them."""
+    withdrawn_decisions: tuple[Decision, ...] = ()
 
     @property
     def digest(self) -> str:
@@ -157,6 +169,14 @@ class Revision(Value):
     @property
     def problems(self) -> tuple[Problem, ...]:
         return tuple(problem for check in self.checks for problem in check.problems)
+
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        return self.plan.citations + self.design.citations
+
+    @property
+    def misquoted(self) -> tuple[str, ...]:
+        return misquoted_in(self.checks)
 
     @property
     def names(self) -> tuple[CheckedName, ...]:
