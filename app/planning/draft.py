@@ -11,7 +11,7 @@ from app.domain.plan import ActionPlan, Design
 from app.domain.revision import CheckResult, Coverage, Omissions, Readiness, Revision
 from app.investigation.notes import CoverageNotes
 from app.investigation.shown import ShownLog
-from app.markdown import code_span
+from app.markdown import code_span, join_words
 from app.planning.checks.checker import CheckedPart
 from app.planning.request import Mode, PlanRequest
 
@@ -150,5 +150,15 @@ def _assess_readiness(
         return Readiness.NEEDS_CLARIFICATION, f"Answers to questions {numbers}."
     if any(check.problems for check in checks):
         return Readiness.DRAFT, "A maintainer's correction of the points that failed their checks."
-    scope = ", and of the proposed change of scope" if design.scope_changes else ""
-    return Readiness.NEEDS_REVIEW, f"A maintainer's review of the plan and its design{scope}."
+    if points := list(_points_to_decide(plan, design, len(questions))):
+        return Readiness.NEEDS_REVIEW, f"A review, with a decision on {join_words(points)}."
+    return Readiness.NEEDS_REVIEW, "A review."
+
+
+def _points_to_decide(plan: ActionPlan, design: Design, questions: int) -> Iterator[str]:
+    if questions:
+        yield "the question" if questions == 1 else f"the {questions} questions"
+    if design.scope_changes:
+        yield "the proposed change of scope"
+    if any(criterion.left_out_because for criterion in plan.criteria):
+        yield "the criteria left out"

@@ -206,7 +206,7 @@ class Planner:
     def _undeclared_files(self, plan: ActionPlan, design: Design) -> Iterator[str]:
         if paths := mentioned_files(design, plan, self._workspace):
             names = ", ".join(map(code_span, paths))
-            yield f"The design also names these files, and declares no change to them: {names}."
+            yield f"Named in the design, with no change declared: {names}."
 
 
 def _with_unread_assumptions(checked: CheckedPart[Part], unread: Needs) -> CheckedPart[Part]:

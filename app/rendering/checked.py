@@ -1,7 +1,7 @@
 """Says what code checked in a revision, and what it did not."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from app.domain.names import NameStatus
 from app.domain.plan import Finding
@@ -17,8 +17,32 @@ _LISTED_NAMES = {
 
 def what_was_checked(revision: Revision) -> str:
     """Sentences in Markdown that hold no outside text."""
-    unchecked = "; ".join(_not_checked(revision))
-    return " ".join([*_checked(revision), f"Not checked: {unchecked}. Nothing was run."])
+    return _with_limits(revision, list(_checked(revision)), list(_not_checked(revision)))
+
+
+def checks_in_brief(revision: Revision) -> str:
+    """The same for a comment, which keeps the `check_counts` in a fold."""
+    kinds = {
+        "citations": revision.coverage.citations,
+        "quotes": any(f.quote for f in (*revision.plan.findings, *revision.design.findings)),
+        "names": any(each.status is not NameStatus.UNCHECKED for each in revision.names),
+        "callers": any(check.claims_checked for check in revision.checks),
+        "omissions": any(_searches_for_omissions(revision)),
+    }
+    checked = ", ".join(kind for kind, was_checked in kinds.items() if was_checked)
+    names = sum(each.status is NameStatus.UNCHECKED for each in revision.names)
+    unchecked = [count_of(names, "name")] if names else []
+    sentences = [f"Checked: {checked}."] if checked else []
+    return _with_limits(revision, sentences, [*unchecked, *_not_checked(revision)])
+
+
+def check_counts(revision: Revision) -> str:
+    return " ".join(_checked(revision))
+
+
+def _with_limits(revision: Revision, checked: list[str], unchecked: list[str]) -> str:
+    uncited = [] if revision.coverage.citations else ["It cites no lines of code."]
+    return " ".join([*uncited, *checked, f"Not checked: {'; '.join(unchecked)}. Nothing was run."])
 
 
 def is_misquoted(finding: Finding, revision: Revision) -> bool:
@@ -35,14 +59,15 @@ def name_lists(revision: Revision) -> dict[str, str]:
     return {title: names for title, names in lists.items() if names}
 
 
-def omission_lines(revision: Revision) -> list[str]:
-    """They still need defusing."""
+def omission_lines(revision: Revision, risks_shown: Collection[str] = ()) -> list[str]:
+    """They still need defusing. An explanation that is among `risks_shown` is not repeated."""
     if (omissions := revision.omissions) is None:
         return []
-    lines = [
-        f"{each.message} The plan says: {each.explanation}" if each.explanation else each.message
-        for each in omissions.files
-    ]
+    lines = []
+    for each in omissions.files:
+        reason = each.explanation and f"The plan says: {each.explanation}"
+        reason = "See the risks." if reason and each.explanation in risks_shown else reason
+        lines.append(f"{each.message} {reason}".rstrip())
     further = omissions.further_files
     return [*lines, f"And {count_of(further, 'more file')}."] if further else lines
 
@@ -52,8 +77,6 @@ def _checked(revision: Revision) -> Iterator[str]:
     if coverage.citations:
         citations = count_of(coverage.citations, "citation")
         yield f"{coverage.citations_verified} of {citations} verified against the code."
-    else:
-        yield "It cites no lines of code."
     if quoted := [f for f in (*revision.plan.findings, *revision.design.findings) if f.quote]:
         found = sum(not is_misquoted(finding, revision) for finding in quoted)
         yield f"{found} of {count_of(len(quoted), 'quote')} found in the cited lines."

@@ -14,20 +14,15 @@ from app.markdown import (
     code_span,
     defuse,
     defuse_line,
-    defuse_summary,
     details_block,
     join_with_dots,
 )
+from app.rendering.action_plan import render_action_plan
 from app.rendering.links import Links
 from app.rendering.name_marks import with_name_marks
-from app.rendering.sections import (
-    render_action_plan,
-    render_caveats,
-    render_checks_and_coverage,
-    render_design,
-)
+from app.rendering.sections import render_caveats, render_checks_and_coverage, render_design
 
-_CHANGES_IN_SUMMARY = 4
+_CHANGES_IN_SUMMARY = 8
 
 
 def render_revision(
@@ -54,12 +49,14 @@ def render_revision(
     page = f"[open its page]({page_url})" if page_url else ""
     return blocks(
         join_with_dots(f"**Revision {revision.number}**", links.commit(), state, page),
+        changes,
+        needed and f"> **Needed next:** {defuse_line(needed)}",
         "## Action Plan",
-        render_action_plan(revision, links, changes),
+        render_action_plan(revision, links),
         "## Design Specification",
-        render_design(revision.design, links),
+        render_design(revision, links),
         "## Readiness",
-        join_with_dots(f"**{state}**", needed and f"Needed next: {defuse_line(needed)}"),
+        f"**{state}**",
         render_checks_and_coverage(revision),
         "## Assumptions, Risks, and Open Questions",
         render_caveats(revision),
@@ -84,8 +81,8 @@ def render_diff(diff: RevisionDiff) -> str:
         blocks(defuse_line(describe(change)), code_block("\n".join(diff_lines(change)), "diff"))
         for change in diff.changes
     )
-    summary = f"Changes since revision {diff.old_number}: {defuse_summary(_summarize(diff))}"
-    return details_block(summary, blocks(*shown))
+    summary = f"**Changes since revision {diff.old_number}:** {defuse_line(_summarize(diff))}."
+    return blocks(summary, details_block("Diff", blocks(*shown)))
 
 
 def describe(change: Change) -> str:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from app.domain.plan import Citation, FileChange, Finding
 from app.domain.revision import Revision
-from app.markdown import WARNING, bullets, code_span, defuse_line, join_with_dots, table
+from app.markdown import WARNING, bullets, code_span, defuse_line, join_with_dots
 from app.notebooks import is_notebook
 from app.redaction import redact
 from app.rendering.checked import is_misquoted
@@ -59,9 +59,9 @@ class Links:
     def files(self, paths: Iterable[str]) -> str:
         return ", ".join(self.file(path) + self._action_notes.get(path, "") for path in paths)
 
-    def changes(self, changes: Iterable[FileChange]) -> str:
-        rows = [(self.file(c.path), c.action, defuse_line(c.reason)) for c in changes]
-        return table(("File", "Change", "Why"), rows)
+    def change(self, change: FileChange) -> str:
+        name = self.file(change.path) + _ACTION_NOTES.get(change.action, "")
+        return ": ".join(filter(None, [name, defuse_line(change.reason)]))
 
     def citations(self, citations: Iterable[Citation]) -> str:
         """Consecutive citations of one file name it only once."""
