@@ -17,11 +17,6 @@ from app.markdown import (
 from app.rendering.folds import fold
 from app.rendering.links import Links
 
-_OUTLINE = (
-    "> **No model wrote this.** It is an outline: the steps are requirements in their authors' own "
-    "words, and the files are what a search of the code found for each."
-)
-
 
 def render_action_plan(revision: Revision, links: Links) -> str:
     plan, is_outline = revision.plan, revision.model is None
@@ -30,16 +25,15 @@ def render_action_plan(revision: Revision, links: Links) -> str:
     if is_outline:  # Its steps are the criteria, word for word.
         met = [each for each in met if all(each.text != step.title for step in plan.steps)]
     return blocks(
-        _OUTLINE if is_outline else "",
         f"**Objective:** {defuse_line(plan.objective)}",
         bullets(_step_line(step, links, with_files=is_outline) for step in plan.steps)
         or "No step can be planned yet.",
+        with_title("Criteria left out", bullets(_criterion(each, links) for each in unmet)),
+        titled_list("Where this departs from the proposed plan", plan.departures),
         fold("Details", blocks(*_step_details(plan, links, with_files=not is_outline))),
         fold("Where to look, and why" if is_outline else "Evidence", links.findings(plan.findings)),
         fold("Criteria", bullets(_criterion(each, links) for each in met)),
         *_scope_and_alternatives(plan),
-        with_title("Criteria left out", bullets(_criterion(each, links) for each in unmet)),
-        titled_list("Where this departs from the proposed plan", plan.departures),
     )
 
 

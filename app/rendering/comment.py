@@ -23,6 +23,10 @@ from app.rendering.name_marks import with_name_marks
 from app.rendering.sections import render_caveats, render_checks_and_coverage, render_design
 
 _CHANGES_IN_SUMMARY = 8
+_OUTLINE = (
+    "> **No model wrote this.** It is an outline: the steps are requirements in their authors' own "
+    "words, and the files are what a search of the code found for each."
+)
 
 
 def render_revision(
@@ -50,7 +54,8 @@ def render_revision(
     return blocks(
         join_with_dots(f"**Revision {revision.number}**", links.commit(), state, page),
         changes,
-        needed and f"> **Needed next:** {defuse_line(needed)}",
+        _OUTLINE if revision.model is None else "",
+        needed and f"**Needed next:** {defuse_line(needed)}",
         "## Action Plan",
         render_action_plan(revision, links),
         "## Design Specification",

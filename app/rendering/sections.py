@@ -26,10 +26,10 @@ def render_design(revision: Revision, links: Links) -> str:
     findings = (each for each in design.findings if each not in revision.plan.findings)
     return blocks(
         defuse(design.summary),
+        with_title("Proposed change of scope", bullets(map(links.change, design.scope_changes))),
         fold("Diagram", code_block(design.diagram, "mermaid") if design.diagram.strip() else ""),
         *(_section(section, links) for section in design.sections),
         fold("Evidence", links.findings(findings)),
-        with_title("Proposed change of scope", bullets(map(links.change, design.scope_changes))),
     )
 
 

@@ -158,7 +158,7 @@ async def test_a_file_that_the_design_only_names_is_no_failure_and_is_told(plan,
     revision = await plan(stubborn(design=saying(prose)))
 
     assert (revision.readiness, revision.cost.calls) == (Readiness.NEEDS_REVIEW, 2)
-    assert ("no change to them: `src/backoff.py`." in render_revision(revision)) is is_noted
+    assert ("with no change declared: `src/backoff.py`." in render_revision(revision)) is is_noted
 
 
 async def test_a_diagram_that_comes_in_a_fence_is_still_drawn(plan):
@@ -188,8 +188,8 @@ async def test_a_criterion_can_be_neither_dropped_nor_softened(plan):
     revision = await plan(stubborn(plan_answer(CLIENT, criteria_count=1)), body=CRITERIA)
 
     assert [problem.subject for problem in revision.problems] == ["C2"]
-    assert "| It stops after five attempts. | S1 |" in render_revision(revision)
-    assert "| It says why it stopped. | No step ⚠️ |" in render_revision(revision)
+    assert "It stops after five attempts. _Met by_ S1" in render_revision(revision)
+    assert "It says why it stopped. _No step._ ⚠️" in render_revision(revision)
 
 
 async def test_a_criterion_may_be_left_out_with_a_reason(plan):
@@ -200,7 +200,7 @@ async def test_a_criterion_may_be_left_out_with_a_reason(plan):
     revision = await plan(stubborn(plan_answer(CLIENT, criteria=criteria)), body=CRITERIA)
 
     assert revision.readiness is Readiness.NEEDS_REVIEW
-    assert "**Left out:** There is no logger." in render_revision(revision)
+    assert "_Why:_ There is no logger." in render_revision(revision)
 
 
 async def test_a_declared_change_of_scope_is_shown_unfolded(plan):

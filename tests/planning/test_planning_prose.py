@@ -73,10 +73,12 @@ async def test_a_clean_plan_takes_two_calls_and_says_what_was_checked(plan):
         "The loop has no bound. · `while True:` · [",
         "1 of 1 citation verified against the code. 1 of 1 quote found in the cited lines. "
         "Names in the text: 2 found, 3 new, 2 unchecked. 1 claim about callers compared with the "
-        "uses in the code. Not checked: files that usually change together, for lack of history; "
-        "whether each statement follows from the code. Nothing was run.",
-        "introduces</summary>\n\n`attempt_limit`, `give_up_after`, `attempts_left`\n",
-        "could not check</summary>\n\n`RetryPolicyFactory`, `os.getenv`\n",
+        "uses in the code.\n",
+        "Checked: citations, quotes, names, callers. Not checked: 2 names; files that usually "
+        "change together, for lack of history; whether each statement follows from the code. "
+        "Nothing was run.",
+        "introduces: `attempt_limit`, `give_up_after`, `attempts_left`\n",
+        "could not check: `RetryPolicyFactory`, `os.getenv`\n",
     ):
         assert expected in comment
 

@@ -61,12 +61,13 @@ def test_the_objective_and_the_steps_come_before_anything_folded():
         step(1, "Count", files=[NEW_FILE]),
         step(2, "Stop", depends_on=["S1"], files=["src/client.py"]),
     ]
-    rendered = render_revision(revision(2, plan=action_plan(steps=steps)), compared_with=revision())
+    rendered = render_revision(revision(2, plan=action_plan(steps=steps)))
     in_view = Page(rendered.partition("<details>")[0]).text
 
     assert "Give up after a bounded number of retries." in in_view
-    assert f"S1 Count · {NEW_FILE} (new)" in in_view
-    assert "S2 Stop · src/client.py · after S1" in in_view
+    assert "S1 Count\nS2 Stop" in in_view
+    assert f"{NEW_FILE} (new): Holds the retry limit." in Page(rendered).text
+    assert "S2 (after S1)" in Page(rendered).text
 
 
 def test_cost_is_shown():
