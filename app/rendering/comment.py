@@ -14,20 +14,19 @@ from app.markdown import (
     code_span,
     defuse,
     defuse_line,
-    defuse_summary,
     details_block,
     join_with_dots,
 )
+from app.rendering.action_plan import render_action_plan
 from app.rendering.links import Links
 from app.rendering.name_marks import with_name_marks
-from app.rendering.sections import (
-    render_action_plan,
-    render_caveats,
-    render_checks_and_coverage,
-    render_design,
-)
+from app.rendering.sections import render_caveats, render_checks_and_coverage, render_design
 
-_CHANGES_IN_SUMMARY = 4
+_CHANGES_IN_SUMMARY = 8
+_OUTLINE = (
+    "> **No model wrote this.** It is an outline: the steps are requirements in their authors' own "
+    "words, and the files are what a search of the code found for each."
+)
 
 
 def render_revision(
@@ -54,12 +53,15 @@ def render_revision(
     page = f"[open its page]({page_url})" if page_url else ""
     return blocks(
         join_with_dots(f"**Revision {revision.number}**", links.commit(), state, page),
+        changes,
+        _OUTLINE if revision.model is None else "",
+        needed and f"**Needed next:** {defuse_line(needed)}",
         "## Action Plan",
-        render_action_plan(revision, links, changes),
+        render_action_plan(revision, links),
         "## Design Specification",
-        render_design(revision.design, links),
+        render_design(revision, links),
         "## Readiness",
-        join_with_dots(f"**{state}**", needed and f"Needed next: {defuse_line(needed)}"),
+        f"**{state}**",
         render_checks_and_coverage(revision),
         "## Assumptions, Risks, and Open Questions",
         render_caveats(revision),
@@ -84,8 +86,8 @@ def render_diff(diff: RevisionDiff) -> str:
         blocks(defuse_line(describe(change)), code_block("\n".join(diff_lines(change)), "diff"))
         for change in diff.changes
     )
-    summary = f"Changes since revision {diff.old_number}: {defuse_summary(_summarize(diff))}"
-    return details_block(summary, blocks(*shown))
+    summary = f"**Changes since revision {diff.old_number}:** {defuse_line(_summarize(diff))}."
+    return blocks(summary, details_block("Diff", blocks(*shown)))
 
 
 def describe(change: Change) -> str:
