@@ -1,5 +1,6 @@
 """The command table as Markdown, for `/plan-help` and for the docs."""
 
+from app.commands.step_groups import EXAMPLE
 from app.commands.table import (
     BUILT_IN,
     OPTION_HELP,
@@ -55,7 +56,7 @@ def _usage(spec: CommandSpec) -> str:
         ArgumentKind.REVISION: " [N]",
         ArgumentKind.PULL_REQUEST: " #PR",
     }
-    return spec.word + argument[spec.takes]
+    return spec.word + argument[spec.takes] + (f" [{EXAMPLE}]" if spec.takes_steps else "")
 
 
 def _who_may_use(spec: CommandSpec) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from app.commands.places import Place, find_places, has_slash_word
+from app.commands.step_groups import groups_refusal, mentions_steps, read_groups, starts_steps
 from app.commands.table import (
     BUILT_IN,
     OPTION_WRITES,
@@ -57,6 +58,8 @@ class Command(Value):
     guidance: str = ""
     revision: int | None = None
     pull_request: PullRequestName | None = None
+    groups: tuple[tuple[str, ...], ...] = ()
+    """The ids of the steps that are to share each issue."""
     refusal: str | None = None
     """Why the command must not run, and how to fix it. The text is safe to post."""
 
@@ -70,6 +73,7 @@ class _CommandLine:
     unknown: list[str] = field(default_factory=list)
     revisions: list[int] = field(default_factory=list)
     pull_requests: list[PullRequestName] = field(default_factory=list)
+    step_words: list[str] = field(default_factory=list)
     prose: str = ""
 
 
@@ -101,6 +105,7 @@ def parse(body: str, table: CommandTable = BUILT_IN) -> Command | None:
     guidance = _guidance(place, line)
     refusal = (
         _second_command_refusal(line, others)
+        or _steps_refusal(line)
         or _line_refusal(line)
         or _missing_text_refusal(line.spec, guidance)
     )
@@ -110,6 +115,7 @@ def parse(body: str, table: CommandTable = BUILT_IN) -> Command | None:
         guidance=guidance,
         revision=line.revisions[0] if line.revisions else None,
         pull_request=line.pull_requests[0] if line.pull_requests else None,
+        groups=() if refusal else read_groups(" ".join(line.step_words)),
         refusal=refusal if is_complete else _TOO_COMPLEX,
     )
 
@@ -131,6 +137,8 @@ def _parse_line(spec: CommandSpec, rest: str) -> _CommandLine:
                 line.options.add(Option(name))
             else:
                 line.unknown.append(word[0])
+        elif spec.takes_steps and (line.step_words or starts_steps(word[0])):
+            line.step_words.append(word[0])
         elif spec.takes is ArgumentKind.REVISION and (number := _REVISION.fullmatch(word[0])):
             line.revisions.append(int(number[1]))
         elif spec.takes is ArgumentKind.PULL_REQUEST and (pull := _pull_request(word[0])):
@@ -163,6 +171,13 @@ def _second_command_refusal(line: _CommandLine, others: list[_CommandLine]) -> s
         f"This comment holds both `{line.spec.word}` and `{others[0].spec.word}`. "
         "Write each command in a comment of its own."
     )
+
+
+def _steps_refusal(line: _CommandLine) -> str | None:
+    text = " ".join(line.step_words) or line.prose
+    if not (line.spec.takes_steps and mentions_steps(text)):
+        return None
+    return groups_refusal(line.spec.word, text)
 
 
 def _line_refusal(line: _CommandLine) -> str | None:
@@ -201,7 +216,8 @@ def _corrected(line: _CommandLine) -> str:
     revisions = line.revisions or ([int(near_miss[1])] if near_miss else [])
     typed = {*line.options, *_misplaced_options(line)}
     options = [f"--{option}" for option in line.spec.options if option in typed]
-    return " ".join([line.spec.word, *map(str, sorted(revisions)[-1:]), *options])
+    groups = map("+".join, read_groups(" ".join(line.step_words)))
+    return " ".join([line.spec.word, *map(str, sorted(revisions)[-1:]), *groups, *options])
 
 
 def _missing_text_refusal(spec: CommandSpec, guidance: str) -> str | None:

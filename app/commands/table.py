@@ -70,6 +70,8 @@ class CommandSpec:
     takes: ArgumentKind = ArgumentKind.NOTHING
     text_name: str = ""
     """The name of the command's text argument in the help."""
+    takes_steps: bool = False
+    """Whether groups of steps may follow the revision number."""
     options: tuple[Option, ...] = STATE_OPTIONS
     own_writes: frozenset[WriteScope] = frozenset()
     """The writes that the command asks for without any option."""
@@ -130,8 +132,9 @@ COMMANDS = (
     ),
     CommandSpec(
         CommandName.PLAN_SPLIT,
-        "Create one sub-issue for each step of the approved revision",
+        "Create one sub-issue for each step of the approved revision, or for each group named",
         ArgumentKind.REVISION,
+        takes_steps=True,
         options=(Option.COMMENT,),
         own_writes=frozenset({WriteScope.SUB_ISSUES}),
     ),

@@ -4,12 +4,19 @@ Anyone can copy a marker, so check the author too. Markers stay on GitHub: never
 """
 
 import re
+from itertools import takewhile
 
 from app.domain.trigger import Trigger
 
 
 def marker_in(body: str) -> str:
     return body.partition("\n")[0].strip()
+
+
+def markers_in(body: str) -> set[str]:
+    """An issue that several steps share starts with a line for each of them."""
+    lines = (line.strip() for line in body.split("\n"))
+    return set(takewhile(lambda line: line.startswith("<!-- groundplan "), lines))
 
 
 def post_marker(trigger: Trigger, write_id: int, part_number: int) -> str:

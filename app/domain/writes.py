@@ -62,12 +62,14 @@ class Assign(Value):
 
 
 class SplitRevision(Value):
-    """Opens a sub-issue for each step that has none yet, and links them."""
+    """Opens a sub-issue for each group of steps that has none yet, and links them."""
 
     kind: Literal["split-revision"] = "split-revision"
     needs: ClassVar[WriteScope] = WriteScope.SUB_ISSUES
 
     number: int
+    groups: tuple[tuple[str, ...], ...] = ()
+    """Step ids. Empty stands for every step, each on its own."""
 
 
 Post = PostText | PostRevision

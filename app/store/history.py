@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.domain.trigger import Trigger
-from app.store import commands, outbox, plans
+from app.store import commands, outbox, plans, sub_issues
 from app.store.database import Database
 from app.store.records import CommandRecord, IssueKey, PlanState, PostedCopy, RevisionOrigin
+from app.store.sub_issues import SubIssue
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,12 @@ class History:
 
     async def revision(self, number: int) -> Revision:
         return await self._database.read(plans.revision, self.key, number)
+
+    async def lineage(self, number: int) -> list[Revision]:
+        return await self._database.read(plans.lineage, self.key, number)
+
+    async def sub_issues(self) -> list[SubIssue]:
+        return await self._database.read(sub_issues.of_issue, self.key)
 
     async def origin(self, number: int) -> RevisionOrigin:
         return await self._database.read(plans.origin, self.key, number)

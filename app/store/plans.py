@@ -53,6 +53,14 @@ def revision(connection: sa.Connection, key: IssueKey, number: int) -> Revision:
     return found
 
 
+def lineage(connection: sa.Connection, key: IssueKey, number: int) -> list[Revision]:
+    """A revision and those that it was revised from, starting with their `/plan`."""
+    found = [revision(connection, key, number)]
+    while earlier := found[0].revised_from:
+        found.insert(0, revision(connection, key, earlier))
+    return found
+
+
 def origin(connection: sa.Connection, key: IssueKey, number: int) -> RevisionOrigin:
     query = sa.select(*(revisions.c[field] for field in RevisionOrigin.model_fields)).where(
         on_issue(revisions, key), revisions.c.number == number

@@ -1,5 +1,9 @@
-"""The sub-issue of each step. Its row is stored before it is opened, so that none is lost."""
+"""The sub-issue of each step. Its row is stored before it is opened, so that none is lost.
 
+Steps that share an issue each have a row, with the same `made`.
+"""
+
+from collections.abc import Sequence
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -46,21 +50,26 @@ def set_step(connection: sa.Connection, row: SubIssue, line: int, step: Step) ->
     connection.execute(_update(row).values(line=line, step=step))
 
 
-def record_try(connection: sa.Connection, row: SubIssue, command_id: int) -> int:
-    """Record that the issue is about to be opened. Returns the number of earlier tries."""
-    counted = _update(row).values(
-        tries=sub_issues.c.tries + 1, sent_by=command_id, sent_step=row.step
-    )
-    tries: int = connection.execute(counted.returning(sub_issues.c.tries)).scalar_one()
-    return tries - 1
+def record_try(connection: sa.Connection, rows: Sequence[SubIssue], command_id: int) -> int:
+    """Record that the rows' issue is about to be opened. Returns the most earlier tries of any."""
+    tries: list[int] = []
+    for row in rows:
+        counted = _update(row).values(
+            tries=sub_issues.c.tries + 1, sent_by=command_id, sent_step=row.step
+        )
+        tries.append(connection.execute(counted.returning(sub_issues.c.tries)).scalar_one())
+    return max(tries) - 1
 
 
-def confirm(connection: sa.Connection, row: SubIssue, made: IssueHandle) -> None:
-    connection.execute(_update(row).values(made=made))
+def confirm(connection: sa.Connection, rows: Sequence[SubIssue], made: IssueHandle) -> None:
+    for row in rows:
+        connection.execute(_update(row).values(made=made))
 
 
-def adopt(connection: sa.Connection, row: SubIssue, made: IssueHandle, sent_by: int) -> None:
-    connection.execute(_update(row).values(made=made, sent_by=sent_by))
+def adopt(connection: sa.Connection, found: Sequence[tuple[SubIssue, IssueHandle, int]]) -> None:
+    """Give each row its issue, and the id of the command that sent it."""
+    for row, made, sent_by in found:
+        connection.execute(_update(row).values(made=made, sent_by=sent_by))
 
 
 def _update(row: SubIssue) -> sa.Update:

@@ -31,4 +31,4 @@ def test_anything_else_is_refused(rest):
 
 
 def test_a_split_takes_no_prose_that_might_seem_to_narrow_it():
-    assert "only options and a revision number" in parse("/plan-split only S2").refusal
+    assert "only options and a revision number" in parse("/plan-split only this").refusal

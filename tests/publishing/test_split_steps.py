@@ -4,9 +4,10 @@ from datetime import UTC, datetime
 
 import pytest
 
+from app.domain.markers import step_marker
 from app.domain.plan import Step
-from app.publishing.split.matching import Lineage, match_steps
 from app.publishing.split.text import body_of, title_of
+from app.splitting.matching import Lineage, match_steps
 from app.store.sub_issues import SubIssue
 from tests.support import plans
 
@@ -73,7 +74,7 @@ def test_a_models_words_ping_and_command_nobody():
     hazard = "Ask @someone about #12\n/close\n![x](http://a.test/x.png) <!-- hidden"
     hostile = step(1, hazard, detail=hazard, validation=hazard)
 
-    title, body = title_of(hostile), body_of(hostile, plans.revision(), [], None)
+    title, body = title_of(hostile), body_of([hostile], plans.revision(), [], None)
 
     assert not any(live in title for live in ("@someone", "#12", "\n", "http://"))
     assert not any(live in body for live in ("@someone", "about #12", "\n/close", "![x](", " <!--"))
@@ -82,5 +83,8 @@ def test_a_models_words_ping_and_command_nobody():
 def test_any_step_fits_an_issue():
     long = step(1, "word " * 100, detail="word " * 14_000)
     assert len(title_of(long)) == 256
-    assert len(body_of(long, plans.revision(), [], None)) < 65_536
+    assert len(body_of([long], plans.revision(), [], None)) < 65_536
+    group = [step(number, "@" * 300, detail="word " * 200) for number in range(1, 101)]
+    markers = 100 * len(step_marker(10**12, 10**9) + "\n")
+    assert len(body_of(group, plans.revision(), [], None)) + markers < 65_536
     assert title_of(step(1, " \u200b")) == "Untitled step"

@@ -172,3 +172,16 @@ async def test_a_posted_plan_that_was_forgotten_is_not_approved_as_another(bot, 
     assert "Reply `/publish 2`" in (await bot.say("/approve 2")).reason
     await bot.say("/publish 2")
     assert (await bot.say("/approve 2")).status == "done"
+
+
+async def test_the_groups_of_a_forgotten_split_are_kept_whole(bot, backup):
+    await approve(bot, LIMIT, ERROR, LOG)
+    await backup.take()
+    await bot.say("/plan-split S1+S2 S3")
+    bot.github.edit_issue(opened(bot)[0], title="Renamed by somebody")
+
+    await backup.restore()
+
+    assert "`S1+S2` already has #2" in (await bot.say("/plan-split S2")).reason
+    assert "Kept #2 for `S1+S2` and #3 for `S3`" in (await bot.say("/plan-split")).reason
+    backup.assert_nothing_repeated()

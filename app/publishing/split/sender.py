@@ -1,56 +1,30 @@
-"""The write that opens and links one sub-issue for each step of a revision."""
+"""The write that opens and links one sub-issue for each group of a revision's steps."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from functools import partial
 
 import sqlalchemy as sa
 
 from app.domain.github import IssueHandle, NotFound
-from app.domain.markers import marker_in, step_marker, step_trigger_id
+from app.domain.markers import markers_in, step_marker, step_trigger_id
 from app.domain.revision import Revision
 from app.domain.writes import SplitRevision
 from app.errors import Failure
 from app.github.auth import TokenAccess, TokenScope
 from app.github.relations import IssueRelations, OpenedIssue
-from app.markdown import code_span, defuse_line, join_words
+from app.markdown import code_span, defuse_line
 from app.publishing.earlier_run import EarlierRun
 from app.publishing.issue_writer import IssueWriter
 from app.publishing.sender import Sender
 from app.publishing.split.forgotten import match_forgotten
 from app.publishing.split.links import Linker
-from app.publishing.split.matching import Lineage, match_steps
+from app.publishing.split.summary import SplitSummary, describe_issue
 from app.publishing.split.text import body_of, names_parent, title_of
+from app.splitting.groups import BadGroups, Group, Grouping
+from app.splitting.matching import Lineage, match_steps
 from app.store import plans, sub_issues
-from app.store.records import CommandRecord, IssueKey
+from app.store.records import CommandRecord
 from app.store.sub_issues import SubIssue
-
-
-@dataclass
-class SplitSummary:
-    """What a split has done so far. Its receipt may be posted, so it names steps only by id."""
-
-    created: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)
-    reworded: list[str] = field(default_factory=list)
-    gone: list[str] = field(default_factory=list)
-    dropped: list[str] = field(default_factory=list)
-    link_sentences: list[str] = field(default_factory=list)
-
-    def add(self, row: SubIssue, number: int, *, is_new: bool) -> None:
-        (self.created if is_new else self.kept).append(_describe_issue(row, number))
-        if row.step.model_copy(update={"id": row.sent_step.id}) != row.sent_step:
-            self.reworded.append(f"#{number}")
-
-    def receipt(self) -> str:
-        templates = {
-            "Created {}.": self.created,
-            "Kept {} from an earlier split.": self.kept,
-            "Not rewritten, although the step has changed since: {}.": self.reworded,
-            "Deleted or moved away, and not created again: {}.": self.gone,
-            "No longer in the plan, and left untouched: {}.": self.dropped,
-        }
-        sentences = [text.format(join_words(names)) for text, names in templates.items() if names]
-        return " ".join([*sentences, *self.link_sentences])
 
 
 class SplitSender(Sender[SplitRevision]):
@@ -60,117 +34,126 @@ class SplitSender(Sender[SplitRevision]):
         read_only = TokenScope(event.installation_id, event.repository.id, TokenAccess.READ)
         self._relations = IssueRelations(issue.github.api(read_only), issue.repository)
         self._summary = SplitSummary()
-        self._by_step: dict[str, IssueHandle] = {}
+        self._issues: dict[Group, IssueHandle] = {}
 
     def describe_action(self) -> str:
         return "finish the split"
 
     def describe_failure(self, cause: Failure) -> str:
         """A split can stop halfway, so this also says what was done."""
-        failure = f"Could not {self.describe_action()}. {defuse_line(cause.message)}"
+        reason = cause.message if isinstance(cause, BadGroups) else defuse_line(cause.message)
+        failure = f"Could not {self.describe_action()}. {reason}"
         return f"{self._summary.receipt()} {failure}".strip()
 
     async def send(self) -> str:
         issue, command, database = self.issue, self.issue.command, self.issue.database
-        lineage = await database.read(_read_lineage, command.key, self.write.number)
+        lineage = Lineage(await issue.history.lineage(self.write.number))
         # Check that the issue exists, because a later 404 is read as "this host has no links".
         await issue.reader.issue(issue.repository, issue.number)
-        for row in await database.read(sub_issues.of_issue, command.key):
-            if row.tries and not row.made:
-                await self.find_opened(row)
+        if any(row.tries and not row.made for row in await issue.history.sub_issues()):
+            await self._confirm_opened()
         current, others = await database.write(_assign_rows, command, lineage)
-        current = await self._with_forgotten_issues(current)
-        dropped = [row.made for row in others if row.made]
-        self._summary.dropped = [f"#{each.number}" for each in dropped]
-        for row in current:
-            await (self._keep(row, row.made) if row.made else self._open_once(row, lineage.last))
-        await self._link(current, dropped)
+        rows = {row.step.id: row for row in await self._with_forgotten_issues(current)}
+        grouping = Grouping(lineage.last.plan.steps, self.write.groups, rows)
+        dropped = list(dict.fromkeys(row.made for row in others if row.made))
+        in_use = {row.made.number for row in rows.values() if row.made}
+        self._summary.add_dropped([each.number for each in dropped], in_use)
+        self._summary.left_out = [code_span(name) for name in grouping.left_out]
+        for group in grouping.in_order():
+            members = [rows[name] for name in group]
+            if existing := members[0].made:
+                await self._keep(group, members, existing)
+            else:
+                blockers = self._issues_of(grouping.blockers[group])
+                self._issues[group] = await self._open_once(members, lineage.last, blockers)
+        await self._link(grouping, [each for each in dropped if each.number not in in_use])
         return self._summary.receipt()
 
     async def send_after(self, earlier: EarlierRun) -> str:
         return await (super().send_after(earlier) if earlier.was_unsuccessful else self.send())
 
-    async def find_opened(self, row: SubIssue) -> IssueHandle | None:
-        """Look for the issue that an earlier try opened, and store it if there is one."""
+    async def _confirm_opened(self) -> None:
+        """Look for the issues that earlier tries opened, and store each for all its steps."""
+        unconfirmed = [r for r in await self.issue.history.sub_issues() if r.tries and not r.made]
         for found in await self._unrecorded_issues():
-            if marker_in(found.body) == _marker(row):
-                await self.issue.database.write(sub_issues.confirm, row, found.handle)
-                return found.handle
-        return None
+            if rows := [row for row in unconfirmed if _marker(row) in markers_in(found.body)]:
+                await self.issue.database.write(sub_issues.confirm, rows, found.handle)
+                unconfirmed = [row for row in unconfirmed if row not in rows]
+
+    async def _find_opened(self, row: SubIssue) -> IssueHandle | None:
+        await self._confirm_opened()
+        return next(
+            each.made for each in await self.issue.history.sub_issues() if each.id == row.id
+        )
 
     async def _with_forgotten_issues(self, rows: list[SubIssue]) -> list[SubIssue]:
         """Give the rows that have no issue those that a forgotten split opened for their steps."""
-        database = self.issue.database
         if unopened := [row for row in rows if not row.made]:
-            for row, found in match_forgotten(unopened, await self._unrecorded_issues()):
-                sent_by = step_trigger_id(found.body) or row.sent_by
-                await database.write(sub_issues.adopt, row, found.handle, sent_by)
-        stored = {r.id: r for r in await database.read(sub_issues.of_issue, self.issue.command.key)}
+            adopted = [
+                (row, found.handle, step_trigger_id(found.body) or row.sent_by)
+                for row, found in match_forgotten(unopened, await self._unrecorded_issues())
+            ]
+            await self.issue.database.write(sub_issues.adopt, adopted)
+        stored = {row.id: row for row in await self.issue.history.sub_issues()}
         return [stored[row.id] for row in rows]
 
     async def _unrecorded_issues(self) -> list[OpenedIssue]:
         """The issues that the App has opened for this issue's steps, and that no row holds."""
         issue = self.issue
-        rows = await issue.database.read(sub_issues.of_issue, issue.command.key)
+        rows = await issue.history.sub_issues()
         recorded, markers = {row.made for row in rows}, set(map(_marker, rows))
         opened = self._relations.opened_by(await issue.github.login(), after=issue.number)
         return [
             found
             async for found in opened
             if found.handle not in recorded
-            if marker_in(found.body) in markers or names_parent(found.body, issue.number)
+            if markers_in(found.body) & markers or names_parent(found.body, issue.number)
         ]
 
-    async def _keep(self, row: SubIssue, existing: IssueHandle) -> None:
+    async def _keep(self, group: Group, rows: list[SubIssue], existing: IssueHandle) -> None:
         try:
             await self.issue.reader.issue(self.issue.repository, existing.number)
         except NotFound:
-            self._summary.gone.append(_describe_issue(row, existing.number))
+            self._summary.gone.append(describe_issue(rows, existing.number))
         else:
-            self._by_step[row.step.id] = existing
-            self._summary.add(row, existing.number, is_new=row.sent_by == self.issue.command.id)
+            self._issues[group] = existing
+            self._summary.add(
+                rows, existing.number, is_new=rows[0].sent_by == self.issue.command.id
+            )
 
-    async def _open_once(self, row: SubIssue, revision: Revision) -> None:
-        issue = self.issue
-        blockers = [blocker.number for blocker in self._blockers(row)]
-        body = body_of(row.step, revision, blockers, issue.page_url)
-        opened = self._by_step[row.step.id] = await issue.create_once(
-            record_try=partial(issue.database.write, sub_issues.record_try, row, issue.command.id),
-            find=partial(self.find_opened, row),
-            create=partial(self._open, row, body),
+    async def _open_once(
+        self, rows: list[SubIssue], revision: Revision, blockers: Sequence[IssueHandle]
+    ) -> IssueHandle:
+        issue, steps = self.issue, [row.step for row in rows]
+        body = body_of(steps, revision, [each.number for each in blockers], issue.page_url)
+        opened = await issue.create_once(
+            record_try=partial(issue.database.write, sub_issues.record_try, rows, issue.command.id),
+            find=partial(self._find_opened, rows[0]),
+            create=partial(self._open, rows, title_of(*steps), body),
         )
-        self._summary.created.append(_describe_issue(row, opened.number))
-
-    async def _open(self, row: SubIssue, body: str) -> IssueHandle:
-        opened = await self.issue.writer.open_issue(title_of(row.step), f"{_marker(row)}\n{body}")
-        await self.issue.database.write(sub_issues.confirm, row, opened)
+        self._summary.created.append(describe_issue(rows, opened.number))
         return opened
 
-    async def _link(self, rows: list[SubIssue], dropped: list[IssueHandle]) -> None:
-        linker, by_step = Linker(self.issue, self._relations), self._by_step
-        children = list(by_step.values())
+    async def _open(self, rows: list[SubIssue], title: str, body: str) -> IssueHandle:
+        opened = await self.issue.writer.open_issue(title, "\n".join([*map(_marker, rows), body]))
+        await self.issue.database.write(sub_issues.confirm, rows, opened)
+        return opened
+
+    async def _link(self, grouping: Grouping, dropped: list[IssueHandle]) -> None:
+        linker, children = Linker(self.issue, self._relations), list(self._issues.values())
         self._summary.link_sentences += await linker.link_sub_issues(children)
-        blockers = {by_step[r.step.id]: self._blockers(r) for r in rows if r.step.id in by_step}
+        blockers = {
+            issue: self._issues_of(grouping.blockers[group])
+            for group, issue in self._issues.items()
+        }
         self._summary.link_sentences += await linker.link_blockers(blockers, [*children, *dropped])
 
-    def _blockers(self, row: SubIssue) -> list[IssueHandle]:
-        step_ids = dict.fromkeys(row.step.depends_on)
-        return [self._by_step[step_id] for step_id in step_ids if step_id in self._by_step]
+    def _issues_of(self, groups: Sequence[Group]) -> list[IssueHandle]:
+        return [self._issues[group] for group in groups if group in self._issues]
 
 
 def _marker(row: SubIssue) -> str:
     return step_marker(row.first_asked_by, row.id)
-
-
-def _describe_issue(row: SubIssue, number: int) -> str:
-    return f"#{number} for {code_span(row.step.id)}"
-
-
-def _read_lineage(connection: sa.Connection, key: IssueKey, number: int) -> Lineage:
-    revisions = [plans.revision(connection, key, number)]
-    while earlier := revisions[0].revised_from:
-        revisions.insert(0, plans.revision(connection, key, earlier))
-    return Lineage(revisions)
 
 
 def _assign_rows(
