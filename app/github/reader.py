@@ -35,6 +35,7 @@ from app.github.paths import repository_path, segment, segments
 PAGE_SIZE = 100
 MOST_FILES_LISTED = 3_000
 """GitHub lists no more of a pull request."""
+MOST_OPEN_ISSUES_LISTED = 500
 SEARCH_RESULTS = 20
 LONGEST_SEARCH = 200
 SECONDS_FOR_A_SEARCH = 20
@@ -99,6 +100,16 @@ class GitHubReader:
     async def issue(self, repository: str, number: int) -> Issue:
         with _not_found_as(f"{repository}#{number}"):
             return payloads.issue_from(await self._get(repository, f"/issues/{number}"))
+
+    async def closed_among(self, repository: str, numbers: Collection[int]) -> set[int]:
+        """Those that are known not to be open. With many open issues, the oldest stay unknown."""
+        missing, listed, oldest = set(numbers), 0, min(numbers)
+        # By default GitHub lists the open issues and pull requests, the newest first.
+        async for item in self._items(repository, "/issues"):
+            missing.discard(item["number"])
+            if (listed := listed + 1) == MOST_OPEN_ISSUES_LISTED or item["number"] <= oldest:
+                return {number for number in missing if number > item["number"]}
+        return missing
 
     async def comments(
         self, repository: str, number: int, since: datetime | None = None

@@ -11,6 +11,7 @@ from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes, label_of_state
 from app.markdown import blocks, code_span, defuse_line, join_words
 from app.reports.approval import approval_text
+from app.reports.overlaps import find_overlaps, render_overlaps
 from app.reports.posted_copy import CopyNotice
 from app.reports.staleness import StalenessNotice, StalenessStatus
 from app.reports.status import Obstacle
@@ -29,6 +30,7 @@ async def plan_status(context: CommandContext) -> Outcome:
         "\n".join(f"- {fact}" for fact in await _facts(context, state)),
         copy.sentence,
         notice.markdown if notice else "",
+        await _overlaps(context, copy),
         approval_text(approval) if approval else "",
         await _last_commands(context),
         await _unchecked_comments(context),
@@ -89,6 +91,15 @@ async def _label(context: CommandContext, state: State) -> str:
     if not present:
         return f"none. {fix}"
     return f"{join_words([code_span(label) for label in present])}, which does not agree. {fix}"
+
+
+async def _overlaps(context: CommandContext, copy: CopyNotice) -> str:
+    """Even the other plans' numbers would tell which files a private or removed plan changes."""
+    if copy.sentence or not await context.is_latest_posted():
+        return ""
+    revision, repository = await context.latest_revision(), context.event.repository
+    overlaps = await find_overlaps(revision, context.history, context.github, repository.full_name)
+    return render_overlaps(overlaps, repository)
 
 
 async def _last_commands(context: CommandContext) -> str:

@@ -12,6 +12,7 @@ from app.markdown import split_comment
 from app.publishing.earlier_run import EarlierRun
 from app.publishing.issue_writer import CLOCK_SKEW
 from app.publishing.sender import Sender
+from app.reports.overlaps import find_overlaps, render_overlaps
 from app.reports.status import render_in_review
 from app.store import outbox
 from app.store.records import CommentPart
@@ -103,13 +104,16 @@ class RevisionSender(CommentSender[PostRevision]):
         history, admission = self.issue.history, self.issue.command.admission
         assert admission
         earlier = self.write.compared_with
+        revision = await history.revision(self.write.number)
+        overlaps = await find_overlaps(revision, history, self.issue.reader, self.issue.repository)
         return render_in_review(
-            await history.revision(self.write.number),
+            revision,
             await history.state(),
             admission.policy,
             compared_with=await history.revision(earlier) if earlier else None,
             receipts=receipts,
             page_url=self.issue.page_url,
+            overlaps=render_overlaps(overlaps, self.issue.command.event.repository),
         )
 
 

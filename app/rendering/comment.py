@@ -40,11 +40,12 @@ def render_revision(
     page_url: str | None = None,
     footer: str = "",
     next_line: str = "",
+    overlaps: str = "",
 ) -> str:
     """`compared_with` must be a revision that the readers have already been shown.
 
-    `state` and `needed_input` default to the revision's own. `next_line` is the only text that is
-    not defused. The revision's guidance and stored diff may be private, so they are left out.
+    `state` and `needed_input` default to the revision's own. `next_line` and `overlaps` are not
+    defused. The revision's guidance and stored diff may be private, so they are left out.
     """
     needed = revision.next_input if needed_input is None else needed_input
     changes = render_diff(diff_revisions(compared_with, revision)) if compared_with else ""
@@ -60,6 +61,7 @@ def render_revision(
         render_design(revision.design, links),
         "## Readiness",
         join_with_dots(f"**{state}**", needed and f"Needed next: {defuse_line(needed)}"),
+        overlaps,
         render_checks_and_coverage(revision),
         "## Assumptions, Risks, and Open Questions",
         render_caveats(revision),

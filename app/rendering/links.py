@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from urllib.parse import quote
 
+from app.domain.github import Repository
 from app.domain.plan import Citation, FileChange, Finding
 from app.domain.revision import Revision
 from app.markdown import WARNING, bullets, code_span, defuse_line, join_with_dots, table
@@ -27,6 +28,12 @@ def permalink(revision: Revision, path: str, citation: Citation | None = None) -
     plain = "?plain=1" if path.lower().endswith((".md", ".markdown", ".rst", ".adoc")) else ""
     last = f"-L{citation.end_line}" if citation.end_line != citation.start_line else ""
     return f"{address}{plain}#L{citation.start_line}{last}"
+
+
+def issue_link(number: int, repository: Repository) -> str:
+    """Link to the issue only if the host has an address that leaves no backlink."""
+    name, address = f"`#{number}`", defuse_line(f"{repository.url}/issues/{number}")
+    return f"[{name}]({address})" if address.startswith("https://") else name
 
 
 def _is_on_github(revision: Revision) -> bool:

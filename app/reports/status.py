@@ -319,6 +319,7 @@ def render_in_review(
     compared_with: Revision | None = None,
     receipts: Sequence[str] = (),
     page_url: str | None = None,
+    overlaps: str = "",
 ) -> str:
     """A revision as Markdown, with the current status of its review."""
     status = status_of(policy, state, revision, is_posted=is_posted)
@@ -331,4 +332,5 @@ def render_in_review(
         page_url=page_url,
         footer=policy.footer,
         next_line=status.next_line,
+        overlaps=overlaps,
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.domain.trigger import Trigger
-from app.store import commands, outbox, plans, sub_issues
+from app.store import commands, outbox, plans, posted_plans, sub_issues
 from app.store.database import Database
+from app.store.posted_plans import PostedPlan
 from app.store.records import CommandRecord, IssueKey, PlanState, PostedCopy, RevisionOrigin
 from app.store.sub_issues import SubIssue
 
@@ -36,6 +37,13 @@ class History:
 
     async def posted_copies(self) -> list[PostedCopy]:
         return await self._database.read(outbox.posted_copies, self.key)
+
+    async def other_posted_plans(self, most: int) -> list[PostedPlan]:
+        return await self._database.read(posted_plans.of_other_issues, self.key, most)
+
+    def of_issue(self, issue: int) -> "History":
+        """The history of another issue in the same repository."""
+        return History(self._database, self.key.model_copy(update={"issue": issue}))
 
     async def tried_copies(self) -> list[PostedCopy]:
         return await self._database.read(outbox.tried_copies, self.key)

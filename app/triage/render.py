@@ -16,6 +16,7 @@ from app.markdown import (
     with_title,
 )
 from app.redaction import redact
+from app.rendering.links import issue_link
 
 MAX_OWNERS_SHOWN = 15
 UNJUDGED = (
@@ -52,7 +53,9 @@ def _related_issues(issues: Iterable[RelatedIssue], repository: Repository) -> s
 
 
 def _related_issue(related: RelatedIssue, repository: Repository) -> str:
-    head = f"{_issue(related.number, repository)} ({related.state}) {defuse_line(related.title)}"
+    head = (
+        f"{issue_link(related.number, repository)} ({related.state}) {defuse_line(related.title)}"
+    )
     names = [link.here for link in related.evidence if link.basis == "name"]
     details = [
         defuse_line(related.reason),
@@ -71,12 +74,6 @@ def _link(link: Link) -> list[str]:
         if link.here
         else BASIS_LABELS[link.basis]
     ]
-
-
-def _issue(number: int, repository: Repository) -> str:
-    """Link to the issue only if the host has an address that leaves no backlink."""
-    name, address = f"`#{number}`", defuse_line(f"{repository.url}/issues/{number}")
-    return f"[{name}]({address})" if address.startswith("https://") else name
 
 
 def _none_found(triage: Triage) -> str:

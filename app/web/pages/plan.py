@@ -18,6 +18,7 @@ from app.reports.status import clean_copy_step
 from app.store import activity, plans, sub_issues
 from app.triage.render import render_triage
 from app.web.pages.citations import verified_citations
+from app.web.pages.notes import Notes
 from app.web.pages.request import PAGE_SIZE, PageNotFound, PageRequest, Paging, VisibleIssue
 from app.web.pages.step_diagram import diagram_of
 
@@ -48,6 +49,7 @@ async def show_plan(page: PageRequest) -> web.Response:
         is_latest=revision.number == subject.state.revision,
         stubs=await database.read(activity.revision_stubs, key),
         posted=posted,
+        notes=Notes.on(subject, revision, set(posted)),
         sub_issues={step.id: made.get((step.id, step.title)) for step in revision.plan.steps},
         status=await page.status(subject, revision),
         pictures={screen: diagram_of(revision.plan.steps, n) for screen, n in COLUMNS.items()},

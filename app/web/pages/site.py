@@ -13,7 +13,7 @@ from app.store.database import Unreachable
 from app.web.access_control import AccessControl, NotAuthenticated
 from app.web.http import ISSUE, NO_DATABASE, status_of
 from app.web.login import Login, missing_settings, redirect
-from app.web.pages import citations, compare, home, plan, usage
+from app.web.pages import citations, compare, home, overlaps, plan, usage
 from app.web.pages.assets import asset
 from app.web.pages.request import PageNotFound, PageRequest
 from app.web.pages.templating import Templates
@@ -52,6 +52,7 @@ class Site:
         fragments: dict[str, View] = {
             f"{ISSUE}/progress": plan.show_progress,
             f"{ISSUE}/staleness": plan.show_staleness,
+            f"{ISSUE}/overlaps": overlaps.show,
             f"{ISSUE}/lines": partial(citations.show, PolicySource()),
         }
         pages: dict[str, View] = {

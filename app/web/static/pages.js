@@ -27,7 +27,7 @@ async function fetchPart(address) {
 async function load(place) {
   if (place.dataset.loaded) return;
   place.dataset.loaded = "yes";
-  place.replaceChildren(notice("Loading…"));
+  if (!("quiet" in place.dataset)) place.replaceChildren(notice("Loading…"));
   const part = await fetchPart(place.dataset.load);
   place.replaceChildren(...(part?.body.childNodes ?? [notice("The server did not answer.")]));
   if (!part?.ok) delete place.dataset.loaded; // Opening it again tries again.
