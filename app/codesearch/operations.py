@@ -117,9 +117,7 @@ def definitions(index: Path, name: str) -> tuple[Symbol, ...]:
     return definitions(open_index(index), name)
 
 
-def uses(
-    index: Path, name: str, defined_in: Sequence[str], or_field: bool
-) -> tuple[Use, ...] | None:
+def uses(index: Path, name: str, defined_in: Sequence[str], or_field: bool) -> tuple[Use, ...] | None:
     from app.codesearch.index.reader import open_index
     from app.codesearch.index.uses import find_uses
 

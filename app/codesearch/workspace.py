@@ -161,9 +161,7 @@ class Workspace:
         """Where `name` or `Parent.name` is defined, source files first."""
         return await self._call(operations.definitions, self._index, name)
 
-    async def uses(
-        self, name: str, defined_in: Sequence[str] = (), *, or_field: bool = False
-    ) -> tuple[Use, ...] | None:
+    async def uses(self, name: str, defined_in: Sequence[str] = (), *, or_field: bool = False) -> tuple[Use, ...] | None:
         """Where code refers to one definition. None if `name` is defined nowhere, or ambiguous.
 
         Among several definitions, the one in `defined_in` is meant. With `or_field`, it may also be

@@ -12,7 +12,7 @@ from app.handler_api.outcome import Outcome, done, granted_writes, label_of_stat
 from app.markdown import blocks, code_span, defuse_line, join_words
 from app.reports.approval import approval_text
 from app.reports.overlaps import find_overlaps, render_overlaps
-from app.reports.posted_copy import CopyNotice
+from app.reports.posted_copy import CopyNotice, check_last_copy
 from app.reports.staleness import StalenessNotice, StalenessStatus
 from app.reports.status import Obstacle
 from app.store.records import CommandRecord
@@ -93,13 +93,19 @@ async def _label(context: CommandContext, state: State) -> str:
     return f"{join_words([code_span(label) for label in present])}, which does not agree. {fix}"
 
 
-async def _overlaps(context: CommandContext, copy: CopyNotice) -> str:
-    """Even the other plans' numbers would tell which files a private or removed plan changes."""
-    if copy.sentence or not await context.is_latest_posted():
+async def _overlaps(context: CommandContext, latest_copy: CopyNotice) -> str:
+    """Of the last posted revision: even an issue's number would tell what a private one changes."""
+    history, github, repository = context.history, context.github, context.event.repository
+    number = max((copy.revision for copy in await history.posted_copies()), default=0)
+    copy = latest_copy
+    if number != context.state.revision:
+        copy = await check_last_copy(history, number, github, repository.full_name)
+    if not number or copy.sentence:
         return ""
-    revision, repository = await context.latest_revision(), context.event.repository
-    overlaps = await find_overlaps(revision, context.history, context.github, repository.full_name)
-    return render_overlaps(overlaps, repository)
+    revision = await history.revision(number)
+    overlaps = await find_overlaps(revision, history, github, repository.full_name)
+    suffix = "" if number == context.state.revision else f" as revision {number}"
+    return render_overlaps(overlaps, repository, suffix)
 
 
 async def _last_commands(context: CommandContext) -> str:

@@ -13,7 +13,7 @@ from app.domain.github import NotFound, Repository
 from app.domain.revision import Readiness, Revision
 from app.errors import Failure
 from app.github.reader import GitHubReader
-from app.markdown import blocks, bullets, code_span, count_of, join_words
+from app.markdown import blocks, bullets, code_span, count_of, join_words, with_title
 from app.pr_check.files import planned_actions
 from app.rendering.links import issue_link
 from app.reports.posted_copy import change_to
@@ -126,14 +126,15 @@ async def _if_current(
     return Overlap(history.key.issue, revision.number, state.means, state.name, candidate.files)
 
 
-def render_overlaps(overlaps: Overlaps, repository: Repository) -> str:
+def render_overlaps(overlaps: Overlaps, repository: Repository, title_suffix: str = "") -> str:
     lines = [
         f"{issue_link(each.issue, repository)} ({code_span(each.state)}): "
         + join_words(_first([code_span(path) for path in each.files], FILES_IN_A_COMMENT))
         for each in overlaps.plans
     ]
     listed = bullets(_first(lines, PLANS_IN_A_COMMENT))
-    return blocks(listed and "**Other plans change the same files**", listed, overlaps.doubt)
+    title = f"Other plans change the same files{title_suffix}"
+    return blocks(with_title(title, listed), overlaps.doubt)
 
 
 def _first(items: list[str], most: int) -> list[str]:

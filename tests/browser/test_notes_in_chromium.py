@@ -44,7 +44,7 @@ async def copied(page):
 
 async def test_notes_survive_a_reload_and_become_one_revise_comment(site, page, log_in):
     bot = site.bot
-    bot.set_policy("commands: {prefix: gp-}")
+    bot.set_policy("commands: {prefix: gp-, prefixed: [plan, revise, publish]}")
     site.github.edit_issue(bot.issue, body=ISSUE)
     bot.model_says(ordinary_plan(), ordinary_design())
     await bot.say("/gp-plan")

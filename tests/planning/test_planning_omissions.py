@@ -58,11 +58,7 @@ async def test_the_model_gets_one_chance_and_the_reader_sees_what_remains(plan, 
 
 @pytest.mark.parametrize(
     "detail",
-    [
-        "Do not rename `delay`.",
-        "Add an optional parameter to `delay`.",
-        "Make `delay` wait longer.",
-    ],
+    ["Do not rename `delay`.", "Add an optional parameter to `delay`.", "Make `delay` wait longer."],
 )
 async def test_a_change_that_callers_cannot_notice_costs_no_call(plan, detail):
     model = ScriptedModel(changing_delay(detail))
@@ -72,9 +68,7 @@ async def test_a_change_that_callers_cannot_notice_costs_no_call(plan, detail):
 async def test_a_file_that_is_taken_in_is_no_longer_listed(plan):
     files = [{"path": path, "action": "modify"} for path in (BACKOFF, CLIENT)]
     names = {"changed_names": ["delay", "elsewhere"]}
-    revision = await plan(
-        ScriptedModel(changing_delay(**names), changing_delay(files=files, **names))
-    )
+    revision = await plan(ScriptedModel(changing_delay(**names), changing_delay(files=files, **names)))
 
     assert revision.omissions.files == ()
     assert "Not checked: the uses of 1 changed name;" in render_revision(revision)

@@ -56,9 +56,7 @@ async def test_a_clean_plan_takes_two_calls_and_says_what_was_checked(plan):
                 claim("`Client.send` is the only caller of `delay`."),
             ],
         ),
-        design_answer(
-            summary="`attempt_limit` feeds `attempts_left`.", new_names=["attempts_left"]
-        ),
+        design_answer(summary="`attempt_limit` feeds `attempts_left`.", new_names=["attempts_left"]),
     )
     revision = await plan(model, body="Please add `give_up_after`.")
 

@@ -68,6 +68,11 @@ async def test_the_comment_the_status_and_the_page_name_only_open_posted_plans(s
     assert (await bot.report()).digest == digest
     assert (await bot.say("/approve 1")).status == "done"
 
+    await bot.say("/publish", issue=later)
+    await plan(bot, bot.issue, TEST, command="/revise Only the test.")
+    assert f"{TITLE} as revision 1**\n\n- `#5` (`needs-review`): `{SOURCE}`\n\n" in await status(bot)
+    assert await on_page() == f"{TITLE} #4 needs-review {TEST}"
+
 
 async def test_a_resumed_post_is_not_doubled_or_rewritten_when_the_other_issue_closes(bot):
     other = await plan(bot, bot.new_issue(), SOURCE)
