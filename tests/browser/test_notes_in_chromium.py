@@ -48,7 +48,6 @@ async def test_notes_survive_a_reload_and_become_one_revise_comment(site, page, 
     site.github.edit_issue(bot.issue, body=ISSUE)
     bot.model_says(ordinary_plan(), ordinary_design())
     await bot.say("/gp-plan")
-    revision = (await bot.report()).content
     await page.set_viewport_size(PHONE)
     await log_in("maintainer", PLAN)
     methods = set()
@@ -74,7 +73,7 @@ async def test_notes_survive_a_reload_and_become_one_revise_comment(site, page, 
     await page.reload()
     comment = await copied(page)
     assert comment.startswith("/gp-revise --comment\n")
-    assert f"step S2 (`{revision.plan.steps[1].title}`)\n\n- Raise our own error." in comment
+    assert "step S2 (`Raise GaveUp at the limit`)\n\n- Raise our own error." in comment
     asked = len(bot.model.requests)
     assert (await bot.say(comment)).status == "done"
     task = plans.task_of(bot.model.requests[asked].body)

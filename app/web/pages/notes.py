@@ -26,7 +26,8 @@ class Notes:
 
         Anybody who can read the issue can read the comment, so a private draft gives none.
         """
-        return f" ({code_excerpt(text)})" if self.is_posted and text.strip() else ""
+        words = text.replace("`", "").strip()
+        return f" ({code_excerpt(words)})" if self.is_posted and words else ""
 
     def step(self, step: Step) -> str:
         return f"step {step.id if step.number else code_excerpt(step.id)}"
