@@ -6,7 +6,7 @@ from tests.support.deployment import FILES, ROLES
 from tests.support.pages import PLAN
 from tests.support.sample_plan import ISSUE, ordinary_design, ordinary_plan
 
-VIEWS = ("", "/history", "/compare", "/progress", "/staleness", "/lines?citation=1")
+VIEWS = ("", "/history", "/compare", "/progress", "/staleness", "/overlaps", "/lines?citation=1")
 
 
 async def statuses(site, browser, login, path=PLAN):

@@ -84,8 +84,9 @@ for (const menu of document.querySelectorAll(".menu")) {
   });
 }
 
-for (const button of document.querySelectorAll("[data-copy]")) {
-  button.addEventListener("click", () => copy(button));
-}
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (button) copy(button);
+});
 
 document.querySelectorAll("[data-poll]").forEach(follow);
