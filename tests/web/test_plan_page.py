@@ -91,7 +91,7 @@ async def test_the_checks_of_the_text_show_on_the_page_in_exports_and_in_sub_iss
     assert "<b>" not in page.html
 
     marked = "`retry_budget` ⚠️ (not found)."
-    assert marked in body_of(report.content.plan.steps[0], report.content, [], "")
+    assert marked in body_of(report.content.plan.steps[:1], report.content, [], "")
     for form in (Format.MARKDOWN, Format.PROMPT, Format.BLUEPRINT):
         exported = export_plan(report, form, draft=True).replace("\\u26a0\\ufe0f", "⚠️")
         assert marked in exported and "`tests/test_client.py` uses `fetch`" in exported
