@@ -70,7 +70,9 @@ async def test_the_comment_the_status_and_the_page_name_only_open_posted_plans(s
 
     await bot.say("/publish", issue=later)
     await plan(bot, bot.issue, TEST, command="/revise Only the test.")
-    assert f"{TITLE} as revision 1**\n\n- `#5` (`needs-review`): `{SOURCE}`\n\n" in await status(bot)
+    assert f"{TITLE} as revision 1**\n\n- `#5` (`needs-review`): `{SOURCE}`\n\n" in await status(
+        bot
+    )
     assert await on_page() == f"{TITLE} #4 needs-review {TEST}"
 
 
