@@ -6,8 +6,9 @@ from app.domain.answer import Answer
 from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.domain.trigger import Trigger
-from app.store import answers, commands, outbox, plans
+from app.store import answers, commands, outbox, plans, posted_plans, sub_issues
 from app.store.database import Database
+from app.store.posted_plans import PostedPlan
 from app.store.records import (
     CommandRecord,
     IssueKey,
@@ -16,6 +17,7 @@ from app.store.records import (
     RevisionOrigin,
     StoredAnswer,
 )
+from app.store.sub_issues import SubIssue
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,12 @@ class History:
 
     async def revision(self, number: int) -> Revision:
         return await self._database.read(plans.revision, self.key, number)
+
+    async def lineage(self, number: int) -> list[Revision]:
+        return await self._database.read(plans.lineage, self.key, number)
+
+    async def sub_issues(self) -> list[SubIssue]:
+        return await self._database.read(sub_issues.of_issue, self.key)
 
     async def origin(self, number: int) -> RevisionOrigin:
         return await self._database.read(plans.origin, self.key, number)
@@ -49,6 +57,13 @@ class History:
 
     async def posted_copies(self) -> list[PostedCopy]:
         return await self._database.read(outbox.posted_copies, self.key)
+
+    async def other_posted_plans(self, most: int) -> list[PostedPlan]:
+        return await self._database.read(posted_plans.of_other_issues, self.key, most)
+
+    def of_issue(self, issue: int) -> "History":
+        """The history of another issue in the same repository."""
+        return History(self._database, self.key.model_copy(update={"issue": issue}))
 
     async def tried_copies(self) -> list[PostedCopy]:
         return await self._database.read(outbox.tried_copies, self.key)

@@ -185,3 +185,16 @@ async def test_a_backup_keeps_answers_and_a_forgotten_one_is_not_posted_again(de
     assert (await bot.redeliver(forgotten)).code == "already-ran"
     assert [each.answer.question for each in (await bot.report()).answers] == ["Why?"]
     backup.assert_nothing_repeated()
+
+
+async def test_the_groups_of_a_forgotten_split_are_kept_whole(bot, backup):
+    await approve(bot, LIMIT, ERROR, LOG)
+    await backup.take()
+    await bot.say("/plan-split S1+S2 S3")
+    bot.github.edit_issue(opened(bot)[0], title="Renamed by somebody")
+
+    await backup.restore()
+
+    assert "`S1+S2` already has #2" in (await bot.say("/plan-split S2")).reason
+    assert "Kept #2 for `S1+S2` and #3 for `S3`" in (await bot.say("/plan-split")).reason
+    backup.assert_nothing_repeated()

@@ -19,6 +19,7 @@ from app.store import activity, plans, sub_issues
 from app.triage.render import render_triage
 from app.web.pages.answers import newest_answers
 from app.web.pages.citations import verified_citations
+from app.web.pages.notes import Notes
 from app.web.pages.request import PAGE_SIZE, PageNotFound, PageRequest, Paging, VisibleIssue
 from app.web.pages.step_diagram import diagram_of
 
@@ -51,6 +52,7 @@ async def show_plan(page: PageRequest) -> web.Response:
         stubs=await database.read(activity.revision_stubs, key),
         posted=posted,
         answers=answers,
+        notes=Notes.on(subject, revision, set(posted)),
         sub_issues={step.id: made.get((step.id, step.title)) for step in revision.plan.steps},
         status=await page.status(subject, revision),
         pictures={screen: diagram_of(revision.plan.steps, n) for screen, n in COLUMNS.items()},

@@ -27,7 +27,7 @@ async function fetchPart(address) {
 async function load(place) {
   if (place.dataset.loaded) return;
   place.dataset.loaded = "yes";
-  place.replaceChildren(notice("Loading…"));
+  if (!("quiet" in place.dataset)) place.replaceChildren(notice("Loading…"));
   const part = await fetchPart(place.dataset.load);
   place.replaceChildren(...(part?.body.childNodes ?? [notice("The server did not answer.")]));
   if (!part?.ok) delete place.dataset.loaded; // Opening it again tries again.
@@ -84,8 +84,9 @@ for (const menu of document.querySelectorAll(".menu")) {
   });
 }
 
-for (const button of document.querySelectorAll("[data-copy]")) {
-  button.addEventListener("click", () => copy(button));
-}
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (button) copy(button);
+});
 
 document.querySelectorAll("[data-poll]").forEach(follow);
