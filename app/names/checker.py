@@ -8,7 +8,7 @@ from app.errors import Failure
 from app.markdown import LeafBlock, TooComplex, read_leaves
 from app.names import tasks
 from app.names.dependencies import is_own_program
-from app.names.disclaimers import option_values, why_not_claimed
+from app.names.disclaimers import why_not_claimed
 from app.names.identifiers import check_option
 from app.names.introductions import declared_names, introduced_by
 from app.names.library import TOOLS
@@ -20,6 +20,7 @@ from app.names.paths import check_path
 from app.names.phrases import CODE_NOUN, phrase
 from app.names.reading import mentions_in
 from app.names.repository import Repository
+from app.names.shell import option_values
 
 MAX_MENTIONS = 10_000
 """Names in one plan, counting each time that one is written."""
@@ -50,7 +51,7 @@ def check_texts(
         *(name for text in mentions for each in text for name in introduced_by(each)),
         *(name for block in every_block for name in declared_names(block)),
     ]
-    outputs = {path for block in every_block for path in option_values(block)}
+    outputs = {path for block in every_block for path in option_values(block.text)}
     checker = NameChecker(repository, NewNames(introduced, issue), outputs)
     own = [
         [each for each in text if not _is_option_of_a_tool(each.name, repository)]

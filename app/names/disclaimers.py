@@ -5,7 +5,6 @@ from collections.abc import Collection
 
 from app.codesearch.file_kinds import file_name, kind_of
 from app.codesearch.results import FileKind
-from app.markdown import LeafBlock
 from app.names.dependencies import is_other_project
 from app.names.library import TOOLS
 from app.names.mentions import Mention, NameKind, is_compound, segments
@@ -44,7 +43,7 @@ _ABSENT_AFTER = phrase(
     r"|(?:was|were|has been|have been) (?:removed|deleted|renamed|dropped))"
 )
 _PLACEHOLDER = re.compile(
-    r"(?<![a-z])(?:foo|bar(?=\.)|baz|xxx+|xyz)(?![a-z])|Foo|FOO|XX|NNN|path/to|camelCase"
+    r"(?<![a-z])(?:foo|(?<![_-])bar(?=\.)|baz|xxx+|xyz)(?![a-z])|Foo|FOO|XX|NNN|path/to|camelCase"
     r"|(?:^|[/.])(?:--)?(?i:my|your|some)(?:[A-Z_-]|app\b)|[-_a-z][Nn]ame/"
 )
 _SOURCE_BEFORE = phrase(rf"\b([\w.-]+)['’]s {ADJECTIVES}{EARLIER_NAMES}$")
@@ -62,7 +61,6 @@ _USED_AS_CODE = phrase(
     rf"|existing|{CODE_NOUN}) $"
 )
 _CALLED_CODE = phrase(rf" {THING}\b| in §")
-_OUTPUT = re.compile(r"(?:\s--?[\w-]++[ =]|> ?)([\w./-]++)")
 
 
 def why_not_claimed(
@@ -87,11 +85,6 @@ def why_not_claimed(
     if any(is_other_project(source, repository) for source in sources):
         return _OUTSIDE
     return next((why for why, words in _WORDS_BEFORE.items() if words.search(before)), None)
-
-
-def option_values(block: LeafBlock) -> list[str]:
-    """The files that commands are given to write, as `report.md` is in `--output report.md`."""
-    return _OUTPUT.findall(block.text)
 
 
 def _is_loosely_written(mention: Mention) -> bool:

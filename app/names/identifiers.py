@@ -10,6 +10,8 @@ from app.names.repository import Repository
 
 FILES_FOR_NEAREST = 8
 IN_LIBRARY = unchecked("it belongs to a library")
+# As it is typed, or as it is given to a parser: `long("dry-run")`, `Bool("dry-run", …)`.
+_OPTION = r"(?:--|\blong(?:\(| = )\"|Flags\(\)\.\w+\((?:&[\w.]+, )?\")([a-z][\w-]+)"
 _FAMILY_OF_LIBRARY_NAMES = re.compile(
     r"__\w+|ERR_[A-Z_]+|to(?:Be|Have|Match|Throw)[A-Z]\w*|mock(?:Re|Implementation)\w+"
 )
@@ -30,7 +32,7 @@ def check_word(word: str, repository: Repository, *, is_code: bool = False) -> V
         return unchecked("it may be a value or a plain word")
     if has_prefix_of_a_header(word, repository):
         return IN_LIBRARY
-    return missing("no file has that name", lambda: nearest_words(word, repository))
+    return missing("the code has no such name", lambda: nearest_words(word, repository))
 
 
 def _may_be_derived(word: str, repository: Repository) -> bool:
@@ -78,10 +80,11 @@ def check_option(name: Name, repository: Repository) -> Verdict:
         return unchecked("only documents have it")
     if stem.startswith(("enable-", "disable-", "with")) and repository.named(r"configure\.ac"):
         return unchecked("it may be derived from another name")
-    return missing(
-        "no file has that option",
-        lambda: closest(name.key, _words_around(stem, r"--[a-z][\w-]+", repository)),
-    )
+    return missing("the code has no such option", lambda: _nearest_options(stem, repository))
+
+
+def _nearest_options(stem: str, repository: Repository) -> tuple[str, ...]:
+    return tuple(f"--{each}" for each in closest(stem, _words_around(stem, _OPTION, repository)))
 
 
 def _is_declared(stem: str, repository: Repository) -> bool:

@@ -67,6 +67,11 @@ _IN_CODE = re.compile(
     r"|^[$ \t]*+(?:touch|mkdir(?: -p)?|cat >|(?:git )?(?:mv|cp) \S+) +([\w./-]+)",
     re.MULTILINE,
 )
+# Such a word is not read as a name, as it may be a product's, but the plan may quote it later.
+_CREATED_TYPE = re.compile(
+    r"\b(?:[Cc]reate|[Aa]dd|[Ii]ntroduce|[Ii]mplement|[Nn]ew)(?: an?)?(?: [\w./-]+\.\w+ with)? "
+    r"([A-Z][a-z]+[A-Z]\w+)"
+)
 _SIGNATURE = re.compile(r"\b(?:def|fn|func|function) +(?:\([^()]*+\) *)?\w++(\([^()]*+)")
 _PARAMETER = re.compile(r"[(,]\s*+[*&]*+(\w++)")
 
@@ -100,6 +105,7 @@ def _is_introduced(mention: Mention) -> bool:
 def declared_names(block: LeafBlock) -> Iterator[str]:
     """What the plan's own code defines, and what its commands and trees create or install."""
     is_prose = block.language is None
+    yield from _CREATED_TYPE.findall(block.text) if is_prose else ()
     for code in re.findall(r"`([^`\n]*+)`", block.text) if is_prose else [block.text]:
         for pattern in (_DECLARATION,) if is_prose else (_DECLARATION, _IN_CODE):
             for match in pattern.finditer(code):

@@ -34,7 +34,7 @@ class Name(NamedTuple):
     detail: str = ""
     """The lines or the symbol after a path, an option's program, or the folder given to `make`."""
     is_code: bool = False
-    """Whether even a plain word is surely an identifier, as it is when it is called."""
+    """Whether it surely names code, as a word does when it is called, or a path when it is run."""
 
 
 class Mention(NamedTuple):

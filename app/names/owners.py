@@ -104,9 +104,9 @@ def _check_by_words(parts: Sequence[str], repository: Repository) -> Verdict:
         )
 
     if owner[0].isupper() and is_invented(owner):
-        return missing(f"no file has {owner}", partial(nearest_words, owner, repository))
+        return missing(f"the code has no {owner}", partial(nearest_words, owner, repository))
     if is_invented(member) and is_own():
-        return missing(f"no file has {member}", partial(nearest_words, member, repository))
+        return missing(f"the code has no {member}", partial(nearest_words, member, repository))
     return unchecked(f"the type of {owner} is not known")
 
 

@@ -9,16 +9,7 @@ from itertools import accumulate
 from app.codesearch.file_kinds import extension, file_name, folder_of, is_code
 from app.codesearch.results import SkipReason
 from app.domain.names import NameStatus
-from app.names.mentions import (
-    FOUND,
-    MAX_NEAREST,
-    Name,
-    Verdict,
-    closest,
-    missing,
-    segments,
-    unchecked,
-)
+from app.names.mentions import FOUND, Name, Verdict, closest, missing, segments, unchecked
 from app.names.repository import Repository, has_word
 
 MAX_MATCHES_READ = 20
@@ -38,14 +29,15 @@ def check_path(name: Name, repository: Repository) -> Verdict:
         return unchecked("such paths are not read")
     if matches := _matches(path, name.key.startswith("."), repository):
         return _check_detail(name.detail, matches, repository)
-    if "/" not in path and _is_suffix_or_member(path, repository):
+    is_one_word = "/" not in path and not name.key.endswith("/") and not name.is_code
+    if is_one_word and _is_suffix_or_member(path, repository):
         return FOUND
     if reason := _why_absent(path, repository):
         return unchecked(reason)
-    if any(not repository.is_prose(each) for each in repository.files_with(path)):
+    if not name.is_code and repository.is_in_code(path):
         # Such as `res.json`, or a file that the program makes when it runs.
-        return FOUND if "/" not in path else unchecked("no such file is stored, but code names it")
-    if not _is_plainly_a_path(path, name.key, repository):
+        return FOUND if is_one_word else unchecked("no such file is stored, but code names it")
+    if not (name.is_code or _is_plainly_a_path(path, name.key, repository)):
         return unchecked("it may not be a path in the repository")
     return missing("there is no such file or folder", lambda: _nearest(path, repository))
 
@@ -106,7 +98,9 @@ def _is_plainly_a_path(path: str, written: str, repository: Repository) -> bool:
         is_marked = written.endswith("/") or path.count("/") > 1
         return bool(starts_inside and is_marked) or (written[:2], written[-1]) == ("./", "/")
     is_source = is_code(path) and extension(path) in repository.extensions
-    return bool(starts_inside or is_source or repository.ending_in(file_name(path)))
+    top = path.partition("/")[0]
+    is_misspelt = any(map(repository.has, (f"{top}s", top.removesuffix("s"))))  # `docs` for `doc`
+    return bool(starts_inside or is_source or is_misspelt or repository.ending_in(file_name(path)))
 
 
 def _check_detail(detail: str, matches: list[str], repository: Repository) -> Verdict:
@@ -138,7 +132,14 @@ def _check_lines(detail: str, line_count: int) -> Verdict:
 
 
 def _nearest(path: str, repository: Repository) -> tuple[str, ...]:
-    name = file_name(path)
-    names = [name] if name in repository.by_name else closest(name, repository.by_name)
-    paths = [each for similar in names for each in repository.by_name[similar]]
-    return closest(path, paths, 0)[:MAX_NEAREST]
+    """Names are compared without their extensions, which would make any two look alike."""
+    name, by_name = file_name(path), repository.by_name
+    if name in by_name:
+        return closest(path, by_name[name], 0)
+    stem, suffix = posixpath.splitext(name)
+    parts = list(map(posixpath.splitext, by_name))
+    stems = [each for each, its_suffix in parts if its_suffix == suffix]
+    beside = [s for s in stems if repository.has(posixpath.join(folder_of(path), s + suffix))]
+    names = ["".join(each) for each in parts if each[0].lower() == stem.lower()]
+    names += [each + suffix for each in (*closest(stem, beside, 0.5), *closest(stem, stems, 0.7))]
+    return closest(path, {each for similar in names for each in by_name[similar]}, 0)

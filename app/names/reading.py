@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from app.markdown import LeafBlock, span_content, split_code_spans
 from app.names.library import TOOLS
 from app.names.mentions import NAME_MARK, Mention, Name, NameKind
+from app.names.phrases import CODE_NOUN
 from app.names.shell import command_names, folder_after, is_command
 from app.names.spans import MAX_NAME_LENGTH, called_names, read_name
 
@@ -19,7 +21,12 @@ _BARE = re.compile(
     r"--[a-z][a-z-]+"
     r"|[\w.@/-]*\w\.[a-z]{1,5}(?:(?::|#L)\d+(?:[-–]L?\d+)?|::[\w:]+)?"
     r"|[\w.:#]+\(\)|\w+(?:::\w+)+"
-    r"|(?:\w+\.)*(?:_*[A-Za-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+|[a-z]{2,}(?:[A-Z][a-z]{2,}\d*)+)"
+    r"|(?:\w+\.)*(?:_*[A-Za-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+|[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}\d*)+)"
+)
+_CAPITALIZED = re.compile(r"[A-Z][A-Za-z\d]+")
+_CODE_AFTER = re.compile(rf" (?:{CODE_NOUN}\b|(?:\w+ )?in `?[\w./-]+\.[a-z]{{1,4}}\b)")
+_PATH_TO_CHANGE = re.compile(
+    r"(?<![\w./-])([\w./-]++)[ \t]++(?:[#(\[]|//|←|<-) ?(?i:modif|exist|update|edit)"
 )
 _PRODUCT = re.compile(r"[A-Z]\w*\.js|(?:node|vue|next|three|d3)\.js|\w+\.(?:com|org|net|io|dev)")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!?;](?=\s|$)")
@@ -45,7 +52,16 @@ def mentions_in(block: LeafBlock) -> Iterator[Mention]:
         name = Name(cited[0], NameKind.PATH, cited[3], f"{cited[1]}-{cited[2]}")
         return iter([Mention(name, block.line - 1, block)])
     is_shell = block.language.lower() in SHELLS or not block.language
-    return _in_commands(block) if is_shell else iter(())
+    commands = _in_commands(block) if is_shell else ()
+    return chain(commands, _in_tree(block) if "──" in block.text else ())
+
+
+def _in_tree(block: LeafBlock) -> Iterator[Mention]:
+    """A drawn tree mixes what is with what will be, so only `a.py  # MODIFY` is a claim."""
+    for offset, line in enumerate(block.text.split("\n")):
+        for name in filter(None, map(read_name, _PATH_TO_CHANGE.findall(line))):
+            if name.kind is NameKind.PATH:
+                yield Mention(name, block.line + offset, block)
 
 
 def _in_commands(block: LeafBlock) -> Iterator[Mention]:
@@ -100,6 +116,9 @@ def _pieces(paragraph: str) -> Iterator[_Piece]:
         for token in _TOKEN.finditer(text):
             if (name := _bare_name(token[0])) and not _ADDRESS.match(text, token.end()):
                 start = token.start() + token[0].index(name.written)
+                # `GitHub` is spelt like a class, so such a word must be spoken of as code.
+                if _CAPITALIZED.fullmatch(name.written) and not _CODE_AFTER.match(text, token.end()):
+                    continue
                 yield from (_Piece(text[done:start]), _Piece(name.written, [name], True))
                 done = start + len(name.written)
         yield _Piece(text[done:])

@@ -27,13 +27,28 @@ _RUNS_FILES = re.compile(
     r"python[\d.]*|pytest|node|deno|bun|ruby|rspec|php|phpunit|(ba|z)?sh|source|go|jest|vitest"
     r"|mocha|ava|tsx|ts-node|eslint|ruff|mypy|cat|npm|pnpm|yarn"
 )
+_RUNS_TEST_FILES = re.compile(r"(?:python[\d.]* -m )?pytest |(?:ava|mocha|rspec|phpunit|go test) ")
 _TEST_OPTION = re.compile(r"(?:-run[= ]|-Dtest=|--tests[= ])['\"]?[\^(]*([\w.#|]+)")
+_PYTEST_FILTER = re.compile(r"\bpytest .*?(?<= )-k ['\"]?(test_\w+)['\"]?(?: -| \S+[/.]|$)")
+_TAKES_NO_VALUE = re.compile(
+    r"-(?:[qvxs]+|r[aA]|race|short|cover)"
+    r"|--(?:verbose|quiet|silent|serial|watch|run|test|check|fix|strict|exitfirst|lf|pdb|no-\S+)?"
+    r"|.*=.*"
+)
+_OPTION_VALUE = re.compile(r"(?:(?<=\s)(--?[\w-]++) |(?<=\s)--?[\w-]++=|> ?)(?=([\w./-]++))")
+_OWN_ARGUMENTS = re.compile(r"cargo run\b.*? -- |go run \.\S* ")
 
 
 def is_command(text: str) -> bool:
     words = _PREFIX.sub("", text, count=1).split()
     has_option = any(word.startswith("--") for word in words)
     return len(words) > 1 and (words[0] in TOOLS or words[0].startswith("./") or has_option)
+
+
+def option_values(text: str) -> list[str]:
+    """The files that commands are given to write, as `report.md` is in `--output report.md`."""
+    given = _OPTION_VALUE.findall(text)
+    return [value for option, value in given if not _TAKES_NO_VALUE.fullmatch(option)]
 
 
 def folder_after(line: str, folder: str) -> str:
@@ -47,7 +62,11 @@ def command_names(line: str, folder: str = "") -> Iterator[Name]:
         if words := list(_WORD.finditer(command)):
             folder = folder_after(command, folder)
             yield from _task_names(command, words, folder)
-            yield from _argument_names([word[0] for word in words])
+            if run := _OWN_ARGUMENTS.match(command):
+                options = filter(None, map(read_name, _WORD.findall(command[run.end() :])))
+                yield from (each for each in options if each.kind is NameKind.OPTION)
+                command = run[0]
+            yield from _argument_names(command)
 
 
 def _task_names(command: str, words: Sequence[re.Match[str]], folder: str) -> Iterator[Name]:
@@ -58,6 +77,7 @@ def _task_names(command: str, words: Sequence[re.Match[str]], folder: str) -> It
     if words[0][0].removeprefix("./") in ("go", "mvn", "mvnw", "gradle", "gradlew"):
         for test in " ".join(_TEST_OPTION.findall(command)).replace("|", " ").split():
             yield Name(test, NameKind.TEST_FILTER, test)
+    yield from (Name(test, NameKind.TEST_FILTER, test) for test in _PYTEST_FILTER.findall(command))
 
 
 def _tasks(
@@ -95,8 +115,9 @@ def _script(manager: str, operands: Sequence[re.Match[str]]) -> Sequence[re.Matc
     return [] if first in PACKAGE_MANAGER_COMMANDS else operands[:1]
 
 
-def _argument_names(words: Sequence[str]) -> Iterator[Name]:
+def _argument_names(command: str) -> Iterator[Name]:
     """A path counts only where it is run or tested: elsewhere it may be an output or a sample."""
+    words: list[str] = _WORD.findall(command)
     program = "" if words[0].startswith("-") else words[0]
     is_script = re.fullmatch(r"python[\d.]*|node|(?:ba)?sh", program) and "." in "".join(words[1:2])
     owner = words[1] if is_script else program
@@ -105,8 +126,9 @@ def _argument_names(words: Sequence[str]) -> Iterator[Name]:
         if name and name.kind is NameKind.OPTION:
             yield name._replace(written=name.key, detail=owner)
         elif name and name.kind is NameKind.PATH and "..." not in name.key:
-            is_output = previous.startswith("-") and previous not in ("-q", "-v", "-x", "--")
+            is_output = previous.startswith("-") and not _TAKES_NO_VALUE.fullmatch(previous)
             if not previous or (_RUNS_FILES.fullmatch(program) and not is_output):
-                yield name
+                is_package = program == "go" and not name.key.startswith(".")
+                yield name._replace(is_code=bool(_RUNS_TEST_FILES.match(command)) and not is_package)
         elif name and ("unittest" in words or "runtests" in program) and "." in word:
             yield name

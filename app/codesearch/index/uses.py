@@ -147,8 +147,11 @@ class _UseSearch:
             return path == target.path or (
                 can_see_it and not any(folder_of(each.path) == folder_of(path) for each in rivals)
             )
+        is_in_owner = any(target.parent in (each.name, each.parent) for each in within)
         if not receiver or receiver[1] in _OWN_INSTANCE:
-            return any(target.parent in (each.name, each.parent) for each in within)
+            return is_in_owner
+        if is_in_owner and extension(path) == "go" and receiver[1] == target.parent[0].lower():
+            return True  # Go has no `self`: by custom a method calls it by the type's initial.
         is_named_for_owner = receiver[1].strip("_").casefold() == target.parent.casefold()
         return is_named_for_owner or (can_see_it and self._is_unique)
 
