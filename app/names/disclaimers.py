@@ -43,9 +43,11 @@ _ABSENT_AFTER = phrase(
     r"|(?:was|were|has been|have been) (?:removed|deleted|renamed|dropped))"
 )
 _PLACEHOLDER = re.compile(
-    r"(?<![a-z])(?:foo|(?<![_-])bar(?=\.)|baz|xxx+|xyz)(?![a-z])|Foo|FOO|XX|NNN|path/to|camelCase"
-    r"|(?:^|[/.])(?:--)?(?i:my|your|some)(?:[A-Z_-]|app\b)|[-_a-z][Nn]ame/"
+    r"(?<![a-z])(?:foo|baz|xxx+|xyz)(?![a-z])|Foo|FOO|XX|NNN|path/to|camelCase"
+    r"|(?:^|[/.])(?:--)?(?i:my|your|some)(?:[A-Z_-]|app\b)|[-_a-z][Nn]ame/|(?:^|/)bar\."
 )
+# `progress_bar` is a real name, unless it stands beside a `foo`.
+_BAR = re.compile(r"(?<![A-Za-z])(?:bar|BAR)(?![A-Za-z])|Bar(?![a-z])")
 _SOURCE_BEFORE = phrase(rf"\b([\w.-]+)['’]s {ADJECTIVES}{EARLIER_NAMES}$")
 _SOURCE_AFTER = phrase(r"^(?: \w+)?,? \(?(?:from|in|of) (?:the )?([a-z][\w-]+)\b(?! \d)")
 _WRITTEN_IN = phrase(
@@ -67,7 +69,8 @@ def why_not_claimed(
     mention: Mention, repository: Repository, outputs: Collection[str]
 ) -> str | None:
     name, before, after = mention.name, mention.before, mention.after
-    if _PLACEHOLDER.search(name.key):
+    is_beside_foo = _BAR.search(name.key) and re.search(r"(?i)foo(?![a-z])", mention.block.text)
+    if _PLACEHOLDER.search(name.key) or is_beside_foo:
         return _EXAMPLE
     if _ABSENT_AFTER.search(after):
         return _ABSENT

@@ -84,7 +84,11 @@ def check_option(name: Name, repository: Repository) -> Verdict:
 
 
 def _nearest_options(stem: str, repository: Repository) -> tuple[str, ...]:
-    return tuple(f"--{each}" for each in closest(stem, _words_around(stem, _OPTION, repository)))
+    # Options are mostly declared together, in a file that need not have this one's words.
+    options = {
+        o for words in (stem, "help long flag") for o in _words_around(words, _OPTION, repository)
+    }
+    return tuple(f"--{each}" for each in closest(stem, options))
 
 
 def _is_declared(stem: str, repository: Repository) -> bool:

@@ -70,7 +70,7 @@ _IN_CODE = re.compile(
 # Such a word is not read as a name, as it may be a product's, but the plan may quote it later.
 _CREATED_TYPE = re.compile(
     r"\b(?:[Cc]reate|[Aa]dd|[Ii]ntroduce|[Ii]mplement|[Nn]ew)(?: an?)?(?: [\w./-]+\.\w+ with)? "
-    r"([A-Z][a-z]+[A-Z]\w+)"
+    r"([A-Z][a-z]+[A-Z]\w++)(?!\()"
 )
 _SIGNATURE = re.compile(r"\b(?:def|fn|func|function) +(?:\([^()]*+\) *)?\w++(\([^()]*+)")
 _PARAMETER = re.compile(r"[(,]\s*+[*&]*+(\w++)")

@@ -115,7 +115,8 @@ def _is_extension(defined: Sequence[tuple[str, Definition]], repository: Reposit
     """Whether it is a method of a Rust trait that is implemented for every fitting type."""
     return any(
         re.search(
-            rf"impl<[^{{]*\b{re.escape(found.parent)}\b[^{{]* for [A-Z]\b", repository.text(path)
+            rf"impl<[^{{]*> {re.escape(found.parent)}(?:<[^{{]*>)? for [A-Z]\b",
+            repository.text(path),
         )
         for path, found in defined
         if found.parent and extension(path) == "rs"

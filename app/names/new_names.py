@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from app.codesearch.file_kinds import file_name
+from app.codesearch.file_kinds import file_name, folder_of
 from app.names.mentions import Name, NameKind, segments
 from app.names.paths import normal_path
 from app.names.repository import Repository, has_word
@@ -52,4 +52,6 @@ class NewNames:
         path = normal_path(name.key)
         if name.detail and repository.ending_in(path):
             return name.detail.replace(":", ".").rpartition(".")[2] in self._names
-        return self._is_name_or_module(path) or has_word(self._issue, path)
+        folder = folder_of(path)
+        is_in_new_folder = f"{folder}/" in self._names and not repository.ending_in(folder)
+        return is_in_new_folder or self._is_name_or_module(path) or has_word(self._issue, path)

@@ -27,8 +27,8 @@ def check_path(name: Name, repository: Repository) -> Verdict:
     path = _inside_checkout(normal_path(name.key), repository)
     if repository.hides(path):
         return unchecked("such paths are not read")
-    if matches := _matches(path, name.key.startswith("."), repository):
-        return _check_detail(name.detail, matches, repository)
+    if matches := _matches(path, name.key, repository):
+        return _check_detail(name, matches, repository)
     is_one_word = "/" not in path and not name.key.endswith("/") and not name.is_code
     if is_one_word and _is_suffix_or_member(path, repository):
         return FOUND
@@ -53,15 +53,17 @@ def _inside_checkout(path: str, repository: Repository) -> str:
     return next(inside, path)
 
 
-def _matches(path: str, is_relative: bool, repository: Repository) -> list[str]:
+def _matches(path: str, written: str, repository: Repository) -> list[str]:
     if repository.has(path):
         return [path]
     if "*" in path:
         pattern = f"*{path.replace('**/', '*')}"
         return [each for each in repository.index.kinds if fnmatchcase(each, pattern)][:1]
+    if written.endswith("/"):
+        return repository.ending_in(path)
     # TypeScript is imported as `.js`, an import may leave out the extension, and a template is
     # known by the name of what it makes.
-    typed = re.sub(r"\.([cm]?)js(x?)$", r".\1ts\2", path) if is_relative else path
+    typed = re.sub(r"\.([cm]?)js(x?)$", r".\1ts\2", path) if written.startswith(".") else path
     modules = [p for p in repository.by_stem.get(file_name(path), []) if f"/{path}." in f"/{p}"]
     return repository.ending_in(path) or repository.ending_in(typed) or modules
 
@@ -103,14 +105,14 @@ def _is_plainly_a_path(path: str, written: str, repository: Repository) -> bool:
     return bool(starts_inside or is_source or is_misspelt or repository.ending_in(file_name(path)))
 
 
-def _check_detail(detail: str, matches: list[str], repository: Repository) -> Verdict:
-    if not detail:
+def _check_detail(name: Name, matches: list[str], repository: Repository) -> Verdict:
+    if not (detail := name.detail):
         return FOUND
     files = [path for path in matches if path in repository.index.kinds]
     if not files:
         return unchecked("the file is there, but it is not read")
     if re.match(r"L?\d", detail):
-        return _check_lines(detail, max(repository.index.line_counts[path] for path in files))
+        return _check_lines(name, max(repository.index.line_counts[path] for path in files))
     if not is_code(files[0]):
         return FOUND
     texts = [repository.text(path) for path in files[:MAX_MATCHES_READ]]
@@ -121,11 +123,14 @@ def _check_detail(detail: str, matches: list[str], repository: Repository) -> Ve
     return FOUND
 
 
-def _check_lines(detail: str, line_count: int) -> Verdict:
-    for lines in re.sub(r":\d+", "", detail).split(","):  # A second colon leads to a column.
+def _check_lines(name: Name, line_count: int) -> Verdict:
+    for lines in re.sub(r":\d+", "", name.detail).split(","):  # A second colon leads to a column.
         numbers = [int(number) for number in re.findall(r"\d+", lines)]
         if max(numbers) > line_count:
-            return Verdict(NameStatus.MISSING, f"the file ends at line {line_count}", tuple, False)
+            # For "line 90 of `a.py`" the fault's subject is only the path.
+            line = f"there is no line {max(numbers)}, as " if name.written == name.key else ""
+            reason = f"{line}the file ends at line {line_count}"
+            return Verdict(NameStatus.MISSING, reason, tuple, False)
         if numbers != sorted(numbers) or not numbers[0]:
             return Verdict(NameStatus.MISSING, "that is no range of lines", tuple, False)
     return FOUND
@@ -141,5 +146,5 @@ def _nearest(path: str, repository: Repository) -> tuple[str, ...]:
     stems = [each for each, its_suffix in parts if its_suffix == suffix]
     beside = [s for s in stems if repository.has(posixpath.join(folder_of(path), s + suffix))]
     names = ["".join(each) for each in parts if each[0].lower() == stem.lower()]
-    names += [each + suffix for each in (*closest(stem, beside, 0.5), *closest(stem, stems, 0.7))]
+    names += [each + suffix for each in (*closest(stem, beside, 0.55), *closest(stem, stems, 0.7))]
     return closest(path, {each for similar in names for each in by_name[similar]}, 0)

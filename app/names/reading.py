@@ -117,7 +117,9 @@ def _pieces(paragraph: str) -> Iterator[_Piece]:
             if (name := _bare_name(token[0])) and not _ADDRESS.match(text, token.end()):
                 start = token.start() + token[0].index(name.written)
                 # `GitHub` is spelt like a class, so such a word must be spoken of as code.
-                if _CAPITALIZED.fullmatch(name.written) and not _CODE_AFTER.match(text, token.end()):
+                if _CAPITALIZED.fullmatch(name.written) and not _CODE_AFTER.match(
+                    text, token.end()
+                ):
                     continue
                 yield from (_Piece(text[done:start]), _Piece(name.written, [name], True))
                 done = start + len(name.written)
@@ -140,6 +142,8 @@ def _bare_name(token: str) -> Name | None:
         return None
     name = read_name(word)
     is_plain_words = (
-        name and name.kind is not NameKind.PATH and re.fullmatch(r"[a-z.]+|.*@.*", word)
+        name
+        and name.kind is not NameKind.PATH
+        and re.fullmatch(r"[A-Za-z][a-z]*\.[a-z]|[a-z.]+|.*@.*", word)
     )
     return None if is_plain_words else name

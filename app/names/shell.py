@@ -129,6 +129,8 @@ def _argument_names(command: str) -> Iterator[Name]:
             is_output = previous.startswith("-") and not _TAKES_NO_VALUE.fullmatch(previous)
             if not previous or (_RUNS_FILES.fullmatch(program) and not is_output):
                 is_package = program == "go" and not name.key.startswith(".")
-                yield name._replace(is_code=bool(_RUNS_TEST_FILES.match(command)) and not is_package)
+                yield name._replace(
+                    is_code=bool(_RUNS_TEST_FILES.match(command)) and not is_package
+                )
         elif name and ("unittest" in words or "runtests" in program) and "." in word:
             yield name

@@ -15,7 +15,7 @@ _REFERENCE = re.compile(
     rf"(?:new |await |[&*.!]|::)?(?P<key>{IDENTIFIER})[?!]?(?:<[^()]*>)?"
     r"(?:(?P<call>\(.*\));?|\[.*\]|:|(?: ?= ?|: )[^\s(]+)?"
 )
-_GO_METHOD = re.compile(r"\(\*?(\w+)\)(?=\.)")
+_GO_METHOD = re.compile(r"(?<!\w)\(\*?(\w+)\)(?=\.)")
 _CALL = re.compile(rf"(?<![\w.$>:#)\]])({IDENTIFIER})\(")
 _STRING = re.compile(r"\"[^\"]*\"|'[^']*'")
 _HYPHENATED = re.compile(r"[A-Za-z][\w.]*+(?:-[\w.]++)+")
@@ -23,6 +23,7 @@ _PATH = re.compile(
     r"(?P<key>[\w.@~*+\[\]()/\\$-]++)"
     r"(?:(?::{1,2}|#)(?P<detail>L?\d+(?:(?: ?[-–:,] ?)L?\d+)*|[^\W\d][\w:.-]*+)(?:\[.*\]|\(\))?)?"
 )
+_MEMBER_LIKE_A_FILE = re.compile(r"[\w.]+\.(?!Dockerfile|Rmd)[A-Z][a-z]+|process\.env")
 _OPTION = re.compile(r"(--[A-Za-z][\w-]*+)(?:=.*)?")
 _HASH = re.compile(r"(?=.*\d)[0-9a-f]{7,}|v\d[\w.-]*")
 
@@ -55,4 +56,4 @@ def _is_path(text: str) -> bool:
     if not re.search(r"[^\W\d_]", text) or text.endswith(")") or text.startswith("-"):
         return False
     has_file_type = "." in text.lstrip("*")[1:] and type_of(text) is not None
-    return "/" in text or has_file_type
+    return "/" in text or (has_file_type and not _MEMBER_LIKE_A_FILE.fullmatch(text))

@@ -46,7 +46,7 @@ def check_make_target(name: Name, repository: Repository) -> Verdict:
         return unchecked("the Makefile computes some of its targets")
     plain = [each for each in targets if re.fullmatch(r"\w[\w/-]*", each)]
     reason = "no Makefile has that target" if files else "there is no Makefile"
-    return missing(reason, lambda: tuple(f"make {each}" for each in closest(target, plain, 0.4)))
+    return missing(reason, lambda: tuple(f"make {each}" for each in closest(target, plain, 0.5)))
 
 
 def _targets(makefile: str) -> list[str]:
@@ -84,7 +84,7 @@ def check_package_script(name: Name, repository: Repository) -> Verdict:
         return unchecked("it may be a dependency's program")
     return missing(
         "no package.json has that script" if texts else "there is no package.json",
-        lambda: tuple(f"{name.detail} run {each}" for each in closest(name.key, scripts, 0.4)),
+        lambda: tuple(f"{name.detail} run {each}" for each in closest(name.key, scripts, 0.5)),
     )
 
 
@@ -106,7 +106,7 @@ def check_just_recipe(name: Name, repository: Repository) -> Verdict:
         return unchecked("that justfile is not read")
     return missing(
         "no justfile has that recipe" if recipes else "there is no justfile",
-        lambda: tuple(f"just {each}" for each in closest(name.key, recipes, 0.4)),
+        lambda: tuple(f"just {each}" for each in closest(name.key, recipes, 0.5)),
     )
 
 
@@ -117,7 +117,9 @@ def check_test_filter(name: Name, repository: Repository) -> Verdict:
             continue
         files = repository.index.files
         words = terms(part)
-        similar = files.hits(files.all_of("content", words[:-1] or words), 60)
+        # The last term is the whole name, and the one before it may be half a word.
+        starts = (words[:-1] or words, words[:-2] or words)
+        similar = [hit for each in starts for hit in files.hits(files.all_of("content", each), 60)]
         paths = [*repository.candidates(part), *(path for path, _ in similar)]
         if not any(part in repository.text(p) for p in paths if not repository.is_prose(p)):
             return missing("no test has that name", partial(nearest_words, part, repository))

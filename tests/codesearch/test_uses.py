@@ -33,6 +33,15 @@ func (c *Command) Traverse() {
 	isFlagArgument("isFlagArg")
 }
 """,
+    "cobra/command.go": """package cobra
+
+func (c *Command) Find() {}
+
+func (c *Command) Execute() {
+	c.Find() // USE
+	pattern.Find()
+}
+""",
     "web/wait.ts": "export function delay(ms: number) {}\n",
     "web/retry.ts": """import {delay} from './wait'; // USE
 export class Retry {
@@ -69,6 +78,7 @@ async def workspace(tmp_path_factory):
     [
         ("Basket.total", "shop"),
         ("isFlagArg", "go"),
+        ("Command.Find", "cobra"),
         ("delay()", "web"),
         ("speed::fastest_of", "rust"),
         ("Cart#itemCount", "java"),

@@ -44,7 +44,7 @@ LANGUAGES = {
             "order.go": "package shop\n\ntype Order struct {\n\tid int\n}\n",
         },
         ["(*Basket).NetPrice", "Basket.lineItems", "shop.NewBasket()"],
-        ["Order.NetPrice", "Basket.grossPrice", "shop.NewOrder"],
+        ["Order.NetPrice", "Basket.grossPrice", "shop.NewOrder", "Basket.Less"],
         ["strings.CutPrefix", "LastIndexByte", "pflag.IsLongFlag"],
     ),
     "typescript": (
@@ -73,6 +73,7 @@ LANGUAGES = {
             "src/basket.rs": "pub struct Basket {\n    pub line_items: u8,\n}\n"
             "impl Priced for Basket {}\nimpl Iterator for Basket {}\n",
             "src/price.rs": "pub trait Priced {\n    fn net_price(&self) {}\n}\n"
+            "impl<T: Priced> Taxed for T {}\n"
             "pub enum Unit {\n    Cent,\n}\n",
         },
         ["Basket::net_price", "Basket::line_items", "Unit::Cent", "crate::price::Priced"],
@@ -116,23 +117,32 @@ async def test_owners_and_libraries_in_other_languages(expect, language):
 
 async def test_a_missing_name_comes_with_the_nearest_real_ones(check):
     text = "`apply_discounts`, `Basket.ship_order`, `Basket.totals`, `shop/rates.py`, `make tests`"
-    [names] = await check(SHOP, text)
+    files = SHOP | {"cli.rs": 'Arg::new("json").long("export-json");'}
+    [names] = await check(files, f"{text}, `--export-xml`")
     assert [name.nearest[0] for name in names] == [
         "apply_discount",
         "Order.ship_order",
         "Basket.total",
         "shop/tax/rates.py",
         "make test",
+        "--export-json",
     ]
 
 
 async def test_a_name_must_be_where_the_sentence_says_that_it_is(check):
-    results = await check(
-        SHOP,
+    wrong = [
         "`rate_for` is defined in `shop/basket.py`.",
         "Update `rate_for` in `shop/basket.py`.",
+        "Reuse `rate_for` from `shop/basket.py`.",
+        "## Existing code to reuse\n\n- `rate_for()` — `shop/basket.py`",
+        "The rate comes from `rate_for` (`shop/basket.py:4`).",
+    ]
+    right = [
         "Update `rate_for` in `shop/tax/rates.py`.",
         "Call `rate_for` in `shop/basket.py`.",
-    )
-    assert [names[0].status for names in results] == ["missing", "missing", "found", "found"]
+        "Call `rate_for` from `shop/basket.py`.",
+        "Call `rate_for` at `shop/basket.py:4`.",
+    ]
+    results = await check(SHOP, *wrong, *right)
+    assert [names[0].status for names in results] == ["missing"] * 5 + ["found"] * 4
     assert results[0][0].nearest == ("rate_for in shop/tax/rates.py",)

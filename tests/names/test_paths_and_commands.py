@@ -20,10 +20,12 @@ async def test_paths_and_their_lines(expect):
             "It is at line 40 of `shop/basket.py`.",
             "```30:40:shop/basket.py\ncode\n```",
             "Add a guard in `shop/coupon.py`.",
+            *("doc/coupons.md", "shop/progress_bar.py"),
+            "```text\nshop/\n├── basket.py  # MODIFY\n└── coupon.py  # MODIFY\n```",
         ],
         unchecked=[
             *("origin/main", "text/html", "/etc/shop.toml", "dist/shop.js", "shop.local.toml"),
-            *("path/to/file.py", "shop/*.rs"),
+            *("path/to/file.py", "shop/*.rs", "Name them `shop/a_foo.py` and `shop/a_bar.py`."),
             "See [coupon.py](https://example.com/docs).\n",
         ],
     )
@@ -40,17 +42,44 @@ async def test_commands_run_something_that_is_there(expect):
         files,
         found=[
             *("make -j 4 lint", "npm run lint:fix", "just release 1", "go test -run TestTotal"),
-            "uv run pytest tests/test_basket.py -q",
+            *("uv run pytest tests/test_basket.py -q", "pytest -k test_tot", "go run . --dry-run"),
             "```console\n$ make test\nmake deploy is what it prints\n```",
         ],
         missing=[
             *("make lint deploy", "npm run build", "npm test", "pnpm build", "just deploy"),
             *("go test -run 'TestTotal|TestCoupon'", "python scripts/seed.py"),
+            *("pytest -q tests/x.py", "pytest -xvs tests/x.py", "pytest --tb=short tests/x.py"),
+            *(
+                "python -m pytest tests/coupons",
+                "pytest -k test_coupon",
+                "go test -race ./tax2/...",
+            ),
+            *("go test ./basket/...", "cargo run --release -- --wet-run"),
+            "Create `tests/test_coupon.py`. Run `npm run tests`.",
             "```Bash\n# First\ncd shop-clone\nCI=1 make lint && make deploy\n```",
         ],
-        unchecked=["pnpm vite", "```sh\ncd docs\nmake slides\n```"],
+        unchecked=[
+            *("pnpm vite", "```sh\ncd docs\nmake slides\n```", "go test net/http"),
+            "```sh\npython shop/cli.py -o tests/x.py\npytest -q tests/x.py\n```",
+        ],
         no_name=["pnpm install", "make <target>", "```python\nmake deploy\n```"],
     )
+
+
+async def test_a_path_is_suggested_only_if_its_name_is_alike(check):
+    files = SHOP | {"go.mod": ""}
+    [names] = await check(files, "`docs/nope.md` `docs/guides.md` `docs/guide.rst` `shop/clip.py`")
+    assert [name.nearest for name in names] == [
+        (),
+        ("docs/guide.md",),
+        ("docs/guide.md",),
+        ("shop/cli.py",),
+    ]
+
+
+async def test_a_line_that_the_sentence_gives_is_named_in_the_reason(check):
+    [[name]] = await check(SHOP, "It is at line 40 of `shop/basket.py`.")
+    assert name.reason == "there is no line 40, as the file ends at line 31"
 
 
 async def test_hidden_files_are_neither_confirmed_nor_suggested(check):

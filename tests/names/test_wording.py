@@ -24,6 +24,10 @@ async def test_a_plan_introduces_a_name_only_by_saying_so(expect):
             "| File | Action |\n|---|---|\n| `shop/coupon.py` | **Create** |",
             "### [NEW] shop/coupon.py\n",
             "- [ ] T012 [P] [US1] Create Coupon model in shop/coupon.py\n",
+            "- [ ] T014 Create CouponBook class in shop/basket.py\n- [ ] Test `CouponBook`",
+            "- [ ] T015 Implement Basket.ApplyCoupon\n",
+            "Create shop/coupon.py with CouponBook. Export `CouponBook`.",
+            "Create `shop/coupons/`. The model goes into `shop/coupons/models.py`.",
             "```python\ndef apply_coupon(coupon_code): ...\n```\n\nIt trims `coupon_code`.",
         ],
         missing=[
@@ -35,6 +39,8 @@ async def test_a_plan_introduces_a_name_only_by_saying_so(expect):
             "It goes `total` → `apply_coupon`.",
             "## Files to modify\n\n- `shop/coupon.py`: add the guard",
             "Then call apply_coupon on it.\n",
+            *("- [ ] T016 Extend Basket.ApplyCoupon\n", "Extend the CouponBook class.\n"),
+            "Create `shop/`. It has `shop/coupon.py`.",
             "Create `shop/basket.py`. See `shop/basket.py:90`.",
         ],
         unchecked=[
@@ -45,7 +51,10 @@ async def test_a_plan_introduces_a_name_only_by_saying_so(expect):
             "## Tests\n\n- `test_coupon_expires`: after a day",
             "The couponConfig idea was dropped.\n",
         ],
-        no_name=["Signed-off-by: someUser <user@example.com>\n", "<!-- `apply_coupon` -->"],
+        no_name=[
+            *("Signed-off-by: someUser <user@example.com>\n", "<!-- `apply_coupon` -->"),
+            "E.g., it works with PayPal.\n",
+        ],
     )
 
 
