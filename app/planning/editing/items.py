@@ -45,7 +45,9 @@ def edit_items(
             del lists[edit.list][edit.number]
         else:
             lists[edit.list][edit.number] = _value(edit)
-    update: dict[str, Any] = {key: (*kept.values(), *added[key]) for key, kept in lists.items()}
+    update: dict[str, Any] = {}
+    for name, kept in lists.items():
+        update[name] = (*kept.values(), *added[name])
     caveats = Caveats(**{name: update.pop(name) for name in Caveats.model_fields})
     return part.model_copy(update=update | {"caveats": caveats}), problems
 
