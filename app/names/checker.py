@@ -8,7 +8,7 @@ from app.errors import Failure
 from app.markdown import LeafBlock, TooComplex, read_leaves
 from app.names import tasks
 from app.names.dependencies import is_own_program
-from app.names.disclaimers import why_not_claimed
+from app.names.disclaimers import may_be_written, why_not_claimed
 from app.names.identifiers import check_option
 from app.names.introductions import declared_names, introduced_by
 from app.names.library import TOOLS
@@ -52,6 +52,8 @@ def check_texts(
         *(name for block in every_block for name in declared_names(block)),
     ]
     outputs = {path for block in every_block for path in option_values(block.text)}
+    paths = (each for text in mentions for each in text if each.name.kind is NameKind.PATH)
+    outputs.update(each.name.key for each in paths if may_be_written(each, repository))
     checker = NameChecker(repository, NewNames(introduced, issue), outputs)
     own = [
         [each for each in text if not _is_option_of_a_tool(each.name, repository)]

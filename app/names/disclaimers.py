@@ -78,9 +78,11 @@ def why_not_claimed(
         return _OUTSIDE
     if mention.is_bare and _is_loosely_written(mention):
         return "it may be a plain word"
-    if name.kind is NameKind.PATH and name.key in outputs and not name.detail:
-        return "a command in the plan may write it"
-    if _may_be_written(mention, repository):
+    # Lines can only be those of a file that is there.
+    is_output = name.key in outputs and not re.match(r"L?\d", name.detail)
+    if name.kind is NameKind.PATH and is_output and not repository.ending_in(name.key):
+        return _TO_BE_WRITTEN
+    if may_be_written(mention, repository):
         return _TO_BE_WRITTEN
     if name.kind is NameKind.OPTION and _names_a_tool(f"{before} {after}"):
         return "it may be another program's option"
@@ -105,7 +107,7 @@ def _names_a_tool(sentence: str) -> bool:
     return not (TOOLS - everyday_words).isdisjoint(re.findall(r"[\w-]+", sentence.lower()))
 
 
-def _may_be_written(mention: Mention, repository: Repository) -> bool:
+def may_be_written(mention: Mention, repository: Repository) -> bool:
     """A plan lists its tests, and says where to put code, without saying which are new."""
     name, block, is_path = mention.name, mention.block, mention.name.kind is NameKind.PATH
     if is_path and repository.ending_in(file_name(name.key)):

@@ -60,6 +60,7 @@ async def test_commands_run_something_that_is_there(expect):
         ],
         unchecked=[
             *("pnpm vite", "```sh\ncd docs\nmake slides\n```", "go test net/http"),
+            "- Test: `tests/test_coupon.py`\n\nRun `pytest tests/test_coupon.py::test_expiry -v`.",
             "```sh\npython shop/cli.py -o tests/x.py\npytest -q tests/x.py\n```",
         ],
         no_name=["pnpm install", "make <target>", "```python\nmake deploy\n```"],
