@@ -56,9 +56,13 @@ def _step_details(plan: ActionPlan, links: Links, *, with_files: bool) -> Iterat
         unexplained = [change for change in unexplained if change.path not in paths]
         again = [path for path in paths if all(change.path != path for change in first)]
         after = f" (after {defuse_line(', '.join(step.depends_on))})" if step.depends_on else ""
-        yield _after_label(_step_id(step) + after, defuse(step.detail))
+        label, validation = _step_id(step) + after, defuse(step.validation) or "none is given."
+        if not (step.detail or paths):
+            yield _after_label(f"{label} _Validation:_", validation)
+            continue
+        yield _after_label(label, defuse(step.detail))
         yield bullets([*map(links.change, first), links.files(again)])
-        yield _after_label("_Validation:_", defuse(step.validation) or "none is given.")
+        yield _after_label("_Validation:_", validation)
     yield with_title("Files that no step touches", bullets(map(links.change, unexplained)))
 
 

@@ -13,6 +13,7 @@ async def test_with_no_key_it_plays_the_loop_on_its_own_source_and_says_that_it_
     assert places == sorted(places)
     assert "app/publishing/reactions.py" in result.out
     assert "+ Add the three reaction settings" in result.out
+    assert "**Changes since revision 1:** S1 changed.\n" in result.out
     assert "uses no model" in result.err
 
 

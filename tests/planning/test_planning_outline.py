@@ -122,6 +122,18 @@ async def test_a_revision_that_asks_for_nothing_changes_nothing(plan):
     assert second.diff.changes == ()
 
 
+async def test_a_renamed_step_keeps_what_was_found_for_it(plan):
+    first = await plan(None, body=BODY)
+    added = await plan(None, body=BODY, revise=first, guidance="Also count in src/ledger.py.")
+    renames = "Rename step 2 to Wait. Rename step 4 to Count."
+    renamed = await plan(None, body=BODY, revise=added, guidance=renames)
+    later = await plan(None, body=BODY, revise=renamed, guidance="Drop step 4.")
+
+    assert [change.key for change in renamed.diff.changes] == ["S2", "S4"]
+    assert (renamed.problems, renamed.coverage) == ((), added.coverage)
+    assert (later.plan.findings, later.design) == (first.plan.findings, first.design)
+
+
 async def test_an_edited_issue_gains_and_loses_steps(plan):
     edited = BODY.replace("The `delay` between retries grows.", "Each retry is logged.")
     second = await plan(None, body=edited, revise=await plan(None, body=BODY))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from app.codesearch.results import RankedFile, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource, Repository
-from app.domain.plan import ActionPlan, Caveats, FileChange, Question, section_key
+from app.domain.plan import ActionPlan, Caveats, FileChange, Finding, Question, section_key
 from app.domain.revision import Revision
 from app.investigation.references import find_references
 from app.investigation.sanitizer import TextSanitizer
@@ -31,7 +31,6 @@ from app.planning.outline.steps import (
     build_step_list,
     read_feedback,
     requirement_texts,
-    step_text,
 )
 from app.planning.request import Mode, OnStage, PlanRequest, PolicyRequirements
 from app.planning.requirements import Requirements, read_requirements
@@ -105,6 +104,7 @@ class _Outliner:
 
     async def draft(self, feedback: Feedback, decisions: DecisionRecord) -> Draft:
         base, overall = self._request.base, self._found.ranking
+        kept: Design | None = None
         if base and self._request.mode is Mode.REVISE_DESIGN:
             plan, files, notes = kept_plan(base), overall.files[:_BEST_FILES], [_DESIGN_NOT_STEERED]
         else:
@@ -112,16 +112,34 @@ class _Outliner:
             steps = build_step_list(self._found.issue, self._requirements, base, before)
             if base:
                 steps.apply(feedback)
-            files = await self._locate(steps)
-            outline, _ = decisions.without_answered(await self._plan(steps, files))
+            if base and self._keeps_the_search(base, feedback, steps):
+                files, findings, kept = (), list(base.plan.findings), base.design
+                for cited in base.citations:
+                    self._facts.shown_log.add_lines(cited.path, cited.start_line, cited.end_line)
+            else:
+                files = await self._locate(steps)
+                findings = [await self._facts.finding(file) for file in files]
+            outline, _ = decisions.without_answered(self._plan(steps, findings))
             plan = await self._checker.plan(outline)
             notes = [*_notes_on_feedback(self._request, steps), *self._requirements.notes]
         design = NO_DESIGN
         if plan.content.steps:
-            facts = await self._facts.design(plan.content.steps, files, overall)
+            facts = kept or await self._facts.design(plan.content.steps, files, overall)
             design = await self._checker.design(facts, plan.content)
         reading, gaps = self._facts.shown_log, self._found.notes
         return Draft(plan, design, reading, gaps, decisions, notes=tuple(notes))
+
+    def _keeps_the_search(self, base: Revision, feedback: Feedback, steps: StepList) -> bool:
+        """Feedback that only renames or answers must leave the findings and design as they are."""
+        request, workspace = self._request, self._workspace
+        return (
+            bool(request.guidance.strip())
+            and not (feedback.removals or feedback.hints)
+            and list(steps.steps) == [step.id for step in base.plan.steps]
+            and (base.issue.title, base.issue.body) == (request.issue.title, request.issue.body)
+            and base.commit == (workspace.commit or "")
+            and all(workspace.blob_id(path) == blob for path, blob in base.blobs.items())
+        )
 
     async def _requirement_texts_of(self, base: Revision) -> list[str]:
         issue = await asyncio.to_thread(TextSanitizer().item, base.issue)
@@ -134,7 +152,7 @@ class _Outliner:
         """Give each new step its files, and return all the relevant files."""
         overall, is_alone = self._found.ranking, len(steps.steps) == 1
         locations = [
-            await locate_step(step_text(step), overall, self._workspace, is_alone=is_alone)
+            await locate_step(steps.search_text(step), overall, self._workspace, is_alone=is_alone)
             for step in steps.steps.values()
         ]
         for step, location in zip(list(steps.steps.values()), locations, strict=True):
@@ -146,14 +164,14 @@ class _Outliner:
             steps.change(step.id, files=tuple(p for p in kept if p not in steps.unwanted_files))
         return _relevant_files(overall, locations, steps)
 
-    async def _plan(self, steps: StepList, files: Sequence[RankedFile]) -> ActionPlan:
+    def _plan(self, steps: StepList, findings: Sequence[Finding]) -> ActionPlan:
         issue, requirements = self._found.issue, self._requirements
         paths = dict.fromkeys(path for step in steps.steps.values() for path in step.files)
         return ActionPlan(
             objective=issue.title.strip() or "The issue has no title.",
             scope=requirements.requests if requirements.criteria else (),
             non_goals=requirements.non_goals,
-            findings=tuple([await self._facts.finding(file) for file in files]),
+            findings=tuple(findings),
             files=tuple(
                 FileChange(path=path, action="modify", reason="A candidate, found by search.")
                 for path in paths

@@ -89,11 +89,16 @@ class StepList:
 
     def add(self, text: str) -> str:
         self.last_number += 1
-        title, *rest = sentences(text)
-        step = Step(id=f"S{self.last_number}", title=title.removesuffix("."), detail=" ".join(rest))
+        step = _new_step(f"S{self.last_number}", text)
         self.steps[step.id] = step
         self.added.append(step.id)
         return step.id
+
+    def search_text(self, step: Step) -> str:
+        """A renamed step still stands for its requirement, and is searched for in those words."""
+        stated = (_new_step(step.id, text) for text, at in self.origins.items() if at == step.id)
+        step = next(stated, step)
+        return f"{step.title} {step.detail.partition(LOCATION_PREFIX)[0]}".strip()
 
     def change(self, step_id: str, **fields: object) -> None:
         self.steps[step_id] = self.steps[step_id].model_copy(update=fields)
@@ -155,9 +160,9 @@ def _plain(title: str) -> str:
     return " ".join(re.findall(r"\w+", title.casefold()))
 
 
-def step_text(step: Step) -> str:
-    """The step's text, without the part that code added."""
-    return f"{step.title} {step.detail.partition(LOCATION_PREFIX)[0]}".strip()
+def _new_step(step_id: str, text: str) -> Step:
+    title, *rest = sentences(text)
+    return Step(id=step_id, title=title.removesuffix("."), detail=" ".join(rest))
 
 
 def requirement_texts(issue: Issue, requirements: Requirements) -> list[str]:
