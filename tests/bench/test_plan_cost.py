@@ -1,11 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from app.errors import Failure
 from bench.plans.cost import answers
-from bench.plans.cost.__main__ import ROOT
 from bench.plans.cost.answers import Lines
 from bench.plans.cost.evidence import shown_by_all
 from bench.plans.cost.figures import Cost, misses, table
+from bench.plans.cost.release import ROOT, not_installed
 from bench.plans.cost.runs import Runner, measure
 from tests.support.repositories import write
 
@@ -24,8 +26,14 @@ def checkout(tmp_path):
     return tmp_path / "demo"
 
 
-async def test_each_scenario_is_run_and_counted(checkout, tmp_path):
-    costs = await measure({"here": ROOT}, checkout, ISSUE, tmp_path)
+@pytest.fixture
+def runner(checkout, tmp_path):
+    (tmp_path / "issue.md").write_text(ISSUE)
+    return Runner("here", ROOT, checkout, tmp_path / "issue.md", tmp_path / "home")
+
+
+async def test_each_scenario_is_run_and_counted(runner):
+    costs = await measure([runner])
     clean, lacking, repaired, renamed = costs["here"].values()
     assert (clean.calls, repaired.calls, renamed.calls) == (2, 3, 1)
     assert 0 < clean.dollars < min(lacking.dollars, repaired.dollars)
@@ -34,20 +42,23 @@ async def test_each_scenario_is_run_and_counted(checkout, tmp_path):
     assert "| one repair | here | 3 |" in table(costs)
 
 
-async def test_a_run_that_strays_from_its_script_gives_no_figures(checkout, tmp_path):
-    (tmp_path / "issue.md").write_text(ISSUE)
-    runner = Runner("here", ROOT, checkout, tmp_path / "issue.md", tmp_path)
+async def test_a_run_that_strays_from_its_script_gives_no_figures(runner):
     shown = [Lines("client.py", 1, 3)]
     replies = [{"action_plan": answers.plan(shown)}, {"design": answers.design(shown)}, {}]
     with pytest.raises(Failure, match="2 calls for 3 replies"):
         await runner.cost("clean", replies)
 
 
-async def test_each_version_is_run_from_its_own_source(checkout, tmp_path):
+async def test_each_version_is_run_from_its_own_source(runner, tmp_path):
     main = 'raise SystemExit("This is the other version.")'
     source = write(tmp_path / "other", {"app/__init__.py": "", "app/cli/__main__.py": main})
     with pytest.raises(Failure, match="asked the model nothing:\nThis is the other version"):
-        await measure({"other": source}, checkout, ISSUE, tmp_path)
+        await measure([replace(runner, source=source)])
+
+
+def test_only_the_libraries_that_are_missing_here_are_installed_for_a_release():
+    lock = "PyYAML==1.0\ngone-since==2.0\nelsewhere==3.0 ; sys_platform == 'none'\n"
+    assert not_installed(lock) == ["gone-since==2.0"]
 
 
 def test_the_answers_cite_only_lines_that_every_version_shows():
@@ -82,6 +93,11 @@ def test_dollars_are_at_list_prices():
 )
 def test_each_missed_target_is_named(measured, missed):
     assert list(misses({"clean": measured}, {"clean": cost()})) == missed
+
+
+def test_more_evidence_may_cost_more():
+    costs, baseline = {"clean": cost(output=200)}, {"clean": cost()}
+    assert list(misses(costs, baseline, same_evidence=False)) == []
 
 
 def test_a_rename_has_targets_of_its_own():

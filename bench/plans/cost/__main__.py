@@ -1,11 +1,9 @@
 """python -m bench.plans.cost CASES RELEASES [--case ID] [--against REVISION] [--json]"""
 
 import asyncio
-import io
 import json
-import subprocess
 import sys
-import tarfile
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -15,10 +13,10 @@ import typer
 from app.errors import Failure
 from bench.localization.cases import read_cases
 from bench.plans.cost.figures import Cost, misses, table
-from bench.plans.cost.runs import measure
+from bench.plans.cost.release import ROOT, unpack
+from bench.plans.cost.runs import Runner, measure
 
-ROOT = Path(__file__).resolve().parents[3]
-WORKING_TREE = "working tree"
+SAME_EVIDENCE, DEFAULT_EVIDENCE = "current, same evidence", "current, default evidence"
 
 
 def main(
@@ -39,7 +37,12 @@ def main(
         print(json.dumps(costs, indent=2, default=Cost.model_dump))
     else:
         print(table(costs))
-    if missed := list(misses(costs[WORKING_TREE], costs[against])):
+    missed = [
+        f"{name}, {miss}"
+        for name in (SAME_EVIDENCE, DEFAULT_EVIDENCE)
+        for miss in misses(costs[name], costs[against], same_evidence=name == SAME_EVIDENCE)
+    ]
+    if missed:
         sys.exit("\n".join(["Targets missed:", *missed]))
 
 
@@ -50,19 +53,17 @@ def _compare(cases: Path, releases: Path, name: str, against: str) -> dict[str, 
     checkout = case.folder(releases).resolve()
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
-        sources = {against: _export(against, scratch / "source"), WORKING_TREE: ROOT}
-        return asyncio.run(measure(sources, checkout, f"{case.title}\n\n{case.body}", scratch))
+        issue_file = scratch / "issue.md"
+        issue_file.write_text(f"{case.title}\n\n{case.body}", encoding="utf-8")
+        source = unpack(against, scratch / "source")
+        release = Runner(against, source, checkout, issue_file, scratch / "release")
+        current = Runner(DEFAULT_EVIDENCE, ROOT, checkout, issue_file, scratch / "current")
+        return asyncio.run(_measure(release, current))
 
 
-def _export(revision: str, folder: Path) -> Path:
-    git = subprocess.run(
-        ["git", "archive", "--end-of-options", revision], cwd=ROOT, capture_output=True
-    )
-    if git.returncode:
-        raise Failure("bad-revision", f"git cannot export {revision}: {git.stderr.decode()}")
-    with tarfile.open(fileobj=io.BytesIO(git.stdout)) as archive:
-        archive.extractall(folder, filter="data")
-    return folder
+async def _measure(release: Runner, current: Runner) -> dict[str, dict[str, Cost]]:
+    capped = await current.showing(await release.evidence_size())
+    return await measure([release, replace(capped, name=SAME_EVIDENCE), current])
 
 
 if __name__ == "__main__":

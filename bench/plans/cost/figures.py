@@ -46,7 +46,10 @@ class Cost(Value):
         )
 
 
-def misses(costs: Mapping[str, Cost], baseline: Mapping[str, Cost]) -> Iterator[str]:
+def misses(
+    costs: Mapping[str, Cost], baseline: Mapping[str, Cost], *, same_evidence: bool = True
+) -> Iterator[str]:
+    """More evidence may cost more than the baseline. Every other target holds for any evidence."""
     if costs[CLEAN].calls != CLEAN_CALLS:
         yield f"{CLEAN}: {costs[CLEAN].calls} calls, not {CLEAN_CALLS}"
     for scenario, cost in costs.items():
@@ -57,7 +60,7 @@ def misses(costs: Mapping[str, Cost], baseline: Mapping[str, Cost]) -> Iterator[
                 f"{scenario}: {cost.design_cache_share:.1%} of the design call's input is a cache "
                 f"read, less than {LEAST_CACHE_SHARE:.0%}"
             )
-        if cost.dollars > baseline[scenario].dollars:
+        if same_evidence and cost.dollars > baseline[scenario].dollars:
             yield f"{scenario}: ${cost.dollars:.4f}, more than ${baseline[scenario].dollars:.4f}"
 
 

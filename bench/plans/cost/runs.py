@@ -1,18 +1,22 @@
 """Runs each version's `groundplan plan` in a subprocess, against the scripted model."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from app.errors import Failure
+from app.llm.model import BYTES_PER_TOKEN
 from bench.plans.cost.answers import Lines
 from bench.plans.cost.evidence import evidence_characters, shown_by_all, shown_by_none
 from bench.plans.cost.figures import Cost
 from bench.plans.cost.scenarios import CLEAN, RENAME, RENAME_FEEDBACK, renaming, scenarios
 from tests.support.command_line import forked_groundplan
 from tests.support.messages_server import MessagesServer
+
+SETTINGS_TRIED = 5
+EVIDENCE_TOLERANCE = 0.01
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,26 @@ class Runner:
     home: Path
     revise: tuple[str | Path, ...] = ()
     """The arguments that make each run a revision."""
+    context_tokens: int | None = None
+    """None leaves the version's default."""
+
+    async def evidence_size(self) -> int:
+        return evidence_characters((await self.first_request()).text)
+
+    async def showing(self, characters: int) -> Self:
+        """With the setting, of those tried, whose evidence is nearest to that size."""
+        tokens, gaps = round(characters / BYTES_PER_TOKEN), dict[int, int]()
+        while tokens not in gaps and len(gaps) < SETTINGS_TRIED:
+            gaps[tokens] = characters - await replace(self, context_tokens=tokens).evidence_size()
+            tokens += round(gaps[tokens] / BYTES_PER_TOKEN)
+        best = min(gaps, key=lambda each: abs(gaps[each]))
+        if abs(gaps[best]) > characters * EVIDENCE_TOLERANCE:
+            raise Failure(
+                "bad-case",
+                f"No setting gives about {characters:,} characters of evidence. The nearest "
+                f"gives {characters - gaps[best]:,}.",
+            )
+        return replace(self, context_tokens=best)
 
     async def first_request(self) -> Any:
         """The model has no reply, so the run ends there."""
@@ -62,31 +86,27 @@ class Runner:
         return self.home / f"{scenario}.json"
 
     async def _plan(self, replies: Sequence[object]) -> tuple[list[Any], Any]:
+        self.home.mkdir(exist_ok=True)
+        settings = {"PYTHONPATH": str(self.source)}
+        if self.context_tokens:
+            settings["GROUNDPLAN_CONTEXT_TOKENS"] = str(self.context_tokens)
         # Each run has its own server, and so starts with an empty prompt cache.
         async with MessagesServer(*replies, grammar_limit=None) as model:
             result = await forked_groundplan(
                 *("plan", "--json", "--path", self.checkout, "--issue-file", self.issue_file),
                 *self.revise,
                 folder=self.home,
-                environment=model.environment() | {"PYTHONPATH": str(self.source)},
+                environment=model.environment() | settings,
             )
         return model.requests, result
 
 
-async def measure(
-    sources: Mapping[str, Path], checkout: Path, issue: str, scratch: Path
-) -> dict[str, dict[str, Cost]]:
-    """By version, and then by scenario. All versions get the same plan and design."""
-    issue_file = scratch / "issue.md"
-    issue_file.write_text(issue, encoding="utf-8")
-    runners = []
-    for number, (name, source) in enumerate(sources.items()):
-        (home := scratch / f"home-{number}").mkdir()
-        runners.append(Runner(name, source, checkout, issue_file, home))
+async def measure(runners: Sequence[Runner]) -> dict[str, dict[str, Cost]]:
+    """By runner, and then by scenario. All get the same plan and design."""
     firsts = [await runner.first_request() for runner in runners]
     prompts = [request.text for request in firsts]
     shown = shown_by_all(prompts)
-    lacking = shown_by_none(prompts, checkout, beside=shown[0].path)
+    lacking = shown_by_none(prompts, runners[0].checkout, beside=shown[0].path)
     costs = {}
     for runner, first in zip(runners, firsts, strict=True):
         scripts = scenarios(first.schema, shown, lacking)
