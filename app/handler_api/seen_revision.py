@@ -39,13 +39,16 @@ async def require_seen_revision(context: CommandContext) -> None:
 
 async def require_revision_before_comment(context: CommandContext) -> None:
     await context.require_plan()
-    record = context.record
-    origin = await context.history.origin(context.state.revision)
-    if (
-        record.newer_revision == context.state.revision
-        or origin.appeared_at >= record.trigger.at + TIMESTAMP_RESOLUTION
-    ):
+    if await appeared_after_comment(context, context.state.revision):
         raise await _too_new(context)
+
+
+async def appeared_after_comment(context: CommandContext, number: int) -> bool:
+    record, origin = context.record, await context.history.origin(number)
+    return (
+        record.newer_revision == number
+        or origin.appeared_at >= record.trigger.at + TIMESTAMP_RESOLUTION
+    )
 
 
 async def _require_no_forgotten_plan(

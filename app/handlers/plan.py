@@ -6,15 +6,18 @@ from app.codesearch.workspace import Workspace
 from app.commands.table import Option
 from app.config.policy.model import Policy
 from app.config.policy.review import after_revision
+from app.domain.plan import Question
 from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes, label_for
 from app.handler_api.readable_history import EarlierAnswers, ReadableHistory
+from app.handler_api.seen_revision import appeared_after_comment
 from app.handlers.publish import revision_post
 from app.handlers.triage import make_triage
 from app.investigation.notes import format_names
 from app.markdown import count_of
+from app.planning.decisions.page_notes import split_notes
 from app.planning.pipeline import make_revision
 from app.planning.request import Mode, PlanRequest, PolicyRequirements
 from app.store.records import PlanState
@@ -70,6 +73,7 @@ async def _request(
         number=latest + 1,
         previous=previous,
         may_answer_previous=mode is Mode.FRESH and await _may_answer(context, previous),
+        seen_questions=await _seen_questions(context),
         mode=mode,
         deep=Option.DEEP in context.command.options,
         triage=triage.as_evidence() if triage else "",
@@ -83,6 +87,18 @@ async def _may_answer(context: CommandContext, previous: Revision | None) -> boo
     if not (previous and previous.questions and context.command.guidance.strip()):
         return False
     return await ReadableHistory(context).latest_revision() == previous.number
+
+
+async def _seen_questions(context: CommandContext) -> tuple[Question, ...] | None:
+    """Questions are numbered anew in each revision, and a command may have waited for one."""
+    number = latest = context.state.revision
+    _, notes = split_notes(context.command.guidance)
+    if noted := [note.revision for note in notes if note.question and 0 < note.revision <= latest]:
+        number = noted[0]
+    else:
+        while number > 1 and await appeared_after_comment(context, number):
+            number -= 1
+    return None if number == latest else (await context.history.revision(number)).questions
 
 
 async def _earlier_answers(

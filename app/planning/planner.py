@@ -116,7 +116,6 @@ class Planner:
             custom_sections=[name for name in required if section_key(name) not in PLAN_SECTIONS],
             next_step_id=f"S{base.last_step_number + 1 if base else 1}",
             changed_files=sorted(p for p in blobs if run.workspace.blob_id(p) != blobs[p]),
-            questions=self._request.answerable_questions,
         )
         answer_type = PlanAnswerWithDecisions if self._has_guidance else PlanAnswer
         advice = PROMPTS.render("repair", may_edit=False)

@@ -49,6 +49,8 @@ class PlanRequest(Value):
     """The revision before. A fresh plan is compared with it, and keeps its decisions."""
     may_answer_previous: bool = False
     """Whether a fresh plan is shown that revision's questions, for its guidance to answer."""
+    seen_questions: tuple[Question, ...] | None = None
+    """Those of the revision that the guidance was written for, if that is not `previous`."""
     mode: Mode = Mode.FRESH
     deep: bool = False
     notes: tuple[str, ...] = ()
@@ -64,10 +66,20 @@ class PlanRequest(Value):
         return None if self.mode is Mode.FRESH else self.previous
 
     @property
-    def answerable_questions(self) -> tuple[Question, ...]:
-        """In the order in which the reviewer saw them numbered."""
-        is_shown = self.base or self.may_answer_previous
-        return self.previous.questions if self.previous and is_shown else ()
+    def answerable_questions(self) -> dict[int, Question]:
+        """By the numbers that the reviewer saw."""
+        if not (self.previous and (self.base or self.may_answer_previous)):
+            return {}
+        current = self.previous.questions
+        seen = current if self.seen_questions is None else self.seen_questions
+        # A question that has gone without a decision may be known only from a private draft.
+        known = {*(q.text for q in current), *(d.question for d in self.previous.decisions)}
+        return {number: each for number, each in enumerate(seen, 1) if each.text in known}
+
+    @property
+    def is_renumbered(self) -> bool:
+        """Whether a question's number in the guidance may differ from its number in the base."""
+        return self.base is not None and self.seen_questions not in (None, self.base.questions)
 
     @property
     def earlier_references(self) -> str:

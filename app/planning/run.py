@@ -82,7 +82,13 @@ class PlanningRun:
 
     def prompt(self, name: str, **values: object) -> str:
         guidance = self.evidence.guidance[-1].strip()
-        shared = {"base": self.request.base, "guidance": guidance, "decisions": self.decisions}
+        shared = {
+            "base": self.request.base,
+            "guidance": guidance,
+            "decisions": self.decisions,
+            "questions": self.request.answerable_questions,
+            "is_renumbered": self.request.is_renumbered,
+        }
         return PROMPTS.render(name, **shared | values)
 
     async def ask(self, task: Task[AnswerT, CheckedT]) -> TaskResult[CheckedT]:

@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from app.commands.parser import parse
 from app.investigation.sanitizer import TextSanitizer
+from app.planning.decisions.page_notes import split_notes
 from tests.browser.test_in_chromium import PHONE
 from tests.support import plans
 from tests.support.pages import PLAN
@@ -100,6 +101,7 @@ async def test_whatever_a_note_says_the_comment_is_one_command_with_every_word(s
         assert (command.name, command.options, command.refusal) == ("revise", (), None), note
         seen = TextSanitizer().text(command.guidance)
         assert all(line in seen for line in [*note.splitlines(), "The last note."]), note
+        assert split_notes(seen)[1][0].text.split() == note.split(), note
     assert await page.evaluate("window.ran") is None
 
     await write_note(page, "step S1", "long " * 14_000)

@@ -19,6 +19,12 @@ from tests.support.plans import (
 
 in_session = pytest.mark.asyncio(loop_scope="session")
 
+NOTES = (
+    "#### Revision 1, step S1 (`Use a queue`)\n\n- Yes, but later.\n\n"
+    "#### Revision 1, question 1\n\n- Yes.\n\n- Log it.\n\n"
+    "#### Revision 1, question 2\r\n\r\n> ```\r\n> Return List<int> (always)\r\n> ```"
+)
+
 
 def deciding(*words, **fields):
     return edit_answer(decisions=[{"words": each} for each in words], **fields)
@@ -35,6 +41,11 @@ def deciding(*words, **fields):
         ("1. Stop after 5. Log it.\n2. No.", "Stop after 5. Log it", 1, "Stop after 5. Log it."),
         ("改个名字。不要加新的依赖。", "不要加新的依赖", None, "不要加新的依赖。"),
         ("> Use a queue.\n\nWhy?", "Use a queue", None, None),
+        (NOTES, "Yes", 1, "Yes."),
+        (NOTES, "Yes. Log it.", 1, "Yes. Log it."),
+        (NOTES, "List<int>", 2, "Return List<int> (always)"),
+        (NOTES, "Use a queue", None, None),
+        ("> ```\n> Use a queue.\n> ```", "Use a queue", None, None),
         ("Nothing else.", "No", None, None),
         ("Anything.", " . ", None, None),
     ],
@@ -115,3 +126,12 @@ async def test_an_outline_keeps_answers_by_number_and_withdraws_by_id(plan):
     assert (fourth.decisions, fourth.questions) == ((), first.questions)
     assert fourth.plan.steps[0].title == "Stop"
     assert fourth.notes == ("Not withdrawn, because no such decision stands: D5.",)
+
+
+@in_session
+async def test_an_outline_keeps_a_note_on_a_question(plan):
+    note = "#### Revision 1, question 1 (`What must`)\n\n- Five attempts.\n\n- Then an error."
+    second = await plan(None, revise=await plan(None), guidance=note)
+
+    assert [each.words for each in second.decisions] == ["Five attempts. Then an error."]
+    assert (second.questions, second.notes) == ((), ())

@@ -6,7 +6,7 @@ from app.reports.exports.export import export_plan
 from app.reports.exports.formats import Format
 from tests.support import plans
 from tests.support.deployment import SOURCE
-from tests.support.messages_server import held
+from tests.support.messages_server import held, text
 from tests.support.pages import PLAN
 
 QUESTION = "How many attempts?"
@@ -86,3 +86,29 @@ async def test_the_edit_call_has_what_is_new_and_is_not_paid_for_again_after_a_r
     assert "A later remark." in edit.text and "An earlier answer." in edit.text
     assert "An early remark." not in edit.text
     assert "An early remark." in rest[0].text
+
+
+async def test_an_answer_goes_to_the_question_that_had_its_number_when_it_was_written(bot):
+    texts = ["How many?", "Which log?", "Which error?", "Is the exploit known?"]
+    asking = plans.plan_answer(SOURCE, caveats={"questions": [{"text": each} for each in texts]})
+    gone = {"items": [{"list": "questions", "number": 4, "remove": True}]}
+    first = held(text(plans.edit_answer(gone, decisions=[{"words": "Five", "question": 1}])))
+    second = plans.edit_answer(decisions=[{"words": "Syslog", "question": 2}])
+    third = plans.edit_answer(decisions=[{"words": "Raise `Stop<T>`", "question": 3}])
+    bot.model_says(asking, None, first, second, third)
+    await bot.say("/plan")
+    await bot.send("/revise 1. Five.")
+    await first.reached.wait()
+    waiting = await bot.send("/revise --comment 2. Syslog.", by="colleague")
+    first.release()
+    await bot.ended(waiting)
+    shown = bot.model.requests[-1].text
+    await bot.say("/revise\n\n#### Revision 1, question 3\n\n> ```\n> Raise `Stop<T>`\n> ```")
+
+    assert '2. "Which log?"' in shown.partition("had other numbers")[2]
+    assert "exploit" not in shown
+    assert [(each.question, each.words) for each in (await bot.report()).decisions] == [
+        ("How many?", "Five."),
+        ("Which log?", "Syslog."),
+        ("Which error?", "Raise `Stop<T>`"),
+    ]

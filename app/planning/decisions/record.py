@@ -99,7 +99,7 @@ class DecisionRecord:
         return bool(base and self.without_answered(base.plan)[1])
 
     def _add(self, new: NewDecision) -> Self:
-        questions = dict(enumerate(self.request.answerable_questions, 1))
+        questions = self.request.answerable_questions
         if (words := own_words(new.words, self.guidance, new.question)) is None:
             return self._refuse(f"The decision {_not_said(new.words)}")
         if new.question and new.question not in questions:

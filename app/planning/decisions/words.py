@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
+from app.planning.decisions.page_notes import split_notes
 from app.planning.passages import sentences
 
 _QUOTED_LINE = re.compile(r"^ {0,3}>.*$", re.MULTILINE)
@@ -15,8 +16,19 @@ _BULLET = re.compile(r"\A(?:[-*+]|\d{1,3}[.)]) ")
 
 
 def numbered_items(command: str) -> dict[int, str]:
+    """What the command says under each number: in a list, or in a note on that question."""
+    text, notes = split_notes(command)
+    noted = {note.question: _unquoted(note.text).strip() for note in notes if note.question}
+    return _list_items(_unquoted(text)) | noted
+
+
+def _unquoted(text: str) -> str:
+    return _QUOTED_LINE.sub("", text)
+
+
+def _list_items(text: str) -> dict[int, str]:
     """The items of `1. Five attempts. 2. Yes.`, on one line or several. Numbers only rise."""
-    text, last = _QUOTED_LINE.sub("", command), 0
+    last = 0
     marks: list[re.Match[str]] = []
     for mark in _NUMBER.finditer(text):
         number, before = int(mark[1]), text[max(mark.start() - 20, 0) : mark.start()]
@@ -40,7 +52,9 @@ def own_words(words: str, command: str, item: int | None = None) -> str | None:
     # Only the Latin script is relied on to put spaces between words.
     start, end = (r"(?<![a-z0-9])", r"(?![a-z0-9])")
     pattern = re.compile(start + r"\s+".join(map(re.escape, wanted)) + end, re.IGNORECASE)
-    for text in (numbered_items(command).get(item or 0, ""), _QUOTED_LINE.sub("", command)):
+    above, notes = split_notes(command)
+    whole = _unquoted("\n\n".join([above, *(note.text for note in notes)]))
+    for text in (numbered_items(command).get(item or 0, ""), whole):
         parts = list(_sentences(text))
         if found := pattern.search(" ".join(parts)):
             return _BULLET.sub("", " ".join(_overlapping(parts, found.start(), found.end())))
