@@ -49,6 +49,11 @@ async def test_a_run_that_strays_from_its_script_gives_no_figures(runner):
         await runner.cost("clean", replies)
 
 
+async def test_evidence_of_another_size_is_not_passed_off_as_the_same(runner):
+    with pytest.raises(Failure, match="No setting gives about 50,000 characters"):
+        await runner.showing(50_000)
+
+
 async def test_each_version_is_run_from_its_own_source(runner, tmp_path):
     main = 'raise SystemExit("This is the other version.")'
     source = write(tmp_path / "other", {"app/__init__.py": "", "app/cli/__main__.py": main})

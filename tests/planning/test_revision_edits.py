@@ -142,6 +142,20 @@ async def test_a_bad_edit_goes_back_by_name_and_is_marked_if_it_stays(
     assert any(problem in each.message for each in flawed.problems)
 
 
+async def test_text_that_still_names_a_removed_step_goes_back_once(revise):
+    dropping = edit_answer(
+        {
+            "steps": [{"id": "S2", "remove": True}],
+            "criteria": [{"id": "C2", "left_out_because": "Later."}],
+        },
+        {"summary": "S1 counts, and S2 waits."},
+    )
+    _, second, (_, repair) = await revise(dropping, dropping)
+
+    assert "Step S2 is removed" in last_text_of(repair) and "S2 waits" in last_text_of(repair)
+    assert second.readiness is Readiness.NEEDS_REVIEW
+
+
 async def test_an_edit_under_a_wrong_key_is_not_silently_lost(revise):
     _, _, requests = await revise(edit_answer({"risks": ["Four."]}))
     assert "`edits.plan` has a key that is not in the schema" in last_text_of(requests[1])

@@ -1,6 +1,7 @@
 """Applies a list of edits. Whatever no edit names is carried over as it is."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from app.domain.plan import (
@@ -15,7 +16,7 @@ from app.domain.plan import (
 )
 from app.domain.prose import prose_of
 from app.domain.revision import Problem
-from app.markdown import code_span
+from app.markdown import code_excerpt, code_span
 from app.planning.answers import PlanEdits, StepEdit, apply_edits
 from app.planning.editing.answers import (
     ActionPlanEdits,
@@ -101,6 +102,16 @@ def without_unused_names(
             for field in lists
         }
     )
+
+
+def mentions_of_removed_steps(
+    before: ActionPlan, plan: ActionPlan, design: Design
+) -> Iterator[str]:
+    """For the model. They fail no check, since `S3` may also be the name of something else."""
+    gone = {step.id for step in before.steps} - {step.id for step in plan.steps}
+    for text in (*prose_of(plan).values(), *prose_of(design).values()):
+        for name in sorted(gone.intersection(re.findall(r"\bS\d+\b", text))):
+            yield f"Step {name} is removed. Edit this, if it means that step: {code_excerpt(text)}"
 
 
 def _with_one_outcome(change: CriterionChange) -> CriterionChange:

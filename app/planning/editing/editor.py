@@ -13,7 +13,12 @@ from app.planning.checks.checker import CheckedPart
 from app.planning.decisions.record import DecisionRecord
 from app.planning.draft import NO_DESIGN, Draft, kept_plan
 from app.planning.editing.answers import DesignEditAnswer, EditAnswer, Edits
-from app.planning.editing.apply import edit_design, edit_plan, without_unused_names
+from app.planning.editing.apply import (
+    edit_design,
+    edit_plan,
+    mentions_of_removed_steps,
+    without_unused_names,
+)
 from app.planning.editing.criteria import with_current_criteria
 from app.planning.editing.items import numbered_for_prompt
 from app.planning.request import Mode, OnStage, PlanRequest
@@ -57,6 +62,7 @@ class Editor:
         self._plan = base.plan
         self._design_only = run.request.mode is Mode.REVISE_DESIGN
         self._unchanged = [p for p, blob in base.blobs.items() if run.workspace.blob_id(p) == blob]
+        self._has_named_mentions = False
 
     async def draft(self, on_stage: OnStage) -> Draft | None:
         """None if the model finds that the whole approach changes."""
@@ -130,6 +136,9 @@ class Editor:
             checked = await run.checker.design(design, plan)
             checked_design = _with_bad_edits(checked, "design", bad_in_design)
             reminders = await run.reminders.about(plan, checked.content)
+        if not self._has_named_mentions:
+            mentions = tuple(mentions_of_removed_steps(base.plan, plan, design))
+            reminders, self._has_named_mentions = (*reminders, *mentions), bool(mentions)
 
         found = [*([] if self._design_only else checked_plan.problems), *checked_design.problems]
         asked_again = (why for q, why in (plan_asks | asks).items() if q not in base.questions)
