@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from app.codesearch.results import RankedFile, Ranking
 from app.codesearch.workspace import Workspace
 from app.domain.github import IssueSource, Repository
-from app.domain.plan import ActionPlan, Caveats, FileChange, Finding, Question, section_key
+from app.domain.plan import ActionPlan, Caveats, Design, FileChange, Finding, Question, section_key
 from app.domain.revision import Revision
 from app.investigation.references import find_references
 from app.investigation.sanitizer import TextSanitizer
