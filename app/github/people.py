@@ -1,5 +1,6 @@
 """Finds out whose token this is, and which repositories that person may see."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from app.domain.github import NotFound, Repository
@@ -14,11 +15,24 @@ from app.values import Value
 
 # Short, because somebody is waiting for a page.
 RETRY_SECONDS = 0.05
+_ROLES = {
+    "pull": Role.READ,
+    "triage": Role.TRIAGE,
+    "push": Role.WRITE,
+    "maintain": Role.MAINTAIN,
+    "admin": Role.ADMIN,
+}
 
 
 class Person(Value):
     id: int
     login: str
+
+
+class Installation(Value):
+    id: int
+    account: str
+    is_suspended: bool
 
 
 class PersonClient:
@@ -35,13 +49,23 @@ class PersonClient:
         """The repository that has this name, or had it before a rename."""
         return await GitHubReader(self._api).repository(full_name)
 
-    async def triaged_repositories(self) -> list[Repository]:
-        """The App's repositories where the person has at least `triage`. Needs a login token."""
+    async def installations(self) -> list[Installation]:
+        """The App's installations that the person has a part in. Needs a login token."""
         return [
-            payloads.repository_from(repository)
-            for installation in await self._list("/user/installations", "installations")
-            for repository in await self._repositories_of(installation["id"])
-            if any(map(repository.get("permissions", {}).get, ("triage", "push", "admin")))
+            Installation(
+                id=each["id"],
+                account=(each["account"] or {}).get("login", ""),
+                is_suspended=bool(each.get("suspended_at")),
+            )
+            for each in await self._list("/user/installations", "installations")
+        ]
+
+    async def repositories(self, installation_ids: Iterable[int]) -> list[tuple[Repository, Role]]:
+        """The person's repositories in those installations, each with their role."""
+        return [
+            (payloads.repository_from(repository), _role_in(repository.get("permissions", {})))
+            for installation_id in installation_ids
+            for repository in await self._repositories_of(installation_id)
         ]
 
     async def _repositories_of(self, installation_id: int) -> list[Any]:
@@ -61,6 +85,10 @@ class PersonClient:
             ]
         except NotFound:
             return []
+
+
+def _role_in(permissions: Mapping[str, bool]) -> Role:
+    return max((role for flag, role in _ROLES.items() if permissions.get(flag)), default=Role.NONE)
 
 
 async def role_of(as_installation: GitHubAPI, repository_id: int, person: Person) -> Role:

@@ -67,6 +67,8 @@ class App:
     client_secret: str = field(default_factory=lambda: secrets.token_hex(20), repr=False)
     callback_urls: list[str] = field(default_factory=list)
     setup_url: str | None = None
+    url: str | None = None
+    """Its home page. An issue's page links to its own path there."""
 
 
 @dataclass(eq=False)

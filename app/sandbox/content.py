@@ -107,8 +107,6 @@ class Issue:
     parent: "Issue | None" = field(default=None, repr=False)
     sub_issues: list["Issue"] = field(default_factory=list, repr=False)
     blocked_by: list["Issue"] = field(default_factory=list, repr=False)
-    links: dict[str, str] = field(default_factory=dict, repr=False)
-    """Links for the sidebar of the issue's page: each link's text and its URL."""
 
     @property
     def label_names(self) -> list[str]:

@@ -21,6 +21,7 @@ CODE_SECONDS = 600
 TOKEN_SECONDS = 8 * 3600
 REFRESH_SECONDS = 184 * 24 * 3600
 FLOW_SECONDS = 3600
+LONGEST_NAME = 34
 _ALWAYS_SENT = {"installation", "installation_repositories"}
 
 Address = Annotated[str, Field(pattern=r"^https?://[^\s/]+\S*$")]
@@ -124,8 +125,13 @@ class Hook(BaseModel):
     @field_validator("url")
     @classmethod
     def _reachable(cls, url: str) -> str:
-        if is_loopback(url):
-            raise ValueError("it is not reachable over the public Internet")
+        # GitHub refuses all of loopback, which is the only place that the sandbox delivers to.
+        # So it makes an exception for a local server's port.
+        if is_loopback(url) and URL(url).explicit_port is None:
+            raise ValueError(
+                "it is not reachable over the public Internet. For a server on this machine, "
+                "name its port"
+            )
         return url
 
 
@@ -134,7 +140,7 @@ class Manifest(BaseModel):
 
     url: Address
     redirect_url: Address
-    name: str = Field("Unnamed App", min_length=1, max_length=34)
+    name: str = Field("Unnamed App", min_length=1, max_length=LONGEST_NAME)
     description: str = ""
     hook_attributes: Hook | None = None
     callback_urls: list[Address] = Field([], max_length=10)
@@ -189,12 +195,16 @@ class Registrations(dict[str, Registration]):
         self[code] = Registration(code, manifest, owner, state, github.clock())
         return self[code]
 
-    def confirm(self, code: str | None = None) -> str:
+    def confirm(self, code: str | None = None, name: str | None = None) -> str:
         """Press "Create GitHub App", by default for the latest registration.
 
-        Return the next URL.
+        `name` replaces the manifest's. Return the next URL.
         """
         registration = self._find("submitted", code or next(reversed(self), ""))
+        if name is not None:
+            if not 0 < len(name.strip()) <= LONGEST_NAME:
+                raise HttpError(422, f"An App's name has 1 to {LONGEST_NAME} characters.")
+            registration.manifest.name = name.strip()
         registration.status = "confirmed"
         self._apply(registration.manifest, registration.owner)
         state = {} if registration.state is None else {"state": registration.state}
@@ -220,6 +230,6 @@ class Registrations(dict[str, Registration]):
         app.owner, app.name, app.public = owner, manifest.name, manifest.public
         app.slug = re.sub(r"\W+", "-", manifest.name.lower()).strip("-")
         app.permissions = {"metadata": "read", **manifest.default_permissions}
-        app.events = manifest.default_events
+        app.events, app.url = manifest.default_events, manifest.url.rstrip("/")
         app.callback_urls, app.setup_url = manifest.callback_urls, manifest.setup_url
         self._github.webhook_url = hook.url if hook and hook.active else None

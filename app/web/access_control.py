@@ -16,7 +16,7 @@ from app.domain.roles import LOWEST_ROLE, Role
 from app.errors import Failure
 from app.github.auth import TokenAccess, TokenScope
 from app.github.errors import Rejected, Unavailable
-from app.github.people import Person, PersonClient, role_of
+from app.github.people import Installation, Person, PersonClient, role_of
 from app.jobs.services import Services
 from app.store import listing
 
@@ -90,15 +90,28 @@ class AccessControl:
                 return RepositoryAccess(visible.repository, visible.installation_id, role)
         return None
 
-    async def repositories(self, viewer: Viewer) -> list[VisibleRepository]:
+    async def repositories(self, viewer: Viewer) -> list[RepositoryAccess]:
         """Listed with the viewer's own token, which spares the installation's rate limit."""
+        active = [each.id for each in await self._installations(viewer) if not each.is_suspended]
         listed = await self._ask_as_viewer(
-            viewer.token, "repositories", PersonClient.triaged_repositories
+            viewer.token, ("repositories", *active), lambda reader: reader.repositories(active)
         )
-        return await self._keep_served(sorted(listed, key=lambda each: each.full_name.lower()))
+        roles = {repository.id: role for repository, role in listed}
+        readable = [repository for repository, role in listed if role >= LOWEST_ROLE]
+        return [
+            RepositoryAccess(each.repository, each.installation_id, roles[each.repository.id])
+            for each in await self._keep_served(sorted(readable, key=lambda r: r.full_name.lower()))
+        ]
+
+    async def suspended_accounts(self, viewer: Viewer) -> list[str]:
+        """Those that GitHub shows the viewer. No role can be looked up there, so no plan opens."""
+        return [each.account for each in await self._installations(viewer) if each.is_suspended]
 
     def forget(self, token: str) -> None:
         self._cache.pop((_fingerprint(token), "person"), None)
+
+    async def _installations(self, viewer: Viewer) -> list[Installation]:
+        return await self._ask_as_viewer(viewer.token, "installations", PersonClient.installations)
 
     async def _keep_served(self, repositories: list[Repository]) -> list[VisibleRepository]:
         server = self._services.settings.server

@@ -7,6 +7,11 @@ from aiohttp import web
 from app.errors import Failure
 
 ISSUE = r"/plans/{owner:[A-Za-z0-9_.-]{1,100}}/{repo:[A-Za-z0-9_.-]{1,100}}/{issue:[1-9][0-9]{0,8}}"
+# An issue's path on GitHub. No owner has a dot, so this one cannot be "..".
+GITHUB_ISSUE = (
+    r"/{owner:[A-Za-z0-9_-]{1,100}}/{repo:[A-Za-z0-9_.-]{1,100}}"
+    r"/issues/{issue:[1-9][0-9]{0,8}}{slash:/?}"
+)
 
 
 class BadQuery(Failure):
@@ -39,6 +44,7 @@ _STATUSES = {
     "hidden-path": 403,
     "no-plan": 404,
     "not-found": 404,
+    "suspended": 404,
 }
 
 

@@ -140,14 +140,19 @@ class Login:
         state, verifier = secrets.token_urlsafe(16), secrets.token_urlsafe(32)
         # Several tabs may be logging in at once.
         attempts = self._attempts.read(request) or []
-        attempt = [state, verifier, _safe_redirect_path(request.query.get("next", "/"))]
-        response = redirect(str(self._client.authorize_url(state, verifier)))
-        self._attempts.write(response, [*attempts, attempt][-MOST_ATTEMPTS:])
+        next_path = _safe_redirect_path(request.query.get("next", "/"))
+        # GitHub hands the path back with the state, so a retry has it after the cookie has expired.
+        response = redirect(str(self._client.authorize_url(state + next_path, verifier)))
+        self._attempts.write(response, [*attempts, [state, verifier, next_path]][-MOST_ATTEMPTS:])
         return response
+
+    def retry_address(self, callback: web.Request) -> str:
+        """The URL of a new login that leads where the failed one would have."""
+        return self.address("/" + callback.query.get("state", "").partition("/")[2])
 
     async def finish(self, request: web.Request) -> web.Response:
         attempts = {state: rest for state, *rest in self._attempts.read(request) or []}
-        attempt = attempts.pop(request.query.get("state"), None)
+        attempt = attempts.pop(request.query.get("state", "").partition("/")[0], None)
         if attempt is None:
             raise UnknownLogin
         if "code" not in request.query:

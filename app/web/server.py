@@ -17,7 +17,7 @@ from app.web.access_control import AccessControl
 from app.web.api import Api
 from app.web.http import add_security_headers
 from app.web.monitoring import Health, MetricsEndpoint
-from app.web.pages.site import page_routes
+from app.web.pages.site import error_pages, page_routes
 from app.web.webhook import LARGEST_DELIVERY, Webhook
 
 
@@ -31,7 +31,7 @@ def application(runtime: Runtime) -> web.Application:
     services, settings = runtime.services, runtime.services.settings
     health = Health(services.database, settings.server.queue_limit)
     access_control = AccessControl(services)
-    app = web.Application(client_max_size=LARGEST_DELIVERY)
+    app = web.Application(client_max_size=LARGEST_DELIVERY, middlewares=[error_pages(services)])
     app.on_response_prepare.append(add_security_headers)
     app.add_routes(
         [

@@ -110,13 +110,14 @@ def _own_source() -> Files:
 async def run_demo(scenario: Scenario) -> None:
     model = _load_model_settings()
     with TemporaryDirectory(prefix="groundplan-demo-") as folder:
-        async with Sandbox() as github, _serving(github, model, Path(folder)) as server:
+        # With an Enterprise Server's URLs, `setup --github-url` finds the API from the web address.
+        github = Sandbox(api_prefix="/api/v3")
+        async with github, _serving(github, model, Path(folder)) as server:
             repository = github.add_repository(
                 scenario.repository, scenario.files, roles={MAINTAINER: "admin"}
             )
             issue = github.add_issue(repository, scenario.issue.title, scenario.issue.body)
             page = f"{server.url}/plans/{repository.full_name}/{issue.number}"
-            issue.links["Plan page"] = page
             print_markdown(f"# {issue.title}\n\n{issue.body}")
             for command in scenario.commands:
                 await _run_command(github, server, issue, command)
@@ -149,7 +150,7 @@ def _serving(
 ) -> AbstractAsyncContextManager[Server]:
     port = free_port()
     url = f"http://127.0.0.1:{port}"
-    github.webhook_url = f"{url}/webhook"
+    github.app.url, github.webhook_url = url, f"{url}/webhook"
     github.app.callback_urls.append(url + CALLBACK_PATH)
     return serving(_settings(github, model, folder, url), "127.0.0.1", port)
 
@@ -206,7 +207,7 @@ async def _wait_for_user(github: Sandbox, issue: SandboxIssue, pull: int, page: 
         f"\nThe issue is open at {github.server_url}/{name}/issues/{issue.number}\n"
         f"Its plan is at {page} (log in as {MAINTAINER})\n"
         f"In the issue's comment box, try /plan-check #{pull} --comment on a sample pull request.\n"
-        "Then try /plan-status, or a bare /plan, and watch the plan's page.\n"
+        "Then try /plan-status, or a bare /plan, and follow the link below the box.\n"
         "Ctrl-C ends the demo."
     )
     await stop_signal().wait()

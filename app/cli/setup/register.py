@@ -73,7 +73,8 @@ async def _exchange_code(api_url: str, code: str) -> RegisteredApp:
             raise Failure(
                 "code-rejected",
                 f"{api_url} does not know the registration: it is over an hour old, or was used. "
-                "If GitHub's settings list the App, delete it. Then run setup again.",
+                "If GitHub's settings list the App, delete it. Then run setup again. If the API is "
+                "at another address, set GITHUB_SERVER_URL and GITHUB_API_URL, not --github-url.",
             ) from None
 
 

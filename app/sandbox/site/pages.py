@@ -29,21 +29,27 @@ class BrowsingPages:
             route("POST", _ISSUE, self.comment),
             route("GET", "/{owner}/{repo}/{kind:blob|tree}/{ref}/{path:.*}", self.file),
             route("GET", "/{owner}/{repo}/{kind:commit|tree}/{ref}", self.file),
+            route("GET", "/{path:(?!api/).+}", self.missing),
         ]
+
+    async def missing(self, _request: web.Request) -> web.Response:
+        raise NotFound("The sandbox has no such page.")
 
     async def home(self, _request: web.Request) -> web.Response:
         return page("home", repositories=self._github.repositories.values())
 
     async def issue(self, request: web.Request) -> web.Response:
         issue = self._issue(request)
-        roles = issue.repository.roles
-        # Users with a role come first, so that the default commenter may run commands.
-        commenters = sorted(people(self._github), key=lambda user: user not in roles)
         # The page polls, and would load each image again whenever its link changed.
         minute = self._github.clock.second() // 60 * 60
         render = partial(body_html, self._github, issue.repository, now=minute)
         return page(
-            "issue", issue=issue, repository=issue.repository, people=commenters, render=render
+            "issue",
+            app=self._github.app,
+            issue=issue,
+            repository=issue.repository,
+            people=people(self._github, issue.repository),
+            render=render,
         )
 
     async def comment(self, request: web.Request) -> web.Response:
@@ -152,7 +158,8 @@ class SettingsPages:
         return page("register", registration=registration)
 
     async def register(self, request: web.Request) -> web.Response:
-        raise web.HTTPFound(self._github.registrations.confirm(request.match_info["code"]))
+        code, name = request.match_info["code"], (await read_form(request)).get("name")
+        raise web.HTTPFound(self._github.registrations.confirm(code, name))
 
     async def show_install(self, request: web.Request) -> web.Response:
         return page("install", app=self._github.app, accounts=self._accounts(request), done=None)

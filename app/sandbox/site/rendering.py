@@ -8,7 +8,8 @@ import jinja2
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from app.sandbox.accounts import User
+from app.sandbox.accounts import ROLES, User
+from app.sandbox.content import Repository
 from app.sandbox.errors import HttpError
 from app.sandbox.shapes import REACTIONS
 from app.sandbox.state import GitHubState, timestamp
@@ -75,8 +76,15 @@ async def read_form(request: web.Request) -> dict[str, str]:
     return {name: value for name, value in fields.items() if isinstance(value, str)}
 
 
-def people(github: GitHubState) -> list[User]:
-    return [user for user in github.users.values() if user.type == "User"]
+def people(github: GitHubState, repository: Repository | None = None) -> list[User]:
+    """The highest role first, so that a form's default may give commands and read their plans."""
+    repositories = [repository] if repository else github.repositories.values()
+
+    def highest_role(user: User) -> int:
+        return max((ROLES.index(each.role_of(user).base) for each in repositories), default=0)
+
+    users = (user for user in github.users.values() if user.type == "User")
+    return sorted(users, key=highest_role, reverse=True)
 
 
 def chosen_person(github: GitHubState, form: dict[str, str]) -> str:

@@ -29,6 +29,24 @@ class PageNotFound(Failure):
         super().__init__("not-found", "There is nothing here, or nothing that you may see.")
 
 
+class NoIssuePage(Failure):
+    """The viewer may see the repository, but Groundplan has nothing about this issue."""
+
+    def __init__(self, repository: Repository, issue: int) -> None:
+        name = f"{repository.full_name}#{issue}"
+        super().__init__("not-found", f"Groundplan has run no command on `{name}`.")
+        self.issue_url = f"{repository.url}/issues/{issue}"
+
+
+class Suspended(Failure):
+    def __init__(self, account: str) -> None:
+        super().__init__(
+            "suspended",
+            f"The App is suspended on `{account}`. Its plans are kept, and can be read again when "
+            "an owner unsuspends it in that account's settings on GitHub.",
+        )
+
+
 @dataclass(frozen=True)
 class VisibleIssue:
     """An issue that the viewer may see."""
@@ -82,12 +100,12 @@ class PageRequest:
         name, issue = parse_issue(self.request)
         visible = await self.access_control.repository(self.viewer, name)
         if visible is None:
-            raise PageNotFound
+            raise await self._why_hidden(name.partition("/")[0])
         database = self.services.database
         key = IssueKey(repository_id=visible.repository.id, issue=issue)
         overview = await database.read(activity.overview, key)
         if overview is None:
-            raise PageNotFound
+            raise NoIssuePage(visible.repository, issue)
         return VisibleIssue(
             visible.repository,
             visible.installation_id,
@@ -95,6 +113,13 @@ class PageRequest:
             History(database, key),
             overview,
         )
+
+    async def _why_hidden(self, owner: str) -> Failure:
+        """Goes by the owner alone, and so says nothing about any repository."""
+        for account in await self.access_control.suspended_accounts(self.viewer):
+            if account.lower() == owner.lower():
+                return Suspended(account)
+        return PageNotFound()
 
     async def status(self, subject: VisibleIssue, revision: Revision | None) -> StatusReport:
         """The revision's status, with the steps that this viewer can take."""

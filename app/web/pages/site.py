@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
 
 from app.errors import Failure
 from app.github.login import CALLBACK_PATH
@@ -11,11 +12,11 @@ from app.github.policy_source import PolicySource
 from app.jobs.services import Services
 from app.store.database import Unreachable
 from app.web.access_control import AccessControl, NotAuthenticated
-from app.web.http import ISSUE, NO_DATABASE, status_of
+from app.web.http import GITHUB_ISSUE, ISSUE, NO_DATABASE, parse_issue, status_of
 from app.web.login import Login, missing_settings, redirect
 from app.web.pages import answers, citations, compare, home, overlaps, plan, usage
 from app.web.pages.assets import asset
-from app.web.pages.request import PageNotFound, PageRequest
+from app.web.pages.request import NoIssuePage, PageNotFound, PageRequest
 from app.web.pages.templating import Templates
 
 View = Callable[[PageRequest], Awaitable[web.Response]]
@@ -30,14 +31,41 @@ def page_routes(services: Services, access_control: AccessControl) -> list[web.R
     assets = web.get("/static/{name}", asset)
     if missing := missing_settings(services.settings):
         return [assets, *_closed(templates, missing)]
-    return [assets, *Site(services, access_control, templates).routes()]
+    to_plan = web.get(GITHUB_ISSUE, partial(_redirect_to_plan, services.settings.server.url))
+    return [assets, *Site(services, access_control, templates).routes(), to_plan]
+
+
+async def _redirect_to_plan(public_url: str | None, request: web.Request) -> web.Response:
+    """Looks nothing up, so it reveals nothing. The plan's page checks the viewer."""
+    name, issue = parse_issue(request)
+    return redirect(f"{public_url}/plans/{name}/{issue}")
+
+
+def error_pages(services: Services) -> Middleware:
+    """Answers with a page, in place of aiohttp's bare text, where no route takes a GET."""
+    templates = Templates(services.settings.server.url)
+
+    @web.middleware
+    async def explain(request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            return await handler(request)
+        except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as error:
+            if request.method != "GET":
+                raise
+            response = await templates.respond("no_page", error.status)
+            if allowed := error.headers.get("Allow"):
+                response.headers["Allow"] = allowed
+            return response
+
+    return explain
 
 
 def _closed(templates: Templates, missing: list[str]) -> list[web.RouteDef]:
     async def explain(_request: web.Request) -> web.Response:
         return await templates.respond("closed", 503, missing=missing, callback=CALLBACK_PATH)
 
-    return [web.get(path, explain) for path in ("/", "/usage", "/login", "/plans/{rest:.*}")]
+    paths = "/", "/usage", "/login", "/plans/{rest:.*}", GITHUB_ISSUE
+    return [web.get(path, explain) for path in paths]
 
 
 class Site:
@@ -87,6 +115,8 @@ class Site:
         except (Failure, *Unreachable) as error:
             failure = error if isinstance(error, Failure) else NO_DATABASE
             status = status_of(failure)
+            if isinstance(failure, NoIssuePage) and on_failure == "error":
+                on_failure = "no_commands"
             return await self._templates.respond(on_failure, status, failure=failure, viewer=viewer)
 
     async def _ask_to_log_in(self, request: web.Request, *, is_fragment: bool) -> web.Response:
@@ -102,8 +132,9 @@ class Site:
         try:
             return await self._login.finish(request)
         except Failure as failure:
+            again = self._login.retry_address(request)
             return await self._templates.respond(
-                "welcome", status_of(failure), login_url=self._login.address("/"), failure=failure
+                "welcome", status_of(failure), login_url=again, failure=failure
             )
 
     async def _log_out(self, request: web.Request) -> web.Response:
