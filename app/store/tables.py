@@ -101,6 +101,9 @@ issues = sa.Table(
     required("repository_id", sa.BigInteger, primary_key=True),
     required("issue", sa.Integer, primary_key=True),
     required("title", SafeText),
+    required("issue_state", sa.Text, server_default="open"),
+    sa.Column("moved_to", SafeText),
+    sa.Column("seen_at", UtcDateTime),  # By GitHub's clock, of the three columns above.
     required("state", JsonValue(PlanState)),
     sa.Column("readiness", sa.Text),  # Copied from `state`, for filtering.
     sa.Column("triage", JsonValue(Triage)),
