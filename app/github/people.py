@@ -1,13 +1,15 @@
-"""Finds out whose token this is, and which repositories that person may see."""
+"""Finds out whose token this is, and which repositories and issues that person may see."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from app.domain.github import NotFound, Repository
+from app.domain.issue_state import IssueFacts, IssueState
 from app.domain.roles import Role, role_from
 from app.github import payloads
 from app.github.api import Connection, FixedToken, GitHubAPI
-from app.github.errors import Rejected
+from app.github.errors import Gone, Rejected
 from app.github.paths import segment
 from app.github.rate_limits import RateLimiter
 from app.github.reader import GitHubReader
@@ -48,6 +50,23 @@ class PersonClient:
     async def repository(self, full_name: str) -> Repository:
         """The repository that has this name, or had it before a rename."""
         return await GitHubReader(self._api).repository(full_name)
+
+    async def issue_facts(self, repository: Repository, number: int, title: str) -> IssueFacts:
+        """An issue that is gone keeps `title`. That state is final, so it is never guessed."""
+        facts = partial(IssueFacts, seen_at=self._api.connection.clock.now())
+        try:
+            found = await self._api.getitem(f"/repositories/{repository.id}/issues/{number}")
+        except Gone as gone:
+            if "deleted" not in gone.message:  # Issues may only be switched off.
+                raise
+            return facts(title=title, issue_state=IssueState.DELETED)
+        # GitHub redirects to a transferred issue. Another name alone may be a renamed repository.
+        name = "/".join(found["repository_url"].split("/")[-2:])
+        is_here = name == repository.full_name or (await self.repository(name)).id == repository.id
+        if is_here and found["number"] == number:
+            return facts(title=found["title"], issue_state=found["state"])
+        moved_to = f"{name}#{found['number']}"
+        return facts(title=title, issue_state=IssueState.TRANSFERRED, moved_to=moved_to)
 
     async def installations(self) -> list[Installation]:
         """The App's installations that the person has a part in. Needs a login token."""

@@ -105,7 +105,8 @@ class AccessControl:
 
     async def suspended_accounts(self, viewer: Viewer) -> list[str]:
         """Those that GitHub shows the viewer. No role can be looked up there, so no plan opens."""
-        return [each.account for each in await self._installations(viewer) if each.is_suspended]
+        accounts = (each.account for each in await self._installations(viewer) if each.is_suspended)
+        return list(filter(self._services.settings.server.serves, accounts))
 
     def forget(self, token: str) -> None:
         self._cache.pop((_fingerprint(token), "person"), None)

@@ -1,14 +1,23 @@
-"""`/`: the plans that the viewer may see, those that wait for a person first."""
+"""`/`: what waits for the viewer, and then every other plan with the reason why it does not."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Any
 from urllib.parse import urlencode
 
 from aiohttp import web
 
+from app.config.policy.load import built_in_policy
 from app.domain.revision import Readiness
+from app.reports.status import Participant
+from app.reports.turn import Turn, turn_of
 from app.store import listing
+from app.store.listing import ListedPlan
+from app.web.access_control import RepositoryAccess
 from app.web.http import BadQuery
-from app.web.pages.request import PAGE_SIZE, PageRequest, Paging
+from app.web.pages.issue_checks import IssueChecks
+from app.web.pages.request import PAGE_SIZE, PageRequest, Paging, Suspended
 
 READINESSES = (
     Readiness.NEEDS_REVIEW.value,
@@ -17,7 +26,10 @@ READINESSES = (
     Readiness.BLOCKED.value,
     Readiness.APPROVED.value,
     listing.NO_PLAN,
+    listing.CLOSED,
 )
+# Whose turn it is depends on each plan's own policy, so the database cannot sort by it.
+MOST_SORTED_BY_TURN = 100
 
 
 @dataclass(frozen=True)
@@ -32,26 +44,55 @@ class Filters:
         return f"/?{query}" if query else "/"
 
 
-async def show(page: PageRequest) -> web.Response:
-    filters, database = _filters(page.request), page.services.database
-    visible = await page.access_control.repositories(page.viewer)
-    names = {each.repository.id: each.repository.full_name for each in visible}
-    ids = [key for key, name in names.items() if filters.repository.lower() in ("", name.lower())]
-    counts = await database.read(listing.counts, ids)
-    counts[""] = sum(counts.values()) - counts[listing.NO_PLAN]
-    paging = Paging.of(page.number("page"), counts.get(filters.readiness, 0))
-    rows = await database.read(
-        listing.page, ids, filters.readiness or None, skip=paging.skip, most=PAGE_SIZE
-    )
+async def show(issue_checks: IssueChecks, page: PageRequest) -> web.Response:
+    filters = _filters(page.request)
+    visible = {
+        each.repository.id: each for each in await page.access_control.repositories(page.viewer)
+    }
+    repositories = {key: each.repository for key, each in visible.items()}
+    listed = await _list(page, filters, visible)
+    if await issue_checks.update(page.viewer, repositories, listed["rows"]):
+        listed = await _list(page, filters, visible)
     return await page.respond(
         "home",
-        names=names,
+        names={key: each.full_name for key, each in repositories.items()},
+        suspended=[*map(Suspended, await page.access_control.suspended_accounts(page.viewer))],
         filters=filters,
         readinesses=READINESSES,
-        counts=counts,
-        paging=paging,
-        rows=rows,
+        **listed,
     )
+
+
+async def _list(
+    page: PageRequest, filters: Filters, visible: Mapping[int, RepositoryAccess]
+) -> dict[str, Any]:
+    database, wanted = page.services.database, filters.repository.lower()
+    ids = [key for key, each in visible.items() if wanted in ("", each.repository.full_name.lower())]
+    counts = await database.read(listing.counts, ids)
+    paging = Paging.of(page.number("page"), counts[filters.readiness])
+    turn = partial(_turn, page.viewer.person.login, visible)
+    newest = await database.read(
+        listing.in_review, ids, filters.readiness, most=MOST_SORTED_BY_TURN
+    )
+    yours = [row.key for row in newest if turn(row).is_yours]
+    rows = await database.read(
+        listing.page, ids, filters.readiness, yours, skip=paging.skip, most=PAGE_SIZE
+    )
+    return {
+        "counts": counts,
+        "paging": paging,
+        "rows": rows,
+        "turn": turn,
+        "waiting": len(yours),
+        "sorted_among": len(newest) if len(newest) == MOST_SORTED_BY_TURN else None,
+    }
+
+
+def _turn(login: str, visible: Mapping[int, RepositoryAccess], row: ListedPlan) -> Turn:
+    state, person = row.state, Participant(login, visible[row.repository_id].role)
+    assert state.review
+    policy = state.policy or built_in_policy()
+    return turn_of(policy, state.review, state.revision, person, is_posted=row.is_posted)
 
 
 def _filters(request: web.Request) -> Filters:

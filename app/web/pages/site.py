@@ -16,6 +16,7 @@ from app.web.http import GITHUB_ISSUE, ISSUE, NO_DATABASE, parse_issue, status_o
 from app.web.login import Login, missing_settings, redirect
 from app.web.pages import answers, citations, compare, home, overlaps, plan, usage
 from app.web.pages.assets import asset
+from app.web.pages.issue_checks import IssueChecks
 from app.web.pages.request import NoIssuePage, PageNotFound, PageRequest
 from app.web.pages.templating import Templates
 
@@ -74,6 +75,7 @@ class Site:
     ) -> None:
         self._login = Login(services, access_control)
         self._templates = templates
+        self._issue_checks = IssueChecks(services)
         self._page_request = partial(PageRequest, services, access_control, templates)
 
     def routes(self) -> list[web.RouteDef]:
@@ -84,7 +86,7 @@ class Site:
             f"{ISSUE}/lines": partial(citations.show, PolicySource()),
         }
         pages: dict[str, View] = {
-            "/": home.show,
+            "/": partial(home.show, self._issue_checks),
             "/usage": usage.show,
             ISSUE: plan.show_plan,
             f"{ISSUE}/compare": compare.show,
