@@ -112,8 +112,19 @@ def status_of(
         note = f"This revision has been superseded by revision {plan.revision}."
         status = StatusReport("superseded", publish, (note,))
     else:
-        status = _LatestRevision(policy, plan.review, revision, is_posted, obstacle).status()
+        latest = _LatestRevision(policy, plan.review, plan.revision, revision, is_posted, obstacle)
+        status = latest.status()
     return _for_person(status, policy, plan.review, person)
+
+
+def review_status(
+    policy: Policy, review: Review, number: int, person: Participant, *, is_posted: bool
+) -> tuple[StatusReport, StatusReport]:
+    """The status of a plan in review, for anybody and for `person`. A list of plans cannot afford
+    to load each revision, and these steps do not depend on its content.
+    """
+    status = _LatestRevision(policy, review, number, None, is_posted, None).status()
+    return status, _for_person(status, policy, review, person)
 
 
 def clean_copy_step(policy: Policy, number: int) -> tuple[NextStep, ...]:
@@ -137,19 +148,20 @@ def _custom_hint(state: State) -> str:
 class _LatestRevision:
     policy: Policy
     review: Review
-    revision: Revision
+    number: int
+    revision: Revision | None
     is_posted: bool
     obstacle: Obstacle | None
 
     def status(self) -> StatusReport:
         review, revision = self.review, self.revision
-        is_unchanged = review.meaning is revision.readiness and not review.block
+        is_unchanged = revision and review.meaning is revision.readiness and not review.block
         steps, publish = self._steps(), self._publish()
         return StatusReport(
             state=state_of(self.policy, review).name,
             steps=publish + steps if self._is_copy_changed else steps + publish,
             notes=tuple(self._notes()),
-            needed_input=revision.next_input if is_unchanged else "",
+            needed_input=revision.next_input if revision and is_unchanged else "",
         )
 
     def _notes(self) -> Iterator[str]:
@@ -190,7 +202,7 @@ class _LatestRevision:
         return _step(self.policy, "reopen-plan", "", purpose)
 
     def _publish(self) -> tuple[NextStep, ...]:
-        number = self.revision.number
+        number = self.number
         if self._is_copy_changed:
             return clean_copy_step(self.policy, number)
         publish = _step(self.policy, "publish", number, "post this revision on the issue")
@@ -201,11 +213,11 @@ class _LatestRevision:
         check = _step(
             self.policy, "plan-check", self._option, "check its changes", "a pull request's number"
         )
-        ids = [step.id for step in self.revision.plan.steps]
+        ids = [step.id for step in self.revision.plan.steps] if self.revision else []
         return split + check if ids and len(set(ids)) == len(ids) else check
 
     def _towards_approval(self) -> tuple[NextStep, ...]:
-        policy, number = self.policy, self.revision.number
+        policy, number = self.policy, self.number
         if self._is_copy_changed:
             return ()
         if signals := self._allowed(missing_signals(policy, self.review)):
@@ -236,7 +248,7 @@ class _LatestRevision:
 
     def _signal(self, name: str, purpose: str) -> NextStep:
         row = self.policy.command_table.named(name)
-        number = f" {self.revision.number}" if row and row.takes is ArgumentKind.REVISION else ""
+        number = f" {self.number}" if row and row.takes is ArgumentKind.REVISION else ""
         return NextStep(name, self.policy.word(name) + number, purpose)
 
     def _allowed(self, names: list[str]) -> list[str]:

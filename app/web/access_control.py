@@ -111,6 +111,10 @@ class AccessControl:
     def forget(self, token: str) -> None:
         self._cache.pop((_fingerprint(token), "person"), None)
 
+    def forget_all(self) -> None:
+        """For when an installation has changed. Other nodes follow within seconds."""
+        self._cache.clear()
+
     async def _installations(self, viewer: Viewer) -> list[Installation]:
         return await self._ask_as_viewer(viewer.token, "installations", PersonClient.installations)
 

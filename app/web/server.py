@@ -35,7 +35,7 @@ def application(runtime: Runtime) -> web.Application:
     app.on_response_prepare.append(add_security_headers)
     app.add_routes(
         [
-            web.post("/webhook", Webhook(runtime).receive),
+            web.post("/webhook", Webhook(runtime, access_control).receive),
             web.get("/metrics", MetricsEndpoint(services).scrape),
             web.get("/healthz", health.alive),
             web.get("/readyz", health.ready),

@@ -12,6 +12,7 @@ from app.github.large_json import LARGEST_ON_EVENT_LOOP
 from app.jobs.intake import IntakeResult
 from app.jobs.runtime import Runtime
 from app.store.database import Unreachable
+from app.web.access_control import AccessControl
 from app.web.screening import Ignored, screen
 
 logger = logging.getLogger(__name__)
@@ -20,7 +21,8 @@ LARGEST_DELIVERY = 25 * 1024 * 1024
 
 
 class Webhook:
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, access_control: AccessControl) -> None:
+        self._access_control = access_control
         self._runtime = runtime
         self._settings = runtime.services.settings.server
         self._secret = runtime.services.settings.github.webhook_secret.get_secret_value()
@@ -56,6 +58,7 @@ class Webhook:
         return screen(delivery.event, delivery.delivery_id, delivery.data, self._settings)
 
     async def _record(self, change: InstallationEvent) -> IntakeResult:
+        self._access_control.forget_all()
         try:
             await self._runtime.housekeeping.record(change)
         except Unreachable:

@@ -67,7 +67,9 @@ async def _list(
     page: PageRequest, filters: Filters, visible: Mapping[int, RepositoryAccess]
 ) -> dict[str, Any]:
     database, wanted = page.services.database, filters.repository.lower()
-    ids = [key for key, each in visible.items() if wanted in ("", each.repository.full_name.lower())]
+    ids = [
+        key for key, each in visible.items() if wanted in ("", each.repository.full_name.lower())
+    ]
     counts = await database.read(listing.counts, ids)
     paging = Paging.of(page.number("page"), counts[filters.readiness])
     turn = partial(_turn, page.viewer.person.login, visible)
