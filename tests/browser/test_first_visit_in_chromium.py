@@ -69,7 +69,8 @@ async def test_setup_against_the_sandbox_gives_a_server_that_plans(page, tmp_pat
 async def test_the_inbox_fits_a_phone_and_every_label_can_be_read(site, page, log_in):
     await site.bot.say("/plan", issue=site.bot.new_issue("Unbroken" * 30))
     await page.set_viewport_size(PHONE)
-    await log_in("maintainer", "/")
+    await log_in("maintainer", "/usage")
+    await page.get_by_role("link", name="Plans", exact=True).click()
     await expect(page.get_by_role("heading", name="Waiting for you")).to_be_visible()
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
