@@ -4,7 +4,8 @@ description: Turns an issue into a checked action plan and design, then waits fo
 public: false
 
 default_events:
-  - issue_comment
+  - issue_comment  # commands
+  - issues         # labels that start a draft; renamed, closed, transferred and deleted issues
 
 default_permissions:
   metadata: read       # the commenter's role

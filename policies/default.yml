@@ -47,6 +47,9 @@ commands:
   prefix: gp-
   prefixed: []
 
+triggers:
+  labels: []
+
 reactions: true
 images: true
 hidden_paths: []

@@ -43,6 +43,10 @@ version: 1
 #   prefixed: [approve]
 #   disabled: [triage]
 
+## Labels that start a private draft, when somebody who may give /plan adds one to an issue.
+# triggers:
+#   labels: [needs-plan]
+
 ## Paths that the model never sees, written as in .gitignore.
 # hidden_paths:
 #   - secrets/

@@ -135,5 +135,11 @@ def _summary(policy: "Policy") -> str:
         f"{policy.name} is valid.\n"
         f"Commands:  {' '.join(row.word for row in policy.command_table.rows)}\n"
         f"States:    {', '.join(state.name for state in policy.states if state.name in reached)}\n"
-        f"Approvals: {policy.approvals.count}"
+        f"Approvals: {policy.approvals.count}{_triggers_line(policy)}"
     )
+
+
+def _triggers_line(policy: "Policy") -> str:
+    labels = ", ".join(f"`{one_line(label)}`" for label in policy.triggers.labels)
+    is_off = "" if policy.has_built_in("plan") else ", but they start nothing: `/plan` is disabled"
+    return labels and f"\nTriggers:  {labels}{is_off}"

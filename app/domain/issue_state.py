@@ -3,6 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
+from app.domain.github import Issue
 from app.values import Value
 
 
@@ -11,6 +12,10 @@ class IssueState(StrEnum):
     CLOSED = "closed"
     TRANSFERRED = "transferred"
     DELETED = "deleted"
+
+    @classmethod
+    def of(cls, issue: Issue) -> "IssueState":
+        return cls.CLOSED if issue.state == cls.CLOSED else cls.OPEN
 
     @property
     def is_gone(self) -> bool:

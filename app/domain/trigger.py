@@ -1,5 +1,6 @@
 """What started a command. It gives the command its identity, and its place among the others."""
 
+import hashlib
 from datetime import datetime
 from typing import NamedTuple, Self
 
@@ -37,6 +38,12 @@ class Trigger(Value):
     def of_comment(cls, comment: Comment) -> Self:
         """Comments take the positive ids. Another kind of trigger must derive a negative one."""
         return cls(id=comment.id, at=comment.created_at)
+
+    @classmethod
+    def of_label(cls, repository_id: int, issue: int, label: str, by: str, at: datetime) -> Self:
+        """GitHub gives the event no id, so this one is a digest. Never change how it is made."""
+        facts = f"{repository_id} {issue} {at.timestamp():.0f} {by} {label}"
+        return cls(id=-1 - int(hashlib.sha256(facts.encode()).hexdigest()[:14], 16), at=at)
 
     @property
     def position(self) -> Position:

@@ -11,9 +11,10 @@ import tenacity
 
 from app.domain.trigger import Position
 from app.errors import Failure
+from app.github import issue_webhooks
 from app.github.api import GitHubAPI
 from app.github.payloads import read_as
-from app.github.webhooks import installation_event
+from app.github.webhooks import MalformedDelivery, installation_event, reading_fields
 from app.values import Value
 
 PATH = "/app/hook/deliveries"
@@ -48,6 +49,10 @@ class Attempt(Value):
         # time-outs.
         return 200 <= self.status_code < 300
 
+    @property
+    def adds_label(self) -> bool:
+        return (self.event, self.action) == ("issues", issue_webhooks.LABELED)
+
 
 class Request(Value):
     headers: dict[str, Any] | None = None
@@ -72,7 +77,11 @@ class Exchange(Attempt):
         return found.get(name) if isinstance(found, dict) else None
 
     @property
-    def comment_position(self) -> Position | None:
+    def position(self) -> Position | None:
+        """Of its comment or label. The tie-break is the id of the command, if it is one."""
+        if self.adds_label:
+            with suppress(MalformedDelivery), reading_fields():
+                return issue_webhooks.label_trigger(self.request.payload or {}).position
         written, key = self.field("comment", "created_at"), self.field("comment", "id")
         return Position(datetime.fromisoformat(written), key) if written and key else None
 
@@ -101,6 +110,14 @@ class Delivery(Value):
     @property
     def is_new_comment(self) -> bool:
         return (self.first.event, self.first.action) == ("issue_comment", "created")
+
+    @property
+    def may_be_command(self) -> bool:
+        return self.is_new_comment or self.first.adds_label
+
+    @property
+    def changes_issue(self) -> bool:
+        return self.first.event == "issues" and self.first.action in issue_webhooks.CHANGES
 
     @property
     def changes_installation(self) -> bool:

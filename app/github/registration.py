@@ -1,8 +1,10 @@
 """Registers the App from `app.yml` by the manifest flow, and reads its registration back."""
 
 import math
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 import yaml
 from pydantic import SecretStr
@@ -62,6 +64,13 @@ def registration_page(server_url: str, organization: str | None) -> str:
 def installation_page(app_url: str) -> str:
     """Built from the App's `html_url`, because the path of Apps differs between hosts."""
     return f"{app_url}/installations/new"
+
+
+def permissions_page(app: Mapping[str, Any]) -> str:
+    """Where the App's owner changes its permissions and events."""
+    owner = app.get("owner") or {}
+    account = f"/organizations/{owner['login']}" if owner.get("type") == "Organization" else ""
+    return urljoin(str(app["html_url"]), f"{account}/settings/apps/{app['slug']}/permissions")
 
 
 async def convert_manifest_code(anonymous: GitHubAPI, code: str) -> RegisteredApp:

@@ -1,6 +1,7 @@
 """Reads an issue's thread: for a plan, or to find what the App has written."""
 
 import asyncio
+import sys
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from datetime import datetime
@@ -8,10 +9,10 @@ from datetime import datetime
 from cachetools import TTLCache
 
 from app.domain.discussion_limits import NewestComments
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.domain.github import Comment, NotFound, Thread
 from app.domain.roles import role_from
-from app.domain.trigger import Position, Trigger
+from app.domain.trigger import Position
 from app.errors import Failure
 from app.github.app import GitHubApp
 from app.github.auth import TokenAccess, TokenScope
@@ -39,7 +40,7 @@ class ThreadTooLong(Failure):
 class ThreadReader:
     """Reads the thread of one event's issue, with a read-only token."""
 
-    def __init__(self, github: GitHubApp, event: CommentEvent) -> None:
+    def __init__(self, github: GitHubApp, event: CommandEvent) -> None:
         self.app_login = github.login
         self._api = github.api(
             TokenScope(event.installation_id, event.repository.id, TokenAccess.READ)
@@ -80,10 +81,10 @@ class ThreadLoader:
     def __init__(self) -> None:
         self._roles: TTLCache[tuple[int, str], str] = TTLCache(10_000, ROLE_SECONDS)
 
-    async def read(self, reader: GitHubReader, thread: ThreadReader, event: CommentEvent) -> Thread:
+    async def read(self, reader: GitHubReader, thread: ThreadReader, event: CommandEvent) -> Thread:
         """The thread as it was when the command was written, with each author's role."""
         issue_now = await reader.issue(event.repository.full_name, event.issue.number)
-        kept, comments_edited = await _comments_before(thread, event.trigger)
+        kept, comments_edited = await _comments_before(thread, event)
         people = [event.issue.author, *(c.author for c in reversed(kept) if not c.is_past_limit)]
         roles = await self._roles_of(reader, event, people)
         edited = (issue_now.title, issue_now.body) != (event.issue.title, event.issue.body)
@@ -94,13 +95,13 @@ class ThreadLoader:
         )
 
     async def _roles_of(
-        self, reader: GitHubReader, event: CommentEvent, people: Sequence[str | None]
+        self, reader: GitHubReader, event: CommandEvent, people: Sequence[str | None]
     ) -> dict[str | None, str]:
         logins = [login for login in dict.fromkeys(people) if login][:MOST_ROLES_LOOKED_UP]
         roles = await asyncio.gather(*(self._role(reader, event, login) for login in logins))
         return dict(zip(logins, roles, strict=True))
 
-    async def _role(self, reader: GitHubReader, event: CommentEvent, login: str) -> str:
+    async def _role(self, reader: GitHubReader, event: CommandEvent, login: str) -> str:
         key = (event.repository.id, login)
         role = self._roles.get(key)
         if role is None:
@@ -109,12 +110,14 @@ class ThreadLoader:
         return role
 
 
-async def _comments_before(thread: ThreadReader, trigger: Trigger) -> tuple[list[Comment], int]:
+async def _comments_before(thread: ThreadReader, event: CommandEvent) -> tuple[list[Comment], int]:
     """People's comments, and how many were left out because they were edited after the trigger."""
-    newest, edited = NewestComments(), 0
+    newest, edited, trigger = NewestComments(), 0, event.trigger
+    # A label cannot be ordered among the comments of its own second, so they are all read.
+    end = Position(trigger.at, event.comment_id or sys.maxsize)
     async with aclosing(thread.comments()) as comments:
         async for comment in comments:
-            if Position.of(comment) >= trigger.position:
+            if Position.of(comment) >= end:
                 break
             if comment.author_is_bot:
                 continue

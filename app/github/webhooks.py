@@ -1,17 +1,20 @@
 """Verifies webhook deliveries, and parses them into comment and installation events."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 from gidgethub import BadRequest, ValidationFailure, sansio
 from pydantic_core import from_json
 
-from app.domain.events import AccessChange, CommentEvent, InstallationEvent
+from app.domain.events import AccessChange, CommentEvent, InstallationEvent, IssueEvent
 from app.errors import Failure
 from app.github import payloads
 from app.github.large_json import LARGEST_ON_EVENT_LOOP, parse_large_json
 
+E = TypeVar("E", bound=IssueEvent)
+
+NO_INSTALLATION = "The delivery does not come from an installation of the App."
 _LARGEST_ID = 2**63 - 1
 _LARGEST_NUMBER = 2**31 - 1
 _ACCESS_CHANGES = {
@@ -83,30 +86,49 @@ def why_not_a_new_comment(kind: str, payload: dict[str, Any]) -> str | None:
     except (KeyError, AttributeError):
         raise MalformedDelivery("it lacks a comment, an issue or a sender") from None
     if not payload.get("installation"):
-        return "The delivery does not come from an installation of the App."
+        return NO_INSTALLATION
     return None
 
 
 def comment_event(delivery: str, payload: dict[str, Any]) -> CommentEvent:
-    try:
+    with reading_fields():
         event = CommentEvent(
-            delivery=delivery,
-            installation_id=payload["installation"]["id"],
-            repository=payloads.repository_from(payload["repository"]),
-            issue=payloads.issue_from(payload["issue"]),
+            **issue_fields(delivery, payload),
             comment=payloads.comment_from(payload["comment"]),
             sender=payload["comment"]["user"]["login"],
         )
-        event.model_dump_json()  # Only this check catches an unpaired surrogate.
+        checked(event, event.comment.id)
+    if event.comment.created_at.tzinfo is None:
+        raise MalformedDelivery("the comment's time has no zone")
+    return event
+
+
+def issue_fields(delivery: str, payload: dict[str, Any]) -> dict[str, Any]:
+    """Those of an `IssueEvent`, except its sender."""
+    return {
+        "delivery": delivery,
+        "installation_id": payload["installation"]["id"],
+        "repository": payloads.repository_from(payload["repository"]),
+        "issue": payloads.issue_from(payload["issue"]),
+    }
+
+
+@contextmanager
+def reading_fields() -> Iterator[None]:
+    try:
+        yield
     except KeyError as missing:
         raise MalformedDelivery(f"it lacks the field {missing}") from None
     except (TypeError, AttributeError, ValueError):
         raise MalformedDelivery("a field has the wrong type") from None
-    ids = (event.installation_id, event.repository.id, event.comment.id)
+
+
+def checked(event: E, *other_ids: int) -> E:
+    """The event, if the database can hold it. Call this while `reading_fields`."""
+    event.model_dump_json()  # Only this check catches an unpaired surrogate.
+    ids = (event.installation_id, event.repository.id, *other_ids)
     if min(ids) < 1 or max(ids) > _LARGEST_ID or not 0 < event.issue.number <= _LARGEST_NUMBER:
         raise MalformedDelivery("an id is out of range")
-    if event.comment.created_at.tzinfo is None:
-        raise MalformedDelivery("the comment's time has no zone")
     return event
 
 

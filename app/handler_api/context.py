@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from app.codesearch.workspace import Workspace
 from app.commands.parser import Command
 from app.config.policy.model import Policy
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.domain.github import Thread
 from app.domain.images import ImageSource
 from app.domain.review import Review
@@ -54,7 +54,7 @@ class CommandContext:
     services: PlanningServices
 
     @property
-    def event(self) -> CommentEvent:
+    def event(self) -> CommandEvent:
         return self.record.event
 
     @property

@@ -64,7 +64,7 @@ async def _request(
             *await _unused_hidden_paths_note(context.policy, workspace),
         ),
         guidance=context.command.guidance,
-        command_comment_id=event.comment.id,
+        command_comment_id=event.comment_id,
         requested_by=event.sender,
         requested_at=event.trigger.at,
         number=latest + 1,

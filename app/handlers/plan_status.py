@@ -127,7 +127,7 @@ def _cells(record: CommandRecord) -> tuple[str, str, str]:
     detail = record.verdict.reason if record.verdict else record.stage and f"Stage: {record.stage}."
     result = f"**{record.status}**. {' '.join((detail or '').split())}".strip()
     return (
-        f"[`{typed}`]({record.event.comment.url})",
+        f"[`{typed}`]({record.event.url})" + ("" if record.event.comment_id else ", from a label"),
         code_span(record.event.sender),
         result.replace("\\|", "|").replace("|", "\\|"),
     )
@@ -135,7 +135,7 @@ def _cells(record: CommandRecord) -> tuple[str, str, str]:
 
 async def _unchecked_comments(context: CommandContext) -> str:
     comments = (await context.history.failed_before_admission())[-COMMANDS_SHOWN:]
-    links = join_words([f"[{n}]({each.event.comment.url})" for n, each in enumerate(comments, 1)])
+    links = join_words([f"[{n}]({each.event.url})" for n, each in enumerate(comments, 1)])
     return links and (
         f"**Not run:** the author's role could not be checked for these comments: {links}. "
         "Give any command among them again."

@@ -29,7 +29,7 @@ BACKOFF = 4
 
 def is_wanted(delivery: Delivery) -> bool:
     """Installation changes matter too: a missed uninstallation would leave source in the cache."""
-    return delivery.is_new_comment or delivery.changes_installation
+    return delivery.may_be_command or delivery.changes_issue or delivery.changes_installation
 
 
 def has_tries_left(delivery: Delivery, settings: CatchUpSettings) -> bool:
@@ -45,7 +45,7 @@ def has_waited(delivery: Delivery, settings: CatchUpSettings, now: datetime) -> 
     return tries == 0 or bool(waited >= settings.seconds * BACKOFF ** (tries - 1))
 
 
-class CommentPlace(NamedTuple):
+class CommandPlace(NamedTuple):
     issue: int
     position: Position
 
@@ -56,7 +56,7 @@ class CatchUp:
         self._now = services.github.clock.now
         self._log = DeliveryLog(services.github.as_app, timedelta(hours=settings.hours))
         self._asked: Counter[str] = Counter()
-        self._places: dict[str, CommentPlace] = {}
+        self._places: dict[str, CommandPlace] = {}
 
     async def run(self) -> None:
         """Start this only after the server has begun to listen."""
@@ -81,38 +81,38 @@ class CatchUp:
             await self._send_in_order(sequence)
 
     async def _sequences(self, missed: Sequence[Delivery]) -> list[list[Delivery]]:
-        """Each issue's comments in the order of their writing, and each other delivery alone.
+        """Each issue's comments and labels in the order of their making, and the rest alone.
 
-        If a comment's issue cannot be read, all of its repository's comments count as one issue's.
+        If the issue of one cannot be read, all those of its repository count as one issue's.
         """
-        comments = [each for each in missed if each.is_new_comment]
-        places = self._places = await self._places_of(comments)
-        unplaced = {each.first.repository_id for each in comments if each.guid not in places}
+        triggers = [each for each in missed if each.may_be_command]
+        places = self._places = await self._places_of(triggers)
+        unplaced = {each.first.repository_id for each in triggers if each.guid not in places}
         sequences: defaultdict[object, list[Delivery]] = defaultdict(list)
         for each in missed:
             repository = each.first.repository_id
-            if not each.is_new_comment:
+            if not each.may_be_command:
                 sequences[each.guid].append(each)
             elif repository in unplaced:
                 sequences[repository].append(each)
             else:
                 sequence = sequences[repository, places[each.guid].issue]
-                insort(sequence, each, key=lambda comment: places[comment.guid])
+                insort(sequence, each, key=lambda trigger: places[trigger.guid])
         return list(sequences.values())
 
-    async def _places_of(self, comments: Sequence[Delivery]) -> dict[str, CommentPlace]:
-        """GitHub's list names no issue, so each comment costs one request, once."""
+    async def _places_of(self, triggers: Sequence[Delivery]) -> dict[str, CommandPlace]:
+        """GitHub's list names no issue, so each of these costs one request, once."""
         places = {}
-        for each in comments:
+        for each in triggers:
             if place := self._places.get(each.guid) or await self._read_place(each):
                 places[each.guid] = place
         return places
 
-    async def _read_place(self, comment: Delivery) -> CommentPlace | None:
+    async def _read_place(self, trigger: Delivery) -> CommandPlace | None:
         with suppress(NotFound, Rejected):
-            sent = await self._log.exchange(comment.first.id)
-            if (issue := sent.field("issue", "number")) and (position := sent.comment_position):
-                return CommentPlace(issue, position)
+            sent = await self._log.exchange(trigger.first.id)
+            if (issue := sent.field("issue", "number")) and (position := sent.position):
+                return CommandPlace(issue, position)
         return None
 
     async def _send_in_order(self, sequence: Sequence[Delivery]) -> None:

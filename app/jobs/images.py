@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.github.attachments import IssueAttachments
 from app.github.auth import TokenAccess, TokenScope
 from app.github.policy_source import PolicySource, policy_reader
@@ -10,7 +10,7 @@ from app.github.reader import ReadLog
 from app.jobs.services import Services
 
 
-def image_source_for(services: Services, event: CommentEvent, log: ReadLog) -> IssueAttachments:
+def image_source_for(services: Services, event: CommandEvent, log: ReadLog) -> IssueAttachments:
     github, repository = services.github, event.repository
     reader = policy_reader(github, event.installation_id, repository)
     return IssueAttachments(

@@ -10,7 +10,7 @@ from functools import cache, partial
 import sqlalchemy as sa
 
 from app.config.server_settings import ServerSettings
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.jobs.engine import Engine, Job, JobQueue
 from app.store import commands
 from app.store.database import Database
@@ -28,7 +28,9 @@ class IntakeResult(Enum):
     STORED = "Stored."
     DUPLICATE = "Already stored."
     QUEUE_FULL = "Too many commands are waiting. Deliver this again later."
-    SENDER_FULL = "Too many comments from this sender are waiting. Deliver this again later."
+    SENDER_FULL = (
+        "Too many comments or labels from this sender are waiting. Deliver this again later."
+    )
     NO_DATABASE = "The database could not store the command. Deliver this again later."
 
     @property
@@ -41,11 +43,11 @@ class Intake:
         self._database = database
         self._engine = engine
         self._settings = settings
-        self._waiting: asyncio.Queue[tuple[CommentEvent, asyncio.Future[IntakeResult]]] = (
+        self._waiting: asyncio.Queue[tuple[CommandEvent, asyncio.Future[IntakeResult]]] = (
             asyncio.Queue()
         )
 
-    async def submit(self, event: CommentEvent) -> IntakeResult:
+    async def submit(self, event: CommandEvent) -> IntakeResult:
         future: asyncio.Future[IntakeResult] = asyncio.Future()
         self._waiting.put_nowait((event, future))
         try:
@@ -65,7 +67,7 @@ class Intake:
                 if not future.done():
                     future.set_result(result)
 
-    async def _store(self, events: Sequence[CommentEvent]) -> list[IntakeResult]:
+    async def _store(self, events: Sequence[CommandEvent]) -> list[IntakeResult]:
         try:
             results = await self._database.write(self._store_all, events)
         except Exception:
@@ -76,7 +78,7 @@ class Intake:
         return results
 
     def _store_all(
-        self, connection: sa.Connection, events: Sequence[CommentEvent]
+        self, connection: sa.Connection, events: Sequence[CommandEvent]
     ) -> list[IntakeResult]:
         refusals = self._refusals(connection, events)
         taken = [event for event, refusal in zip(events, refusals, strict=True) if not refusal]
@@ -87,7 +89,7 @@ class Intake:
         ]
 
     def _enqueue(
-        self, connection: sa.Connection, event: CommentEvent, attempt: int | None
+        self, connection: sa.Connection, event: CommandEvent, attempt: int | None
     ) -> IntakeResult:
         if attempt is None:
             return IntakeResult.DUPLICATE
@@ -96,7 +98,7 @@ class Intake:
         return IntakeResult.STORED
 
     def _refusals(
-        self, connection: sa.Connection, events: Sequence[CommentEvent]
+        self, connection: sa.Connection, events: Sequence[CommandEvent]
     ) -> list[IntakeResult | None]:
         is_known = cache(partial(commands.was_ever_admitted, connection))
         unadmitted = cache(partial(commands.count_unadmitted, connection))
@@ -104,7 +106,7 @@ class Intake:
         limit = self._settings.queue_limit
         taken: Counter[str] = Counter()
 
-        def refusal(event: CommentEvent) -> IntakeResult | None:
+        def refusal(event: CommandEvent) -> IntakeResult | None:
             sender, waiting = event.sender, unfinished() + taken.total()
             # Once the queue is half full, an installation may hold at most half of its capacity.
             if waiting >= limit or (

@@ -11,7 +11,7 @@ from app.codesearch.workspace import Workspaces
 from app.config.github_settings import AppSettings, LoginSettings
 from app.config.model_settings import ModelSettings
 from app.config.server_settings import CatchUpSettings, ServerSettings
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.github.app import GitHubApp
 from app.jobs.engine import Engine
 from app.jobs.metrics import Metrics
@@ -44,7 +44,7 @@ class Settings:
         values = (value for group in vars(self).values() for _, value in group)
         return [value.get_secret_value() for value in values if isinstance(value, SecretStr)]
 
-    def page_url(self, event: CommentEvent) -> str | None:
+    def page_url(self, event: CommandEvent) -> str | None:
         base = self.server.url
         return base and f"{base}/plans/{event.repository.full_name}/{event.issue.number}"
 

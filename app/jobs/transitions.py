@@ -5,14 +5,16 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from app.domain.events import LabelEvent
 from app.domain.trigger import Trigger
 from app.domain.writes import SplitRevision, WriteScope
 from app.errors import Failure
 from app.handler_api.outcome import Outcome, Refused, verdict_on
 from app.jobs.dispatch import failed_outcome, refusal_reason
 from app.jobs.engine import Engine, Job, JobQueue
+from app.jobs.label_triggers import why_no_draft
 from app.markdown import code_span
-from app.store import answers, commands, ledger, outbox, plans, repositories
+from app.store import answers, commands, issue_states, ledger, outbox, plans, repositories
 from app.store.records import (
     ALREADY_RAN_CODE,
     STOPPED,
@@ -100,10 +102,15 @@ class CommandTransitions:
 
     def admit(
         self, connection: sa.Connection, seen: CommandRecord, admission: Admission
-    ) -> set[JobQueue]:
+    ) -> set[JobQueue] | Verdict:
+        """Returns the queues that have a new job, or the verdict with which the caller ends it."""
         record = _lock_and_reload(connection, seen)
         if record is None or record.status is not Status.RECEIVED:
             return set()
+        issue_states.note_command(connection, record.event)
+        # Under the issue's lock, so that of two labels added together only one starts a draft.
+        if verdict := why_no_draft(connection, record.event):
+            return verdict
         # A command that will be refused anyway skips the queue.
         at_once = bool(refusal_reason(admission)) or not is_queued(admission)
         if not record.cancelled_by:  # The App may have been removed since the role was checked.
@@ -156,6 +163,8 @@ class CommandTransitions:
             return set()
         if verdict.status is Status.REFUSED:
             outbox.drop_pending(connection, record.id, verdict.reason)
+        if verdict.status is Status.IGNORED and isinstance(record.event, LabelEvent):
+            commands.update(connection, record.id, event=_without_issue_text(record.event))
         ledger.close(connection, record.id)
         commands.end(connection, record.id, _with_stage(verdict, record.stage or "admit"))
         return self._start_next_commands(connection, record)
@@ -177,6 +186,11 @@ def _lock_and_reload(connection: sa.Connection, seen: CommandRecord) -> CommandR
     record = commands.get(connection, seen.id)
     is_current = record and record.attempt == seen.attempt and record.status in UNFINISHED
     return record if is_current else None
+
+
+def _without_issue_text(event: LabelEvent) -> LabelEvent:
+    """Every added label is stored, even where nobody has ever asked Groundplan to read an issue."""
+    return event.model_copy(update={"issue": event.issue.model_copy(update={"body": ""})})
 
 
 def _with_stage(verdict: Verdict, stage: str | None) -> Verdict:

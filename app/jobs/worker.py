@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 import tenacity
 
 from app.config.policy.model import Policy
+from app.domain.events import LabelEvent
 from app.errors import Failure
 from app.github.errors import Unavailable
 from app.github.threads import ThreadLoader
@@ -24,6 +25,7 @@ from app.jobs.context import build_context, limits_of
 from app.jobs.deadline import Deadline
 from app.jobs.dispatch import failed_outcome, handle, handle_again, refusal_reason
 from app.jobs.engine import Job, JobQueue, JobStep, TakenOver
+from app.jobs.label_triggers import why_no_draft
 from app.jobs.log_context import log_delivery
 from app.jobs.metrics import StageTimer
 from app.jobs.services import Services
@@ -133,8 +135,11 @@ class Worker:
         if isinstance(decision, Verdict):
             await self._end(record, decision)
             return None
-        queues = await self._database.write(self._transitions.admit, record, decision)
-        self._services.engine.wake(*queues)
+        admitted = await self._database.write(self._transitions.admit, record, decision)
+        if isinstance(admitted, Verdict):
+            await self._end(record, admitted)
+            return None
+        self._services.engine.wake(*admitted)
         if refusal_reason(decision):
             return None
         return record.model_copy(update={"admission": decision})
@@ -164,6 +169,8 @@ class Worker:
         stopped = Outcome(cancelled_verdict(record.cancelled_by or ""))
         if record.cancelled_by:
             return stopped
+        if verdict := await self._why_draft_is_needless(record):
+            return Outcome(verdict)
         services = self._services
         timer, deadline = StageTimer(services.metrics), self._deadline(admission)
         context = build_context(services, self._threads, record, admission, state, timer, deadline)
@@ -177,6 +184,12 @@ class Worker:
             return failed_outcome(admission, INTERNAL_ERROR)
         finally:
             timer.begin(None)
+
+    async def _why_draft_is_needless(self, record: CommandRecord) -> Verdict | None:
+        """Checked again when a label's turn comes. A run that has begun is finished."""
+        if record.stage or not isinstance(record.event, LabelEvent):
+            return None
+        return await self._database.read(why_no_draft, record.event)
 
     @tenacity.retry(
         retry=tenacity.retry_if_result(bool),

@@ -31,8 +31,10 @@ class EarlierRun:
 async def find_earlier_run(
     thread: ThreadReader, database: Database, command: CommandRecord
 ) -> EarlierRun | None:
+    if (comment_id := command.event.comment_id) is None:  # A label's run leaves neither sign.
+        return None
     posts = await thread.own_comments(since=command.trigger.at - CLOCK_SKEW)
-    reactions = await thread.own_reactions(command.event.comment.id)
+    reactions = await thread.own_reactions(comment_id)
     known = set(map(marker_in, await database.read(outbox.tried_bodies, command.id)))
     own = {marker_in(post.body): post for post in posts if is_post_of(command.trigger, post.body)}
     forgotten = {marker: post for marker, post in own.items() if marker not in known}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.domain.trigger import Trigger
 from app.domain.writes import WriteScope
 from app.errors import Failure
@@ -29,7 +29,7 @@ CLOCK_SKEW = timedelta(minutes=1)
 class PublishingServices:
     database: Database
     github: GitHubApp
-    page_url: Callable[[CommentEvent], str | None]
+    page_url: Callable[[CommandEvent], str | None]
     require_job_ownership: Callable[[], Awaitable[None]]
     """Raises if another node has taken over the running job."""
     count_write: Callable[[WriteScope, WriteStatus], None]

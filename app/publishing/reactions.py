@@ -33,7 +33,9 @@ class Reactions:
         self._limited_until: dict[int, float] = {}
 
     def show_status(self, command: CommandRecord) -> None:
-        if self._enabled and command.admission and command.admission.policy.reactions:
+        """A run that a label started has no comment to react to, and shows nothing."""
+        is_wanted = self._enabled and command.admission and command.admission.policy.reactions
+        if is_wanted and command.event.comment_id:
             earlier = self._latest.get(command.id)
             self._latest[command.id] = asyncio.create_task(self._send_after(earlier, command))
 
@@ -74,7 +76,8 @@ class Reactions:
 
 
 async def _send(issue: IssueWriter, command: CommandRecord) -> None:
-    comment_id = command.event.comment.id
+    comment_id = command.event.comment_id
+    assert comment_id
     if command.status in UNFINISHED:
         await issue.writer.react(comment_id, Reaction.ACCEPTED)
     elif command.status is not Status.DONE:

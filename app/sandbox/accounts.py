@@ -61,7 +61,7 @@ class App:
     id: int = 424242
     name: str = "Groundplan"
     slug: str = "groundplan"
-    events: list[str] = field(default_factory=lambda: ["issue_comment"])
+    events: list[str] = field(default_factory=lambda: ["issue_comment", "issues"])
     public: bool = True
     client_id: str = "Iv23liSandboxClient0"
     client_secret: str = field(default_factory=lambda: secrets.token_hex(20), repr=False)

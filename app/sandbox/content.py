@@ -73,7 +73,7 @@ class Repository:
 
     @property
     def live_issues(self) -> list["Issue"]:
-        return [issue for issue in self.issues.values() if not issue.deleted]
+        return [issue for issue in self.issues.values() if not (issue.deleted or issue.moved_to)]
 
     def role_of(self, user: User) -> Role:
         fallback = "admin" if user == self.owner else "none" if self.private else "read"
@@ -100,6 +100,8 @@ class Issue:
     """For a closed issue, None stands for the time of its last update."""
     locked: bool = False
     deleted: bool = False
+    moved_to: "Issue | None" = field(default=None, repr=False)
+    """What it became when it was transferred."""
     pull_request: PullRequest | None = field(default=None, repr=False)
     labels: list[Label] = field(default_factory=list)
     assignees: list[User] = field(default_factory=list)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from app.sandbox.accounts import Installation, User
-from app.sandbox.content import Comment, Issue, Repository
+from app.sandbox.content import Comment, Issue, Label, Repository
 from app.sandbox.flows import Logins, Registrations
 from app.sandbox.records import Delivery, Json
 from app.sandbox.shapes import Shapes, identity, links
@@ -67,21 +67,36 @@ class GitHubWithWebhooks(GitHubState):
     def comment_event(
         self, action: str, comment: Comment, sender: User | None, **more: Json
     ) -> Delivery | None:
-        repository = comment.issue.repository
+        details = {"action": action, **more, "comment": self.shapes.comment(comment)}
+        return self._about_issue("issue_comment", comment.issue, sender, details)
+
+    def issue_event(self, action: str, issue: Issue, sender: User, **more: Json) -> Delivery | None:
+        """None for a pull request, for which GitHub sends `pull_request` instead."""
+        if issue.pull_request:
+            return None
+        return self._about_issue("issues", issue, sender, {"action": action, **more})
+
+    def label_event(self, action: str, issue: Issue, sender: User, label: Label) -> Delivery | None:
+        return self.issue_event(
+            action, issue, sender, label=self.shapes.label(issue.repository, label)
+        )
+
+    def _about_issue(
+        self, event: str, issue: Issue, sender: User | None, details: Json
+    ) -> Delivery | None:
+        repository = issue.repository
         installation = self.installation_of(repository)
-        if not installation or installation.suspended_at or "issue_comment" not in self.app.events:
+        if not installation or installation.suspended_at or event not in self.app.events:
             return None
         payload = {
-            "action": action,
-            **more,
-            "issue": self.shapes.issue(comment.issue),
-            "comment": self.shapes.comment(comment),
+            **details,
+            "issue": self.shapes.issue(issue),
             "repository": self.shapes.repository(repository),
             **self._organization(repository.owner),
             "sender": self.shapes.user(sender or self.user("ghost")),
             "installation": identity("Installation", installation.id),
         }
-        return self.webhooks.prepare("issue_comment", payload)
+        return self.webhooks.prepare(event, payload)
 
     async def install(self, owner: str) -> Installation:
         """Install the App on all of an account's repositories."""
@@ -164,8 +179,8 @@ class GitHubWithWebhooks(GitHubState):
         await self.deliver(delivery)
         return delivery
 
-    async def _send(self, delivery: Delivery | None) -> Delivery | None:
-        if delivery:
+    async def _send(self, delivery: Delivery | None, deliver: bool = True) -> Delivery | None:
+        if delivery and deliver:
             await self.deliver(delivery)
         return delivery
 

@@ -27,8 +27,9 @@
         held.release()
 
 The set-up methods are in `state.GitHubState`, those that send webhooks in
-`events.GitHubWithWebhooks`, and the kinds of write in `records.Write`. `.requests` holds every
-request, and `.shapes.issue_url(issue)` is an issue's page. docs/sandbox.md has the rest.
+`events.GitHubWithWebhooks` and `issue_actions.IssueActions`, and the kinds of write in
+`records.Write`. `.requests` holds every request, and `.shapes.issue_url(issue)` is an issue's page.
+docs/sandbox.md has the rest.
 """
 
 import asyncio
@@ -37,7 +38,7 @@ from contextlib import AsyncExitStack
 from typing import Self, TypeVar
 
 from app.sandbox.accounts import DEFAULT_PERMISSIONS, signing_key_pem
-from app.sandbox.events import GitHubWithWebhooks
+from app.sandbox.issue_actions import IssueActions
 from app.sandbox.rest.api import api_routes
 from app.sandbox.server import Faults, SandboxServer
 from app.sandbox.site.downloads import Downloads
@@ -48,7 +49,7 @@ from app.sandbox.site.rendering import asset_route
 T = TypeVar("T")
 
 
-class Sandbox(GitHubWithWebhooks):
+class Sandbox(IssueActions):
     """`permissions` are the App's. `port` is that of the web address; 0 picks a free one."""
 
     def __init__(

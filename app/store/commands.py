@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from app.config.policy.model import Policy
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.domain.trigger import Trigger
 from app.store import outbox
 from app.store.database import insert
@@ -23,7 +23,7 @@ _BY_ID = RECORDS.where(commands.c.id == sa.bindparam("command_id"))
 _UPDATE = commands.update().where(commands.c.id == sa.bindparam("command_id"))
 
 
-def receive(connection: sa.Connection, events: Sequence[CommentEvent]) -> dict[int, int]:
+def receive(connection: sa.Connection, events: Sequence[CommandEvent]) -> dict[int, int]:
     """Store new commands and reopen failed ones. Returns the new attempt numbers, by command id.
 
     Duplicates are recognized by the trigger's id. The delivery's GUID would not do, because a
@@ -41,7 +41,7 @@ def receive(connection: sa.Connection, events: Sequence[CommentEvent]) -> dict[i
     return attempts
 
 
-def _row(event: CommentEvent) -> dict[str, Any]:
+def _row(event: CommandEvent) -> dict[str, Any]:
     trigger = event.trigger
     return {
         "id": trigger.id,
@@ -93,7 +93,14 @@ def failed_before_admission(connection: sa.Connection, key: IssueKey) -> list[Co
     failed = RECORDS.where(
         on_issue(commands, key), commands.c.status == Status.FAILED, commands.c.admission.is_(None)
     )
-    return select_records(connection, failed.order_by(*OLDEST_FIRST))
+    found = select_records(connection, failed.order_by(*OLDEST_FIRST))
+    return [record for record in found if record.event.comment_id]
+
+
+def under_way(connection: sa.Connection, key: IssueKey) -> list[CommandRecord]:
+    """The commands that have been admitted, and have not ended."""
+    is_admitted = commands.c.status.in_((Status.WAITING, Status.RUNNING))
+    return select_records(connection, RECORDS.where(on_issue(commands, key), is_admitted))
 
 
 def last_valid_policy(connection: sa.Connection, repository_id: int) -> Policy | None:
@@ -164,6 +171,11 @@ def cancel(connection: sa.Connection, key: IssueKey, *, before: Trigger, by: str
     connection.execute(commands.update().where(_queued_before(key, before)).values(cancelled_by=by))
 
 
+def cancel_unfinished(connection: sa.Connection, key: IssueKey, *, by: str) -> None:
+    unfinished = sa.and_(on_issue(commands, key), commands.c.status.in_(UNFINISHED))
+    connection.execute(commands.update().where(unfinished).values(cancelled_by=by))
+
+
 def later_cancel_author(connection: sa.Connection, key: IssueKey, *, after: Trigger) -> str | None:
     """The author of a later `/plan-cancel` that took effect on this issue, if there is one."""
     later = sa.select(*commands.c["sender", "result"]).where(
@@ -206,7 +218,7 @@ def queue_depths(connection: sa.Connection) -> tuple[dict[str, int], datetime | 
 
 
 def count_unadmitted(connection: sa.Connection, sender: str) -> int:
-    """How many of this sender's comments still wait for their role to be checked."""
+    """How many of this sender's comments and labels still wait for their role to be checked."""
     unadmitted = sa.and_(commands.c.status == Status.RECEIVED, commands.c.sender == sender)
     return connection.scalar(sa.select(sa.func.count()).where(unadmitted)) or 0
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent, IssueEvent
 from app.domain.pr_check import PullRequestCheck
 from app.domain.revision import Revision
 from app.domain.triage import Triage
@@ -13,7 +13,7 @@ from app.store.records import IssueKey, PlanState, RevisionOrigin
 from app.store.tables import issues, on_issue, pr_checks, revisions, utc_now
 
 
-def lock(connection: sa.Connection, event: CommentEvent) -> None:
+def lock(connection: sa.Connection, event: IssueEvent) -> None:
     """Lock the issue for this transaction. Do this before changing the status of its commands."""
     key = IssueKey.of(event)
     row = {"title": event.issue.title, "state": PlanState(), "updated_at": utc_now()}
@@ -25,21 +25,16 @@ def state(connection: sa.Connection, key: IssueKey) -> PlanState:
     return connection.scalar(sa.select(issues.c.state).where(on_issue(issues, key))) or PlanState()
 
 
-def set_state(connection: sa.Connection, event: CommentEvent, new: PlanState) -> None:
+def set_state(connection: sa.Connection, event: CommandEvent, new: PlanState) -> None:
     connection.execute(
         issues.update()
         .where(on_issue(issues, IssueKey.of(event)))
-        .values(
-            title=event.issue.title,
-            state=new,
-            readiness=new.review and new.review.meaning,
-            updated_at=utc_now(),
-        )
+        .values(state=new, readiness=new.review and new.review.meaning, updated_at=utc_now())
     )
 
 
 def add_revision(
-    connection: sa.Connection, event: CommentEvent, new: Revision, appeared_at: datetime
+    connection: sa.Connection, event: CommandEvent, new: Revision, appeared_at: datetime
 ) -> None:
     made = RevisionOrigin(command_id=event.trigger.id, stored_at=utc_now(), appeared_at=appeared_at)
     row = {**dict(IssueKey.of(event)), **dict(made), "number": new.number, "content": new}

@@ -7,7 +7,7 @@ from app.commands.grant import Grant
 from app.commands.parser import Command
 from app.config.policy.model import Policy
 from app.domain.answer import Answer
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent, IssueEvent
 from app.domain.github import RecordedRead, Thread
 from app.domain.review import Approval, Review
 from app.domain.roles import Role
@@ -23,7 +23,7 @@ class IssueKey(Value):
     issue: int
 
     @classmethod
-    def of(cls, event: CommentEvent) -> "IssueKey":
+    def of(cls, event: IssueEvent) -> "IssueKey":
         return cls(repository_id=event.repository.id, issue=event.issue.number)
 
 
@@ -79,7 +79,7 @@ class CommandRecord(Value):
     id: int
     """The id of its trigger."""
     attempt: int
-    event: CommentEvent
+    event: CommandEvent
     received_at: datetime
     status: Status
     stage: str | None

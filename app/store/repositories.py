@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.domain.github import Repository
 from app.store.database import insert
 from app.store.tables import repositories
@@ -10,7 +10,7 @@ from app.store.tables import repositories
 _SEEN = repositories.c.seen_at, repositories.c.seen_in
 
 
-def upsert(connection: sa.Connection, event: CommentEvent) -> None:
+def upsert(connection: sa.Connection, event: CommandEvent) -> None:
     position = event.trigger.position
     row = {
         "installation_id": event.installation_id,

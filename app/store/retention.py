@@ -6,7 +6,17 @@ import sqlalchemy as sa
 
 from app.domain.events import AccessChange, InstallationEvent
 from app.store.records import UNFINISHED
-from app.store.tables import commands, metadata, model_calls, repositories, utc_now, writes
+from app.store.tables import (
+    answers,
+    commands,
+    issues,
+    metadata,
+    model_calls,
+    repositories,
+    revisions,
+    utc_now,
+    writes,
+)
 
 
 def apply_access_change(connection: sa.Connection, event: InstallationEvent) -> None:
@@ -57,6 +67,18 @@ def prune_history(connection: sa.Connection, before: datetime) -> None:
     connection.execute(writes.delete().where(of_old, is_other))
     connection.execute(commands.delete().where(old))
     connection.execute(model_calls.delete().where(model_calls.c.made_at < before))
+    is_bare = sa.and_(
+        issues.c.readiness.is_(None),
+        issues.c.triage.is_(None),
+        *(~_has_rows_in(table) for table in (commands, answers, revisions)),
+    )
+    connection.execute(issues.delete().where(issues.c.updated_at < before, is_bare))
+
+
+def _has_rows_in(table: sa.Table) -> sa.Exists:
+    return sa.exists().where(
+        table.c.repository_id == issues.c.repository_id, table.c.issue == issues.c.issue
+    )
 
 
 def _among(column: sa.Column[int], ids: tuple[int, ...] | None) -> sa.ColumnElement[bool]:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from app.domain.answer import Answer
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.domain.github import IssueHandle, RecordedRead, Repository, Thread
 from app.domain.model_calls import ModelReply
 from app.domain.plan import Step
@@ -147,7 +147,7 @@ commands = sa.Table(
     required("issue", sa.Integer),
     required("sender", SafeText),
     required("delivery", SafeText, index=True),
-    required("event", JsonValue(CommentEvent)),
+    required("event", JsonValue(CommandEvent)),
     required("received_at", UtcDateTime),
     required("status", sa.Text),
     sa.Column("stage", sa.Text),

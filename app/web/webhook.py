@@ -1,18 +1,19 @@
-"""`POST /webhook`: verify a delivery, store it if it holds a command, and respond at once."""
+"""`POST /webhook`: verify a delivery, store it if it matters, and respond at once."""
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 
 from aiohttp import web
 
-from app.domain.events import CommentEvent, InstallationEvent
+from app.domain.events import InstallationEvent, IssueChange
 from app.github import webhooks
 from app.github.large_json import LARGEST_ON_EVENT_LOOP
-from app.jobs.intake import IntakeResult
+from app.jobs.intake import LONGEST_WAIT_SECONDS, IntakeResult
+from app.jobs.issue_changes import record_change
 from app.jobs.runtime import Runtime
 from app.store.database import Unreachable
-from app.web.screening import Ignored, screen
+from app.web.screening import Ignored, Screened, screen
 
 logger = logging.getLogger(__name__)
 
@@ -46,21 +47,22 @@ class Webhook:
         if isinstance(screened, Ignored):
             return web.Response(text=screened.answer)
         if isinstance(screened, InstallationEvent):
-            return _respond(await self._record(screened))
+            return _respond(await _stored(self._runtime.housekeeping.record(screened)))
+        if isinstance(screened, IssueChange):
+            return _respond(await _stored(record_change(self._runtime.services, screened)))
         return _respond(await self._runtime.intake.submit(screened))
 
-    def _screen(
-        self, headers: Mapping[str, str], body: bytes
-    ) -> InstallationEvent | CommentEvent | Ignored:
+    def _screen(self, headers: Mapping[str, str], body: bytes) -> Screened:
         delivery = webhooks.verified_event(headers, body, self._secret)
         return screen(delivery.event, delivery.delivery_id, delivery.data, self._settings)
 
-    async def _record(self, change: InstallationEvent) -> IntakeResult:
-        try:
-            await self._runtime.housekeeping.record(change)
-        except Unreachable:
-            return IntakeResult.NO_DATABASE
-        return IntakeResult.STORED
+
+async def _stored(storing: Awaitable[None]) -> IntakeResult:
+    try:
+        await asyncio.wait_for(storing, LONGEST_WAIT_SECONDS)
+    except (TimeoutError, *Unreachable):
+        return IntakeResult.NO_DATABASE
+    return IntakeResult.STORED
 
 
 def _respond(result: IntakeResult) -> web.Response:

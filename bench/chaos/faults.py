@@ -14,7 +14,8 @@ from aiohttp import web
 from app.sandbox.content import Issue
 from app.sandbox.github import Sandbox
 from app.sandbox.server import Dropped, Faults, Proceed
-from bench.chaos.workload import ADDED_LINE, SUGGESTED_LABEL, SentCommand, command_number_in
+from bench.chaos.labels import add_label, wait_for_own_second
+from bench.chaos.workload import ADDED_LINE, LABEL, SUGGESTED_LABEL, SentCommand, command_number_in
 from tests.support import messages_server, plans
 from tests.support.deployment import SOURCE, clean_reply
 from tests.support.triage import is_triage, triage_answer
@@ -181,7 +182,7 @@ class FlakyWebhooks:
     async def send_now(self, issue: Issue, sender: str, kind: str, options: frozenset[str]) -> None:
         """With no delay and no repeat, to the sandbox's current webhook URL if that takes it."""
         await self._write(command := SentCommand(len(self.written), issue, sender, kind, options))
-        if await self._github.deliver(command.comment) != ACKNOWLEDGED:
+        if await self._send(command) != ACKNOWLEDGED:
             await self.deliver_until_acknowledged(command)
 
     async def write_and_send(self, command: SentCommand, deliveries: asyncio.TaskGroup) -> None:
@@ -194,10 +195,18 @@ class FlakyWebhooks:
             deliveries.create_task(self._deliver(command, delay))
 
     async def _write(self, command: SentCommand) -> None:
-        command.comment = await self._github.comment(
-            command.issue, command.sender, command.body, deliver=False
-        )
+        await wait_for_own_second(self._github, command, self.written)
+        if command.kind == LABEL:
+            command.comment = await add_label(self._github, command)
+        else:
+            command.comment = await self._github.comment(
+                command.issue, command.sender, command.body, deliver=False
+            )
         self.written.append(command)
+
+    async def _send(self, command: SentCommand) -> int:
+        assert command.comment.delivery
+        return await self._github.deliver(command.comment.delivery)
 
     async def _deliver(self, command: SentCommand, delay: float) -> None:
         await asyncio.sleep(delay)
@@ -210,4 +219,4 @@ class FlakyWebhooks:
     async def deliver_until_acknowledged(self, command: SentCommand) -> int:
         """Repeats a failed delivery, as the server's catch-up would have GitHub do."""
         self._github.webhook_url = self._random.choice(self._nodes).webhook_url
-        return await self._github.deliver(command.comment)
+        return await self._send(command)

@@ -23,7 +23,7 @@ from bench.chaos.observations import (
     sub_issues_of,
 )
 from bench.chaos.storage import CommandEnd
-from bench.chaos.workload import STRANGER, SUGGESTED_LABEL, SentCommand, name_of
+from bench.chaos.workload import LABEL, STRANGER, SUGGESTED_LABEL, SentCommand, name_of
 
 ASKED_BY = {
     "label.create": "label",
@@ -42,7 +42,7 @@ REFUSALS = {
     "/reopen-plan": {"no-plan", "not-in-this-state", "revision-too-new"},
     "/approve": {"no-plan", "not-in-this-state", "revision-too-new", "ambiguous-revision"},
 }
-MAKES_A_REVISION = ("/plan", "/revise")
+MAKES_A_REVISION = (LABEL, "/plan", "/revise")
 DECISIONS = ("/approve", "/block", "/reopen-plan", "/plan-cancel")
 # Under a file size limit, git and the indexer fail with other errors than on a full disk.
 DISK_FAILURES = ("cache-unwritable", "fetch-failed", "worker-stopped")
@@ -107,6 +107,8 @@ def _has_cause(observed: Observations, command: SentCommand, verdict: Verdict) -
         return came_late or (bool(newer) and came_again)
     if verdict.code == "already-ran":
         return verdict.status is Status.DONE and _may_meet_a_forgotten_label(observed, command)
+    if verdict.code == "already-planned":
+        return command.kind == LABEL and _met_another_plan(observed, command)
     if verdict.code == "posted-text-changed":
         return command.word == "/approve" and _has_a_forgotten_post(observed, command)
     if verdict.code == "no-plan" and _had_a_plan(observed, command):
@@ -114,6 +116,23 @@ def _has_cause(observed: Observations, command: SentCommand, verdict: Verdict) -
     if "--misspelt" in command.kind:
         return verdict.code == "malformed-command"
     return verdict.status is Status.DONE or verdict.code in REFUSALS.get(command.word, ())
+
+
+def _met_another_plan(observed: Observations, label: SentCommand) -> bool:
+    """Whether another `/plan` or label had been given by the time it ended, and may have run."""
+    endings = observed.stored.endings
+    others = [
+        each
+        for each in observed.commands_on(label.issue)
+        if each is not label and each.word in (LABEL, "/plan")
+        if each.comment.created_at <= endings[label.comment.id].at
+    ]
+    ends = (endings[each.comment.id].verdict for each in others if each.comment.id in endings)
+    # It may have been under way, and then have ended without a model call.
+    return any(map(observed.calls_of, others)) or any(
+        end.status in (Status.FAILED, Status.CANCELLED) or end.code in ("overtaken", "already-ran")
+        for end in ends
+    )
 
 
 def _may_meet_a_forgotten_label(observed: Observations, command: SentCommand) -> bool:
@@ -191,6 +210,8 @@ def find_doubled(observed: Observations) -> Iterator[str]:
             yield f"{command} posted {len(posts)} comments"
         if revisions[command.comment.id] > 1:
             yield f"{command} stored {revisions[command.comment.id]} revisions"
+        if command.kind == LABEL and dict(observed.stored.revisions).get(command.comment.id, 1) > 1:
+            yield f"{command} made a second plan"
         if (answers := observed.stored.answers.count(command.comment.id)) > 1:
             yield f"{command} stored {answers} answers"
     for issue in observed.issues:

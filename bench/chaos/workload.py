@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from app.sandbox.content import Comment, Issue, Repository
+from app.sandbox.content import Comment, Issue, Reaction, Repository
 from app.sandbox.github import Sandbox
-from tests.support.deployment import FILES, ROLES, SOURCE
+from app.sandbox.records import Delivery
+from tests.support.deployment import FILES, POLICY, ROLES, SOURCE
 
 INSTALLATIONS = 4
 SUGGESTED_LABEL = "bug"
@@ -17,6 +18,9 @@ NOISY = "noisy"
 """The account whose calls to GitHub are made to wait."""
 PULL_REQUEST = 1
 """The number of each repository's pull request."""
+LABEL = "label"
+"""The kind of a command that is a label from the policy's `triggers.labels`, not a comment."""
+TRIGGER_LABELS = ("needs-plan", "ready")
 ADDED_LINE = "+    for _ in range(LIMIT):"
 
 
@@ -41,9 +45,21 @@ MIX = {
     "/plan-cancel": CommandKind(3, ("comment",)),
     "/plan-split": CommandKind(3, ("comment",), "sub-issue"),
     "/plan-check": CommandKind(3, ("comment",)),
+    LABEL: CommandKind(0, ()),
     "/plan --misspelt": CommandKind(3, ("comment",)),
 }
-TAKES_TEXT = ("/plan", "/revise", "/plan-ask", "/triage", "/block", "/plan-check")
+TAKES_TEXT = (LABEL, "/plan", "/revise", "/plan-ask", "/triage", "/block", "/plan-check")
+
+
+@dataclass(frozen=True)
+class AddedLabel:
+    """Takes the place of a command's comment, so that every requirement covers labels too."""
+
+    id: int
+    created_at: int
+    delivery: Delivery
+    reactions: tuple[Reaction, ...] = ()
+    reaction_names: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)
@@ -53,7 +69,7 @@ class SentCommand:
     sender: str
     kind: str
     options: frozenset[str]
-    comment: Comment = field(init=False)
+    comment: Comment | AddedLabel = field(init=False)
 
     @property
     def word(self) -> str:
@@ -89,6 +105,7 @@ def command_number_in(prompt: str) -> int:
 
 def open_issues(github: Sandbox, count: int) -> list[Issue]:
     files = FILES | {".github/CODEOWNERS": f"/{SOURCE} @colleague\n"}
+    files[POLICY] = f"triggers:\n  labels: [{', '.join(TRIGGER_LABELS)}]\n"
     repositories = [
         github.add_repository(f"team-{number}/client", files, roles=ROLES)
         for number in range(INSTALLATIONS)
@@ -132,7 +149,9 @@ def generate_commands(issues: list[Issue], numbers: range, random: Random) -> li
 
 
 def _burst(random: Random, *, is_first: bool) -> list[str]:
-    """An issue starts with `/plan`. Later bursts may approve that plan, split it and check it."""
+    """An issue starts with `/plan` or labels. Later bursts may approve, split and check the plan."""
+    if random.random() < (0.4 if is_first else 0.1):
+        return [LABEL] * random.randint(1, len(TRIGGER_LABELS))
     kinds = random.choices(
         list(MIX), [each.weight for each in MIX.values()], k=random.randint(0, 3)
     )

@@ -15,7 +15,7 @@ from bench.chaos.observations import Backup, Observations, Period, Restore, Timi
 from bench.chaos.oracle import FEWEST_TIMINGS, REQUIREMENTS
 from bench.chaos.storage import CommandEnd, StoredResults
 from bench.chaos.unguarded import PATCHES, Guard
-from bench.chaos.workload import MAINTAINER, SentCommand, open_issues
+from bench.chaos.workload import LABEL, MAINTAINER, SentCommand, open_issues
 
 NOTHING = StoredResults({}, [], [])
 LOST, FORGOTTEN = "Acknowledged commands lost", "Forgotten although in the backup"
@@ -78,6 +78,19 @@ def test_a_question_needs_one_answer_that_outlives_a_restore_and_saw_no_draft(cl
     assert violated(restored(answered, saved=replace(NOTHING, answers=[7]))) == [FORGOTTEN]
     command.options = frozenset({"comment"})
     assert "Private drafts shown for a posted answer" in violated(answered, calls=saw_a_draft)
+
+
+def test_a_label_makes_the_first_plan_or_meets_another(clean):
+    (command,) = clean.commands
+    command.kind, key = LABEL, command.comment.id
+
+    def with_revision(number):
+        return replace(clean.stored, revisions=[(key, number)])
+
+    assert violated(clean, stored=with_revision(1)) == []
+    assert violated(clean, stored=with_revision(2)) == ["Writes doubled"]
+    assert violated(clean) == [LOST]
+    assert violated(clean, stored=ended(command, Status.REFUSED, "already-planned")) == [LOST]
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,19 @@ async def test_with_a_command_only_new_comments_on_issues_are_stored(bot):
     stored = [
         delivery
         for delivery, (event, status, _) in zip(deliveries, answers, strict=True)
-        if status == 202 and not event.startswith("installation")
+        if status == 202 and not event.startswith(("installation", "issues"))
     ]
     assert stored == [each for each in deliveries if is_a_new_comment_on_an_issue(*each)] != []
     assert bot.github.writes == []
+
+
+async def test_of_the_issues_events_labels_and_changes_are_stored(bot):
+    installed_on = {"installation": {"id": 1}}
+    deliveries = [(e, payload | installed_on) for e, payload in examples() if e == "issues"]
+    answers = await answers_to(bot, deliveries)
+
+    assert [answer for answer in answers if answer[1] not in (200, 202)] == []
+    pairs = zip(deliveries, answers, strict=True)
+    stored = {payload["action"] for (_, payload), (_, status, _) in pairs if status == 202}
+    assert stored >= {"labeled", "reopened", "transferred", "deleted"}
+    assert not stored & {"opened", "unlabeled", "assigned"}

@@ -86,8 +86,12 @@ async def test_the_app_is_compared_with_its_manifest(deployment, examine):
     ):
         app.permissions = sound | change
         assert expected in only(await examine(), "permissions", level)
-    app.permissions, app.events = sound, ["push"]
+    app.permissions, app.events = sound, ["issues"]
     assert "issue_comment" in only(await examine(), "events")
+    app.events = ["issue_comment"]
+    warned = only(await examine(), "events", "warning")
+    assert "`issues`" in warned
+    assert f"{deployment.github.server_url}/settings/apps/groundplan/permissions" in warned
 
 
 async def test_the_clock_and_the_webhook(deployment, examine, public):

@@ -63,7 +63,7 @@ async def test_from_nothing_to_settings_that_the_server_loads(github, setting_up
     assert (app.owner.login, app.public) == ("acme", False)
     assert (app.permissions, app.events) == (
         shipped_manifest().default_permissions,
-        ["issue_comment"],
+        ["issue_comment", "issues"],
     )
     assert github.webhook_url == f"{PUBLIC}/webhook"
     assert app.callback_urls == [f"{PUBLIC}/login/callback"]

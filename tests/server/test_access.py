@@ -130,4 +130,4 @@ def test_the_manifest_asks_for_what_the_tokens_need_and_no_more():
 
     assert manifest["default_permissions"] == needed
     assert [name for name, level in needed.items() if level != "read"] == ["issues"]
-    assert manifest["default_events"] == ["issue_comment"]
+    assert manifest["default_events"] == ["issue_comment", "issues"]

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack
 
 import sqlalchemy as sa
 
+from app.github.issue_webhooks import label_trigger
 from app.jobs.services import Settings
 from app.reports.plan import history_of, plan_report
 from app.store import commands, tables
@@ -122,6 +123,14 @@ class Deployment:
         """Send a command, and return its verdict."""
         return await self.ended(await self.send(body, by, issue, **options))
 
+    async def label(self, name, by="maintainer", issue=None):
+        """Add a label, and return the verdict on it."""
+        return await self.label_ended(await self.github.label(issue or self.issue, by, name))
+
+    async def label_ended(self, delivery):
+        assert delivery.status == 202
+        return await self._verdict_on(label_trigger(delivery.payload).id)
+
     async def redeliver(self, comment):
         await self.github.deliver(comment)
         return await self.ended(comment)
@@ -131,8 +140,11 @@ class Deployment:
 
     async def ended(self, comment):
         assert comment.status == 202
+        return await self._verdict_on(comment.id)
+
+    async def _verdict_on(self, command_id):
         async with asyncio.timeout(90):
-            while not (verdict := await self.database.read(_verdict, comment.id)):  # noqa: ASYNC110
+            while not (verdict := await self.database.read(_verdict, command_id)):  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
         return verdict
 

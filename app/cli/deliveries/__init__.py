@@ -22,7 +22,7 @@ Since = Annotated[
 ]
 Repo = Annotated[str | None, typer.Option(help="owner/repo.")]
 Issue = Annotated[str | None, typer.Option(help="A number, owner/repo#12 or an issue's URL.")]
-Event = Annotated[str | None, typer.Option(help="Such as issue_comment or issue_comment.created.")]
+Event = Annotated[str | None, typer.Option(help="Such as issue_comment or issues.labeled.")]
 
 
 @command.command("list")
@@ -106,7 +106,7 @@ def replay(
         typer.Option(metavar="URL", help="Sign it and send it to this server, which acts on it."),
     ] = None,
     event: Annotated[
-        str | None, typer.Option(help="The event of a file that holds no comment.")
+        str | None, typer.Option(help="The event of a file that is not about an issue.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -56,6 +56,11 @@ class DeliveryDetails:
         return number
 
     @property
+    def label(self) -> str | None:
+        name: str | None = self.field("label", "name")
+        return name
+
+    @property
     def location(self) -> str:
         account = (self.field("installation", "account") or {}).get("login")
         return (self.repository or account or "") + (f"#{self.issue}" if self.issue else "")
@@ -153,7 +158,9 @@ def _failed_step(record: CommandRecord) -> str | None:
 def _explain_missing_record(details: DeliveryDetails) -> str:
     if details.exchange.status_code != 202:
         return _explain_foreign_answer(details.exchange)
-    if not details.delivery.is_new_comment:
+    if details.delivery.changes_issue:
+        return "The issue's title and state were recorded, unless a newer change had arrived."
+    if not details.delivery.may_be_command:
         return "The change to the installation was recorded."
     return (
         "The server stored it, but this database does not hold it. Set GROUNDPLAN_DATA_DIR or "

@@ -53,6 +53,7 @@ def summary_json(details: DeliveryDetails) -> dict[str, Any]:
         "repository": details.repository,
         "issue": details.issue,
         "sender": details.field("sender", "login"),
+        "label": details.label,
         "received": details.delivery.received,
         "attempts": [_attempt_json(attempt) for attempt in details.delivery.attempts],
         "decision": delivery_decision(details).model_dump(mode="json"),
@@ -63,10 +64,14 @@ def format_entry(details: DeliveryDetails) -> list[str]:
     answers = ", then ".join(map(format_status, details.delivery.attempts))
     first, sender = details.delivery.first, details.field("sender", "login")
     by = sender and f"by {sender}"
-    columns = (first.guid, _time(first), details.event, details.location, f"[{answers}]", by)
+    columns = (first.guid, _time(first), _event(details), details.location, f"[{answers}]", by)
     decision = delivery_decision(details)
     again = " (The last attempt to arrive was a duplicate.)" if decision.duplicate else ""
     return ["  ".join(filter(None, columns)), f"    {one_line(decision.sentence)}{again}"]
+
+
+def _event(details: DeliveryDetails) -> str:
+    return f"{details.event} `{one_line(details.label)}`" if details.label else details.event
 
 
 def _attempt_json(attempt: Attempt) -> dict[str, Any]:
@@ -79,7 +84,7 @@ def _format_details(details: DeliveryDetails) -> Iterator[str]:
     exchange, sender = details.exchange, details.field("sender", "login")
     yield f"Delivery {details.delivery.guid}"
     yield "  " + ", ".join(
-        filter(None, (details.event, details.location, sender and f"by {sender}"))
+        filter(None, (_event(details), details.location, sender and f"by {sender}"))
     )
     if url := details.field("comment", "html_url"):
         yield f"  {url}"

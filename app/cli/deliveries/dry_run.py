@@ -6,10 +6,11 @@ from typing import Any
 
 from app.cli.deliveries.details import command_decision, format_command
 from app.cli.deliveries.lookup import DeliveryLookup
-from app.domain.events import AccessChange, CommentEvent, InstallationEvent
+from app.domain.events import AccessChange, CommandEvent, InstallationEvent, IssueChange, LabelEvent
 from app.domain.writes import WriteScope
 from app.jobs.admission import AdmissionControl
 from app.jobs.dispatch import refusal_reason
+from app.jobs.label_triggers import why_no_draft
 from app.jobs.transitions import cancelled_verdict, is_overtaken, is_queued
 from app.store import commands, plans
 from app.store.records import Admission, CommandRecord, IssueKey, Status, Verdict
@@ -51,10 +52,19 @@ async def dry_run(lookup: DeliveryLookup, payload: Payload) -> DryRun:
         return DryRun(outcome=Status.IGNORED, reason=screened.reason)
     if isinstance(screened, InstallationEvent):
         return DryRun(outcome="recorded", reason=_CHANGES[screened.access])
-    return await _dry_run_comment(lookup, screened)
+    if isinstance(screened, IssueChange):
+        return DryRun(outcome="recorded", reason=_describe_change(screened), sender=screened.sender)
+    return await _dry_run_event(lookup, screened)
 
 
-async def _dry_run_comment(lookup: DeliveryLookup, event: CommentEvent) -> DryRun:
+def _describe_change(change: IssueChange) -> str:
+    marked = f"The issue would be marked as {change.issue_state}"
+    if change.issue_state.is_gone:
+        return f"{marked}, and its unfinished commands cancelled."
+    return f"{marked}, with this title, unless a newer change has arrived."
+
+
+async def _dry_run_event(lookup: DeliveryLookup, event: CommandEvent) -> DryRun:
     record = await lookup.record(event.trigger.id)
     stored = (
         command_decision(record).sentence if record and record.status != Status.FAILED else None
@@ -69,9 +79,10 @@ async def _dry_run_comment(lookup: DeliveryLookup, event: CommentEvent) -> DryRu
 
 
 async def _dry_run_command(
-    lookup: DeliveryLookup, event: CommentEvent, admission: Admission, record: CommandRecord | None
+    lookup: DeliveryLookup, event: CommandEvent, admission: Admission, record: CommandRecord | None
 ) -> DryRun:
-    if verdict := refusal_reason(admission):
+    needless = await lookup.database.read(why_no_draft, event) if lookup.database else None
+    if verdict := needless or refusal_reason(admission):
         expected = _from_verdict(verdict)
     elif await _is_overtaken(lookup, event, admission):
         reason = "A newer command has changed the plan since."
@@ -81,6 +92,8 @@ async def _dry_run_command(
     elif record and record.verdict and record.verdict.code == "write-failed":
         reason = "Its work stands, so only the writes that failed would be tried again."
         expected = DryRun(outcome="run", reason=reason)
+    elif isinstance(event, LabelEvent):
+        expected = DryRun(outcome="run", reason="The label starts a private draft.")
     else:
         expected = DryRun(outcome="run", reason="The sender may give it, and it is well formed.")
     facts = {
@@ -92,7 +105,7 @@ async def _dry_run_command(
     return expected.model_copy(update=facts)
 
 
-async def _is_overtaken(lookup: DeliveryLookup, event: CommentEvent, admission: Admission) -> bool:
+async def _is_overtaken(lookup: DeliveryLookup, event: CommandEvent, admission: Admission) -> bool:
     if lookup.database is None:
         return False
     state = await lookup.database.read(plans.state, IssueKey.of(event))
@@ -100,7 +113,7 @@ async def _is_overtaken(lookup: DeliveryLookup, event: CommentEvent, admission: 
 
 
 async def _canceller(
-    lookup: DeliveryLookup, event: CommentEvent, admission: Admission
+    lookup: DeliveryLookup, event: CommandEvent, admission: Admission
 ) -> str | None:
     if lookup.database is None or not is_queued(admission):
         return None

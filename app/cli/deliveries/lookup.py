@@ -59,10 +59,9 @@ class DeliveryLookup:
         if exchange is None:
             arrived = [attempt for attempt in delivery.attempts if attempt.succeeded]
             exchange = await self.log.exchange((arrived or delivery.attempts)[-1].id)
-        comment_id = exchange.field("comment", "id")
-        if not (delivery.is_new_comment and comment_id):
+        if not (delivery.may_be_command and (position := exchange.position)):
             return DeliveryDetails(delivery, exchange)
-        record = await self.record(comment_id)
+        record = await self.record(position.tie_break)
         typed = None if record and record.admission else await self._typed_command(exchange)
         if not (record and self.database):
             return DeliveryDetails(delivery, exchange, typed=typed)
@@ -81,14 +80,14 @@ class DeliveryLookup:
             self._policies[repository_id] = last or built_in_policy()
         return self._policies[repository_id]
 
-    async def record(self, comment_id: int) -> CommandRecord | None:
-        return await self.database.read(commands.get, comment_id) if self.database else None
+    async def record(self, command_id: int) -> CommandRecord | None:
+        return await self.database.read(commands.get, command_id) if self.database else None
 
     async def record_by_guid(self, guid: str) -> CommandRecord | None:
-        comment_id = (
+        command_id = (
             await self.database.read(commands.id_of_delivery, guid) if self.database else None
         )
-        return await self.record(comment_id) if comment_id else None
+        return await self.record(command_id) if command_id else None
 
     async def last_valid_policy(self, repository_id: int) -> Policy | None:
         if self.database is None:

@@ -4,10 +4,11 @@ from app.cli.deliveries.details import DeliveryDetails
 from app.cli.deliveries.lookup import DeliveryLookup
 from app.commands.parser import Command, parse
 from app.commands.table import CommandName
-from app.domain.events import CommentEvent
+from app.domain.events import CommentEvent, LabelEvent
 from app.domain.github import Comment
 from app.domain.trigger import Position
 from app.errors import Failure
+from app.jobs.label_triggers import why_label_is_outdated
 from app.web.screening import screen
 
 
@@ -16,9 +17,17 @@ async def why_outdated(lookup: DeliveryLookup, details: DeliveryDetails) -> str 
     sent = details.exchange
     try:
         event = screen(sent.event, sent.guid, sent.request.payload or {}, lookup.settings)
+        if isinstance(event, LabelEvent):
+            return await _check_label(lookup, event)
         return await _check_issue(lookup, event) if isinstance(event, CommentEvent) else None
     except Failure as failure:
         return f"It could not be checked whether the command is still wanted. {failure}"
+
+
+async def _check_label(lookup: DeliveryLookup, event: LabelEvent) -> str | None:
+    reader = lookup.github.reader(event.installation_id, event.repository.id)
+    verdict = await why_label_is_outdated(reader, event)
+    return verdict.reason if verdict else None
 
 
 async def _check_issue(lookup: DeliveryLookup, event: CommentEvent) -> str | None:

@@ -81,9 +81,9 @@ async def _select(lookup: DeliveryLookup, options: RedeliveryOptions) -> list[De
 
 
 def _order(details: DeliveryDetails) -> tuple[Position | tuple[()], datetime, int]:
-    """Other events first, then comments in the order in which they were written."""
+    """Other events first, then comments and labels in the order in which they were made."""
     first = details.delivery.first
-    return details.exchange.comment_position or (), first.delivered_at, first.id
+    return details.exchange.position or (), first.delivered_at, first.id
 
 
 async def _prefer_arrived(lookup: DeliveryLookup, details: DeliveryDetails) -> DeliveryDetails:
@@ -123,17 +123,17 @@ def _confirm(items: Sequence[Redelivery]) -> None:
 
 
 async def _send_in_order(lookup: DeliveryLookup, items: Sequence[Redelivery], force: bool) -> None:
-    """Once a comment has failed to arrive, hold back the later ones on its issue."""
+    """Once a comment or label has failed to arrive, hold back the later ones on its issue."""
     waiting_for: dict[str, str] = {}
     for number, item in enumerate(items, 1):
         delivery, issue = item.details.delivery, item.details.location
-        if delivery.is_new_comment and not force and (earlier := waiting_for.get(issue)):
+        if delivery.may_be_command and not force and (earlier := waiting_for.get(issue)):
             cause = f"It must follow {earlier}, which has not arrived. --force sends it anyway."
             item.fail("skipped", cause)
             continue
         print_note(f"Redelivering {delivery.guid} ({number} of {len(items)})")
         await _send(lookup, item)
-        if delivery.is_new_comment and item.result != "redelivered":
+        if delivery.may_be_command and item.result != "redelivered":
             waiting_for[issue] = delivery.guid
 
 

@@ -84,11 +84,17 @@ def read_payload(file: Path, event: str | None) -> Payload:
         event, data = event or data.get("event"), request["payload"]
     if not isinstance(data, dict):
         raise Failure("bad-payload", f"The delivery in {file} has no payload.")
-    event = event or ("issue_comment" if {"issue", "comment"} <= data.keys() else None)
+    event = event or _event_of(data)
     if not (isinstance(event, str) and event.isascii() and event.isidentifier()):
-        cause = f"{file} is not a comment on an issue. Name its event, as in --event installation."
+        cause = f"{file} is not about an issue. Name its event, as in --event installation."
         raise Failure("bad-payload", cause)
     return Payload(event, data)
+
+
+def _event_of(payload: dict[str, Any]) -> str | None:
+    if {"issue", "comment"} <= payload.keys():
+        return "issue_comment"
+    return "issues" if {"issue", "action"} <= payload.keys() else None
 
 
 def parse_webhook_url(address: str) -> URL:

@@ -54,12 +54,21 @@ class GitHubChecks:
 
     async def events(self) -> list[DoctorResult]:
         actual, needed = set(self.app.get("events", ())), set(self.manifest.default_events)
-        if lacking := ", ".join(sorted(needed - actual)):
-            return [failed(f"The App does not get {lacking}.", f"Tick that {_PERMISSIONS_PAGE}.")]
+        where = f"{_PERMISSIONS_PAGE}, at {registration.permissions_page(self.app)}"
+        results = []
+        # Commands work without `issues`, which Apps that an earlier release registered do not have.
+        if lacking := ", ".join(sorted(needed - actual - {"issues"})):
+            results.append(failed(f"The App does not get {lacking}.", f"Tick that {where}"))
+        if "issues" not in actual:
+            detail = (
+                "The App does not get the `issues` event. So no label starts a draft, and a closed "
+                "or renamed issue is not noticed."
+            )
+            results.append(warning(detail, f"Tick Issues among the events {where}"))
         if extra := ", ".join(sorted(actual - needed)):
             detail = f"The App also gets {extra}, which Groundplan ignores."
-            return [warning(detail, f"Untick that {_PERMISSIONS_PAGE}.")]
-        return [ok(f"As in app.yml: {', '.join(sorted(needed))}.")]
+            results.append(warning(detail, f"Untick that {where}"))
+        return results or [ok(f"As in app.yml: {', '.join(sorted(needed))}.")]
 
     async def webhook(self) -> list[DoctorResult]:
         config = await registration.webhook_config(self.github.as_app)
@@ -147,10 +156,12 @@ def _check_missed(deliveries: list[Delivery]) -> DoctorResult:
     comments = [each for each in missed if each.is_new_comment]
     latest = max((each.latest for each in comments or missed), key=lambda a: a.delivered_at)
     cause = explain_miss(latest)
+    fix = "Fix that, then run `groundplan deliveries redeliver --missed --since 1d`."
     if comments:
-        fix = "Fix that, then run `groundplan deliveries redeliver --missed --since 1d`."
         return failed(f"Comments missed in the last 24 hours: {len(comments)}. {cause}", fix)
     detail = f"Deliveries missed in the last 24 hours: {len(missed)}, but no new comment. {cause}"
+    if any(each.may_be_command or each.changes_issue for each in missed):
+        return warning(detail, fix)
     return warning(detail, "That is usual for those sent during setup, before the server ran.")
 
 

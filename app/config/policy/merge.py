@@ -1,12 +1,19 @@
 """Builds a `Policy` by merging a validated file over the built-in one."""
 
 import re
-import unicodedata
 from typing import Any
 
 from app.commands.table import BUILT_IN
 from app.config.policy.document import PolicyDocument
-from app.config.policy.model import Instructions, Policy, PolicyOrigin, Requirement, Signal, State
+from app.config.policy.model import (
+    Instructions,
+    Policy,
+    PolicyOrigin,
+    Requirement,
+    Signal,
+    State,
+    normalize_label,
+)
 from app.domain.revision import Readiness
 from app.domain.roles import DEFAULT_ROLE
 from app.markdown import code_excerpt
@@ -45,6 +52,7 @@ def merge_policy(document: PolicyDocument, default: PolicyDocument, source: Poli
         approvals=data["approvals"],
         requirements=_requirements(data),
         commands=data["commands"],
+        triggers=data["triggers"],
         reactions=data["reactions"],
         images=data["images"],
         hidden_paths=tuple(map(_pattern, data["hidden_paths"])),
@@ -82,18 +90,13 @@ def _states(document: PolicyDocument, states: Data, built_in: Data) -> tuple[Sta
         State(
             name=name,
             means=own["means"],
-            label=_normalize_label(own.get("label", f"plan: {name}")),
+            label=normalize_label(own.get("label", f"plan: {name}")),
             color=own.get("color", built_in[own["means"]]["color"]).lstrip("#").lower(),
             hint=own.get("hint", built_in[own["means"]]["hint"]),
             entry=own.get("entry", False) or (name == own["means"] and name not in claimed),
         )
         for name, own in states.items()
     )
-
-
-def _normalize_label(label: str) -> str:
-    """A pasted no-break space or a decomposed accent would duplicate an existing label."""
-    return " ".join(unicodedata.normalize("NFC", label).split())
 
 
 def _signal(name: str, own: Data, states: tuple[State, ...]) -> Signal:

@@ -1,6 +1,7 @@
 """The policy that is in effect for one repository. It is stored, so field names must stay."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from typing import Literal, TypeVar
 
@@ -10,6 +11,16 @@ from app.domain.roles import Role
 from app.values import Value
 
 LimitsT = TypeVar("LimitsT", bound=Value)
+
+
+def normalize_label(label: str) -> str:
+    """A pasted no-break space or a decomposed accent would duplicate an existing label."""
+    return " ".join(unicodedata.normalize("NFC", label).split())
+
+
+def label_key(label: str) -> str:
+    """The same for two spellings of one label. GitHub ignores letter case in a label's name."""
+    return normalize_label(label).casefold()
 
 
 class PolicyOrigin(Value):
@@ -61,6 +72,14 @@ class Commands(Value):
     prefixed: tuple[str, ...]
 
 
+class Triggers(Value):
+    labels: tuple[str, ...] = ()
+    """Adding one of these to an issue starts a private draft."""
+
+    def has_label(self, name: str) -> bool:
+        return label_key(name) in map(label_key, self.labels)
+
+
 class Requirement(Value):
     role: Role
     teams: tuple[str, ...] = ()
@@ -92,6 +111,7 @@ class Policy(Value):
     requirements: dict[str, Requirement]
     """Read it through `requirement`: a stored policy lacks the commands that were added since."""
     commands: Commands
+    triggers: Triggers = Triggers()
     reactions: bool
     images: bool = True
     """Where this policy is a repository's, the organization's can still forbid images."""

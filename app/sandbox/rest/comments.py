@@ -40,8 +40,7 @@ async def create_comment(call: Call) -> web.Response:
     require_body_fits(body)
     comment = await call.github.comment(issue, call.actor.login, body, deliver=False)
     call.log_write("comment", issue, body)
-    if comment.delivery:
-        call.github.webhooks.send_soon(comment.delivery)
+    call.notify(comment.delivery)
     return reply(call.shapes.comment(comment), 201)
 
 

@@ -47,6 +47,7 @@ async def create_issue(call: Call) -> web.Response:
     parent = _requested_parent(call)
     issue = call.github.add_issue(call.repository, title, body or None, author=call.actor.login)
     call.log_write("issue.create", issue, title)
+    call.notify(call.github.issue_event("opened", issue, call.actor))
     attach_labels(call, issue, labels)
     _assign(call, issue, assignees)
     if parent:

@@ -70,6 +70,7 @@ async def remove_label(call: Call) -> web.Response:
     issue.labels.remove(label)
     issue.updated_at = call.github.clock.second()
     call.log_write("label.remove", issue, label.name)
+    call.notify(call.github.label_event("unlabeled", issue, call.actor, label))
     return reply(call.shapes.issue(issue)["labels"])
 
 
@@ -79,8 +80,10 @@ def attach_labels(call: Call, issue: Issue, names: list[str]) -> None:
         if name.lower() not in issue.repository.labels:
             call.log_write("label.create", None, name)
         label = call.github.add_label(issue.repository, name)
-        issue.labels = list(dict.fromkeys([*issue.labels, label]))
         issue.updated_at = call.github.clock.second()
+        if label not in issue.labels:
+            issue.labels.append(label)
+            call.notify(call.github.label_event("labeled", issue, call.actor, label))
         call.log_write("label.add", issue, label.name)
 
 

@@ -16,7 +16,7 @@ from app.sandbox.content import Comment, Issue, Repository
 from app.sandbox.errors import HttpError, Invalid, NotFound, or_404
 from app.sandbox.events import GitHubWithWebhooks
 from app.sandbox.markup import body_html
-from app.sandbox.records import Json, Write
+from app.sandbox.records import Delivery, Json, Write
 
 T = TypeVar("T")
 ISSUE = "/issues/{number:[0-9]+}"
@@ -59,7 +59,18 @@ class Call:
 
     @property
     def issue(self) -> Issue:
-        return _not_deleted(or_404(self.repository.issues.get(int(self.path["number"]))))
+        issue = _not_deleted(or_404(self.repository.issues.get(int(self.path["number"]))))
+        if issue.moved_to:
+            raise self._moved(issue, issue.moved_to)
+        return issue
+
+    def _moved(self, old: Issue, new: Issue) -> HttpError:
+        """A token that cannot see a transferred issue's new repository is not told of it."""
+        if not access.can_see(self.github, self.token, new.repository):
+            return NotFound()
+        rest = self.request.raw_path.partition(f"/issues/{old.number}")[2]
+        url = f"{self.shapes.api_url(new.repository)}/issues/{new.number}{rest}"
+        return HttpError(301, "Moved Permanently", {"Location": url}, url=url)
 
     @property
     def comment(self) -> Comment:
@@ -125,6 +136,11 @@ class Call:
         self.github.writes.append(
             Write(kind, name, number, detail, permissions, self.github.clock())
         )
+
+    def notify(self, delivery: Delivery | None) -> None:
+        """Send the webhook that this call has caused, without waiting for its answer."""
+        if delivery:
+            self.github.webhooks.send_soon(delivery)
 
     @property
     def per_page(self) -> int:

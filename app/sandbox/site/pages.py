@@ -69,6 +69,8 @@ class BrowsingPages:
         issue = or_404(self._repository(request).issues.get(int(request.match_info["number"])))
         if issue.deleted:
             raise HttpError(410, "This issue was deleted.")
+        if issue.moved_to:
+            raise web.HTTPFound(self._github.shapes.issue_url(issue.moved_to))
         return issue
 
 
