@@ -53,7 +53,9 @@ class PersonClient:
 
     async def issue_facts(self, repository: Repository, number: int, title: str) -> IssueFacts:
         """An issue that is gone keeps `title`. That state is final, so it is never guessed."""
-        facts = partial(IssueFacts, seen_at=self._api.connection.clock.now())
+        # GitHub's times are whole seconds, and a delivery of the same second must count as later.
+        now = self._api.connection.clock.now().replace(microsecond=0)
+        facts = partial(IssueFacts, seen_at=now)
         try:
             found = await self._api.getitem(f"/repositories/{repository.id}/issues/{number}")
         except Gone as gone:

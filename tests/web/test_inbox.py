@@ -27,10 +27,10 @@ async def test_a_plan_waits_only_for_those_who_can_move_it_on(site):
     await bot.say("/plan", by="owner", issue=bot.new_issue("Newer"))
 
     for login, heading, reason in (
-        ("owner", "Waiting for you", "Reply /approve 1 to accept this revision."),
+        ("owner", "Waiting for you", "Needs your review."),
         ("maintainer", "Others in review", "you asked for it"),
         ("colleague", "Others in review", "you have approved it already"),
-        ("triager", "Others in review", "/approve needs the write role"),
+        ("triager", "Others in review", "that takes the write role"),
     ):
         rows = await inbox(await site.log_in(login))
         assert (rows[1][0], reason in rows[1][1]) == (heading, True), rows

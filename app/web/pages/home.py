@@ -93,8 +93,7 @@ async def _list(
 def _turn(login: str, visible: Mapping[int, RepositoryAccess], row: ListedPlan) -> Turn:
     state, person = row.state, Participant(login, visible[row.repository_id].role)
     assert state.review
-    policy = state.policy or built_in_policy()
-    return turn_of(policy, state.review, state.revision, person, is_posted=row.is_posted)
+    return turn_of(state.policy or built_in_policy(), state.review, person)
 
 
 def _filters(request: web.Request) -> Filters:

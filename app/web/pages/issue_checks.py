@@ -55,4 +55,4 @@ class IssueChecks:
     async def _check(self, client: PersonClient, repository: Repository, row: ListedPlan) -> None:
         with suppress(Failure):
             facts = await client.issue_facts(repository, row.issue, row.title)
-            await self._services.database.write(issue_states.update, row.key, facts)
+            await self._services.database.write(issue_states.note_look_up, row.key, facts)
