@@ -28,7 +28,9 @@ def turn_of(policy: Policy, review: Review, person: Participant) -> Turn:
     for name in permitted:
         if not policy.is_approval(name) or is_allowed(policy, review, name, person.login):
             teams = join_words([code_span(team) for team in policy.requirement(name).teams], "or")
-            return Turn(True, f"Needs your {task}" + (f", if you are in {teams}." if teams else "."))
+            return Turn(
+                True, f"Needs your {task}" + (f", if you are in {teams}." if teams else ".")
+            )
     if not permitted:
         why = f"that takes the `{min(policy.requirement(name).role for name in commands)}` role"
     elif person.login.lower() in (approval.by.lower() for approval in review.approvals):

@@ -77,7 +77,10 @@ _IS_RUNNING = sa.tuple_(*_KEY).in_(
 )
 # Only a label's command has a negative id.
 _LABEL_FAILED = sa.exists().where(
-    _of_issue(commands), _ADMITTED, commands.c.id < 0, commands.c.status == Status.FAILED
+    _of_issue(commands),
+    _ADMITTED,
+    commands.c.id < 0,
+    commands.c.status.in_((Status.REFUSED, Status.FAILED)),
 )
 _GROUP = sa.case(
     (~IS_OPEN, Group.CLOSED.value),
@@ -123,8 +126,10 @@ def in_review(
     connection: sa.Connection, repository_ids: Collection[int], readiness: str, *, most: int
 ) -> list[ListedPlan]:
     """The plans that wait for some person, the newest first."""
-    chosen = sa.and_(_matches(repository_ids, readiness), Group.IN_REVIEW.value == _GROUP)
-    return _rows(connection, chosen, _GROUP, 0, most)
+    wanted = [each.value for each in Readiness if each.is_open and readiness in (ALL, each)]
+    among = issues.c.repository_id.in_(repository_ids), issues.c.readiness.in_(wanted)
+    chosen = sa.and_(*among, IS_OPEN, ~_IS_RUNNING)
+    return _rows(connection, chosen, sa.literal(Group.IN_REVIEW.value), 0, most)
 
 
 def page(

@@ -108,7 +108,7 @@ issues = sa.Table(
     sa.Column("readiness", sa.Text),  # Copied from `state`, for filtering.
     sa.Column("triage", JsonValue(Triage)),
     required("updated_at", UtcDateTime),
-    sa.Index("issues_by_readiness", "repository_id", "readiness", "updated_at", "issue"),
+    sa.Index("issues_by_state", "repository_id", "issue_state", "readiness", "updated_at", "issue"),
 )
 
 revisions = sa.Table(

@@ -1,12 +1,26 @@
 """Home as a reviewer's inbox: what waits for the viewer, and why the rest does not."""
 
+import asyncio
 import re
 
 import pytest
+import sqlalchemy as sa
 
-from tests.support.pages import PLAN, Page
+from app.store.tables import commands
+from tests.support.deployment import ROLES
+from tests.support.pages import PLAN, Page, open_site
 
 TWO_OTHERS = "approvals:\n  count: 2\n  requester_counts: false\n"
+SIGN_OFF = """
+signals:
+  security-ok: {help: Confirm the design, from: [needs-review]}
+approvals: {requires: [security-ok]}
+roles: {security-ok: admin}
+"""
+
+
+def unfinished(connection):
+    return connection.scalar(sa.select(sa.func.count()).where(commands.c.verdict.is_(None)))
 
 
 async def inbox(browser, path="/"):
@@ -64,15 +78,58 @@ async def test_a_first_run_is_listed_and_an_issue_without_a_plan_has_its_reason(
     assert (await inbox(browser))[1][0] == "Waiting for you"
 
 
+async def test_a_signal_that_approval_needs_decides_whose_turn_it_is(site):
+    site.bot.set_policy(SIGN_OFF)
+    await site.bot.say("/plan")
+    owner, maintainer = await site.log_in("owner"), await site.log_in("maintainer")
+    assert "Needs your sign-off." in (await inbox(owner))[1][1]
+    assert "that takes the admin role" in (await inbox(maintainer))[1][1]
+
+    await site.bot.say("/security-ok", by="owner")
+
+    assert (await inbox(maintainer))[1][0] == "Waiting for you"
+
+
+async def test_labelled_issues_that_a_cap_left_out_are_listed_until_they_are_closed(deployment):
+    deployment.set_policy("triggers:\n  labels: [plan me]\n")
+    async with open_site(deployment, GROUNDPLAN_RUNS_PER_HOUR="1") as site:
+        bot, github, browser = site.bot, site.github, await site.log_in("colleague")
+        left_out = bot.new_issue()
+        for issue, label, login in (
+            (bot.issue, "plan me", "maintainer"),
+            (left_out, "plan me", "maintainer"),
+            (bot.new_issue(), "bug", "maintainer"),
+            (bot.new_issue(), "plan me", "stranger"),
+        ):
+            await github.label(issue, login, label)
+            while await bot.database.read(unfinished):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+        github.requests.clear()
+
+        rows = await inbox(browser)
+        assert {number: heading for number, (heading, _) in rows.items()} == {
+            1: "Waiting for you",
+            2: "Labelled, but not planned",
+        }
+        assert "Private draft" in rows[1][1] and "GROUNDPLAN_RUNS_PER_HOUR" in rows[2][1]
+
+        await github.close(left_out, "maintainer")
+        await github.delete(bot.issue, "owner")
+        rows = await inbox(browser)
+        assert (list(rows), "The issue was deleted." in rows[1][1]) == ([1], True)
+        assert not [each.path for each in github.requests if "/issues/" in each.path]
+
+
 async def test_without_the_issues_event_home_asks_github_once_a_minute(site):
     bot, github = site.bot, site.github
     github.app.events = ["issue_comment"]
-    renamed, closed, deleted = bot.issue, bot.new_issue(), bot.new_issue()
-    for issue in (renamed, closed, deleted):
+    renamed, closed, deleted, moved = bot.issue, *(bot.new_issue() for _ in range(3))
+    for issue in (renamed, closed, deleted, moved):
         await bot.say("/plan", issue=issue)
     github.edit_issue(renamed, title="A better title")
     github.close_issue(closed)
     deleted.deleted = True
+    await github.transfer(moved, "owner", github.add_repository("acme/other", roles=ROLES))
     browser = await site.log_in("maintainer")
 
     rows = await inbox(browser)
@@ -80,7 +137,8 @@ async def test_without_the_issues_event_home_asks_github_once_a_minute(site):
     assert (rows[1][0], rows[1][1].startswith("A better title")) == ("Waiting for you", True)
     assert "The issue was closed." in rows[2][1] and "The issue was deleted." in rows[3][1]
     assert list(await inbox(browser, "/?readiness=needs-review")) == [1]
-    assert set(await inbox(browser, "/?readiness=closed")) == {2, 3}
+    assert set(await inbox(browser, "/?readiness=closed")) == {2, 3, 4}
+    assert "The issue was transferred." in rows[4][1]
     closed.state = "open"
     assert (await inbox(browser))[2][0] == "No longer open"
     await site.pass_time(61)

@@ -12,3 +12,6 @@ def upgrade() -> None:
     op.add_column("issues", state)
     op.add_column("issues", sa.Column("moved_to", sa.Text))
     op.add_column("issues", sa.Column("seen_at", sa.DateTime))
+    op.drop_index("issues_by_readiness", "issues")
+    listed_by = ["repository_id", "issue_state", "readiness", "updated_at", "issue"]
+    op.create_index("issues_by_state", "issues", listed_by)
