@@ -1,6 +1,6 @@
 """Parses deliveries of the `issues` event: an added label, or a change to the issue."""
 
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, datetime
 
 from pydantic import AwareDatetime, TypeAdapter
 
@@ -66,7 +66,7 @@ def label_trigger(payload: Json) -> Trigger:
 def _time_of(payload: Json) -> datetime:
     """The event has no time of its own, but it is the issue's latest update."""
     at = _TIME.validate_python(payload["issue"]["updated_at"])
-    if not datetime.min.year < at.year < datetime.max.year:  # There, converting it would overflow.
+    if not MINYEAR < at.year < MAXYEAR:  # In those two years, converting it to UTC may overflow.
         raise ValueError
     return at
 

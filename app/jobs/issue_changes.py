@@ -15,7 +15,7 @@ LONGEST_LOOKUP_SECONDS = 3
 
 
 async def record_change(services: Services, change: IssueChange) -> None:
-    """Payloads cannot order two changes of the same second, so GitHub is asked what came of them."""
+    """Payloads cannot order two changes of the same second, so GitHub is asked for the result."""
     is_in_doubt = await services.database.write(issue_states.apply_change, change)
     if is_in_doubt and (current := await _as_it_is_now(services, change)):
         await services.database.write(issue_states.apply_change, current)

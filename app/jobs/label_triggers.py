@@ -6,7 +6,7 @@ from app.commands.table import CommandName
 from app.config.policy.model import label_key
 from app.domain.events import CommandEvent, LabelEvent
 from app.domain.github import NotFound
-from app.domain.issue_state import IssueState
+from app.domain.issue_state import IssueFacts, IssueState
 from app.github.reader import GitHubReader
 from app.handler_api.outcome import Refused, verdict_on
 from app.jobs.dispatch import refusal_reason
@@ -20,10 +20,8 @@ def why_no_draft(connection: sa.Connection, event: CommandEvent) -> Verdict | No
         return None
     key = IssueKey.of(event)
     facts = issue_states.get(connection, key)
-    if facts and facts.seen_at and facts.issue_state is not IssueState.OPEN:
-        # The issue was open when it got the label, so an older closing has been undone.
-        if facts.issue_state.is_gone or facts.seen_at >= event.trigger.at:
-            return _not_open(facts.issue_state)
+    if facts and (facts.issue_state.is_gone or _was_closed_since(facts, event)):
+        return _not_open(facts.issue_state)
     if number := plans.state(connection, key).revision:
         reason = f"The issue already has a plan, revision {number}. A label starts no second one."
         return verdict_on(Refused("already-planned", reason))
@@ -46,6 +44,12 @@ async def why_label_is_outdated(reader: GitHubReader, event: LabelEvent) -> Verd
         reason = "The label was removed before its draft could start."
         return verdict_on(Refused("label-removed", reason))
     return None
+
+
+def _was_closed_since(facts: IssueFacts, event: LabelEvent) -> bool:
+    """The issue was open when it got the label, so an older closing has been undone."""
+    is_newer = facts.seen_at is not None and facts.seen_at >= event.trigger.at
+    return is_newer and facts.issue_state is IssueState.CLOSED
 
 
 def _makes_a_plan(record: CommandRecord) -> bool:

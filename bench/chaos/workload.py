@@ -149,7 +149,7 @@ def generate_commands(issues: list[Issue], numbers: range, random: Random) -> li
 
 
 def _burst(random: Random, *, is_first: bool) -> list[str]:
-    """An issue starts with `/plan` or labels. Later bursts may approve, split and check the plan."""
+    """An issue starts with `/plan` or labels. Later bursts may approve, split and check it."""
     if random.random() < (0.4 if is_first else 0.1):
         return [LABEL] * random.randint(1, len(TRIGGER_LABELS))
     kinds = random.choices(

@@ -58,3 +58,17 @@ async def test_progress_names_the_stage_and_what_waits_behind_it(site):
     after = await browser.get(f"{PLAN}/progress")
     assert after.text == ""
     assert after.values("data-version") != during.values("data-version")
+
+
+async def test_a_label_is_shown_as_a_label_and_one_that_is_no_trigger_is_left_out(site):
+    bot, browser = site.bot, await site.log_in("triager")
+    bot.set_policy("triggers:\n  labels: ['<b>plan</b>', ready]\n")
+    for name in ("wontfix", "<b>plan</b>", "ready"):
+        await bot.label(name)
+
+    history = await browser.get(f"{PLAN}/history")
+
+    assert "maintainer (write) added the label <b>plan</b> for a private draft" in history.text
+    assert "maintainer added the label ready just now refused" in history.text
+    assert "wontfix" not in history.text
+    assert not any("#issuecomment" in link for link in history.values("href"))
