@@ -11,7 +11,7 @@ from app.cli.issue_name import IssueName
 from app.commands.grant import Grant
 from app.commands.parser import parse
 from app.commands.table import CommandName
-from app.domain.events import CommentEvent
+from app.domain.events import CommentEvent, IssueEvent
 from app.domain.github import Comment
 from app.domain.roles import Role
 from app.errors import Failure
@@ -66,7 +66,7 @@ async def find_issue(services: Services, name: IssueName, report: Report) -> Com
     return CommandRecord.model_validate(unset | known | {"event": event})
 
 
-async def admit(github: GitHubApp, event: CommentEvent) -> Admission:
+async def admit(github: GitHubApp, event: IssueEvent) -> Admission:
     """The operator needs no role, and is granted no write."""
     reader = policy_reader(github, event.installation_id, event.repository)
     commit = await reader.head(event.repository)
