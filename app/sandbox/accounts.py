@@ -61,12 +61,14 @@ class App:
     id: int = 424242
     name: str = "Groundplan"
     slug: str = "groundplan"
-    events: list[str] = field(default_factory=lambda: ["issue_comment"])
+    events: list[str] = field(default_factory=lambda: ["issue_comment", "issues"])
     public: bool = True
     client_id: str = "Iv23liSandboxClient0"
     client_secret: str = field(default_factory=lambda: secrets.token_hex(20), repr=False)
     callback_urls: list[str] = field(default_factory=list)
     setup_url: str | None = None
+    url: str | None = None
+    """Its home page. An issue's page links to its own path there."""
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from app.domain.answer import Answer
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.domain.github import IssueHandle, RecordedRead, Repository, Thread
 from app.domain.model_calls import ModelReply
 from app.domain.plan import Step
@@ -101,11 +101,14 @@ issues = sa.Table(
     required("repository_id", sa.BigInteger, primary_key=True),
     required("issue", sa.Integer, primary_key=True),
     required("title", SafeText),
+    required("issue_state", sa.Text, server_default="open"),
+    sa.Column("moved_to", SafeText),
+    sa.Column("seen_at", UtcDateTime),  # By GitHub's clock, of the three columns above.
     required("state", JsonValue(PlanState)),
     sa.Column("readiness", sa.Text),  # Copied from `state`, for filtering.
     sa.Column("triage", JsonValue(Triage)),
     required("updated_at", UtcDateTime),
-    sa.Index("issues_by_readiness", "repository_id", "readiness", "updated_at", "issue"),
+    sa.Index("issues_by_state", "repository_id", "issue_state", "readiness", "updated_at", "issue"),
 )
 
 revisions = sa.Table(
@@ -144,7 +147,7 @@ commands = sa.Table(
     required("issue", sa.Integer),
     required("sender", SafeText),
     required("delivery", SafeText, index=True),
-    required("event", JsonValue(CommentEvent)),
+    required("event", JsonValue(CommandEvent)),
     required("received_at", UtcDateTime),
     required("status", sa.Text),
     sa.Column("stage", sa.Text),
