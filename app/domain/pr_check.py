@@ -128,6 +128,8 @@ class Comparison(Value):
 class PullRequestCheck(Comparison):
     pull_request: int
     url: str
+    title: str = ""
+    """Earlier releases did not record it."""
     model: str | None = None
     """None where nothing was judged."""
     cost: Cost = Cost()

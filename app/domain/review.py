@@ -32,6 +32,13 @@ class Review(Value):
         return self.meaning is Readiness.APPROVED
 
 
+class VoidedApproval(Value):
+    revision: int
+    approvals: tuple[ReviewAction, ...]
+    """As many as had been given, which may be fewer than the policy asks for."""
+    cause: ReviewAction
+
+
 class Approval(Value):
     by: str
     at: datetime

@@ -1,6 +1,7 @@
 """The stored result of a triage. It only suggests: nothing in it can ask for a write."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Literal
 
 from app.domain.model_calls import Cost
@@ -79,6 +80,9 @@ class Triage(Value):
     model: str | None = None
     """None where nothing was judged."""
     cost: Cost = Cost()
+    requested_by: str = ""
+    stored_at: datetime | None = None
+    """These two are set as it is stored. Earlier releases did not record them."""
 
     def as_evidence(self) -> str:
         """Plain text for the planner, which wraps it as untrusted."""

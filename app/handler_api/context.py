@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.codesearch.workspace import Workspace
 from app.commands.parser import Command
@@ -12,6 +12,7 @@ from app.domain.github import Thread
 from app.domain.images import ImageSource
 from app.domain.review import Review
 from app.domain.revision import Revision
+from app.domain.writes import WriteScope
 from app.errors import Failure
 from app.github.reader import GitHubReader
 from app.github.threads import ThreadReader
@@ -20,6 +21,7 @@ from app.investigation.evidence import Evidence
 from app.investigation.images.result import IssueImages
 from app.llm.budget import Budget
 from app.llm.model import Model
+from app.reports.issue_facts import issue_facts
 from app.reports.posted_copy import CopyNotice, check_last_copy
 from app.reports.staleness import StalenessNotice
 from app.reports.staleness_check import staleness_of
@@ -129,8 +131,18 @@ class CommandContext:
         """The status of the latest revision, in its present state or the one that it will have."""
         revision = await self.latest_revision() if plan.revision else None
         is_posted = await self.is_latest_posted()
+        facts = await issue_facts(self.history, self.policy, revision)
+        # Only a refusal is for one person, and a refused command sets no label.
+        if person is None and plan.review and WriteScope.LABEL in self.admission.grant.writes:
+            facts = replace(facts, is_labelled=True)
         return status_of(
-            self.policy, plan, revision, is_posted=is_posted, person=person, obstacle=obstacle
+            self.policy,
+            plan,
+            revision,
+            is_posted=is_posted,
+            facts=facts,
+            person=person,
+            obstacle=obstacle,
         )
 
     async def refusal(self, code: str, cause: str, obstacle: Obstacle | None = None) -> Refused:

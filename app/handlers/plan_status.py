@@ -11,9 +11,10 @@ from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome, done, granted_writes, label_of_state
 from app.markdown import blocks, code_span, defuse_line, join_words
 from app.reports.approval import approval_text
+from app.reports.issue_facts import readiness_labels, wrong_labels
 from app.reports.overlaps import find_overlaps, render_overlaps
 from app.reports.posted_copy import CopyNotice, check_last_copy
-from app.reports.staleness import StalenessNotice, StalenessStatus
+from app.reports.staleness import StalenessNotice
 from app.reports.status import Obstacle
 from app.store.records import CommandRecord
 
@@ -86,9 +87,8 @@ async def _label(context: CommandContext, state: State) -> str:
         return f"{code_span(state.label)} was asked for; see below"
     event = context.event
     issue = await context.github.issue(event.repository.full_name, event.issue.number)
-    ours = {label.lower() for label in context.policy.labels}
-    present = [label for label in issue.labels if label.lower() in ours]
-    if [label.lower() for label in present] == [state.label.lower()]:
+    present = readiness_labels(context.policy, issue.labels)
+    if present and not wrong_labels(context.policy, state, present):
         return f"{code_span(state.label)}, which agrees"
     fix = f"`{context.policy.word('plan-status')} --label` sets {code_span(state.label)}"
     if not present:
@@ -147,6 +147,4 @@ def _obstacle(
 ) -> Obstacle | None:
     if context.admission.policy_is_invalid:
         return Obstacle.INVALID_POLICY
-    if copy.is_changed:
-        return Obstacle.POSTED_TEXT_CHANGED
-    return Obstacle.STALE if notice and notice.staleness.status is StalenessStatus.STALE else None
+    return Obstacle.of(copy, notice.staleness if notice else None)

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from app.domain.review import ReviewAction
 from app.domain.trigger import Trigger
 from app.domain.writes import SplitRevision, WriteScope
 from app.errors import Failure
@@ -131,11 +132,9 @@ class CommandTransitions:
             plans.add_revision(connection, event, outcome.revision, self._github_now())
             commands.note_newer_revision(connection, record.key, outcome.revision.number)
         if outcome.state and record.admission:
-            trigger, policy = record.trigger, record.admission.policy
-            cause = {"changed_by": trigger.id, "changed_at": trigger.at, "policy": policy}
-            plans.set_state(connection, event, outcome.state.model_copy(update=cause))
+            _change_state(connection, record, record.admission, outcome.state)
         if outcome.triage:
-            plans.set_triage(connection, record.key, outcome.triage)
+            plans.set_triage(connection, event, outcome.triage)
         if outcome.check:
             plans.set_pr_check(connection, record.key, outcome.check)
         if outcome.answer:
@@ -169,6 +168,20 @@ class CommandTransitions:
             queues.add(queue := JobQueue.REPLIES if due.skips_queue else JobQueue.RUNS)
             self._engine.enqueue(connection, queue, Job(due.id, due.attempt), due.installation_id)
         return queues
+
+
+def _change_state(
+    connection: sa.Connection, record: CommandRecord, admission: Admission, new: PlanState
+) -> None:
+    trigger = record.trigger
+    action = ReviewAction(command=admission.command.name, by=record.event.sender, at=trigger.at)
+    cause = {
+        "changed_by": trigger.id,
+        "changed_at": trigger.at,
+        "policy": admission.policy,
+        "voided": plans.state(connection, record.key).voided_after(new, action),
+    }
+    plans.set_state(connection, record.event, new.model_copy(update=cause))
 
 
 def _lock_and_reload(connection: sa.Connection, seen: CommandRecord) -> CommandRecord | None:

@@ -31,7 +31,12 @@ async def check_pull_request(
     compared = await asyncio.to_thread(
         compare, revision, pull.files, visible, is_complete=pull.files_complete
     )
-    about = {"pull_request": pull.number, "url": pull.url, "notes": tuple(_github_notes(pull))}
+    about = {
+        "pull_request": pull.number,
+        "url": pull.url,
+        "title": pull.title,
+        "notes": tuple(_github_notes(pull)),
+    }
     found = PullRequestCheck.model_validate(dict(compared) | about)
     if model is None or not (found.steps and visible):
         return found

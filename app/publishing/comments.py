@@ -13,6 +13,7 @@ from app.publishing.earlier_run import EarlierRun
 from app.publishing.issue_writer import CLOCK_SKEW
 from app.publishing.sender import Sender
 from app.rendering.answer import render_answer
+from app.reports.issue_facts import issue_facts
 from app.reports.overlaps import find_overlaps, render_overlaps
 from app.reports.status import render_in_review
 from app.store import outbox
@@ -111,6 +112,7 @@ class RevisionSender(CommentSender[PostRevision]):
             revision,
             await history.state(),
             admission.policy,
+            facts=await issue_facts(history, admission.policy, revision),
             compared_with=await history.revision(earlier) if earlier else None,
             receipts=receipts,
             page_url=self.issue.page_url,

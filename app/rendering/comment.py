@@ -18,7 +18,7 @@ from app.markdown import (
     join_with_dots,
 )
 from app.rendering.action_plan import render_action_plan
-from app.rendering.links import Links
+from app.rendering.links import Links, revision_page
 from app.rendering.name_marks import with_name_marks
 from app.rendering.sections import render_caveats, render_checks_and_coverage, render_design
 
@@ -51,7 +51,7 @@ def render_revision(
     revision = with_name_marks(revision)
     links = Links(revision)
     state = code_span(state or revision.readiness.value)
-    page = f"[open its page]({page_url})" if page_url else ""
+    page = f"[open its page]({revision_page(page_url, revision)})" if page_url else ""
     return blocks(
         join_with_dots(f"**Revision {revision.number}**", links.commit(), state, page),
         changes,

@@ -17,6 +17,11 @@ SHORT_COMMIT = 7
 _ACTION_NOTES = {"create": " (new)", "delete": " (to delete)"}
 
 
+def revision_page(page_url: str, revision: Revision) -> str:
+    """The issue's page alone would show whichever revision is the latest by then."""
+    return f"{page_url}?revision={revision.number}"
+
+
 def permalink(
     revision: Revision | Answer, path: str, citation: Citation | None = None
 ) -> str | None:

@@ -6,6 +6,7 @@ from app.domain.review import Approval, ReviewAction
 from app.domain.revision import Revision
 from app.errors import Failure
 from app.markdown import count_of
+from app.reports.issue_facts import issue_facts
 from app.reports.staleness import Staleness
 from app.reports.status import render_in_review, status_of
 from app.store import repositories
@@ -59,8 +60,8 @@ async def history_of(database: Database, repository: str, issue: int) -> History
 async def plan_report(history: History, repository: str, number: int | None = None) -> PlanReport:
     state, name = await history.state(), f"{repository}#{history.key.issue}"
     if state.review is None:
-        facts = f"{await _last_command(history)}{await _answer_count(history)}"
-        raise NoPlan(f"There is no plan for {name}.{facts}")
+        known = f"{await _last_command(history)}{await _answer_count(history)}"
+        raise NoPlan(f"There is no plan for {name}.{known}")
     number = state.revision if number is None else number
     if not 1 <= number <= state.revision:
         raise NoPlan(f"{name} has no revision {number}. The latest is {state.revision}.")
@@ -68,7 +69,8 @@ async def plan_report(history: History, repository: str, number: int | None = No
     before = await history.revision(number - 1) if number > 1 else None
     copies = [copy for copy in await history.posted_copies() if copy.revision == number]
     is_latest = number == state.revision
-    status = status_of(policy, state, revision, is_posted=bool(copies))
+    facts = await issue_facts(history, policy, revision)
+    status = status_of(policy, state, revision, is_posted=bool(copies), facts=facts)
     return PlanReport(
         repository=repository,
         issue=history.key.issue,
@@ -86,7 +88,7 @@ async def plan_report(history: History, repository: str, number: int | None = No
         decisions=revision.decisions,
         answers=tuple(reversed(await history.answers())),
         markdown=render_in_review(
-            revision, state, policy, is_posted=bool(copies), compared_with=before
+            revision, state, policy, is_posted=bool(copies), facts=facts, compared_with=before
         ),
     )
 

@@ -90,10 +90,17 @@ def _text(path: str, blob: Blob | None) -> str | None:
 
 
 async def staleness_of(
-    revision: Revision, reader: GitHubReader, repository: str, seconds: float = TIMEOUT_SECONDS
+    revision: Revision,
+    reader: GitHubReader,
+    repository: str,
+    seconds: float = TIMEOUT_SECONDS,
+    earlier: Staleness | None = None,
 ) -> Staleness:
-    """`repository` is its name today, which may differ from the one in the revision."""
-    check = _StalenessCheck(revision, reader)
+    """`repository` is its name today, which may differ from the one in the revision.
+
+    With an `earlier` result for this revision, files are read again only if the branch has moved.
+    """
+    check = _StalenessCheck(revision, reader, earlier)
     try:
         async with asyncio.timeout(seconds):
             await check.run(repository)
@@ -124,8 +131,9 @@ def _too_slow(seconds: float) -> str:
 class _StalenessCheck:
     """Collects changes and failures separately: one change makes a plan stale, whatever fails."""
 
-    def __init__(self, revision: Revision, reader: GitHubReader) -> None:
+    def __init__(self, revision: Revision, reader: GitHubReader, earlier: Staleness | None) -> None:
         self.causes: list[str] = []
+        self._earlier = earlier
         self._revision = revision
         self._reader = reader
         self._semaphore = asyncio.Semaphore(FILES_AT_ONCE)
@@ -161,7 +169,9 @@ class _StalenessCheck:
             self._head = await self._reader.head(repository)
             if self._head is None:
                 raise Failure("empty-repository", "The repository is empty now.")
-            if self._head != self._revision.commit:
+            if (earlier := self._earlier) and earlier.head == self._head and not earlier.cause:
+                self._files += earlier.files
+            elif self._head != self._revision.commit:
                 files = FileComparison(
                     self._reader, repository.full_name, self._revision, self._head
                 )

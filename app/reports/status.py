@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from app.commands.parser import Command
-from app.commands.table import ArgumentKind
+from app.commands.table import ArgumentKind, Option
 from app.config.policy.load import built_in_policy
 from app.config.policy.model import Policy, State
 from app.config.policy.review import is_allowed, missing_approvals, missing_signals, state_of
@@ -19,8 +19,12 @@ from app.domain.revision import Readiness, Revision
 from app.domain.roles import DEFAULT_ROLE, Role
 from app.markdown import code_span, defuse_line, join_words
 from app.rendering.comment import render_revision
+from app.reports.issue_facts import IssueFacts
+from app.reports.posted_copy import CopyNotice
+from app.reports.staleness import Staleness, StalenessStatus
 from app.store.records import PlanState
 
+_NO_FACTS = IssueFacts()
 _ANYBODY = ""
 """A login that has neither requested nor approved any revision."""
 _FORMER_HINTS = ("Remove what blocks it, then `/reopen-plan`.",)
@@ -43,6 +47,12 @@ class Obstacle(Enum):
     STALE = auto()
     POSTED_TEXT_CHANGED = auto()
     INVALID_POLICY = auto()
+
+    @classmethod
+    def of(cls, copy: CopyNotice, staleness: Staleness | None) -> "Obstacle | None":
+        if copy.is_changed:
+            return cls.POSTED_TEXT_CHANGED
+        return cls.STALE if staleness and staleness.status is StalenessStatus.STALE else None
 
 
 @dataclass(frozen=True)
@@ -95,6 +105,7 @@ def status_of(
     revision: Revision | None,
     *,
     is_posted: bool,
+    facts: IssueFacts = _NO_FACTS,
     person: Participant | None = None,
     obstacle: Obstacle | None = None,
 ) -> StatusReport:
@@ -112,12 +123,17 @@ def status_of(
         note = f"This revision has been superseded by revision {plan.revision}."
         status = StatusReport("superseded", publish, (note,))
     else:
-        status = _LatestRevision(policy, plan.review, revision, is_posted, obstacle).status()
+        latest = _LatestRevision(policy, plan.review, revision, is_posted, facts.is_split, obstacle)
+        status = latest.status()
+    if facts.is_labelled:
+        status = replace(status, steps=tuple(_with_label(policy, step) for step in status.steps))
     return _for_person(status, policy, plan.review, person)
 
 
-def clean_copy_step(policy: Policy, number: int) -> tuple[NextStep, ...]:
-    return _step(policy, "publish", number, "post a clean copy")
+def relabel_steps(policy: Policy, person: Participant) -> tuple[NextStep, ...]:
+    """What corrects the readiness label, and leaves the plan as it is."""
+    steps = _step(policy, "plan-status", "--label", "correct the label")
+    return _for_person(StatusReport("", steps), policy, None, person).steps
 
 
 def label_description(policy: Policy, state: State) -> str:
@@ -139,6 +155,7 @@ class _LatestRevision:
     review: Review
     revision: Revision
     is_posted: bool
+    is_split: bool
     obstacle: Obstacle | None
 
     def status(self) -> StatusReport:
@@ -156,7 +173,7 @@ class _LatestRevision:
         policy, review = self.policy, self.review
         if hint := _custom_hint(state_of(policy, review)):
             yield defuse_line(policy.respell(hint))
-        elif review.approved:
+        elif review.approved and not self._is_stale:
             yield "Nothing more is needed, and approval authorizes no implementation."
         if not review.meaning.is_open:
             return
@@ -177,7 +194,11 @@ class _LatestRevision:
                 return revise + self._signals_to_review() + self._reopen("review it as it is")
             case Readiness.NEEDS_CLARIFICATION:
                 return self._revise("your numbered answers") or self._towards_approval()
+            case _ if self._is_stale:
+                return self._update() + self._towards_approval()
             case Readiness.DRAFT:
+                return self._revise("what to change") + self._towards_approval()
+            case Readiness.NEEDS_REVIEW if self.revision.problems:
                 return self._revise("what to change") + self._towards_approval()
             case Readiness.NEEDS_REVIEW:
                 return self._towards_approval() + self._revise("what to change")
@@ -186,13 +207,17 @@ class _LatestRevision:
         revise = _step(self.policy, "revise", self._option, "get a new revision", argument)
         return revise or _step(self.policy, "plan", self._option, "plan it again", argument)
 
+    def _update(self) -> tuple[NextStep, ...]:
+        steps = self._revise("what has changed") if self._is_stale else ()
+        return tuple(replace(step, purpose="bring the plan up to date") for step in steps)
+
     def _reopen(self, purpose: str) -> tuple[NextStep, ...]:
         return _step(self.policy, "reopen-plan", "", purpose)
 
     def _publish(self) -> tuple[NextStep, ...]:
         number = self.revision.number
         if self._is_copy_changed:
-            return clean_copy_step(self.policy, number)
+            return _step(self.policy, "publish", number, "post a clean copy")
         publish = _step(self.policy, "publish", number, "post this revision on the issue")
         return () if self.is_posted else publish
 
@@ -202,7 +227,9 @@ class _LatestRevision:
             self.policy, "plan-check", self._option, "check its changes", "a pull request's number"
         )
         ids = [step.id for step in self.revision.plan.steps]
-        return split + check if ids and len(set(ids)) == len(ids) else check
+        if self.is_split:  # The work has begun, and its own commits make the plan stale.
+            return check + self._update()
+        return self._update() + (split if ids and len(set(ids)) == len(ids) else ()) + check
 
     def _towards_approval(self) -> tuple[NextStep, ...]:
         policy, number = self.policy, self.revision.number
@@ -213,10 +240,13 @@ class _LatestRevision:
         names = self._allowed([row.name for row in policy.command_table.rows])
         if not (approvals := [name for name in names if policy.is_approval(name)]):
             return self._signals_to_review()
-        if self.obstacle is Obstacle.STALE and policy.approvals.refuse_stale:
+        if self._is_stale and policy.approvals.refuse_stale:
             return ()
-        is_draft = self.review.meaning is Readiness.DRAFT
-        purpose = "accept this draft as it is" if is_draft else "accept this revision"
+        purpose = "accept this revision"
+        if self.review.meaning is Readiness.DRAFT:
+            purpose = "accept this draft as it is"
+        elif self._is_stale or self.revision.problems:
+            purpose += " as it is"
         return tuple(NextStep(name, f"{policy.word(name)} {number}", purpose) for name in approvals)
 
     def _signals_to_review(self) -> tuple[NextStep, ...]:
@@ -248,6 +278,10 @@ class _LatestRevision:
         return self.obstacle is Obstacle.POSTED_TEXT_CHANGED
 
     @property
+    def _is_stale(self) -> bool:
+        return self.obstacle is Obstacle.STALE
+
+    @property
     def _option(self) -> str:
         """No step but `/publish` may post anything of a private draft."""
         return "--comment" if self.is_posted else ""
@@ -265,6 +299,12 @@ def _step(
     if not policy.has_built_in(name):
         return ()
     return (NextStep(name, f"{policy.word(name)} {suffix}".rstrip(), purpose, argument),)
+
+
+def _with_label(policy: Policy, step: NextStep) -> NextStep:
+    row = policy.command_table.named(step.name)
+    takes_it = row and Option.LABEL in row.options
+    return replace(step, command=f"{step.command} --label") if takes_it else step
 
 
 def _for_person(
@@ -316,13 +356,14 @@ def render_in_review(
     policy: Policy,
     *,
     is_posted: bool = True,
+    facts: IssueFacts = _NO_FACTS,
     compared_with: Revision | None = None,
     receipts: Sequence[str] = (),
     page_url: str | None = None,
     overlaps: str = "",
 ) -> str:
     """A revision as Markdown, with the current status of its review."""
-    status = status_of(policy, state, revision, is_posted=is_posted)
+    status = status_of(policy, state, revision, is_posted=is_posted, facts=facts)
     return render_revision(
         revision,
         compared_with=compared_with,

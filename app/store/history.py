@@ -74,5 +74,12 @@ class History:
     async def recent_commands(self, most: int) -> list[CommandRecord]:
         return await self._database.read(commands.recent, self.key, most)
 
+    async def known_labels(self) -> list[str]:
+        """The issue's labels at its last command, and any readiness label that was set since."""
+        for last in await self.recent_commands(1):
+            since = await self._database.read(outbox.readiness_labels_since, last)
+            return [*last.event.issue.labels, *since]
+        return []
+
     async def cancellable(self, *, before: Trigger) -> list[CommandRecord]:
         return await self._database.read(commands.cancellable, self.key, before=before)

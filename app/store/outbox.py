@@ -15,7 +15,7 @@ from app.store.records import (
     WriteRecord,
     WriteStatus,
 )
-from app.store.tables import on_issue, parts, writes
+from app.store.tables import commands, on_issue, parts, writes
 
 
 def add(connection: sa.Connection, command: CommandRecord, new: Sequence[Write]) -> None:
@@ -132,6 +132,17 @@ def readiness_labels(connection: sa.Connection, key: IssueKey) -> set[str]:
     """Every readiness label ever requested on this issue, under any policy."""
     stored = connection.scalars(sa.select(writes.c.write).where(on_issue(writes, key)))
     return {write.name for write in stored if isinstance(write, SetReadinessLabel)}
+
+
+def readiness_labels_since(connection: sa.Connection, command: CommandRecord) -> list[str]:
+    """Those that are being set, or were set too late for the command's event to show them."""
+    is_late = sa.or_(
+        commands.c.finished_at.is_(None), commands.c.finished_at >= command.received_at
+    )
+    query = sa.select(writes.c.write).join(commands, commands.c.id == writes.c.command_id)
+    stands = writes.c.status.in_((WriteStatus.PENDING, WriteStatus.CONFIRMED))
+    stored = connection.scalars(query.where(on_issue(writes, command.key), is_late, stands))
+    return [write.name for write in stored if isinstance(write, SetReadinessLabel)]
 
 
 def text_digest(comment_body: str) -> str:

@@ -75,8 +75,10 @@ def triage(connection: sa.Connection, key: IssueKey) -> Triage | None:
     return latest
 
 
-def set_triage(connection: sa.Connection, key: IssueKey, new: Triage) -> None:
-    connection.execute(issues.update().where(on_issue(issues, key)).values(triage=new))
+def set_triage(connection: sa.Connection, event: CommentEvent, new: Triage) -> None:
+    dated = new.model_copy(update={"stored_at": utc_now(), "requested_by": event.sender})
+    row = issues.update().where(on_issue(issues, IssueKey.of(event)))
+    connection.execute(row.values(triage=dated))
 
 
 def set_pr_check(connection: sa.Connection, key: IssueKey, check: PullRequestCheck) -> None:

@@ -9,7 +9,7 @@ from app.config.policy.model import Policy
 from app.domain.answer import Answer
 from app.domain.events import CommentEvent
 from app.domain.github import RecordedRead, Thread
-from app.domain.review import Approval, Review
+from app.domain.review import Approval, Review, ReviewAction, VoidedApproval
 from app.domain.roles import Role
 from app.domain.trigger import Position, Trigger
 from app.domain.writes import Write
@@ -116,6 +116,15 @@ class PlanState(Value):
     """The id and the time of the last trigger that changed the plan."""
     policy: Policy | None = None
     """That command's policy, so that the plan can be shown without asking GitHub."""
+    voided: VoidedApproval | None = None
+    """The last approval that a later command took away."""
+
+    def voided_after(self, new: "PlanState", cause: ReviewAction) -> VoidedApproval | None:
+        """`voided`, once `cause` has turned this state into `new`."""
+        given = self.review.approvals if self.review else ()
+        if given and not (new.review and new.review.approvals):
+            return VoidedApproval(revision=self.revision, approvals=given, cause=cause)
+        return self.voided
 
     def was_changed_after(self, trigger: Trigger) -> bool:
         if self.changed_at is None:

@@ -85,7 +85,7 @@ async def test_a_run_is_followed_live_and_a_reader_is_not_interrupted(site, page
 
     await page.get_by_text("The issue, as it read then").click()
     await bot.say("/revise Be brief.")
-    await expect(page.locator("#outdated")).to_be_visible()
+    await expect(page.locator("#outdated")).to_be_in_viewport(ratio=1)
     await expect(page.locator(".menu summary")).to_have_text("Revision 1")
     await page.get_by_role("link", name="Reload it").click()
     await expect(page.locator(".menu summary")).to_have_text("Revision 2")

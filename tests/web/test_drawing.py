@@ -1,4 +1,4 @@
-"""The pure parts: Markdown, the picture of the steps, marked differences and the chart."""
+"""The pure parts: Markdown, the two diagrams, marked differences and the chart."""
 
 from datetime import date
 from itertools import combinations
@@ -11,8 +11,9 @@ from app.domain.plan import Step
 from app.markdown import code_span
 from app.web.pages import markdown
 from app.web.pages.chart import chart_of
-from app.web.pages.compare import rows_of
-from app.web.pages.step_diagram import BOX_HEIGHT, BOX_WIDTH, diagram_of, direct_dependencies
+from app.web.pages.mermaid import draw
+from app.web.pages.step_diagram import diagram_of, direct_dependencies
+from app.web.pages.word_diff import diff_rows
 from tests.support.pages import Page
 from tests.support.sample_plan import MARKUP
 
@@ -64,17 +65,19 @@ def test_the_diagram_leaves_out_an_arrow_that_others_imply():
 
 @seeded
 @given(
-    st.lists(st.lists(st.integers(1, 12), max_size=3), min_size=2, max_size=10), st.integers(1, 4)
+    st.lists(st.lists(st.integers(1, 12), max_size=3), min_size=2, max_size=10),
+    st.sampled_from([300, 820]),
 )
-def test_any_steps_even_in_a_cycle_are_all_drawn_apart_and_in_order(needs, columns):
-    picture = diagram_of(steps(*needs), columns)
+def test_any_steps_even_in_a_cycle_are_all_drawn_apart_and_in_order(needs, width):
+    picture = diagram_of(steps(*needs), width)
 
+    assert picture.width <= width
     boxes = picture.boxes
     assert len(boxes) == len(needs)
-    assert all(0 <= box.x <= picture.width - BOX_WIDTH for box in boxes)
-    assert all(0 <= box.y <= picture.height - BOX_HEIGHT for box in boxes)
+    assert all(0 <= box.x <= picture.width - picture.box_width for box in boxes)
+    assert all(0 <= box.y <= picture.height - picture.box_height for box in boxes)
     for a, b in combinations(boxes, 2):
-        assert abs(a.x - b.x) > BOX_WIDTH or abs(a.y - b.y) > BOX_HEIGHT
+        assert abs(a.x - b.x) > picture.box_width or abs(a.y - b.y) > picture.box_height
     links = [
         (boxes[a], boxes[b])
         for b, found in direct_dependencies(steps(*needs)).items()
@@ -87,17 +90,65 @@ def test_any_steps_even_in_a_cycle_are_all_drawn_apart_and_in_order(needs, colum
 @seeded
 @given(*[st.text("ab .\n", min_size=1, max_size=30)] * 2)
 def test_a_diffs_rows_spell_both_texts(before, after):
-    rows = list(rows_of(before, after))
+    (rows,) = diff_rows([(before, after)])
 
     for text, other in ((before, "added"), (after, "removed")):
         lines = ["".join(piece for piece, _ in row.pieces) for row in rows if row.kind != other]
         assert "\n".join(lines) == text
 
 
-def test_a_diff_marks_the_words_that_changed():
-    rows = rows_of("Stop after five attempts.", "Stop after six attempts.")
+LONG = " ".join(f"word{number}" for number in range(3000))
+ITEM = "Keep the five attempts that the client makes today"
 
-    assert [[text for text, marked in row.pieces if marked] for row in rows] == [["five"], ["six"]]
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ([("Stop after five tries.", "Stop after six tries.")], [("five", False), ("six", False)]),
+        ([(f"{LONG} five {LONG}", f"{LONG} six {LONG}")], [("five", False), ("six", False)]),
+        ([("五回で再試行をやめる", "六回で再試行をやめる")], [("五", False), ("六", False)]),
+        (
+            [(ITEM, "New\n" + ITEM.replace("five", "six"))],
+            [("five", False), ("", False), ("six", False)],
+        ),
+        (
+            [(f"{ITEM}\na\nb", "a\nb\n" + ITEM.replace("five", "six"))],
+            [("five", True), ("six", True)],
+        ),
+        ([(ITEM, ""), ("", ITEM.replace("five", "six"))], [("five", True), ("six", True)]),
+        ([("After: S1", ""), ("", "After: S1")], [("", False), ("", False)]),
+    ],
+    ids=["short", "long", "Japanese", "below a new line", "moved", "to another part", "by chance"],
+)
+def test_a_diff_marks_the_words_that_changed(texts, expected):
+    rows = [row for table in diff_rows(texts) for row in table if row.kind != "kept"]
+
+    marks = [
+        ("|".join(text for text, marked in row.pieces if marked), row.is_moved) for row in rows
+    ]
+    assert marks == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        ('flowchart LR\n a-->b["x-->y"]\n b -->|"再試行する"| a', "再試行する a x-->y"),
+        ('%% Why\nsequenceDiagram\n A->>B: "get\x01"', "A B get"),
+        ("stateDiagram-v2\n [*] --> Open\n Open --> Shut: close", "close Open Shut"),
+        ("flowchart TD\n a --> b\n classDef default fill:red}svg{display:none", "a b"),
+        ("sequenceDiagram\n par one\n A->>B: x\n and two\n A->>C: y\n end", "would be missing"),
+        ("sequenceDiagram\n A->>B: x\n A<<->>B: unknown arrow", "would be missing"),
+        ("flowchart TD\n a -->|one| b\n a -->|two| b", "would be missing"),
+        (MARKUP, "not supported"),
+    ],
+)
+def test_a_designs_diagram_is_drawn_whole_or_not_at_all(source, shown):
+    svg, style = draw(source, 900)
+
+    page = Page(svg.replace(style, "").replace("><", "> <") if style else svg)
+    assert set(shown.split()) <= set(page.text.replace(".", " ").split())
+    assert ("not drawn" in page.text) == (shown in ("would be missing", "not supported"))
+    assert "display:none" not in svg
 
 
 def test_bars_stack_and_the_cap_is_drawn_only_while_it_is_near():

@@ -44,8 +44,8 @@ def offered_in(advice):
     return re.findall(r"`(/[^`]+)`", advice.rpartition("Reply ")[2])
 
 
-async def offered_on(browser):
-    return [command.strip() for command in (await browser.get(PLAN)).values("data-copy")]
+async def offered_on(browser, part=""):
+    return [command.strip() for command in (await browser.get(PLAN + part)).values("data-copy")]
 
 
 async def reach(bot, answer, commands):
@@ -116,3 +116,61 @@ async def test_a_page_and_a_refusal_offer_what_that_person_can_do(site):
     assert await offered_on(await site.log_in("triager")) == []
     assert await offered_on(await site.log_in("owner")) == ["/approve 1", "/revise --comment"]
     assert (await bot.say("/approve 1", by="owner")).reason == "Approved revision 1."
+
+
+async def test_offered_commands_keep_a_readiness_label_true(site):
+    bot, browser = site.bot, await site.log_in("maintainer")
+    await bot.say("/plan --comment --label")
+    expected = ["/approve 1 --label", "/revise --comment --label"]
+    assert offered_in(bot.posts[-1]) == offered_in((await bot.report()).next_step) == expected
+    assert (
+        offered_in((await bot.say("/plan-split")).reason) == await offered_on(browser) == expected
+    )
+    assert (await browser.get(PLAN)).values("data-command") == ["/revise --comment --label"]
+
+    await bot.say("/approve 1 --label")
+    assert await offered_on(browser) == [
+        "/plan-split",
+        "/plan-check --comment",
+        "/reopen-plan --label",
+    ]
+    await bot.say("/reopen-plan")
+    triager = await site.log_in("triager")
+    warning = "The issue is labelled plan: approved, but the plan is needs-review."
+    assert warning in (await triager.get(PLAN)).text and await offered_on(triager) == []
+    await bot.say((await offered_on(browser))[-1])
+    assert bot.issue.label_names == ["plan: needs-review"]
+    assert "is labelled" not in (await browser.get(PLAN)).text
+
+    bot.issue.labels.clear()
+    assert await offered_on(browser) == ["/approve 1", "/revise --comment"]
+
+
+async def test_the_first_command_follows_failed_checks_staleness_and_a_split(site):
+    bot, browser = site.bot, await site.log_in("maintainer")
+    await reach(bot, STATES["draft"][0], ["/approve 1", "/reopen-plan"])
+    assert await offered_on(browser) == ["/revise --comment", "/approve 1"]
+    assert "This revision has 1 failed check." in (await browser.get(PLAN)).text
+
+    await bot.say("/approve 1")
+    site.github.edit_issue(bot.issue, body="Something else.")
+    assert (await offered_on(browser, "/staleness"))[:2] == ["/revise --comment", "/plan-split"]
+    await bot.say("/plan-split")
+    assert await offered_on(browser) == ["/plan-check --comment", "/reopen-plan"]
+    assert offered_in((await bot.report()).next_step) == await offered_on(browser)
+
+    await bot.github.delete_comment(bot.issue.bot_comments[0], by="colleague")
+    assert (await offered_on(browser))[0] == "/publish 1"
+    assert await offered_on(await site.log_in("triager"), "/staleness") == []
+
+
+async def test_a_recheck_reads_files_again_only_once_the_branch_has_moved(site):
+    bot, browser = site.bot, await site.log_in("triager")
+    await bot.say("/plan")
+    site.github.commit(bot.repository, {SOURCE: "changed\n"})
+    assert f"{SOURCE} has changed" in (await browser.get(f"{PLAN}/staleness")).text
+
+    site.github.faults.fail("GET", "*/contents/*", 403, times=None)
+    assert f"{SOURCE} has changed" in (await browser.get(f"{PLAN}/staleness")).text
+    site.github.commit(bot.repository, {SOURCE: "changed again\n"})
+    assert "unknown." in (await browser.get(f"{PLAN}/staleness")).text

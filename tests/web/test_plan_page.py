@@ -23,7 +23,7 @@ async def test_it_shows_each_revision_and_what_changed(site):
     site.github.edit_issue(bot.issue, body=ISSUE)
     bot.model_says(ordinary_plan(), ordinary_design())
     await bot.say("/plan --comment")
-    assert f"({site.url}{PLAN})" in bot.posts[0]
+    assert f"({site.url}{PLAN}?revision=1)" in bot.posts[0]
     bot.model_says(plans.edit_answer({"steps": [{"id": "S5", "title": "Document the default"}]}))
     await bot.say("/revise Reword the last step.")
     browser = await site.log_in("triager")
@@ -163,7 +163,9 @@ async def test_the_results_of_a_bare_triage_and_plan_check_can_be_read(site):
     bot, browser = site.bot, await site.log_in("triager")
     bot.model_says(triage_answer(files=[SOURCE]))
     await bot.say("/triage")
-    assert SOURCE in (await browser.get(f"{PLAN}/triage")).text
+    triage = (await browser.get(f"{PLAN}/triage")).text
+    assert "Triage of Retries never stop #1 Made just now for maintainer." in triage
+    assert SOURCE in triage and "superseded" not in triage
     assert (await browser.get(f"{PLAN}/pulls")).status == 404
 
     await bot.say("/plan")
@@ -175,4 +177,34 @@ async def test_the_results_of_a_bare_triage_and_plan_check_can_be_read(site):
     assert (await bot.say("/plan-check #2")).status == "done"
 
     assert f"{PLAN}/pulls" in (await browser.get(PLAN)).values("href")
-    assert "extra.py" in (await browser.get(f"{PLAN}/pulls")).text
+    pulls = await browser.get(f"{PLAN}/pulls")
+    assert "Bound it #2 Checked just now against revision 1." in pulls.text
+    assert "extra.py" in pulls.text and "superseded" not in pulls.text
+    assert any(link.endswith("/acme/demo/pull/2") for link in pulls.values("href"))
+    assert (
+        "Revision 1 was planned after it. superseded" in (await browser.get(f"{PLAN}/triage")).text
+    )
+
+    await bot.say("/reopen-plan")
+    assert "no longer approved" in (await browser.get(f"{PLAN}/pulls")).text
+    await bot.say("/revise Be brief.")
+    assert "The latest is revision 2. superseded" in (await browser.get(f"{PLAN}/pulls")).text
+
+
+async def test_a_voided_approval_and_all_feedback_since_are_shown(site):
+    bot, browser = site.bot, await site.log_in("triager")
+    for command in ("/plan", "/approve 1"):
+        await bot.say(command)
+    await bot.say("/revise Be brief.", by="colleague")
+    await bot.say("/revise Name the limit.")
+
+    void = "The approval of revision 1 by maintainer is void: colleague gave /revise just now."
+    for view, is_shown in (("", True), ("?revision=1", True), ("?revision=2", False)):
+        assert (void in (await browser.get(PLAN + view)).text) == is_shown
+    for view in ("from=1&to=3", "from=3&to=1"):
+        assert (
+            "colleague asked for revision 2 with: Be brief. "
+            "maintainer asked for revision 3 with: Name the limit."
+        ) in (await browser.get(f"{PLAN}/compare?{view}")).text
+    await bot.say("/approve 3")
+    assert "is void" not in (await browser.get(PLAN)).text

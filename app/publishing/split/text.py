@@ -18,7 +18,7 @@ from app.markdown import (
     without_invisible,
 )
 from app.redaction import redact
-from app.rendering.links import Links
+from app.rendering.links import Links, revision_page
 from app.rendering.name_marks import mark_names
 
 LONGEST_TITLE = 256
@@ -44,7 +44,7 @@ def body_of(
     """The body lists the `blockers`, by issue number, because some hosts cannot link them."""
     is_group, names = len(steps) > 1, join_words([code_span(step.id) for step in steps])
     room = LONGEST_CONTENT // len(steps) - (ROOM_FOR_A_STEP if is_group else 0)
-    page = f" [Read the whole plan]({page_url})." if page_url else ""
+    page = f" [Read the whole plan]({revision_page(page_url, revision)})." if page_url else ""
     return blocks(
         *(_section(step, revision, room, in_group=is_group) for step in steps),
         with_title("Comes after", bullets(f"#{number}" for number in blockers)),

@@ -15,9 +15,12 @@ class Notes:
     is_posted: bool
 
     @classmethod
-    def on(cls, subject: VisibleIssue, revision: Revision, posted: set[int]) -> "Notes":
+    def on(
+        cls, subject: VisibleIssue, revision: Revision, posted: set[int], *, is_labelled: bool
+    ) -> "Notes":
         """`/revise` starts from the latest revision, and must not post it if it is private."""
         policy, option = subject.policy, " --comment" if subject.state.revision in posted else ""
+        option += " --label" * is_labelled
         command = policy.word("revise") + option if policy.has_built_in("revise") else ""
         return cls(command, revision.number in posted)
 

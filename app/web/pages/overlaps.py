@@ -9,6 +9,6 @@ from app.web.pages.request import PageRequest
 async def show(page: PageRequest) -> web.Response:
     subject = await page.subject()
     revision, repository = await subject.revision(page.number("revision")), subject.repository
-    reader = page.services.github.reader(subject.installation_id, repository.id)
+    reader = page.reader(subject)
     overlaps = await find_overlaps(revision, subject.history, reader, repository.full_name)
     return await page.respond("overlaps", subject=subject, overlaps=overlaps)

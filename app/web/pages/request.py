@@ -1,5 +1,6 @@
 """A logged-in person's request. Pages reach an issue's records only through its access check."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -11,8 +12,10 @@ from app.domain.github import Repository
 from app.domain.revision import Revision
 from app.domain.roles import Role
 from app.errors import Failure
+from app.github.reader import GitHubReader
 from app.jobs.services import Services
-from app.reports.status import Participant, StatusReport, status_of
+from app.reports.issue_facts import issue_facts
+from app.reports.status import Obstacle, Participant, StatusReport, status_of
 from app.store import activity
 from app.store.activity import Overview
 from app.store.history import History
@@ -96,7 +99,19 @@ class PageRequest:
             overview,
         )
 
-    async def status(self, subject: VisibleIssue, revision: Revision | None) -> StatusReport:
+    def reader(self, subject: VisibleIssue) -> GitHubReader:
+        return self.services.github.reader(subject.installation_id, subject.repository.id)
+
+    def participant(self, subject: VisibleIssue) -> Participant:
+        return Participant(self.viewer.person.login, subject.viewer_role)
+
+    async def status(
+        self,
+        subject: VisibleIssue,
+        revision: Revision | None,
+        labels: Sequence[str] | None = None,
+        obstacle: Obstacle | None = None,
+    ) -> StatusReport:
         """The revision's status, with the steps that this viewer can take."""
         copies = await subject.history.posted_copies()
         return status_of(
@@ -104,7 +119,9 @@ class PageRequest:
             subject.state,
             revision,
             is_posted=any(copy.revision == subject.state.revision for copy in copies),
-            person=Participant(self.viewer.person.login, subject.viewer_role),
+            facts=await issue_facts(subject.history, subject.policy, revision, labels),
+            person=self.participant(subject),
+            obstacle=obstacle,
         )
 
     async def respond(self, template: str, /, **context: object) -> web.Response:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiohttp import web
+from cachetools import LRUCache
 
 from app.errors import Failure
 from app.github.login import CALLBACK_PATH
@@ -13,7 +14,17 @@ from app.store.database import Unreachable
 from app.web.access_control import AccessControl, NotAuthenticated
 from app.web.http import ISSUE, NO_DATABASE, status_of
 from app.web.login import Login, missing_settings, redirect
-from app.web.pages import answers, citations, compare, home, overlaps, plan, usage
+from app.web.pages import (
+    answers,
+    citations,
+    compare,
+    design_diagram,
+    home,
+    overlaps,
+    plan,
+    readiness,
+    usage,
+)
 from app.web.pages.assets import asset
 from app.web.pages.request import PageNotFound, PageRequest
 from app.web.pages.templating import Templates
@@ -51,7 +62,8 @@ class Site:
     def routes(self) -> list[web.RouteDef]:
         fragments: dict[str, View] = {
             f"{ISSUE}/progress": plan.show_progress,
-            f"{ISSUE}/staleness": plan.show_staleness,
+            f"{ISSUE}/staleness": partial(readiness.show, LRUCache(readiness.REMEMBERED_CHECKS)),
+            f"{ISSUE}/diagram": design_diagram.Diagrams().show,
             f"{ISSUE}/overlaps": overlaps.show,
             f"{ISSUE}/lines": partial(citations.show, PolicySource()),
         }

@@ -1,7 +1,8 @@
-// Every page reads without this. It loads the slow parts, follows a run, and copies commands.
+// Every page reads without this. It loads the slow parts, keeps them current, and copies commands.
 
 const BUSY_MS = 1000;
 const IDLE_MS = 5000;
+const RECHECK_MS = 60000;
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const announce = (text) => (document.getElementById("announcer").textContent = text);
@@ -54,6 +55,31 @@ async function follow(place) {
   }
 }
 
+// Asks now, then each minute and whenever the reader comes back to this tab.
+function recheck(place) {
+  let isAsking = false;
+  async function ask() {
+    if (isAsking || document.hidden) return;
+    isAsking = true;
+    const part = await fetchPart(place.dataset.recheck);
+    isAsking = false;
+    if (!part?.ok) {
+      const cause = part?.body.querySelector(".notice") ?? notice("The server did not answer.");
+      return document.getElementById("staleness").replaceChildren(cause);
+    }
+    for (const fresh of [...part.body.children]) {
+      // A part that is the same stays, and so does the focus or selection in it.
+      const old = document.getElementById(fresh.id);
+      if (old.isEqualNode(fresh)) continue;
+      old.replaceWith(fresh);
+      if (fresh.id === "warnings") announce(fresh.textContent);
+    }
+  }
+  ask();
+  setInterval(ask, RECHECK_MS);
+  document.addEventListener("visibilitychange", ask);
+}
+
 async function copy(button) {
   const label = button.querySelector("span");
   try {
@@ -90,3 +116,4 @@ document.addEventListener("click", (event) => {
 });
 
 document.querySelectorAll("[data-poll]").forEach(follow);
+document.querySelectorAll("[data-recheck]").forEach(recheck);
