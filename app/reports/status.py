@@ -208,7 +208,7 @@ class _LatestRevision:
         return revise or _step(self.policy, "plan", self._option, "plan it again", argument)
 
     def _update(self) -> tuple[NextStep, ...]:
-        steps = self._revise("what has changed") if self._is_stale else ()
+        steps = self._revise("what to change") if self._is_stale else ()
         return tuple(replace(step, purpose="bring the plan up to date") for step in steps)
 
     def _reopen(self, purpose: str) -> tuple[NextStep, ...]:

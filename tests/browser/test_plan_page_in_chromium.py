@@ -11,7 +11,7 @@ from tests.support.triage import triage_answer
 PHONE = {"width": 360, "height": 740}
 TITLES = (
     "再試行の回数に上限を設けて、超えたらエラーを返す",
-    "Raise `GaveUp` after the last attempt",
+    "Make `fetch` raise after the last attempt",
 )
 DIAGRAM = (
     'flowchart LR\n A["クライアント"] -->|"calls"| B["fetch"] --> C["attempt"] --> D["GaveUp"]'
@@ -50,7 +50,7 @@ async def test_both_diagrams_can_be_read_at_any_width(site, page, log_in, shape)
     await page.wait_for_function(
         "image => image.naturalHeight > image.naturalWidth", arg=await image.element_handle()
     )
-    await image.click()
+    await page.get_by_role("link", name="Open the whole diagram").click()
     await expect(page.locator("svg")).to_contain_text("クライアント")
     await expect(page.locator(".node rect").first).to_have_css("fill", "rgb(236, 236, 255)")
 

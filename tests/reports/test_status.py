@@ -126,7 +126,7 @@ def test_only_publish_posts_a_private_draft():
 
 def test_a_step_that_an_obstacle_would_stop_is_left_out():
     assert commands(GATED, "needs-review security-ok", obstacle=Obstacle.STALE) == [REVISE]
-    assert commands(BUILT_IN, "needs-review", obstacle=Obstacle.STALE) == ["/approve 1", REVISE]
+    assert commands(BUILT_IN, "needs-review", obstacle=Obstacle.STALE) == [REVISE, "/approve 1"]
     assert commands(BUILT_IN, "draft", obstacle=Obstacle.POSTED_TEXT_CHANGED) == [
         "/publish 1",
         REVISE,

@@ -26,8 +26,8 @@ _EDGE_LABELS = "text { font-family: sans-serif; } .edge-label text { font-size: 
 
 _COMMENT = re.compile(r"(?m)^[ \t]*%%.*$")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
-# merm takes the dashes of `a-->b` for a part of the name.
-_ARROW_AFTER_NAME = re.compile(r'("[^"\n]*")|(?<=\w)(?=--[->]|-\.-|==[=>])')
+# merm needs spaces around the arrow of `a-->b`. The first group passes over quoted labels.
+_ARROW_BESIDE_NAME = re.compile(r'("[^"\n]*")|(?<=\w)(?=--[->]|-\.-|==[=>])|(?<=[-.=][-=]>)(?=\w)')
 # merm skips these, and any other line of a sequence or state diagram that it cannot read.
 _UNSUPPORTED = re.compile(r"(?m)^[ \t]*(?:par|critical|break|end note)\b(?![ \t]*[-=\[({])")
 _LABEL = re.compile(r"(?m)^(?![ \t]*(?:class|classDef|style|acc\w+)\b)[^:\n]*(?<!:):(?!:)(.*)$")
@@ -80,7 +80,7 @@ def _render(source: str, width: int) -> tuple[str, list[str]]:
         states = merm.parse_state_diagram(source)
         layout = layout_state_diagram(states, measure, _SPACING)
         return render_state_svg(states, layout), _LABEL.findall(source)
-    chart = merm.parse_flowchart(_ARROW_AFTER_NAME.sub(lambda found: found[1] or " ", source))
+    chart = merm.parse_flowchart(_ARROW_BESIDE_NAME.sub(lambda found: found[1] or " ", source))
     chart = replace(chart, styles=(), classes={})  # A model's CSS could hide or add anything.
     layout = layout_diagram(chart, measure, _SPACING)
     if layout.width > width:
