@@ -5,6 +5,7 @@ from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
+from cachetools import LRUCache
 
 from app.errors import Failure
 from app.github.login import CALLBACK_PATH
@@ -14,7 +15,17 @@ from app.store.database import Unreachable
 from app.web.access_control import AccessControl, NotAuthenticated
 from app.web.http import GITHUB_ISSUE, ISSUE, NO_DATABASE, parse_issue, status_of
 from app.web.login import Login, missing_settings, redirect
-from app.web.pages import answers, citations, compare, home, overlaps, plan, usage
+from app.web.pages import (
+    answers,
+    citations,
+    compare,
+    design_diagram,
+    home,
+    overlaps,
+    plan,
+    readiness,
+    usage,
+)
 from app.web.pages.assets import asset
 from app.web.pages.issue_checks import IssueChecks
 from app.web.pages.request import NoIssuePage, PageNotFound, PageRequest
@@ -81,7 +92,8 @@ class Site:
     def routes(self) -> list[web.RouteDef]:
         fragments: dict[str, View] = {
             f"{ISSUE}/progress": plan.show_progress,
-            f"{ISSUE}/staleness": plan.show_staleness,
+            f"{ISSUE}/staleness": partial(readiness.show, LRUCache(readiness.REMEMBERED_CHECKS)),
+            f"{ISSUE}/diagram": design_diagram.Diagrams().show,
             f"{ISSUE}/overlaps": overlaps.show,
             f"{ISSUE}/lines": partial(citations.show, PolicySource()),
         }
