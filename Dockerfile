@@ -10,11 +10,11 @@ COPY requirements.lock ./
 RUN python3 -m venv /opt/groundplan \
     && /opt/groundplan/bin/pip install --compile --requirement requirements.lock
 
-# `bedrock` or `vertex`, for a model on that provider.
+# `bedrock` or `vertex`, for a model on that provider. `notify` is always included.
 ARG EXTRAS=""
 COPY . .
 RUN /opt/groundplan/bin/pip install --compile --constraint requirements-dev.lock \
-    ".${EXTRAS:+[$EXTRAS]}"
+    ".[notify${EXTRAS:+,$EXTRAS}]"
 
 FROM ${BASE}
 RUN apt-get update \

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from app.codesearch import workspace
 from app.sandbox.accounts import DEFAULT_PERMISSIONS
 from app.sandbox.github import Sandbox
+from tests.support.chat_server import ChatServer
 from tests.support.deployment import Deployment
 from tests.support.messages_server import MessagesServer
 from tests.support.reuse import CompiledStatements, LastingPool
@@ -110,6 +111,12 @@ async def deployment(tmp_path, database_url, request, warm_workers):
         github.faults.clear()
         await deployment.stop()
         assert [asked.rejected for asked in model.requests if asked.rejected] == []
+
+
+@pytest.fixture
+async def chat():
+    async with ChatServer() as chat:
+        yield chat
 
 
 @pytest.fixture

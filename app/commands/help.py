@@ -17,7 +17,7 @@ def render_help(commands: CommandTable = BUILT_IN) -> str:
     parts = ["## Groundplan commands", command_table(commands), option_table(commands)]
     parts.append(
         "Start a line with one command, and put its options straight after it. "
-        "Nothing is posted or labelled unless the command asks for it."
+        "Nothing is posted, labelled or sent to a chat unless the command asks for it."
     )
     if plan := commands.named("plan"):
         parts.append(f"The everyday form is `{plan.word} --comment`.")

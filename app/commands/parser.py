@@ -17,10 +17,13 @@ from app.markdown import code_excerpt, join_words, split_code_spans
 from app.values import Value
 
 _DASHES = "(?:--|[—–])"
+# `--notify` is left out, so that guidance which was valid before it existed stays valid.
+_REFUSED_IN_PROSE = [option for option in Option if option is not Option.NOTIFY]
 # A word with one hyphen (`-v`) is prose, unless it is a mistyped option such as `-comment`.
-_OPTION = re.compile(rf"{_DASHES}([^\W\d_].*)|-(?i:{'|'.join(Option)})")
+_OPTION = re.compile(rf"{_DASHES}([^\W\d_].*)|-(?i:{'|'.join(_REFUSED_IN_PROSE)})")
 _MISPLACED_OPTION = re.compile(
-    rf"(?<!\S){_DASHES}({'|'.join(OPTION_WRITES)})(?![\w-])", re.IGNORECASE
+    rf"(?<!\S){_DASHES}({'|'.join(o for o in _REFUSED_IN_PROSE if o in OPTION_WRITES)})(?![\w-])",
+    re.IGNORECASE,
 )
 _REVISION = re.compile(r"0*([1-9][0-9]{0,8})")
 _MISTYPED_REVISION = re.compile(rf"(?i:#|v|r|rev(?:ision)? ?)?{_REVISION.pattern}[.,!]?(?!\S)")

@@ -32,12 +32,14 @@ class Option(StrEnum):
     COMMENT = "comment"
     LABEL = "label"
     ASSIGN = "assign"
+    NOTIFY = "notify"
 
 
 OPTION_WRITES = {
     Option.COMMENT: WriteScope.COMMENT,
     Option.LABEL: WriteScope.LABEL,
     Option.ASSIGN: WriteScope.ASSIGN,
+    Option.NOTIFY: WriteScope.NOTIFY,
 }
 
 OPTION_HELP = {
@@ -48,6 +50,7 @@ OPTION_HELP = {
     Option.LABEL: "Set the readiness label and take off the others; "
     "in triage, add the suggested labels that already exist",
     Option.ASSIGN: "Add the suggested owner, keeping present assignees",
+    Option.NOTIFY: "Send one message to the team's chat when the command is done",
 }
 
 
@@ -61,7 +64,7 @@ class ArgumentKind(Enum):
     PULL_REQUEST = auto()
 
 
-STATE_OPTIONS = (Option.COMMENT, Option.LABEL)
+STATE_OPTIONS = (Option.COMMENT, Option.LABEL, Option.NOTIFY)
 
 
 @dataclass(frozen=True)
@@ -156,7 +159,7 @@ COMMANDS = (
         CommandName.PLAN_CHECK,
         "Compare a pull request with the approved revision",
         ArgumentKind.PULL_REQUEST,
-        options=(Option.COMMENT,),
+        options=(Option.COMMENT, Option.NOTIFY),
     ),
     CommandSpec(
         CommandName.PLAN_CANCEL,

@@ -8,6 +8,7 @@ from pathlib import Path
 from app.config.environment import EnvironmentSettings, read_env_file
 from app.config.github_settings import AppSettings, GitHubSettings, LoginSettings
 from app.config.model_settings import ModelSettings
+from app.config.notify_settings import NotifySettings
 from app.config.server_settings import CatchUpSettings, ServerSettings
 
 _GROUPS: tuple[type[EnvironmentSettings], ...] = (
@@ -16,6 +17,7 @@ _GROUPS: tuple[type[EnvironmentSettings], ...] = (
     GitHubSettings,
     LoginSettings,
     ModelSettings,
+    NotifySettings,
     ServerSettings,
 )
 # Only near misses are reported, because Kubernetes and CI add variables with our prefixes.

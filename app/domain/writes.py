@@ -1,4 +1,4 @@
-"""Writes to GitHub, as values. Handlers return them, and `app.publishing` sends them.
+"""Writes to GitHub and to the chat, as values. Handlers return them, and `app.publishing` sends them.
 
 They are stored in the outbox, so their `kind` strings and field names must not change.
 """
@@ -18,6 +18,7 @@ class WriteScope(StrEnum):
     LABEL = "label"
     ASSIGN = "assign"
     SUB_ISSUES = "sub-issues"
+    NOTIFY = "notify"
 
 
 class PostText(Value):
@@ -79,7 +80,19 @@ class SplitRevision(Value):
     """Step ids. Empty stands for every step, each on its own."""
 
 
+class Notify(Value):
+    """One message to the team's chat. It holds no address, which is looked up when it is sent."""
+
+    kind: Literal["notify"] = "notify"
+    needs: ClassVar[WriteScope] = WriteScope.NOTIFY
+
+    command: str
+    summary: str
+    advice: str
+
+
 Post = PostText | PostRevision | PostAnswer
 Write = Annotated[
-    Post | SetReadinessLabel | AddLabels | Assign | SplitRevision, Field(discriminator="kind")
+    Post | SetReadinessLabel | AddLabels | Assign | SplitRevision | Notify,
+    Field(discriminator="kind"),
 ]

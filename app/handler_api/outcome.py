@@ -29,6 +29,10 @@ class Outcome:
     triage: Triage | None = None
     check: PullRequestCheck | None = None
     answer: Answer | None = None
+    chat_summary: str = ""
+    """What `--notify` says in place of the verdict's reason. It is sent before the post is made."""
+    chat_advice: str = ""
+    """What `--notify` says is next, where that takes more than the stored plan to know."""
 
 
 def done(reason: str) -> Verdict:

@@ -38,7 +38,13 @@ async def plan_status(context: CommandContext) -> Outcome:
     )
     post = PostText(markdown=text)
     label = label_of_state(context.policy, state) if state and _knows_labels(context) else None
-    return Outcome(done("Reported the status."), granted_writes(context.admission, label, post))
+    plan = f"Revision {context.state.revision}" if context.state.revision else "Planning"
+    return Outcome(
+        done("Reported the status."),
+        granted_writes(context.admission, label, post),
+        chat_summary=f"{plan} is `{state.name}`." if state else "The issue has no plan yet.",
+        chat_advice=status.advice,
+    )
 
 
 def _knows_labels(context: CommandContext) -> bool:

@@ -14,7 +14,9 @@ async def publish(context: CommandContext) -> Outcome:
     label = label_for(context.policy, context.state.review)
     post = await revision_post(context, number)
     return Outcome(
-        done(f"Published revision {number}."), granted_writes(context.admission, label, post)
+        done(f"Published revision {number}."),
+        granted_writes(context.admission, label, post),
+        chat_summary=f"Revision {number} is being posted on the issue.",
     )
 
 

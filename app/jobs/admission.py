@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from app.commands.grant import Grant, grant
 from app.commands.parser import parse
+from app.config.notify_settings import NotifySettings
 from app.config.policy.document import InvalidPolicy
 from app.config.policy.load import fallback_policies
 from app.config.policy.model import Policy
@@ -18,6 +19,7 @@ from app.github.errors import Rejected
 from app.github.policy_source import PolicySource, policy_reader
 from app.github.reader import GitHubReader
 from app.jobs.uptime import Uptime
+from app.publishing.chat.client import usable_address
 from app.store.records import Admission, Status, Verdict
 
 
@@ -30,7 +32,9 @@ class AdmissionControl:
         self,
         github: GitHubApp,
         last_valid_policy: Callable[[int], Awaitable[Policy | None]] = _no_earlier_policy,
+        notify_settings: NotifySettings | None = None,
     ) -> None:
+        self._notify_settings = notify_settings or NotifySettings()
         self._last_valid_policy = last_valid_policy
         self._github = github
         self._policies = PolicySource()
@@ -69,6 +73,7 @@ class AdmissionControl:
                 grant=granted,
                 policy=policy,
                 policy_problem=problem,
+                notify_problem=await self._notify_problem(event.repository.full_name, granted),
                 commit=commit,
             ),
         )
@@ -89,6 +94,16 @@ class AdmissionControl:
             problem = Verdict(status=Status.FAILED, code=failure.code, reason=reason)
         last_valid = await self._last_valid_policy(repository.id)
         return None, fallback_policies(last_valid), problem
+
+    async def _notify_problem(self, repository: str, granted: Grant) -> Verdict | None:
+        if WriteScope.NOTIFY not in granted.writes:
+            return None
+        try:
+            await usable_address(self._notify_settings, repository)
+        except Failure as failure:
+            reason = f"{failure} Until then, give the command without `--notify`."
+            return Verdict(status=Status.REFUSED, code=failure.code, reason=reason)
+        return None
 
     async def _check_teams(self, event: CommentEvent, admission: Admission) -> Admission:
         teams = admission.policy.requirement(admission.command.name).teams

@@ -9,6 +9,7 @@ from app.commands.table import ArgumentKind, CommandName
 from app.domain.revision import Readiness
 from app.errors import Failure
 from app.handler_api.context import CommandContext
+from app.handler_api.notification import with_notification
 from app.handler_api.outcome import (
     Outcome,
     Refused,
@@ -50,7 +51,7 @@ async def handle(context: CommandContext) -> Outcome:
         return _refused_outcome(admission, await _with_advice(context, verdict))
     handler = policy_signal if context.policy.signal(name) else handler_for(CommandName(name))
     try:
-        return await handler(context)
+        return await with_notification(context, await handler(context))
     except Failure as failure:
         return failed_outcome(admission, failure)
 
@@ -115,7 +116,9 @@ def refusal_reason(admission: Admission) -> Verdict | None:
     row = policy.command_table.named(command.name)
     if admission.policy_problem and not (row and row.skips_queue):
         return admission.policy_problem
-    return verdict_on(Refused(MALFORMED, command.refusal)) if command.refusal else None
+    if command.refusal:
+        return verdict_on(Refused(MALFORMED, command.refusal))
+    return admission.notify_problem
 
 
 def failed_outcome(admission: Admission, failure: Failure) -> Outcome:

@@ -10,6 +10,7 @@ from pydantic import SecretStr
 from app.codesearch.workspace import Workspaces
 from app.config.github_settings import AppSettings, LoginSettings
 from app.config.model_settings import ModelSettings
+from app.config.notify_settings import NotifySettings
 from app.config.server_settings import CatchUpSettings, ServerSettings
 from app.domain.events import CommentEvent
 from app.github.app import GitHubApp
@@ -28,6 +29,7 @@ class Settings:
     server: ServerSettings
     login: LoginSettings = field(default_factory=LoginSettings)
     catch_up: CatchUpSettings = field(default_factory=CatchUpSettings)
+    notify: NotifySettings = field(default_factory=NotifySettings)
 
     @classmethod
     def load(cls, environ: Mapping[str, str] | None = None, folder: Path | None = None) -> Self:
@@ -37,11 +39,13 @@ class Settings:
             ServerSettings.load(environ, folder),
             LoginSettings.load(environ, folder),
             CatchUpSettings.load(environ, folder),
+            NotifySettings.load(environ, folder),
         )
 
     @property
     def secrets(self) -> list[str]:
-        values = (value for group in vars(self).values() for _, value in group)
+        values = [value for group in vars(self).values() for _, value in group]
+        values += [route.address for route in self.notify.routes]
         return [value.get_secret_value() for value in values if isinstance(value, SecretStr)]
 
     def page_url(self, event: CommentEvent) -> str | None:

@@ -70,17 +70,19 @@ def final_verdict(record: CommandRecord, writes: Sequence[WriteRecord]) -> Verdi
     result = record.result or verdict_on(INTERNAL_ERROR)
     if result.status is not Status.DONE:
         return result
+    # Without `--comment` the verdict is the only place that tells of a message in doubt.
+    doubts = [each.receipt or "" for each in writes if each.status is WriteStatus.UNCONFIRMED]
     for ending, status, code in (
         (WriteStatus.FAILED, Status.FAILED, "write-failed"),
         (WriteStatus.DROPPED, Status.CANCELLED, "cancelled"),
         (WriteStatus.SKIPPED, Status.DONE, ALREADY_RAN_CODE),
     ):
         if receipts := [write.receipt or "" for write in writes if write.status is ending]:
-            reason = " ".join([*_work_done(record, writes), *receipts])
+            reason = " ".join([*_work_done(record, writes), *receipts, *doubts])
             return Verdict(status=status, code=code, reason=reason)
     # A split's result is known only now, and without `--comment` the verdict is its only record.
     splits = [each.receipt or "" for each in writes if isinstance(each.write, SplitRevision)]
-    return result.model_copy(update={"reason": " ".join([result.reason, *splits])})
+    return result.model_copy(update={"reason": " ".join([result.reason, *splits, *doubts])})
 
 
 def _work_done(record: CommandRecord, writes: Sequence[WriteRecord] = ()) -> list[str]:

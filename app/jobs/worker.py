@@ -73,6 +73,7 @@ class Worker:
         self._publishing = PublishingServices(
             database=services.database,
             github=services.github,
+            notify_settings=services.settings.notify,
             page_url=services.settings.page_url,
             require_job_ownership=services.engine.require_job_ownership,
             count_write=services.metrics.count_write,
@@ -81,7 +82,9 @@ class Worker:
         self.reactions = Reactions(self._publishing, enabled=services.settings.server.reactions)
         self._services = services
         self._database = services.database
-        self._admission = AdmissionControl(services.github, self._last_valid_policy)
+        self._admission = AdmissionControl(
+            services.github, self._last_valid_policy, services.settings.notify
+        )
         self._threads = ThreadLoader()
         self._transitions = CommandTransitions(services.engine, services.github.clock.now)
         self._command_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
+from app.config.notify_settings import NotifySettings
 from app.domain.events import CommentEvent
 from app.domain.trigger import Trigger
 from app.domain.writes import WriteScope
@@ -29,6 +30,7 @@ CLOCK_SKEW = timedelta(minutes=1)
 class PublishingServices:
     database: Database
     github: GitHubApp
+    notify_settings: NotifySettings
     page_url: Callable[[CommentEvent], str | None]
     require_job_ownership: Callable[[], Awaitable[None]]
     """Raises if another node has taken over the running job."""
@@ -49,12 +51,20 @@ class Skipped(Failure):
         super().__init__(ALREADY_RAN_CODE, reason)
 
 
+class Unconfirmed(Failure):
+    """The write may have been made, and there is no way to find out."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("unconfirmed", cause)
+
+
 class IssueWriter:
     def __init__(self, services: PublishingServices, command: CommandRecord) -> None:
         event, github = command.event, services.github
         self.command = command
         self.database = services.database
         self.github = github
+        self.notify_settings = services.notify_settings
         self.history = History(services.database, command.key)
         self.page_url = services.page_url(event)
         self.repository = event.repository.full_name
@@ -110,6 +120,10 @@ class IssueWriter:
     async def _require_may_write(self) -> None:
         # Getting a token can be slow, so do it first and keep the checks close to the request.
         await self._api.credential.token()
+        await self.require_may_send()
+
+    async def require_may_send(self) -> None:
+        """Raises if the command has been cancelled, or another node has taken it over."""
         if await self.database.read(commands.cancelled_among, [self.command.id]):
             raise Cancelled
         await self._require_job_ownership()

@@ -6,6 +6,7 @@ from typing import Any, assert_never
 from app.domain.writes import (
     AddLabels,
     Assign,
+    Notify,
     PostAnswer,
     PostRevision,
     PostText,
@@ -13,10 +14,17 @@ from app.domain.writes import (
     SplitRevision,
 )
 from app.errors import Failure
+from app.publishing.chat.sender import NotificationSender
 from app.publishing.comments import AnswerSender, RevisionSender, TextSender
 from app.publishing.earlier_run import find_earlier_run
 from app.publishing.issue_fields import AssigneeSender, LabelsSender, ReadinessLabelSender
-from app.publishing.issue_writer import Cancelled, IssueWriter, PublishingServices, Skipped
+from app.publishing.issue_writer import (
+    Cancelled,
+    IssueWriter,
+    PublishingServices,
+    Skipped,
+    Unconfirmed,
+)
 from app.publishing.sender import Sender
 from app.publishing.split.sender import SplitSender
 from app.store import outbox
@@ -41,6 +49,8 @@ def sender_for(issue: IssueWriter, record: WriteRecord) -> Sender[Any]:
             return AssigneeSender(issue, write, record.id)
         case SplitRevision():
             return SplitSender(issue, write, record.id)
+        case Notify():
+            return NotificationSender(issue, write, record.id)
         case _:
             assert_never(write)
 
@@ -54,7 +64,9 @@ async def publish(
     senders = [sender_for(issue, each) for each in records if each.status is WriteStatus.PENDING]
     for sender in sorted(senders, key=lambda sender: sender.goes_last):
         status, receipt = await _send_if_granted(sender, is_resumed)
-        await services.database.write(outbox.settle, sender.write_id, status, receipt)
+        await services.database.write(
+            outbox.settle, sender.write_id, status, receipt, sender.stored_status
+        )
         services.count_write(sender.write.needs, status)
         logger.info("Write %s: %s", status, receipt)
     return await services.database.read(outbox.of_attempt, command)
@@ -72,5 +84,7 @@ async def _send_if_granted(sender: Sender[Any], is_resumed: bool) -> tuple[Write
         return WriteStatus.DROPPED, sender.describe_failure(cause)
     except Skipped as cause:
         return WriteStatus.SKIPPED, sender.describe_failure(cause)
+    except Unconfirmed as cause:
+        return WriteStatus.UNCONFIRMED, sender.describe_failure(cause)
     except Failure as cause:
         return WriteStatus.FAILED, sender.describe_failure(cause)

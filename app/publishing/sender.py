@@ -12,6 +12,7 @@ from app.errors import Failure
 from app.markdown import defuse_line
 from app.publishing.earlier_run import ALREADY_RAN, EarlierRun
 from app.publishing.issue_writer import Cancelled, IssueWriter, Skipped
+from app.store.records import WriteStatus
 
 W = TypeVar("W", bound=Write)
 
@@ -24,6 +25,8 @@ class Sender(ABC, Generic[W]):
         self.issue = issue
         self.write = write
         self.write_id = write_id
+        self.stored_status = WriteStatus.PENDING
+        """What the outbox holds, as far as this sender knows. Its receipt replaces only that."""
 
     @abstractmethod
     async def send(self) -> str:

@@ -55,9 +55,16 @@ def drop_pending(connection: sa.Connection, command_id: int, reason: str) -> Non
     connection.execute(writes.update().where(pending).values(dropped))
 
 
-def settle(connection: sa.Connection, write_id: int, status: WriteStatus, receipt: str) -> None:
-    pending = writes.update().where(writes.c.id == write_id, writes.c.status == WriteStatus.PENDING)
-    connection.execute(pending.values(status=status, receipt=receipt))
+def settle(
+    connection: sa.Connection,
+    write_id: int,
+    status: WriteStatus,
+    receipt: str,
+    expected: WriteStatus = WriteStatus.PENDING,
+) -> bool:
+    """False, and nothing changes, if the write no longer has the `expected` status."""
+    unchanged = writes.update().where(writes.c.id == write_id, writes.c.status == expected)
+    return bool(connection.execute(unchanged.values(status=status, receipt=receipt)).rowcount)
 
 
 def parts_of(connection: sa.Connection, write_id: int) -> list[CommentPart]:

@@ -66,6 +66,8 @@ class Admission(Value):
     """Why the repository's policy could not be used. `policy` is then a fallback."""
     team_problem: Verdict | None = None
     """Why the author's teams could not be checked."""
+    notify_problem: Verdict | None = None
+    """Why the `--notify` that it asks for cannot work."""
     commit: str | None
     """None where the repository is empty, or its policy could not be fetched."""
 
@@ -146,6 +148,8 @@ class WriteStatus(StrEnum):
     DROPPED = "dropped"
     SKIPPED = "skipped"
     """Not sent, because a run that the database has forgotten came first."""
+    UNCONFIRMED = "unconfirmed"
+    """It may have arrived, and there is no way to look. It is never sent again."""
 
 
 class WriteRecord(Value):

@@ -24,7 +24,7 @@ def main(
     postgres: Annotated[
         bool, typer.Option("--postgres", help="Three nodes on a throwaway PostgreSQL.")
     ] = False,
-    short: Annotated[bool, typer.Option("--short", help="120 commands in 7 rounds.")] = False,
+    short: Annotated[bool, typer.Option("--short", help="120 commands in 8 rounds.")] = False,
     mount: Annotated[
         bool, typer.Option("--mount", help="Fill a real file system. Needs the right to mount.")
     ] = False,

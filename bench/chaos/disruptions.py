@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from bench.chaos.chat import FlakyChat
 from bench.chaos.disk import Disk
 from bench.chaos.faults import FlakyGitHub, FlakyModel, FlakyWebhooks, RecurringEvent
 from bench.chaos.observations import Backup, Period, Restore, is_acknowledged, shows_a_run
@@ -22,10 +23,12 @@ class Servers:
     killed: list[str]
     storage: Storage
     disk: Disk
+    interruptions: list[float] = field(default_factory=list)
 
     async def kill(self, node: Any) -> None:
         await node.kill()
         self.killed.append(node.name)
+        self.interruptions.append(time.time())
 
 
 class Disruptions:
@@ -35,6 +38,7 @@ class Disruptions:
         github: FlakyGitHub,
         model: FlakyModel,
         webhooks: FlakyWebhooks,
+        chat: FlakyChat,
         random: Random,
     ) -> None:
         self.full_disk: Period | None = None
@@ -44,6 +48,7 @@ class Disruptions:
         self._github = github
         self._model = model
         self._webhooks = webhooks
+        self._chat = chat
         self._random = random
         self._backup: Backup | None = None
         self._kills = 0
@@ -61,9 +66,18 @@ class Disruptions:
         await self._servers.kill(live[place])
         live[place] = await self._servers.nodes.start()
 
+    async def kill_while_notifying(self) -> None:
+        """Kills every node, because the chat cannot tell which one is waiting for its answer."""
+        servers = self._servers
+        await _next(self._chat.took_a_message, 5 * ROUND_SECONDS)
+        await asyncio.gather(*map(servers.kill, servers.live))
+        servers.live[:] = await servers.nodes.start_together(len(servers.live))
+
     async def outage(self) -> None:
         await self._wait_for_moment(self._model.asked_for_a_design)
+        began = time.time()
         await self._storage.outage()
+        self._servers.interruptions += [began, time.time()]
 
     async def fill_the_disk(self) -> None:
         await _next(self._model.asked_for_a_design, ROUND_SECONDS / 2)

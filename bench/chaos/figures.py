@@ -34,6 +34,7 @@ def figures_of(observed: Observations) -> Figures:
         "Overloads": sum(not (call.is_whole or call.uses_a_try) for call in calls),
         "Model calls made again": sum(1 for _ in repeated_calls(observed)),
         "Writes": dict(Counter(write.kind for write in observed.writes).most_common()),
+        "Notifications": _notification_figures(observed),
         "Ends": dict(Counter(verdict.code for verdict in verdicts).most_common()),
         "Commands done": _done_by_word(observed),
         "Commands open while the disk was full": sum(map(observed.met_a_full_disk, commands)),
@@ -48,6 +49,18 @@ def _done_by_word(observed: Observations) -> dict[str, int]:
     done = {key for key, ending in endings.items() if ending.verdict.status is Status.DONE}
     words = Counter(each.word for each in observed.commands if each.comment.id in done)
     return dict(words.most_common())
+
+
+def _notification_figures(observed: Observations) -> dict[str, int]:
+    notified = {message.command for message in observed.messages}
+    endings = observed.stored.endings
+    in_doubt = {key for key, ending in endings.items() if "unconfirmed" in ending.verdict.reason}
+    return {
+        "arrived": len(observed.messages),
+        "unconfirmed": len(in_doubt),
+        "unconfirmed and absent": len(in_doubt - notified),
+        "repeated": len(observed.messages) - len(notified),
+    }
 
 
 def _restore_figures(observed: Observations) -> Figures:

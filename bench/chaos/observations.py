@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import median
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from app.sandbox.content import Issue
 from app.sandbox.records import Attempt, Write
 from app.store.records import Status
+from bench.chaos.chat import Message
 from bench.chaos.faults import ACKNOWLEDGED, TRIES_AT_A_REPLY, Call
 from bench.chaos.storage import StoredResults
 from bench.chaos.workload import STRANGER, SentCommand
@@ -78,6 +79,9 @@ class Observations:
     restore: Restore | None
     timings: list[Timing]
     seconds: float
+    messages: list[Message] = field(default_factory=list)
+    interruptions: list[float] = field(default_factory=list)
+    """When a server was killed, and when an outage of the database began or ended."""
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
@@ -114,6 +118,13 @@ class Observations:
     def posts_of(self, command: SentCommand) -> list[str]:
         posts = self.writes_on(command.issue, "comment")
         return [post.detail for post in posts if command_named_in(post) == command.comment.id]
+
+    def messages_of(self, command: SentCommand) -> list[Message]:
+        return [message for message in self.messages if message.command == command.comment.id]
+
+    def was_interrupted(self, command: SentCommand) -> bool:
+        moments = (self.was_unfinished(command, moment) for moment in self.interruptions)
+        return any(moments) or self.met_a_full_disk(command)
 
     def calls_of(self, command: SentCommand) -> list[Call]:
         return [call for call in self.calls if call.command == command.number]

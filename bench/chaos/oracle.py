@@ -161,6 +161,10 @@ def _missing(observed: Observations, command: SentCommand, verdict: Verdict) -> 
             yield kind
     if command.asks_for("sub-issue") and not command.issue.sub_issues:
         yield "sub-issue"
+    if command.asks_for("notify") and not observed.messages_of(command):
+        # It goes at most once, so an interruption may cost it. The receipt must then say so.
+        is_excused = "unconfirmed" in verdict.reason and observed.was_interrupted(command)
+        yield from () if is_excused else ("notification",)
     revisions = dict(observed.stored.revisions)
     if command.word in MAKES_A_REVISION and command.comment.id not in revisions:
         yield "revision"
@@ -193,12 +197,28 @@ def find_doubled(observed: Observations) -> Iterator[str]:
             yield f"{command} stored {revisions[command.comment.id]} revisions"
         if (answers := observed.stored.answers.count(command.comment.id)) > 1:
             yield f"{command} stored {answers} answers"
+        if (messages := len(observed.messages_of(command))) > _most_messages(observed, command):
+            yield f"{command} sent {messages} notifications"
     for issue in observed.issues:
         if len(sub_issues_of(issue)) > 1:
             yield f"{name_of(issue)} has two sub-issues, for plans that all have the same one step"
 
 
+def _most_messages(observed: Observations, command: SentCommand) -> int:
+    """A restore may repeat one that came before it, if GitHub did not show how that run ended."""
+    restore = observed.restore
+    if restore is None or not restore.may_forget(command):
+        return 1
+    if command in restore.shown and not observed.most_failures(command):
+        return 1
+    return max(1, len({each.at < restore.at for each in observed.messages_of(command)}))
+
+
 def find_unrequested(observed: Observations) -> Iterator[str]:
+    may_notify = {each.comment.id for each in observed.commands if each.asks_for("notify")}
+    for message in observed.messages:
+        if message.command not in may_notify:
+            yield f"a notification that names the comment {message.command}"
     for write in observed.writes:
         if not (write.kind.startswith("reaction.") or _was_asked_for(observed, write)):
             yield f"{write.kind} on {write.repository}#{write.issue}: {write.detail[:60]!r}"

@@ -11,6 +11,7 @@ from random import Random
 from typing import Any
 
 from app.sandbox.github import Sandbox
+from bench.chaos.chat import FlakyChat
 from bench.chaos.disk import open_disk
 from bench.chaos.disruptions import ROUND_SECONDS, Disruptions, Servers
 from bench.chaos.faults import FlakyGitHub, FlakyModel, FlakyWebhooks
@@ -54,6 +55,7 @@ class ChaosRun:
         self._folder = folder
         self._model = FlakyModel(options.random("model"))
         self._faults = FlakyGitHub(options.random("github"))
+        self._chat = FlakyChat(options.random("chat"))
         self._github = Sandbox()
         self._github.faults = self._faults
         self._github.rate_limit = 1_000_000
@@ -66,7 +68,9 @@ class ChaosRun:
             servers = await self._set_up(stack)
             timings = await self._time_neighbours(servers.storage)
             random = self._options.random("kills")
-            disruptions = Disruptions(servers, self._faults, self._model, self._webhooks, random)
+            disruptions = Disruptions(
+                servers, self._faults, self._model, self._webhooks, self._chat, random
+            )
             async with asyncio.TaskGroup() as deliveries:
                 await self._rounds(disruptions, servers.storage, deliveries)
             await self._until_idle(servers.storage)
@@ -82,6 +86,8 @@ class ChaosRun:
             restore=disruptions.restored,
             timings=timings,
             seconds=time.monotonic() - began,
+            messages=self._chat.messages,
+            interruptions=servers.interruptions,
         )
 
     async def _set_up(self, stack: AsyncExitStack) -> Servers:
@@ -96,6 +102,8 @@ class ChaosRun:
         model = await enter(MessagesServer(script=self._model.reply))
         github = await enter(self._github)
         environment = environment_for(github, model, data_dir, storage.database_url) | SETTINGS
+        chat = await enter(self._chat.server)
+        environment["GROUNDPLAN_NOTIFY"] = f"*={chat.address}"
         unguarded = options.without and ("-m", "bench.chaos.unguarded", options.without)
         nodes = await enter(Nodes(environment, disk.folder, unguarded or GROUNDPLAN))
         self._live += await nodes.start_together(POSTGRES_NODES if options.on_postgres else 1)

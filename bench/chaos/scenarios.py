@@ -8,6 +8,7 @@ from bench.chaos.neighbours import NeighbourOptions, Trouble
 from bench.chaos.unguarded import Guard
 
 KILL, OUTAGE, FULL_DISK = Disruptions.kill, Disruptions.outage, Disruptions.fill_the_disk
+MID_MESSAGE = Disruptions.kill_while_notifying
 BACK_UP_AND_RESTORE = (Disruptions.back_up_and_kill, Disruptions.restore)
 
 
@@ -23,13 +24,23 @@ _KILLS = (KILL,) * 7
 FULL = Scenario(
     commands=1_000,
     issues=100,
-    rounds=(KILL, *_KILLS, FULL_DISK, *_KILLS, OUTAGE, *_KILLS, *BACK_UP_AND_RESTORE, *_KILLS),
+    rounds=(
+        KILL,
+        MID_MESSAGE,
+        *_KILLS,
+        FULL_DISK,
+        *_KILLS,
+        OUTAGE,
+        *_KILLS,
+        *BACK_UP_AND_RESTORE,
+        *_KILLS,
+    ),
     neighbours=NeighbourOptions(tuple(Trouble), turns=3, pairs=4, huge_files=20_000),
 )
 SHORT = Scenario(
     commands=120,
     issues=12,
-    rounds=(KILL, FULL_DISK, KILL, *BACK_UP_AND_RESTORE, OUTAGE, KILL),
+    rounds=(KILL, MID_MESSAGE, FULL_DISK, KILL, *BACK_UP_AND_RESTORE, OUTAGE, KILL),
     neighbours=NeighbourOptions(
         (Trouble.HANGING, Trouble.THROTTLED, Trouble.HUGE), turns=1, pairs=1, huge_files=1_000
     ),

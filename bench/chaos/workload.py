@@ -43,6 +43,7 @@ MIX = {
     "/plan-check": CommandKind(3, ("comment",)),
     "/plan --misspelt": CommandKind(3, ("comment",)),
 }
+NEVER_NOTIFIES = ("/plan-ask", "/plan-help", "/plan-cancel", "/plan-split", "/plan --misspelt")
 TAKES_TEXT = ("/plan", "/revise", "/plan-ask", "/triage", "/block", "/plan-check")
 
 
@@ -124,6 +125,8 @@ def generate_commands(issues: list[Issue], numbers: range, random: Random) -> li
         is_new = all(command.issue is not issue for command in commands)
         for kind in _burst(random, is_first=is_new):
             options = frozenset(option for option in MIX[kind].options if random.random() < 0.55)
+            if len(commands) % 2 and kind not in NEVER_NOTIFIES:
+                options |= {"notify"}
             sender = STRANGER if random.random() < 0.04 else MAINTAINER
             commands.append(
                 SentCommand(numbers.start + len(commands), issue, sender, kind, options)

@@ -9,6 +9,7 @@ import pytest
 
 from app.sandbox.github import Sandbox
 from app.store.records import Status, Verdict
+from bench.chaos.chat import Message
 from bench.chaos.faults import Call
 from bench.chaos.figures import figures_of
 from bench.chaos.observations import Backup, Observations, Period, Restore, Timing
@@ -37,8 +38,8 @@ def call_at(command, seconds, node="first"):
     return Call(0, 3, 1, node, command.comment.created_at + seconds, True, False)
 
 
-def ended(command, status, code):
-    verdict = Verdict(status=status, code=code, reason="")
+def ended(command, status, code, reason=""):
+    verdict = Verdict(status=status, code=code, reason=reason)
     end = CommandEnd(verdict, command.comment.created_at + 10, False)
     return StoredResults({command.comment.id: end}, [], [])
 
@@ -64,6 +65,25 @@ def test_each_guard_names_something_that_exists(guard):
 def test_a_check_must_ask_the_model(clean):
     assert violated(clean) == []
     assert violated(clean, calls=[]) == [LOST]
+
+
+def test_a_notification_must_be_asked_for_and_arrive_once(clean):
+    (command,) = clean.commands
+    began = command.comment.created_at
+    early, late = (Message(command.comment.id, began + seconds) for seconds in (2, 8))
+    assert violated(clean, messages=[early]) == ["Writes unrequested"]
+
+    command.options = frozenset({"notify"})
+    assert violated(clean, messages=[early]) == []
+    assert violated(clean, messages=[early, late]) == ["Writes doubled"]
+    assert violated(restored(clean), messages=[early, late]) == []
+    assert violated(restored(clean), messages=[late, late]) == ["Writes doubled"]
+    assert violated(restored(clean, shown=True), messages=[early, late]) == ["Writes doubled"]
+
+    in_doubt = ended(command, Status.DONE, "done", "It is unconfirmed.")
+    assert violated(clean, stored=in_doubt, interruptions=[began + 3]) == []
+    assert violated(clean, stored=in_doubt, interruptions=[began + 30]) == [LOST]
+    assert violated(clean, interruptions=[began + 3]) == [LOST]
 
 
 def test_a_question_needs_one_answer_that_outlives_a_restore_and_saw_no_draft(clean):

@@ -33,6 +33,23 @@ async def test_after_kill_9_no_reply_is_paid_for_again_and_no_comment_posted_aga
     ]
 
 
+async def test_after_kill_9_a_message_in_flight_is_unconfirmed_and_not_sent_again(site, chat):
+    first = await site.start_node(notify=f"*={chat.address}?rto=60")
+    chat.status = None
+    comment = await site.send("/plan --comment --notify")
+    await chat.arrived.wait()
+
+    await first.kill()
+    chat.status = 200
+    await site.start_node(notify=f"*={chat.address}")
+
+    assert (await site.ended(comment)).status == "done"
+    assert "unconfirmed" in (await site.redeliver(comment)).reason
+    (post,) = site.posts
+    assert "unconfirmed" in post.partition("## Confirmed Actions")[2]
+    assert len(chat.received) == 1
+
+
 async def test_a_server_keeps_its_file_to_itself_drains_on_sigterm_and_logs_no_secret(site):
     server = await site.start_node(drain_seconds=90)
     second = await site.nodes.spawn()

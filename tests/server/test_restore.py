@@ -54,6 +54,22 @@ def backup(deployment, database_url):
     return Backup(deployment, database_url)
 
 
+@pytest.mark.parametrize(("reactions", "messages"), [(True, 1), (False, 2)])
+async def test_a_notification_is_doubled_only_if_github_shows_nothing_of_its_run(
+    deployment, backup, chat, reactions, messages
+):
+    bot = await deployment.start(reactions=reactions, notify=f"*={chat.address}")
+    await backup.take()
+    comment = await bot.send("/plan --notify")
+    await bot.ended(comment)
+    await bot.reacted(comment, *(["eyes", "rocket"] if reactions else []))
+
+    await backup.restore()
+    await bot.redeliver(comment)
+
+    assert len(chat.received) == messages
+
+
 @pytest.mark.parametrize(
     ("command", "reactions"), [("/plan --comment --label", False), ("/plan --label", True)]
 )

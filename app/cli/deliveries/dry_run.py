@@ -6,6 +6,7 @@ from typing import Any
 
 from app.cli.deliveries.details import command_decision, format_command
 from app.cli.deliveries.lookup import DeliveryLookup
+from app.config.notify_settings import NotifySettings
 from app.domain.events import AccessChange, CommentEvent, InstallationEvent
 from app.domain.writes import WriteScope
 from app.jobs.admission import AdmissionControl
@@ -59,7 +60,7 @@ async def _dry_run_comment(lookup: DeliveryLookup, event: CommentEvent) -> DryRu
     stored = (
         command_decision(record).sentence if record and record.status != Status.FAILED else None
     )
-    control = AdmissionControl(lookup.github, lookup.last_valid_policy)
+    control = AdmissionControl(lookup.github, lookup.last_valid_policy, NotifySettings.load())
     decided = await control.admit(event, repeated=record is not None)
     if isinstance(decided, Admission):
         expected = await _dry_run_command(lookup, event, decided, record)

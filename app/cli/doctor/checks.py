@@ -15,6 +15,7 @@ from app.cli.doctor.result import DoctorResult, failed, ok, skipped, warning
 from app.cli.github_app import connect_app, describe_app
 from app.config.github_settings import AppSettings, LoginSettings
 from app.config.model_settings import ModelSettings
+from app.config.notify_settings import NotifySettings
 from app.config.server_settings import CatchUpSettings, ServerSettings, StorageSettings
 from app.config.unused import unused_settings
 from app.errors import Failure
@@ -22,6 +23,7 @@ from app.github.registration import shipped_manifest
 from app.llm.connect import open_model, prices_for
 from app.llm.limits import Limits
 from app.planning.probe import probe
+from app.publishing.chat.client import EXTRA_MISSING, INSTALL_THE_EXTRA, service_name
 from app.store import commands
 from app.store.opening import has_store, open_database, require_room, require_writable
 from app.store.tables import utc_now
@@ -61,7 +63,7 @@ async def run_checks(relay: str | None) -> AsyncIterator[tuple[str, DoctorResult
         for check in _GITHUB_CHECKS:
             for result in await _run_check(check, checks) if checks else [_NEEDS_THE_KEY]:
                 yield check.__name__, result
-    for local_check in (settings, git, database, trials.server, model):
+    for local_check in (settings, git, database, trials.server, model, notify):
         for result in await _run_check(local_check):
             yield local_check.__name__, result
 
@@ -148,6 +150,27 @@ async def model() -> list[DoctorResult]:
             return [ok("None is used: plans are outlines.")]
         await probe(opened, Limits.of(chosen), prices_for(chosen))
     return [ok(f"{chosen.model} answered, through {chosen.provider}.")]
+
+
+async def notify() -> list[DoctorResult]:
+    """Sends nothing, because only a command may notify."""
+    routes = NotifySettings.load().routes
+    if not routes:
+        return [ok("GROUNDPLAN_NOTIFY is not set, so `--notify` is refused.")]
+    results = []
+    for number, route in enumerate(routes, 1):
+        entry = f"Entry {number}, for {route.pattern}"
+        try:
+            service = await service_name(route.address)
+        except Failure as failure:
+            if failure.code == EXTRA_MISSING:
+                detail = "GROUNDPLAN_NOTIFY is set, but the extra `notify` is not installed."
+                return [failed(detail, f"To add it, {INSTALL_THE_EXTRA}.")]
+            fix = "Correct it in GROUNDPLAN_NOTIFY. Apprise's manual gives each service's form."
+            results.append(failed(f"{entry}, has an address that Apprise cannot use.", fix))
+        else:
+            results.append(ok(f"{entry}, has a well-formed {service} address. Nothing was sent."))
+    return results
 
 
 async def _check_stored_commands(storage: StorageSettings) -> list[DoctorResult]:

@@ -1,0 +1,1 @@
+"""The message that `--notify` sends to the team's chat."""
