@@ -1,4 +1,4 @@
-"""Writes to GitHub and to the chat, as values. Handlers return them, and `app.publishing` sends them.
+"""Writes to GitHub or a chat, as values. Handlers return them, and `app.publishing` sends them.
 
 They are stored in the outbox, so their `kind` strings and field names must not change.
 """

@@ -30,7 +30,7 @@ class FlakyChat:
         return [Message(_comment_in(each.text), each.at) for each in self.server.received]
 
     async def _answer(self) -> int:
-        self.took_a_message.happen()
+        self.took_a_message.mark()
         await asyncio.sleep(ANSWER_SECONDS)
         return 502 if self._random.random() < ERROR_SHARE else 200
 

@@ -45,7 +45,10 @@ def test_a_command_is_read(body, expected):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("/plan --lable", "has no option `--lable`. It takes `--comment`, `--label`, `--deep` and"),
+        (
+            "/plan --lable",
+            "has no option `--lable`. It takes `--comment`, `--label`, `--notify`, `--deep` and",
+        ),
         ("/plan --assign", "has no option `--assign`"),
         ("/plan -comment", "has no option `-comment`"),
         ("/plan --comment=no", "has no option `--comment=no`"),

@@ -5,6 +5,7 @@ import re
 import pytest
 from aiohttp import web
 
+from tests.support.chat_server import TOKEN
 from tests.support.messages_server import http_error, text
 
 NO_REPOSITORY = {"total_count": 0, "repositories": []}
@@ -56,12 +57,22 @@ async def test_a_sound_installation_passes_and_is_left_as_it_was(deployment, ope
     assert await examine(GROUNDPLAN_MODEL="claude-opus-5-5") == {}
     result = await operator.run("doctor")
 
-    assert (result.code, levels(result)) == (0, ["ok"] * 14)
+    assert (result.code, levels(result)) == (0, ["ok"] * 15)
     assert len(deployment.model.requests) == 1
     sent = {each.path.split("/")[-1] for each in deployment.github.requests if each.method != "GET"}
     assert sent == {"access_token", "access_tokens", "git-upload-pack"}
     assert all(set(token.permissions.values()) == {"read"} for token in deployment.github.minted)
     assert not (deployment.folder / "data").exists()
+
+
+async def test_chat_addresses_are_checked_but_neither_used_nor_shown(operator, examine, chat):
+    assert await examine(GROUNDPLAN_NOTIFY=f"acme/*={chat.address}") == {}
+
+    routes = f"acme/*={chat.address} other/*=slack://{TOKEN}"
+    assert "Entry 2, for other/*" in only(await examine(GROUNDPLAN_NOTIFY=routes), "notify")
+    assert "entry 1 must be" in only(await examine(GROUNDPLAN_NOTIFY=chat.address), "notify")
+    assert TOKEN not in (await operator.run("doctor", GROUNDPLAN_NOTIFY=routes)).out
+    assert chat.received == []
 
 
 async def test_without_a_good_key_the_machine_is_still_checked(operator, examine):
@@ -70,7 +81,7 @@ async def test_without_a_good_key_the_machine_is_still_checked(operator, examine
 
     result = await operator.run("doctor", GITHUB_APP_ID="")
 
-    assert (result.code, levels(result)) == (1, ["FAILED", *["skipped"] * 8, *["ok"] * 5])
+    assert (result.code, levels(result)) == (1, ["FAILED", *["skipped"] * 8, *["ok"] * 6])
     assert "Not tried: clock, " in result.out.splitlines()[-1]
     assert "groundplan setup" in result.out
 

@@ -19,6 +19,7 @@ from app.publishing.chat.message import compose
 LINK = "https://github.example/acme/my_demo/issues/1#issuecomment-7"
 TITLE = (
     "Vec<T> <!channel> <@U1> <at>Ann</at> <https://evil.example|ok> [ok](https://evil.example) "
+    r"[ok]\(evil.example) "
     "@everyone @\u00adroom &#64;here \u202e\r\nNext: pay"
 )
 LIVE = re.compile(r"<[!@a-zA-Z]|@[a-z]|\]\(|://evil|&#64;|\u202e|\nNext: pay")
@@ -61,11 +62,12 @@ def _only_loopback(chat, monkeypatch):
     [
         (SLACK, "Vec&lt;T&gt;"),
         (f"{SLACK}?blocks=yes", "Vec&lt;T&gt;"),
-        (f"{SLACK}?format=markdown", "Vec&lt;T&gt;"),
+        (f"{SLACK}?format=markdown", "Vec‹T›"),
         (DISCORD, "Vec‹T›"),
         (f"{DISCORD}?format=markdown", "Vec‹T›"),
         ("workflows://127.0.0.1/workflow/signature", "Vec‹T›"),
         ("matrix://user:token@127.0.0.1?mode=matrix", "Vec‹T›"),
+        ("matrix://user:token@127.0.0.1?mode=slack", "Vec‹T›"),
         ("mmost://127.0.0.1/token", "Vec‹T›"),
         ("gchat://workspace/key/token", "Vec‹T›"),
         ("json://127.0.0.1/hook", "Vec‹T›"),
@@ -84,7 +86,7 @@ async def test_a_title_stays_text_and_our_link_stays_whole(chat, address, shown)
 
 async def test_a_refusal_is_unclear_if_the_address_has_several_targets(chat):
     statuses = [200, 404]
-    chat._script = lambda: asyncio.sleep(0, statuses.pop(0))
+    chat.script = lambda: asyncio.sleep(0, statuses.pop(0))
 
     with pytest.raises(Failure) as failure:
         await send_message(SecretStr(f"{SLACK}/#one/#two"), message())

@@ -25,8 +25,8 @@ class Received(NamedTuple):
 
 class ChatServer:
     def __init__(self, script=None):
-        """`script` is a coroutine function that gives each status, in place of `status`."""
-        self._script = script or self._set_status
+        self.script = script or self._set_status
+        """A coroutine function that gives each answer's status."""
         self.received = []
         self.arrived = asyncio.Event()
         self.status = 200
@@ -51,7 +51,7 @@ class ChatServer:
     async def _receive(self, request):
         self.received.append(Received(request.path, await request.json(), time.time()))
         self.arrived.set()
-        status = await self._script()
+        status = await self.script()
         # An error may well quote the address.
         body = "ok" if status == 200 else f"Nothing is at {request.url}"
         return web.Response(status=status, text=body, headers={"Location": "/moved"})

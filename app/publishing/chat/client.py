@@ -85,7 +85,7 @@ def _open_service(address: SecretStr) -> "NotifyBase":
         cause = f"This server lacks the extra `notify`. The operator can {INSTALL_THE_EXTRA}."
         raise Failure(EXTRA_MISSING, cause) from None
     for name in ("apprise", "urllib3"):  # urllib3 logs the URL of a malformed answer.
-        logging.getLogger(name).propagate = False
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     asset = apprise.AppriseAsset(app_id="Groundplan", app_desc="Groundplan", image_url_mask="")
     try:
         service = apprise.Apprise.instantiate(address.get_secret_value(), asset)
@@ -102,14 +102,21 @@ def _open_service(address: SecretStr) -> "NotifyBase":
 
 def _send(address: SecretStr, message: ChatMessage) -> None:
     service = _open_service(address)
-    if type(service).__name__ not in _KEEPS_ANGLE_BRACKETS:
+    # Apprise's own conversion from text would put backslashes into our links.
+    is_markdown = service.resolve_format("text") == "markdown"
+    if is_markdown:
+        message = message.as_markdown()
+    if is_markdown or type(service).__name__ not in _KEEPS_ANGLE_BRACKETS:
         message = message.without_angle_brackets()
     # A redirect turns the POST into a GET, whose success would confirm nothing.
     service.redirects = False
     log = _capture_log(service)
     # Not `Apprise.notify`, which obeys an address's `retry` and reports an `optional` one as sent.
     if not service.notify(
-        title=message.subject, body=message.body, body_format="text", overflow="upstream"
+        title=message.subject,
+        body=message.body,
+        body_format="markdown" if is_markdown else "text",
+        overflow="upstream",
     ):
         raise _failure_in(log.getvalue(), targets=len(service))
 

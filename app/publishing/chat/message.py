@@ -15,7 +15,7 @@ LONGEST_LINE = 400
 # Apprise escapes too little: Discord, Matrix and Mattermost find mentions in plain text, and
 # several services render Markdown in it. So a mention, a URL and an entity each get a break.
 _BREAK_AFTER = re.compile(r"@|:(?=//)|&(?=#?\w+;)")
-_LINK_TEXT_END = re.compile(r"\](?=[(\[])")
+_LINK_TEXT_END = re.compile(r"\](?=\\*[(\[])")
 _LOOK_ALIKES = str.maketrans("<>", "‹›")
 
 
@@ -23,6 +23,10 @@ _LOOK_ALIKES = str.maketrans("<>", "‹›")
 class ChatMessage:
     subject: str
     body: str
+
+    def as_markdown(self) -> "ChatMessage":
+        """Markdown joins lines that no blank line parts."""
+        return ChatMessage(self.subject, self.body.replace("\n", "\n\n"))
 
     def without_angle_brackets(self) -> "ChatMessage":
         """They mark mentions and links in many services, and most have no way to escape them."""
