@@ -47,7 +47,7 @@ async def test_one_message_tells_of_a_private_draft_and_quotes_none_of_it(bot, c
 
 
 async def test_each_command_that_takes_it_says_what_happened(bot, chat):
-    bot.set_policy("signals: [{name: looks-good, help: Sign off}]\n")
+    bot.set_policy("signals:\n  looks-good: {from: [needs-review]}\n")
     pull_request(bot)
     said = {
         "/plan-status": "The issue has no plan yet.",

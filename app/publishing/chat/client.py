@@ -63,11 +63,13 @@ async def send_message(address: SecretStr, message: ChatMessage) -> None:
 
     def send() -> None:
         try:
-            result.set_result(_send(address, message))
+            _send(address, message)
         except Failure as failure:
             result.set_exception(failure)
         except Exception as error:
             result.set_exception(Unconfirmed(f"Apprise raised {type(error).__name__}."))
+        else:
+            result.set_result(None)
 
     # In a pool, a service that hangs would take threads from other work, and delay the exit.
     threading.Thread(target=send, name="notify", daemon=True).start()
