@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from app.commands.grant import Grant, grant
 from app.commands.parser import Command, parse
 from app.commands.table import CommandName
+from app.config.notify_settings import NotifySettings
 from app.config.policy.document import InvalidPolicy
 from app.config.policy.load import fallback_policies
 from app.config.policy.model import Policy
@@ -21,6 +22,7 @@ from app.github.reader import GitHubReader
 from app.jobs.label_triggers import why_label_is_outdated
 from app.jobs.uptime import Uptime
 from app.markdown import code_excerpt
+from app.publishing.chat.client import usable_address
 from app.store.records import Admission, Status, Verdict
 
 
@@ -33,7 +35,9 @@ class AdmissionControl:
         self,
         github: GitHubApp,
         last_valid_policy: Callable[[int], Awaitable[Policy | None]] = _no_earlier_policy,
+        notify_settings: NotifySettings | None = None,
     ) -> None:
+        self._notify_settings = notify_settings or NotifySettings()
         self._last_valid_policy = last_valid_policy
         self._github = github
         self._policies = PolicySource()
@@ -104,6 +108,7 @@ class AdmissionControl:
                 grant=granted,
                 policy=policy,
                 policy_problem=problem,
+                notify_problem=await self._notify_problem(event.repository.full_name, granted),
                 commit=commit,
             ),
         )
@@ -126,6 +131,16 @@ class AdmissionControl:
             problem = Verdict(status=Status.FAILED, code=failure.code, reason=reason)
         last_valid = await self._last_valid_policy(repository.id)
         return None, fallback_policies(last_valid), problem
+
+    async def _notify_problem(self, repository: str, granted: Grant) -> Verdict | None:
+        if WriteScope.NOTIFY not in granted.writes:
+            return None
+        try:
+            await usable_address(self._notify_settings, repository)
+        except Failure as failure:
+            reason = f"{failure} Until then, give the command without `--notify`."
+            return Verdict(status=Status.REFUSED, code=failure.code, reason=reason)
+        return None
 
     async def _check_teams(self, event: CommandEvent, admission: Admission) -> Admission:
         teams = admission.policy.requirement(admission.command.name).teams
