@@ -148,7 +148,7 @@ def page(
 
 
 def _matches(repository_ids: Collection[int], readiness: str) -> sa.ColumnElement[bool]:
-    chosen = _IS_IN_ALL if readiness == ALL else sa.and_(readiness == _FILTER, _HAS_PAGE)
+    chosen = _IS_IN_ALL if readiness == ALL else sa.and_(_FILTER.in_([readiness]), _HAS_PAGE)
     return sa.and_(issues.c.repository_id.in_(repository_ids), chosen)
 
 

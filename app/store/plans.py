@@ -70,7 +70,7 @@ def triage(connection: sa.Connection, key: IssueKey) -> Triage | None:
     return latest
 
 
-def set_triage(connection: sa.Connection, event: CommentEvent, new: Triage) -> None:
+def set_triage(connection: sa.Connection, event: CommandEvent, new: Triage) -> None:
     dated = new.model_copy(update={"stored_at": utc_now(), "requested_by": event.sender})
     row = issues.update().where(on_issue(issues, IssueKey.of(event)))
     connection.execute(row.values(triage=dated))

@@ -48,7 +48,14 @@ MIX = {
     LABEL: CommandKind(0, ()),
     "/plan --misspelt": CommandKind(3, ("comment",)),
 }
-NEVER_NOTIFIES = (LABEL, "/plan-ask", "/plan-help", "/plan-cancel", "/plan-split", "/plan --misspelt")
+NEVER_NOTIFIES = (
+    LABEL,
+    "/plan-ask",
+    "/plan-help",
+    "/plan-cancel",
+    "/plan-split",
+    "/plan --misspelt",
+)
 TAKES_TEXT = (LABEL, "/plan", "/revise", "/plan-ask", "/triage", "/block", "/plan-check")
 
 

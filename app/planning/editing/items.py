@@ -45,11 +45,13 @@ def edit_items(
             del lists[edit.list][edit.number]
         else:
             lists[edit.list][edit.number] = _value(edit)
-    update: dict[str, Any] = {}
-    for name, kept in lists.items():
-        update[name] = (*kept.values(), *added[name])
+    return _with_lists(part, lists, added), problems
+
+
+def _with_lists(part: Part, lists: NumberedLists, added: dict[str, list[Any]]) -> Part:
+    update: dict[str, Any] = {name: (*kept.values(), *added[name]) for name, kept in lists.items()}
     caveats = Caveats(**{name: update.pop(name) for name in Caveats.model_fields})
-    return part.model_copy(update=update | {"caveats": caveats}), problems
+    return part.model_copy(update=update | {"caveats": caveats})
 
 
 def _numbered(name: str, items: Sequence[Any], first_question: int) -> dict[int, Any]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from app.domain.events import CommentEvent
+from app.domain.events import CommandEvent
 from app.domain.writes import Notify
 from app.markdown import ZERO_WIDTH_SPACE, without_invisible
 from app.redaction import redact
@@ -33,13 +33,13 @@ class ChatMessage:
         return ChatMessage(self.subject, self.body.translate(_LOOK_ALIKES))
 
 
-def compose(write: Notify, event: CommentEvent, page_url: str | None) -> ChatMessage:
+def compose(write: Notify, event: CommandEvent, page_url: str | None) -> ChatMessage:
     """The subject may become a mail header, so the issue's title stands in the body."""
     lines = (
         f"Issue: {_as_text(event.issue.title, LONGEST_TITLE)}",
         _as_text(f"{event.sender} gave `{write.command}`. {write.summary}", LONGEST_LINE),
         f"Next: {_as_text(write.advice, LONGEST_LINE)}",
-        f"On GitHub: {event.comment.url}",
+        f"On GitHub: {event.url}",
         page_url and f"In Groundplan: {page_url}",
     )
     subject = f"Groundplan: {event.repository.full_name}#{event.issue.number}"
