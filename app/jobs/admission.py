@@ -46,19 +46,24 @@ class AdmissionControl:
     async def admit(self, event: CommandEvent, *, repeated: bool) -> Admission | Verdict:
         """Stores nothing. A `Verdict` ends the command without any reply or reaction."""
         reader = self._github.reader(event.installation_id, event.repository.id)
-        # Only a late trigger is looked up again. GitHub's API may not show a new one yet.
-        is_late = repeated or self._uptime.is_late(event.trigger)
         if isinstance(event, LabelEvent):
-            return await self._admit_label(reader, event, is_late=is_late)
-        return await self._admit_comment(reader, event, is_late=is_late)
+            return await self._admit_label(reader, event, repeated=repeated)
+        return await self._admit_comment(reader, event, repeated=repeated)
+
+    def _is_late(self, event: CommandEvent, *, repeated: bool) -> bool:
+        """Only a late trigger is looked up again: GitHub's API may not show a new one yet.
+
+        Ask this after a request to GitHub, since its answers set the clock.
+        """
+        return repeated or self._uptime.is_late(event.trigger)
 
     async def _admit_comment(
-        self, reader: GitHubReader, event: CommentEvent, *, is_late: bool
+        self, reader: GitHubReader, event: CommentEvent, *, repeated: bool
     ) -> Admission | Verdict:
         role = await _role_of_sender(reader, event)
         if role < LOWEST_ROLE:
             return _role_too_low(role)
-        if is_late and not await _comment_exists(reader, event):
+        if self._is_late(event, repeated=repeated) and not await _comment_exists(reader, event):
             reason = "The comment was deleted before its command could run."
             return Verdict(status=Status.REFUSED, code="comment-deleted", reason=reason)
         commit, policies, problem = await self._load_policy(event)
@@ -69,7 +74,7 @@ class AdmissionControl:
         return problem or _ignored_verdict("no-command", "The comment holds no command of ours.")
 
     async def _admit_label(
-        self, reader: GitHubReader, event: LabelEvent, *, is_late: bool
+        self, reader: GitHubReader, event: LabelEvent, *, repeated: bool
     ) -> Admission | Verdict:
         """Most labels are no triggers, so the policy is read before the role."""
         commit, policies, problem = await self._load_policy(event)
@@ -83,6 +88,7 @@ class AdmissionControl:
         role = await _role_of_sender(reader, event)
         if role < LOWEST_ROLE:
             return _role_too_low(role)
+        is_late = self._is_late(event, repeated=repeated)
         if is_late and (outdated := await why_label_is_outdated(reader, event)):
             return outdated
         bare_plan = Command(name=CommandName.PLAN)

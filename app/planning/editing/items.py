@@ -45,13 +45,13 @@ def edit_items(
             del lists[edit.list][edit.number]
         else:
             lists[edit.list][edit.number] = _value(edit)
-    return _with_lists(part, lists, added), problems
+    return part.model_copy(update=_as_fields(lists, added)), problems
 
 
-def _with_lists(part: Part, lists: NumberedLists, added: dict[str, list[Any]]) -> Part:
-    update: dict[str, Any] = {name: (*kept.values(), *added[name]) for name, kept in lists.items()}
-    caveats = Caveats(**{name: update.pop(name) for name in Caveats.model_fields})
-    return part.model_copy(update=update | {"caveats": caveats})
+def _as_fields(lists: NumberedLists, added: dict[str, list[Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {name: (*kept.values(), *added[name]) for name, kept in lists.items()}
+    caveats = Caveats(**{name: fields.pop(name) for name in Caveats.model_fields})
+    return fields | {"caveats": caveats}
 
 
 def _numbered(name: str, items: Sequence[Any], first_question: int) -> dict[int, Any]:
