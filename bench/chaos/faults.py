@@ -125,8 +125,8 @@ class FlakyModel:
         self._broken: Counter[int] = Counter()
 
     async def reply(self, request: Any) -> object:
-        command = command_number_in(request.text)
         task = _task_of(request)
+        command = command_number_in(request.text, task)
         breaks = self.is_flaky and self._breaks(command, task)
         self._broken[command] += breaks
         turn, node = len(request.body["messages"]), request.headers["x-node"]

@@ -106,8 +106,11 @@ def name_of(issue: Issue) -> str:
     return f"{issue.repository.full_name}#{issue.number}"
 
 
-def command_number_in(prompt: str) -> int:
+def command_number_in(prompt: str, task: str) -> int:
     """The highest number, because a prompt also holds older commands, but never newer ones."""
+    if task == "triage":
+        # It is shown other issues too, whose texts hold the numbers of their labels.
+        prompt = re.sub(rf" {LABEL} command-\d+", "", prompt)
     return max(map(int, re.findall(r"command-(\d+)", prompt)))
 
 

@@ -128,8 +128,9 @@ async def test_markup_in_every_field_stays_text(site, page, log_in):
     async def stays_text(at_least):
         main = page.locator("main")
         assert (await main.text_content()).count(MARKUP) >= at_least
+        other_images = f"img:not([src^='{PLAN}/diagram?'])"
         await expect(
-            main.locator("script, img, [onerror], [href*='/lure']:not([href^='#'])")
+            main.locator(f"script, {other_images}, [onerror], [href*='/lure']:not([href^='#'])")
         ).to_have_count(0)
         assert await page.evaluate("window.ran") is None
         assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
