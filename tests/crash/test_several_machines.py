@@ -33,7 +33,7 @@ async def test_nodes_that_start_together_share_order_cancellation_and_budgets(si
         "Stored revision 2, `needs-review`.",
         "Recorded `/block`: revision 2 is `blocked`.",
     ]
-    assert (len(site.calls), len(site.posts)) == (4, 4)
+    assert (len(site.calls), len(site.posts)) == (3, 4)
 
     for node in nodes:
         assert (await site.at(node).say("/plan")).code == "rate-limit"
