@@ -21,7 +21,7 @@ from app.investigation.evidence import Evidence
 from app.investigation.images.result import IssueImages
 from app.llm.budget import Budget
 from app.llm.model import Model
-from app.reports.issue_facts import issue_facts
+from app.reports.issue_facts import IssueFacts, issue_facts
 from app.reports.posted_copy import CopyNotice, check_last_copy
 from app.reports.staleness import StalenessNotice
 from app.reports.staleness_check import staleness_of
@@ -130,20 +130,22 @@ class CommandContext:
     ) -> StatusReport:
         """The status of the latest revision, in its present state or the one that it will have."""
         revision = await self.latest_revision() if plan.revision else None
-        is_posted = await self.is_latest_posted()
-        facts = await issue_facts(self.history, self.policy, revision)
         # Only a refusal is for one person, and a refused command sets no label.
-        if person is None and plan.review and WriteScope.LABEL in self.admission.grant.writes:
-            facts = replace(facts, is_labelled=True)
+        sets_label = person is None and WriteScope.LABEL in self.admission.grant.writes
         return status_of(
             self.policy,
             plan,
             revision,
-            is_posted=is_posted,
-            facts=facts,
+            is_posted=await self.is_latest_posted(),
+            facts=await self.facts(revision, sets_label=sets_label and bool(plan.review)),
             person=person,
             obstacle=obstacle,
         )
+
+    async def facts(self, revision: Revision | None, *, sets_label: bool) -> IssueFacts:
+        """As they will be once this command has set its readiness label, if it sets one."""
+        facts = await issue_facts(self.history, self.policy, revision)
+        return replace(facts, is_labelled=True) if sets_label else facts
 
     async def refusal(self, code: str, cause: str, obstacle: Obstacle | None = None) -> Refused:
         """A refusal that is due to the plan's state. It says what the author can do instead."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.domain.writes import Notify, PostRevision, WriteScope
+from app.domain.writes import Notify, PostRevision, SetReadinessLabel, WriteScope
 from app.handler_api.context import CommandContext
 from app.handler_api.outcome import Outcome
 from app.reports.status import status_of
@@ -23,9 +23,12 @@ async def with_notification(context: CommandContext, outcome: Outcome) -> Outcom
 
 
 async def _advice(context: CommandContext, outcome: Outcome) -> str:
-    """For the plan as it will stand once the outcome is stored and its post is made."""
+    """For the plan as it will stand once the outcome is stored and its writes are made."""
     plan = outcome.state or context.state
     revision = outcome.revision or (await context.latest_revision() if plan.revision else None)
     posted = {copy.revision for copy in await context.history.posted_copies()}
     posted |= {write.number for write in outcome.writes if isinstance(write, PostRevision)}
-    return status_of(context.policy, plan, revision, is_posted=plan.revision in posted).advice
+    sets_label = any(isinstance(write, SetReadinessLabel) for write in outcome.writes)
+    facts = await context.facts(revision, sets_label=sets_label)
+    is_posted = plan.revision in posted
+    return status_of(context.policy, plan, revision, is_posted=is_posted, facts=facts).advice

@@ -177,3 +177,22 @@ async def test_other_issues_go_on_while_the_chat_hangs(deployment, chat):
 
     assert (await bot.record(hanging)).verdict is None
     assert "acme/demo#2" in chat.received[1].payload["title"]
+
+
+async def test_the_next_commands_keep_the_label_true_and_follow_a_split(bot, chat):
+    await bot.say("/plan --notify")
+    assert "--label" not in chat.received[-1].text
+
+    for command, offered in (
+        ("/plan --comment --label --notify", "`/approve 2 --label`"),
+        ("/block --notify Not yet.", "`/reopen-plan --label`"),
+        ("/reopen-plan --notify", "`/revise --comment --label`"),
+        ("/approve --notify", "`/plan-split`"),
+    ):
+        await bot.say(command)
+        assert offered in chat.received[-1].text
+
+    await bot.say("/plan-split")
+    bot.model_says(ANSWER)
+    await bot.say(f"/plan-check #{pull_request(bot).number} --notify")
+    assert "Reply `/plan-check --comment`" in chat.received[-1].text
