@@ -10,7 +10,7 @@ from tests.support.deployment import clean_environment
 
 
 @asynccontextmanager
-async def running_demo(folder):
+async def running_demo(folder, **environment):
     """Yields what the demo has printed to standard error, which has its addresses."""
     (folder / "shop").mkdir()
     (folder / "shop" / "cart.py").write_text("def total():\n    return 0\n")
@@ -20,7 +20,7 @@ async def running_demo(folder):
     demo = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "app.cli", "demo", "--path", "shop", "--issue-file", "issue.md"),
         cwd=folder,
-        env=clean_environment(),
+        env=clean_environment() | environment,
         stdin=terminal,
         stdout=terminal,
         stderr=asyncio.subprocess.PIPE,

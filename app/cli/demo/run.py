@@ -20,6 +20,7 @@ from app.codesearch.snapshots.folder import list_files
 from app.codesearch.workspace import MAX_FILES
 from app.config.github_settings import AppSettings, LoginSettings
 from app.config.model_settings import NO_MODEL, ModelSettings
+from app.config.notify_settings import NotifySettings
 from app.config.server_settings import ServerSettings
 from app.domain.github import Issue
 from app.errors import Failure
@@ -166,7 +167,7 @@ def _settings(github: Sandbox, model: ModelSettings, folder: Path, url: str) -> 
     server = ServerSettings(url=url, data_dir=folder, write_interval=0, drain_seconds=2)
     secret = SecretStr(github.app.client_secret)
     login = LoginSettings(client_id=github.app.client_id, client_secret=secret)
-    return Settings(app, model, server, login)
+    return Settings(app, model, server, login, notify=NotifySettings.load())
 
 
 async def _run_command(github: Sandbox, server: Server, issue: SandboxIssue, command: str) -> None:
