@@ -1,4 +1,4 @@
-"""What an issue has besides its plan, where that changes the next step: labels and sub-issues."""
+"""What an issue has besides its plan, if it changes the next step: state, labels, sub-issues."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ class IssueFacts:
     """Whether it has a readiness label, which the next command must keep true."""
     is_split: bool = False
     """Whether every step of the revision has its sub-issue."""
+    is_gone: bool = False
+    """Whether it was transferred or deleted, so that no command can reach this plan."""
 
 
 async def issue_facts(
@@ -27,6 +29,7 @@ async def issue_facts(
     return IssueFacts(
         is_labelled=bool(readiness_labels(policy, labels)),
         is_split=bool(numbers) and all(numbers.values()),
+        is_gone=(await history.issue_state()).is_gone,
     )
 
 

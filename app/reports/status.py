@@ -125,6 +125,8 @@ def status_of(
     else:
         latest = _LatestRevision(policy, plan.review, revision, is_posted, facts.is_split, obstacle)
         status = latest.status()
+    if facts.is_gone:
+        return StatusReport(status.state, (), ("The issue is gone, and takes no more commands.",))
     if facts.is_labelled:
         status = replace(status, steps=tuple(_with_label(policy, step) for step in status.steps))
     return _for_person(status, policy, plan.review, person)

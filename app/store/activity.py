@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from app.domain.issue_state import IssueState
 from app.store import outbox
 from app.store.commands import NEWEST_FIRST, OLDEST_FIRST, RECORDS, select_records
 from app.store.records import (
@@ -26,6 +27,7 @@ _SHOWN = sa.or_(_ADMITTED, commands.c.status.in_((Status.REFUSED, Status.FAILED)
 @dataclass(frozen=True)
 class Overview:
     title: str
+    issue_state: IssueState
     state: PlanState
     has_triage: bool
     check_count: int
@@ -54,11 +56,12 @@ class RevisionStub:
 
 def overview(connection: sa.Connection, key: IssueKey) -> Overview | None:
     """None if the issue has nothing to show."""
-    columns = sa.select(issues.c.title, issues.c.state, issues.c.triage.is_not(None))
+    has_triage = issues.c.triage.is_not(None).label("has_triage")
+    columns = sa.select(*issues.c["title", "issue_state", "state"], has_triage)
     row = connection.execute(columns.where(on_issue(issues, key))).first()
     count = _count(connection, on_issue(commands, key), _SHOWN)
     answered = _count(connection, on_issue(answers, key))
-    if row is None or not (count or answered or row.state.revision or row[2]):
+    if row is None or not (count or answered or row.state.revision or row.has_triage):
         return None
     admitted = RECORDS.where(on_issue(commands, key), _ADMITTED)
     is_unfinished = commands.c.status.in_(UNFINISHED)
@@ -68,7 +71,15 @@ def overview(connection: sa.Connection, key: IssueKey) -> Overview | None:
     )
     checks = _count(connection, on_issue(pr_checks, key))
     return Overview(
-        row.title, row.state, row[2], checks, answered, count, unfinished, next(iter(ended), None)
+        title=row.title,
+        issue_state=IssueState(row.issue_state),
+        state=row.state,
+        has_triage=row.has_triage,
+        check_count=checks,
+        answer_count=answered,
+        command_count=count,
+        unfinished=unfinished,
+        last_ended=next(iter(ended), None),
     )
 
 

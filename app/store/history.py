@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from app.domain.answer import Answer
+from app.domain.issue_state import IssueState
 from app.domain.revision import Revision
 from app.domain.triage import Triage
 from app.domain.trigger import Trigger
-from app.store import answers, commands, outbox, plans, posted_plans, sub_issues
+from app.store import answers, commands, issue_states, outbox, plans, posted_plans, sub_issues
 from app.store.database import Database
 from app.store.posted_plans import PostedPlan
 from app.store.records import (
@@ -27,6 +28,10 @@ class History:
 
     async def state(self) -> PlanState:
         return await self._database.read(plans.state, self.key)
+
+    async def issue_state(self) -> IssueState:
+        facts = await self._database.read(issue_states.get, self.key)
+        return facts.issue_state if facts else IssueState.OPEN
 
     async def revision(self, number: int) -> Revision:
         return await self._database.read(plans.revision, self.key, number)

@@ -47,7 +47,7 @@ class ListedPlan(Value):
     posted_revision: int | None
     """The latest that was posted whole."""
     verdict: Verdict | None
-    """That of the latest command."""
+    """That of the command which best explains why there is no plan."""
 
     @property
     def key(self) -> IssueKey:
@@ -76,12 +76,10 @@ _IS_RUNNING = sa.tuple_(*_KEY).in_(
     )
 )
 # Only a label's command has a negative id.
-_LABEL_FAILED = sa.exists().where(
-    _of_issue(commands),
-    _ADMITTED,
-    commands.c.id < 0,
-    commands.c.status.in_((Status.REFUSED, Status.FAILED)),
+_IS_FAILED_LABEL = sa.and_(
+    commands.c.id < 0, commands.c.status.in_((Status.REFUSED, Status.FAILED))
 )
+_LABEL_FAILED = sa.exists().where(_of_issue(commands), _ADMITTED, _IS_FAILED_LABEL)
 _GROUP = sa.case(
     (~IS_OPEN, Group.CLOSED.value),
     (_IS_RUNNING, Group.RUNNING.value),
@@ -98,8 +96,16 @@ _HAS_PART = sa.exists().where(parts.c.write_id == writes.c.id)
 _POSTED_REVISION = sa.select(sa.func.max(writes.c.revision)).where(
     _of_issue(writes), _HAS_PART, ~_HAS_PART.where(parts.c.comment_id.is_(None))
 )
+# After a run has failed, people try `/plan-status` or `/publish`. Their results must not hide it.
+_RUNS_FIRST = sa.case(
+    (sa.or_(_IS_FAILED_LABEL, commands.c.status.in_((Status.FAILED, Status.CANCELLED))), 0),
+    (commands.c.status == Status.REFUSED, 1),
+    else_=2,
+)
 _VERDICT = (
-    sa.select(commands.c.verdict).where(_of_issue(commands), _ADMITTED).order_by(*NEWEST_FIRST)
+    sa.select(commands.c.verdict)
+    .where(_of_issue(commands), _ADMITTED)
+    .order_by(_RUNS_FIRST, *NEWEST_FIRST)
 )
 
 

@@ -77,3 +77,7 @@ async def test_an_open_page_says_at_its_top_that_the_plan_has_gone_stale(site, p
     await expect(page.locator(".badge")).to_have_text("approved, but stale")
     await expect(page.locator("#warnings .flash")).to_be_in_viewport(ratio=1)
     await expect(first_button).to_have_attribute("data-copy", "/revise --comment ")
+    for tab in ("Compare", "History", "Pull requests"):
+        await page.locator(".tabs").get_by_role("link", name=tab).click()
+        await expect(page.locator(".tabs [aria-current]")).to_contain_text(tab)
+        await expect(page.locator(".badge")).to_have_text("approved, but stale")

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from app.store.tables import commands
 from tests.support.deployment import ROLES
+from tests.support.messages_server import http_error
 from tests.support.pages import PLAN, Page, open_site
 
 TWO_OTHERS = "approvals:\n  count: 2\n  requester_counts: false\n"
@@ -65,7 +66,7 @@ async def test_a_first_run_is_listed_and_an_issue_without_a_plan_has_its_reason(
     await bot.say("/approve 1")
     assert "/?readiness=no-plan" in (await browser.get("/")).values("href")
     refusal = (await inbox(browser, "/?readiness=no-plan"))[1][1]
-    assert "The last command was refused." in refusal and "no plan" in refusal
+    assert "A command was refused." in refusal and "no plan" in refusal
 
     planning = bot.hold_the_model()
     comment = await bot.send("/plan")
@@ -183,3 +184,22 @@ async def test_a_suspended_account_says_so_and_a_repository_that_is_added_again_
         await github.install("acme")
         assert list(await inbox(browser)) == [1]
         assert (await browser.get(PLAN)).status == 200
+
+
+async def test_later_commands_do_not_hide_why_a_run_made_no_plan(site):
+    bot, typed = site.bot, site.bot.new_issue()
+    bot.set_policy("triggers: {labels: needs-plan}")
+    bot.model_says(http_error(400), http_error(400))
+    await bot.label("needs-plan")
+    await bot.say("/plan", issue=typed)
+    maintainer = await site.log_in("maintainer")
+    banner = "/plan from maintainer (by the label needs-plan), failed."
+    assert banner in (await maintainer.get(PLAN)).text
+
+    for issue in (bot.issue, typed):
+        await bot.say("/publish", issue=issue)
+        await bot.say("/plan-status", issue=issue)
+
+    rows = await inbox(maintainer, "/?readiness=no-plan")
+    assert [heading for heading, _ in rows.values()] == ["Labelled, but not planned", "No plan"]
+    assert all("The model service rejected the request" in text for _, text in rows.values())

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from app.domain.revision import Revision
 from app.publishing.split.text import body_of
 from app.reports.exports.export import export_plan
@@ -208,3 +210,28 @@ async def test_a_voided_approval_and_all_feedback_since_are_shown(site):
         ) in (await browser.get(f"{PLAN}/compare?{view}")).text
     await bot.say("/approve 3")
     assert "is void" not in (await browser.get(PLAN)).text
+
+
+@pytest.mark.parametrize("state", ["closed", "transferred", "deleted"])
+async def test_every_tab_says_what_became_of_the_issue_and_offers_only_what_can_work(site, state):
+    bot, github = site.bot, site.github
+    await bot.say("/plan --label")
+    await bot.say("/block Not yet.")
+    unplanned = bot.new_issue()
+    await bot.say("/plan-status", issue=unplanned)
+    other = github.add_repository("acme/private", {"a.py": ""})
+    github.add_label(other, "plan: needs-review")
+    act = {"closed": github.close, "deleted": github.delete}.get(state)
+    for issue in (bot.issue, unplanned):
+        await (act(issue, "owner") if act else github.transfer(issue, "owner", other))
+
+    maintainer = await site.log_in("maintainer")
+    for path in (f"{PLAN}/history", f"{PLAN}/compare", f"{PLAN}/progress"):
+        assert f"This issue was {state}." in (await maintainer.get(path)).text
+    for path in (PLAN, "/plans/acme/demo/2"):
+        page = await maintainer.get(path)
+        assert f"This issue was {state}." in page.text
+        assert bool(page.values("data-copy") + page.values("data-command")) == (state == "closed")
+        assert ("Open the issue" in page.text) == (state != "deleted")
+        assert "acme/private" not in page.html
+    assert ("/reopen-plan" in (await bot.report()).next_step) == (state == "closed")

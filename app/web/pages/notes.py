@@ -11,7 +11,7 @@ from app.web.pages.request import VisibleIssue
 @dataclass(frozen=True)
 class Notes:
     command: str
-    """The comment's first line. Empty where the policy has no `/revise`."""
+    """The comment's first line. Empty where the policy has no `/revise`, or the issue is gone."""
     is_posted: bool
 
     @classmethod
@@ -21,8 +21,8 @@ class Notes:
         """`/revise` starts from the latest revision, and must not post it if it is private."""
         policy, option = subject.policy, " --comment" if subject.state.revision in posted else ""
         option += " --label" * is_labelled
-        command = policy.word("revise") + option if policy.has_built_in("revise") else ""
-        return cls(command, revision.number in posted)
+        can_revise = policy.has_built_in("revise") and not subject.overview.issue_state.is_gone
+        return cls(policy.word("revise") + option if can_revise else "", revision.number in posted)
 
     def excerpt(self, text: str) -> str:
         """Words of the plan, to follow a step's id or a question's number in the comment.

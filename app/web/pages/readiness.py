@@ -97,8 +97,9 @@ async def _view(
 ) -> ReadinessView:
     policy, review = subject.policy, subject.state.review
     assert review
-    # A command that is under way may be about to set the label.
-    settled = labels if labels and not subject.overview.unfinished else ()
+    # A command that is under way may be about to set the label. If the issue is gone, none can.
+    is_settled = not (subject.overview.unfinished or subject.overview.issue_state.is_gone)
+    settled = labels if labels and is_settled else ()
     known = await subject.history.known_labels() if labels is None else labels
     return ReadinessView(
         is_latest=revision.number == subject.state.revision,

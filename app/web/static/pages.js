@@ -65,12 +65,12 @@ function recheck(place) {
     isAsking = false;
     if (!part?.ok) {
       const cause = part?.body.querySelector(".notice") ?? notice("The server did not answer.");
-      return document.getElementById("staleness").replaceChildren(cause);
+      return document.getElementById("staleness")?.replaceChildren(cause);
     }
     for (const fresh of [...part.body.children]) {
       // A part that is the same stays, and so does the focus or selection in it.
       const old = document.getElementById(fresh.id);
-      if (old.isEqualNode(fresh)) continue;
+      if (!old || old.isEqualNode(fresh)) continue;
       old.replaceWith(fresh);
       if (fresh.id === "warnings") announce(fresh.textContent);
     }
