@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from app.commands.table import CommandName
 from app.config.policy.model import label_key
 from app.domain.events import CommandEvent, LabelEvent
-from app.domain.github import NotFound
+from app.domain.github import Issue, NotFound
 from app.domain.issue_state import IssueFacts, IssueState
 from app.github.reader import GitHubReader
 from app.handler_api.outcome import Refused, verdict_on
@@ -38,12 +38,22 @@ async def why_label_is_outdated(reader: GitHubReader, event: LabelEvent) -> Verd
         issue = await reader.issue(event.repository.full_name, event.issue.number)
     except NotFound:
         return _not_open("deleted or transferred")
+    if await _was_transferred(reader, event, issue):
+        return _not_open(IssueState.TRANSFERRED)
     if IssueState.of(issue) is not IssueState.OPEN:
         return _not_open(IssueState.CLOSED)
     if label_key(event.label) not in map(label_key, issue.labels):
         reason = "The label was removed before its draft could start."
         return verdict_on(Refused("label-removed", reason))
     return None
+
+
+async def _was_transferred(reader: GitHubReader, event: LabelEvent, found: Issue) -> bool:
+    """GitHub redirects to a transferred issue. A new address may also be a renamed repository."""
+    if found.url == event.issue.url:
+        return False
+    repository = await reader.repository(event.repository.full_name)
+    return found.url != f"{repository.url}/issues/{event.issue.number}"
 
 
 def _was_closed_since(facts: IssueFacts, event: LabelEvent) -> bool:

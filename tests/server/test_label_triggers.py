@@ -159,6 +159,21 @@ async def test_a_late_label_must_still_be_on_an_open_issue(bot):
     assert codes == ["label-removed", "issue-not-open", "issue-not-open", "done"]
 
 
+async def test_a_late_label_tells_a_transferred_issue_from_a_renamed_repository(bot):
+    github, issues = bot.github, [bot.issue, bot.new_issue()]
+    late = [await github.label(each, "maintainer", "ready", deliver=False) for each in issues]
+    other = github.add_repository("acme/other", {"a.py": ""})
+    github.add_label(other, "ready")
+    await github.transfer(issues[0], "owner", other, deliver=False)
+    github.rename(bot.repository, "acme/renamed")
+    github.clock.advance(120)
+    await bot.say("/plan-help", issue=issues[1])
+
+    await asyncio.gather(*map(github.deliver, late))
+
+    assert [(await bot.label_ended(each)).code for each in late] == ["issue-not-open", "done"]
+
+
 async def test_of_fifty_labels_those_past_the_cap_fail_with_the_reason(bot):
     await bot.restart(runs_per_hour=3)
     issues = [bot.new_issue() for _ in range(50)]
