@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from app.cli.setup.options import resolve_app_options
@@ -31,9 +32,14 @@ CONTRASTS = """() => [...document.querySelectorAll(".label, .badge, .count")].ma
 })"""
 
 
-async def test_setup_against_the_sandbox_gives_a_server_that_plans(page, tmp_path, capsys):
+@pytest.mark.parametrize("installed", [False, True], ids=["new", "as in the demo"])
+async def test_setup_against_the_sandbox_gives_a_server_that_plans(
+    page, tmp_path, capsys, installed
+):
     async with Sandbox(api_prefix="/api/v3") as github:
-        shop = github.add_repository("acme/shop", FILES, installed=False, roles={"ada": "admin"})
+        shop = github.add_repository(
+            "acme/shop", FILES, installed=installed, roles={"ada": "admin"}
+        )
         github.add_issue(shop, "Retries never stop", "`fetch` retries for ever.")
         port = free_port()
         url = f"http://127.0.0.1:{port}"
@@ -50,6 +56,8 @@ async def test_setup_against_the_sandbox_gives_a_server_that_plans(page, tmp_pat
         await page.get_by_role("button", name="Install").click()
         await expect(page.get_by_role("heading")).to_have_text("Our planner is installed")
         await setup
+        (installation,) = github.installations.values()
+        assert installation.permissions == github.app.permissions
 
         environment = {"GROUNDPLAN_MODEL": "none", "GROUNDPLAN_DATA_DIR": str(tmp_path / "data")}
         async with serving(Settings.load(environment, tmp_path), "127.0.0.1", port):

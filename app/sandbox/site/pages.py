@@ -171,6 +171,8 @@ class SettingsPages:
         if account not in self._accounts(request):
             raise HttpError(422, "The App cannot be installed on that account.")
         installation = await self._github.install(account)
+        # The account may have had the App since before a manifest changed its permissions.
+        installation.permissions = dict(app.permissions)
         if app.setup_url:
             onward = URL(app.setup_url) % {"installation_id": installation.id}
             raise web.HTTPFound(onward % {"setup_action": "install"})
