@@ -83,6 +83,36 @@ async def test_each_fault_has_its_line_from_anywhere_in_the_working_tree(shop, t
     assert git(shop, "status", "--porcelain", "--ignored") == "?? src/new.py\n?? tests/plan.md"
 
 
+async def test_a_claim_that_cannot_be_judged_is_named_and_its_own_file_settles_it(shop, workspaces):
+    write(shop, {"lib/ftp.py": "def fetch(url): ...\n"})
+    vague = "Today\n`fetch` is only called by `sync_orders`."
+    exact = "Edit `lib/ftp.py`. `fetch` in `src/client.py` is only called by `sync_orders`."
+
+    unjudged, refuted = [
+        await verify(parse_plan(text, "It"), shop, workspaces) for text in (vague, exact)
+    ]
+
+    assert unjudged.faults == refuted.notes == ()
+    assert unjudged.notes == ("Code cannot judge the claim about the callers of `fetch` (line 2).",)
+    [fault] = refuted.faults
+    assert "`fetch` is also used in `sync_prices`" in fault.message
+
+
+async def test_the_users_of_a_file_that_markdown_deletes_are_listed(shop, workspaces):
+    users = ["src/jobs.py", "tests/test_client.py"]
+    expected = {
+        "1. Delete `src/client.py`.": users,
+        "- **Remove:** `README.md` and `client.py`": users,
+        "- `src/client.py` (delete)": users,
+        "Do not delete `src/client.py`.": [],
+        "Remove `src/client.py` from the list.": [],
+        "Delete `src/client.py:4`.": [],
+    }
+    for text, paths in expected.items():
+        report = await verify(parse_plan(text, "It"), shop, workspaces)
+        assert [each.path for each in report.omissions.files] == paths, text
+
+
 def test_standard_input_is_read_and_bad_input_has_its_own_exit_code(shop, tmp_path):
     def run(typed):
         return subprocess.run(

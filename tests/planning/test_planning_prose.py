@@ -5,7 +5,7 @@ import pytest
 from app.domain.plan import ActionPlan, Design
 from app.domain.revision import Readiness
 from app.planning.checks import plan_callers
-from app.planning.checks.callers import read_claims
+from app.planning.checks.caller_wording import read_claims
 from app.planning.request import Mode
 from app.planning.verification import verify_saved_plan
 from app.rendering.comment import render_revision
@@ -191,6 +191,25 @@ async def test_a_quote_stays_text_in_a_comment():
         ("Only `a` calls the `f()` helper.", ("a",)),
         ("`a` calls `f`, and nothing else does.", ("a",)),
         ("- `f` has no callers.", ()),
+        ("- [ ] **`f`** is *only* called from **`a`** — safe to change", ("a",)),
+        ("Note that `f()` (src/f.py:9) is currently only called by `a` (src/a.py:3).", ("a",)),
+        ("`f` in `src/f.py` is only called once, by `a`.", ("a",)),
+        ("`f` is called from exactly one place: `a`.", ("a",)),
+        ("`f` has a single call site in `a`.", ("a",)),
+        ("`f` has no callers other than `a` and `b`.", ("a", "b")),
+        ("There are no other callers of `f` besides `a`.", ("a",)),
+        ("`a` calls `f`. There are no other callers of `f`.", ("a",)),
+        ("Fix `f`, which is only called from `a`.", ("a",)),
+        ("Fix `f` in `src/f.py`. Its only caller is `a`.", ("a",)),
+        ("f() is only called from send_all.", ("send_all",)),
+        ("Pass `g` to `f`. It is only called from `a`.", None),
+        ("Drop the import of `f`, which is unused.", None),
+        ("Then move `f`. It is only called from `a`.", None),
+        ("Once that is done, `f` is only called once, by `a`.", None),
+        ("`f` is only used by `a` — except in scripts.", None),
+        ("`f` is only used by `a` (on Windows).", None),
+        ("`f` is only used in macOS.", None),
+        ("Check that `f` is only called from `a`.", None),
         ("`a` is the only caller of `f` that waits.", None),
         ("`a` is not the only caller of `f`.", None),
         ("After this step, `f` is unused.", None),

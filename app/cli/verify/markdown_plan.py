@@ -1,17 +1,18 @@
 """Checks a plan in Markdown: its names, its claims about callers, and the files that it omits."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from app.cli.verify.report import Fault, Report, name_fault
 from app.codesearch.workspace import Workspace
 from app.domain.names import CheckedName, NameStatus
 from app.domain.plan import ActionPlan, FileChange
-from app.markdown import LeafBlock, code_span, read_leaves
+from app.markdown import LeafBlock, code_span, join_words, read_leaves
 from app.names import check_names
-from app.planning.checks.callers import CallerClaim, describe_uses, read_claims, refuting_uses
-from app.planning.checks.omissions import find_omissions
+from app.planning.checks.caller_wording import CallerClaim, read_claims
+from app.planning.checks.callers import refutation, refuting_uses
+from app.planning.checks.omissions import find_omissions, said_to_be_deleted
 
 MAX_CLAIMS = 50
 
@@ -32,23 +33,43 @@ async def verify_markdown(text: str, workspace: Workspace) -> Report:
     names = _excuse_hypothetical(names, blocks)
     prose = [block for block in blocks if block.language is None and not _is_hypothetical(block)]
     files = _files_named(names, workspace)
-    faults = [name_fault(name) for name in names if name.status is NameStatus.MISSING]
-    claims = list(islice(_claims(prose), MAX_CLAIMS + 1))
-    for line, claim in claims[:MAX_CLAIMS]:
-        if uses := await refuting_uses(claim._replace(defined_in=files), workspace):
-            message = f"{code_span(claim.name)} is used in {describe_uses(uses)}."
-            faults.append(Fault(line=line, message=f"A claim about callers is wrong: {message}"))
-    as_plan = ActionPlan(
-        objective="\n".join(map(_unwrapped, prose)),
-        files=tuple(FileChange(path=path, action="modify") for path in files),
-    )
-    too_many = f"Only the first {MAX_CLAIMS} claims about callers were checked."
+    wrong_claims, notes = await _check_claims(prose, files, workspace)
+    missing = (name_fault(name) for name in names if name.status is NameStatus.MISSING)
     return Report(
-        faults=tuple(faults),
+        faults=(*missing, *wrong_claims),
         names=names,
-        omissions=await find_omissions(as_plan, None, workspace),
-        notes=(too_many,) if len(claims) > MAX_CLAIMS else (),
+        omissions=await find_omissions(_as_plan(prose, files), None, workspace),
+        notes=tuple(notes),
     )
+
+
+async def _check_claims(
+    prose: Sequence[LeafBlock], files: tuple[str, ...], workspace: Workspace
+) -> tuple[list[Fault], list[str]]:
+    """The refuted claims about callers, and notes on those that were not checked."""
+    claims = list(islice(_claims(prose), MAX_CLAIMS + 1))
+    faults, unchecked, notes = [], [], []
+    for line, claim in claims[:MAX_CLAIMS]:
+        if (uses := await refuting_uses(claim.preferring(files), workspace)) is None:
+            unchecked.append(f"{code_span(claim.name)} (line {line})")
+        elif uses:
+            message = f"A claim about callers is wrong: {refutation(claim, uses)}"
+            faults.append(Fault(line=line, message=message))
+    if unchecked:
+        notes.append(f"Code cannot judge the claim about the callers of {join_words(unchecked)}.")
+    if len(claims) > MAX_CLAIMS:
+        notes.append(f"Only the first {MAX_CLAIMS} claims about callers were checked.")
+    return faults, notes
+
+
+def _as_plan(prose: Sequence[LeafBlock], files: Sequence[str]) -> ActionPlan:
+    text = "\n".join(map(_unwrapped, prose))
+    deleted = _endings(said_to_be_deleted(text))
+    changes = (
+        FileChange(path=path, action="delete" if f"/{path}".endswith(deleted) else "modify")
+        for path in files
+    )
+    return ActionPlan(objective=text, files=tuple(changes))
 
 
 def _is_hypothetical(block: LeafBlock) -> bool:
@@ -77,7 +98,8 @@ def _claims(prose: Sequence[LeafBlock]) -> Iterator[tuple[int, CallerClaim]]:
     for block in prose:
         if not _ABOUT_THE_RESULT.search(block.heading):
             for claim in read_claims(_unwrapped(block)):
-                before = block.text.partition(f"`{claim.name}")[0]
+                quoted = f"`{claim.name}"
+                before = block.text.partition(quoted if quoted in block.text else claim.name)[0]
                 yield block.line + before.count("\n"), claim
 
 
@@ -87,6 +109,9 @@ def _unwrapped(block: LeafBlock) -> str:
 
 def _files_named(names: Sequence[CheckedName], workspace: Workspace) -> tuple[str, ...]:
     """Markdown has no list of the files to change, so every file that it names counts."""
-    found = (name.name for name in names if name.status is NameStatus.FOUND)
-    endings = tuple({"/" + _AFTER_PATH.sub("", name).removeprefix("./") for name in found})
+    endings = _endings(name.name for name in names if name.status is NameStatus.FOUND)
     return tuple(path for path in workspace.paths if f"/{path}".endswith(endings))
+
+
+def _endings(paths: Iterable[str]) -> tuple[str, ...]:
+    return tuple({"/" + _AFTER_PATH.sub("", path).removeprefix("./") for path in paths})

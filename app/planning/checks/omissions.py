@@ -34,6 +34,16 @@ _CHANGES = tuple(
         rf"{_NAME} (?:gains|loses|now takes) {_PARAMETER}",
     )
 )
+_FILE = r"`[\w./-]{1,200}\.\w{1,8}`"
+_FILES = rf"(?P<name>{_FILE}(?:(?:,|,? and) {_FILE}){{0,12}})"
+_DELETIONS = tuple(
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\b(?:remove|delete)s?[*:]{{0,3}} (?:the )?(?:files? |modules? )?{_FILES}"
+        r"(?=[.;]|$|,? and (?!`)| entirely)",
+        rf"{_FILES} (?:(?:is|are|will be) (?:removed|deleted)\b(?! from)|\((?:delete|remove)d?\))",
+    )
+)
 
 
 async def find_omissions(
@@ -100,16 +110,21 @@ async def _changed_names(
 ) -> list[str]:
     texts = [plan.objective, *(text for step in plan.steps for text in (step.title, step.detail))]
     texts += [design.summary, *(section.body for section in design.sections)] if design else []
-    names = [*plan.changed_names, *(name for text in texts for name in _said_to_change(text))]
+    names = [*plan.changed_names, *(name for text in texts for name in _said(_CHANGES, text))]
     for path in (change.path for change in changes if change.action == "delete"):
         if workspace.exists(path) and not workspace.skip_reason(path):
             names += [each.name for each in await workspace.symbols(path) if not each.parent]
     return list(dict.fromkeys(names))
 
 
-def _said_to_change(text: str) -> Iterator[str]:
+def said_to_be_deleted(text: str) -> list[str]:
+    """The files, for a plan that has no list of them."""
+    return [span[1:-1] for files in _said(_DELETIONS, text) for span in re.findall(_FILE, files)]
+
+
+def _said(patterns: Sequence[re.Pattern[str]], text: str) -> Iterator[str]:
     for sentence in (each for line in text.split("\n") for each in sentences(line)):
-        for found in (each for pattern in _CHANGES for each in pattern.finditer(sentence)):
+        for found in (each for pattern in patterns for each in pattern.finditer(sentence)):
             if not is_negated(sentence[: found.start("name") - 1]):
                 yield found["name"]
 

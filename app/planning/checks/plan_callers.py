@@ -9,14 +9,8 @@ from app.codesearch.workspace import Workspace
 from app.domain.plan import ActionPlan, Design, Finding
 from app.domain.prose import Place, prose_of
 from app.domain.revision import Problem
-from app.planning.checks.callers import (
-    CallerClaim,
-    is_in_any,
-    names_in_spans,
-    read_claims,
-    refutation,
-    refuting_uses,
-)
+from app.planning.checks.caller_wording import CallerClaim, names_in_spans, read_claims
+from app.planning.checks.callers import is_in_any, refutation, refuting_uses
 
 MAX_CLAIMS = 30
 
@@ -69,7 +63,7 @@ def _in_findings(part: ActionPlan | Design) -> Iterator[_PlacedClaim]:
         if term and finding.callers:
             claims.append(CallerClaim(term[0].lstrip("."), finding.callers))
         paths = (*finding.found_only_in, *(citation.path for citation in finding.citations))
-        yield from (_PlacedClaim(claim._replace(defined_in=paths), finding) for claim in claims)
+        yield from (_PlacedClaim(claim.preferring(paths), finding) for claim in claims)
 
 
 def _in_other_text(part: ActionPlan | Design, plan: ActionPlan) -> Iterator[_PlacedClaim]:
@@ -80,7 +74,7 @@ def _in_other_text(part: ActionPlan | Design, plan: ActionPlan) -> Iterator[_Pla
     for place, text in prose_of(part).items():
         for claim in read_claims(text) if _NOT_READ.isdisjoint(place) else ():
             callers = (*claim.callers, *known) if claim.is_relative else claim.callers
-            placed = claim._replace(callers=callers, defined_in=paths)
+            placed = claim.preferring(paths)._replace(callers=callers)
             yield _PlacedClaim(placed, _subject(part, place, text))
 
 
