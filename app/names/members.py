@@ -17,10 +17,16 @@ _DYNAMIC = re.compile(
     r"|Object\.assign\(this|this\[|@(?:Data|Getter|Setter|Builder)\b|^\s*include [A-Z]",
     re.MULTILINE,
 )
+_OWN_FIELD = re.compile(r"\b(?:self|this|cls)(?:\.#?|->)(\w++) ?=(?!=)")
+# The name stands before `:`, `=` or the like, or in Go at the start, before its type.
+_DECLARED_FIELD = re.compile(
+    r"(?:^\t(?=\w++ ++[\w*\[][^;:=\n]*+$)|(?<![\w.])(?=\w++\?? ?(?:[:=;]|,$)))([A-Za-z_]\w*+)",
+    re.MULTILINE,
+)
 
 
-def check_member(owner: str, member: str, repository: Repository) -> Verdict | None:
-    """None where no type is called `owner`."""
+def check_member(owner: str, member: str, repository: Repository, separator: str) -> Verdict | None:
+    """None where no type is called `owner`. The nearest names are written with `separator`."""
     if not (types := types_named(owner, repository)):
         return None
     family, inherited = with_bases(types, repository)
@@ -47,8 +53,9 @@ def check_member(owner: str, member: str, repository: Repository) -> Verdict | N
 
     def nearest() -> tuple[str, ...]:
         own = [d.name for t in family for d in repository.outline(t.path) if d.parent in names]
-        elsewhere = [f"{d.parent}.{member}" if d.parent else member for _, d in defined]
-        similar = [f"{owner}.{each}" for each in closest(member, own)]
+        own += (field for each in family for field in _fields(each, repository))
+        elsewhere = [separator.join(filter(None, (d.parent, member))) for _, d in defined]
+        similar = [f"{owner}{separator}{each}" for each in closest(member, own)]
         return tuple(dict.fromkeys([*elsewhere[:2], *similar]))[:MAX_NEAREST]
 
     return missing(f"{owner} has no {member}", nearest)
@@ -79,17 +86,27 @@ def _has_field(owner: Type, member: str, repository: Repository) -> bool:
     """Whether the type declares it outside its methods, or uses it on itself."""
     if member not in owner.code:
         return False
-    word, start = re.escape(member), owner.definition.start
+    word = re.escape(member)
     if re.search(
         rf"(?:\b(?:self|this|cls)(?:\.#?|->)|@|(?:private|public|readonly) ){word}\b", owner.code
     ):
         return True
-    lines = owner.code.split("\n")
+    return bool(re.search(rf"(?<![\w.]){word}\b", _outside_methods(owner, repository)))
+
+
+def _fields(owner: Type, repository: Repository) -> list[str]:
+    """Outlines have no fields or variants, so these are read from the text."""
+    body = _outside_methods(owner, repository).partition("\n")[2]
+    return [*_DECLARED_FIELD.findall(body), *_OWN_FIELD.findall(owner.code)]
+
+
+def _outside_methods(owner: Type, repository: Repository) -> str:
+    lines, start = owner.code.split("\n"), owner.definition.start
     for method in repository.outline(owner.path):
         if method.kind == "function" and start < method.start <= owner.definition.end:
             for line in range(method.start - start, min(method.end - start + 1, len(lines))):
                 lines[line] = ""
-    return bool(re.search(rf"(?<![\w.]){word}\b", COMMENT.sub("", "\n".join(lines))))
+    return COMMENT.sub("", "\n".join(lines))
 
 
 def _may_be_attached(member: str, path: str, repository: Repository) -> bool:

@@ -16,6 +16,7 @@ from app.names.mentions import (
     MAX_NEAREST,
     Name,
     Verdict,
+    closest,
     is_compound,
     missing,
     segments,
@@ -26,6 +27,7 @@ from app.names.repository import Repository, has_word
 MAX_MODULE_FILES = 50
 _RECEIVERS = {"self", "this", "cls", "Self", "super", "crate"}
 _PACKAGE_HEAD = re.compile(r"(?:^|/)(?:__init__|mod|lib|index)\.\w+$|\.go$")
+_PASSES_ON = re.compile(r"import \*|export \*|pub use .*\*|(?m:^def __getattr__)")
 _MODULES_FOLLOW_PATHS = {"py", "rs", "java"}
 
 
@@ -37,13 +39,18 @@ def check_identifier(name: Name, repository: Repository) -> Verdict:
             return IN_LIBRARY  # Most annotations come from a dependency.
         return check_word(word, repository, is_code=name.is_code)
     *_, owner, member = parts
+    separator = "::" if "::" in name.key else "."
     is_foreign = parts[0] in ("std", "java", "javax")
-    verdict = None if is_foreign else check_member(owner, member, repository)
+    verdict = None if is_foreign else check_member(owner, member, repository, separator)
     if verdict is FOUND or repository.is_in_code(name.key):
         return FOUND
     if verdict and (owner[0].isupper() or not _module_files(parts[:-1], repository)):
         return IN_LIBRARY if _may_mean_a_namesake(parts, repository) else verdict
-    return _check_in_module(parts, repository) or _check_by_words(parts, repository)
+    return (
+        _check_in_module(parts, repository)
+        or _check_module_path(parts, name.key.startswith("crate::"), repository)
+        or _check_by_words(parts, repository)
+    )
 
 
 def _may_mean_a_namesake(parts: Sequence[str], repository: Repository) -> bool:
@@ -73,16 +80,47 @@ def _check_in_module(parts: Sequence[str], repository: Repository) -> Verdict | 
     if not files or not (is_surely_module or _is_top_level(member, repository)):
         return None
     texts = map(repository.text, files[:MAX_MODULE_FILES])
-    if any(re.search(r"import \*|export \*|pub use .*\*|(?m:^def __getattr__)", t) for t in texts):
+    if any(map(_PASSES_ON.search, texts)):
         return unchecked(f"{owner} passes on the names of other modules")
     if is_assigned(owner, member, repository):
         return FOUND
     if not is_compound(member) and member in repository.library:
         return IN_LIBRARY
-    homes = tuple(f"{member} in {path}" for path, _ in repository.definitions(member))
-    return missing(
-        f"{owner} has no {member}", lambda: homes[:MAX_NEAREST] or nearest_words(member, repository)
-    )
+
+    def nearest() -> tuple[str, ...]:
+        own = (each.name for path in files[:MAX_MODULE_FILES] for each in repository.outline(path))
+        return (
+            _homes(member, repository) or closest(member, own) or nearest_words(member, repository)
+        )
+
+    return missing(f"{owner} has no {member}", nearest)
+
+
+def _check_module_path(
+    parts: Sequence[str], is_from_crate: bool, repository: Repository
+) -> Verdict | None:
+    """For a real name behind a module that is not there, as in `shop.taxes.rates.rate_for`."""
+    *modules, member = parts
+    paths = [path for path, found in repository.definitions(member) if not found.parent]
+    if not paths or not all(extension(path) in _MODULES_FOLLOW_PATHS for path in paths):
+        return None
+    starts_at_its_package = len(modules) > 1 and any(f"/{parts[0]}/" in f"/{p}" for p in paths)
+    if not (is_from_crate or starts_at_its_package) or not all(map(str.islower, modules)):
+        return None
+    parent, heads = "crate", repository.named(r"(?:lib|main)\.rs")
+    for count, module in enumerate(modules, 1):
+        if not (files := _module_files(modules[:count], repository)):
+            texts = map(repository.text, heads[:MAX_MODULE_FILES])
+            if any(has_word(text, module) or _PASSES_ON.search(text) for text in texts):
+                return None
+            return missing(f"{parent} has no {module}", partial(_homes, member, repository))
+        is_head = re.compile(rf"(?:^|/){re.escape(module)}(?:/(?:__init__|mod))?\.\w+$").search
+        parent, heads = module, list(filter(is_head, files))
+    return None
+
+
+def _homes(member: str, repository: Repository) -> tuple[str, ...]:
+    return tuple(f"{member} in {path}" for path, _ in repository.definitions(member))[:MAX_NEAREST]
 
 
 def _check_by_words(parts: Sequence[str], repository: Repository) -> Verdict:

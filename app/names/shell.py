@@ -21,7 +21,10 @@ _OPTIONS_WITH_VALUES = {
     "make": {"-C", "-f", "-I", "--directory", "--file"},
     "just": {"-f", "-d", "--justfile", "--set"},
     "npm": {"-w", "-C", "-F", "--workspace", "--prefix", "--filter", "--dir", "--cwd"},
-    "cargo": {"-p", "-F", "--package", "--features", "--target", "--manifest-path", "--profile"},
+    "cargo": {
+        *("-p", "-F", "-j", "--package", "--features", "--target", "--manifest-path", "--profile"),
+        *("--test", "--bin", "--example", "--bench", "--exclude", "--jobs"),
+    },
 }
 _RUNS_FILES = re.compile(
     r"python[\d.]*|pytest|node|deno|bun|ruby|rspec|php|phpunit|(ba|z)?sh|source|go|jest|vitest"
@@ -92,7 +95,8 @@ def _tasks(
         case "npm" | "pnpm" | "yarn" | "bun" as manager:
             return NameKind.PACKAGE_SCRIPT, _script(manager, _operands(words, "npm")), manager
         case "cargo" if (operands := _operands(words, "cargo")) and operands[0][0] == "test":
-            return NameKind.TEST_FILTER, operands[1:2], ""
+            files = [word for previous, word in pairwise(words) if previous[0] == "--test"]
+            return NameKind.TEST_FILTER, [*files, *operands[1:2]], ""
     return NameKind.TEST_FILTER, [], ""
 
 
@@ -132,5 +136,5 @@ def _argument_names(command: str) -> Iterator[Name]:
                 yield name._replace(
                     is_code=bool(_RUNS_TEST_FILES.match(command)) and not is_package
                 )
-        elif name and ("unittest" in words or "runtests" in program) and "." in word:
+        elif name and ("unittest" in words or "runtests" in owner) and "." in word:
             yield name

@@ -18,7 +18,7 @@ async def test_python_names_belong_to_their_owner_or_its_bases(expect):
             *("Basket.ship_order", "Priced.total", "Basket.grand", "OutOfStock.total"),
             *("CouponBook.total", "cart.gross_price()", "basket.gross_price"),
             *("rates.apply_discount", "shop.tax.rates.lookup", "shop.tax.tables.rate_for"),
-            "total = gross_price(basket) + 1",
+            *("total = gross_price(basket) + 1", "shop.taxes.rates.rate_for"),
         ],
         unchecked=[
             *("lru_cache", "token_urlsafe", "os.path.join", "OutOfStock.args", "old_total"),
@@ -77,7 +77,7 @@ LANGUAGES = {
             "pub enum Unit {\n    Cent,\n}\n",
         },
         ["Basket::net_price", "Basket::line_items", "Unit::Cent", "crate::price::Priced"],
-        ["Unit::net_price", "Unit::Euro", "price::Basket::gross_price"],
+        ["Unit::net_price", "Unit::Euro", "price::Basket::gross_price", "crate::prices::Priced"],
         ["Basket::take_while", "is_none_or", "clap::ArgGroup", "Use clap's `ArgGroup`."],
     ),
     "java": (
@@ -127,6 +127,35 @@ async def test_a_missing_name_comes_with_the_nearest_real_ones(check):
         "make test",
         "--export-json",
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "wrong", "nearest"),
+    [
+        ("python", "Basket.line_item", "Basket.line_items"),
+        ("python", "Basket.max_item", "Basket.max_items"),
+        ("python", "shop.tax.rates.ratefor", "rate_for"),
+        ("python", "shop.taxes.rates.rate_for", "rate_for in shop/tax/rates.py"),
+        ("go", "Basket.lineItem", "Basket.lineItems"),
+        ("typescript", "Order.paidOn", "Order.paidAt"),
+        ("rust", "Unit::Cents", "Unit::Cent"),
+        ("rust", "Basket::line_item", "Basket::line_items"),
+        ("java", "Basket.lineItem", "Basket.lineItems"),
+        ("c++", "Order::order_ids", "Order::order_id"),
+    ],
+)
+async def test_the_nearest_name_may_be_a_field_or_in_a_module(check, language, wrong, nearest):
+    [[name]] = await check(SHOP if language == "python" else LANGUAGES[language][0], f"`{wrong}`")
+    assert name.nearest[0] == nearest
+
+
+async def test_a_module_that_a_package_passes_on_is_no_wrong_path(expect):
+    files = SHOP | {
+        "shop/__init__.py": "from shop.tax import rates as pricing\n",
+        "src/lib.rs": "mod inner {\n    pub use crate::price::Unit;\n}\n",
+        "src/price.rs": "pub enum Unit {}\n",
+    }
+    await expect(files, unchecked=["shop.pricing.rate_for"], found=["crate::inner::Unit"])
 
 
 async def test_a_name_must_be_where_the_sentence_says_that_it_is(check):

@@ -35,6 +35,7 @@ async def test_commands_run_something_that_is_there(expect):
     files = SHOP | {
         "docs/Makefile": "%: Makefile\n\tsphinx-build -M $@\n",
         "package.json": '{"scripts": {"lint:fix": "xo"}, "devDependencies": {"vite": "5"}}',
+        "tests/runtests.py": "",
         "justfile": "release version:\n    echo\n",
         "shop_test.go": "package shop\n\nfunc TestTotalIsRounded() {}\n",
     }
@@ -43,6 +44,8 @@ async def test_commands_run_something_that_is_there(expect):
         found=[
             *("make -j 4 lint", "npm run lint:fix", "just release 1", "go test -run TestTotal"),
             *("uv run pytest tests/test_basket.py -q", "pytest -k test_tot", "go run . --dry-run"),
+            "cargo test -j 2 --test test_basket test_total",
+            "python tests/runtests.py test_basket.TestBasket.test_total",
             "```console\n$ make test\nmake deploy is what it prints\n```",
         ],
         missing=[
@@ -55,6 +58,8 @@ async def test_commands_run_something_that_is_there(expect):
                 "go test -race ./tax2/...",
             ),
             *("go test ./basket/...", "cargo run --release -- --wet-run"),
+            *("cargo test --test test_coupon", "cargo test --test test_basket test_coupon"),
+            "python tests/runtests.py test_basket.TestBasket.test_coupon",
             "Create `tests/test_coupon.py`. Run `npm run tests`.",
             "```Bash\n# First\ncd shop-clone\nCI=1 make lint && make deploy\n```",
         ],
