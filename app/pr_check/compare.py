@@ -6,7 +6,7 @@ from app.domain.github import ChangedFile
 from app.domain.pr_check import Comparison, StepCheck, UnplannedChange
 from app.domain.revision import Revision
 from app.pr_check.files import paths_touched, planned_files
-from app.pr_check.new_names import find_new_names
+from app.pr_check.new_names import find_new_names, names_to_add
 
 
 def compare(
@@ -21,7 +21,7 @@ def compare(
     outside = [file for file in changed if paths_touched(file).isdisjoint(planned)]
     shown = {file.path for file in visible}
     unplanned = [UnplannedChange(**dict(file)) for file in outside if file.path in shown]
-    new_names = (*revision.plan.new_names, *revision.design.new_names)
+    new_names = names_to_add(revision, planned)
     hides_planned = len(changed) - len(outside) > len(visible) - len(unplanned)
     return Comparison(
         revision=revision.number,

@@ -6,7 +6,9 @@ from collections.abc import Collection, Iterable, Sequence
 from app.codesearch.file_kinds import kind_of
 from app.codesearch.results import FileKind
 from app.domain.github import ChangedFile
+from app.domain.names import NameStatus
 from app.domain.pr_check import PlannedName
+from app.domain.revision import Revision
 from app.pr_check.diff import changed_lines
 from app.pr_check.files import paths_touched
 from app.redaction import is_credential_file
@@ -15,6 +17,26 @@ from app.redaction import is_credential_file
 _ONLY_IF_PLANNED = (FileKind.DOCS, FileKind.DATA, FileKind.CONFIGURATION)
 _ARGUMENTS_OR_VALUE = re.compile(r"(?<=[\w>\]])\(.*|(?<=\w)[<\[].*|\s*=.*|: .*")
 _WORD = re.compile(r"\w+(?:-\w+)*")
+
+
+def names_to_add(revision: Revision, planned: Collection[str]) -> list[str]:
+    """Those that the model listed, and those that the work introduces only in its words.
+
+    A name also counts as new if the issue has it, but there it may be the reporter's own.
+    """
+    plan, design, issue = revision.plan, revision.design, revision.issue
+    work = [plan.objective, design.summary, *(section.body for section in design.sections)]
+    work += (text for step in plan.steps for text in (step.title, step.detail, step.validation))
+    names, text = [*plan.new_names, *design.new_names], "\n".join(work)
+    patterns = set(map(_pattern, names))
+    for name in (each.name for each in revision.names if each.status is NameStatus.NEW):
+        pattern = _pattern(name)
+        is_compared = pattern in patterns or _path_named(name, planned)
+        is_in_issue = re.search(pattern, f"{issue.title}\n{issue.body}")
+        if not (is_compared or is_in_issue) and re.search(_whole(name), text):
+            names.append(name)
+            patterns.add(pattern)
+    return names
 
 
 def find_new_names(
@@ -76,5 +98,9 @@ def _pattern(name: str) -> str:
         return rf"(?i)(?<!\w){'[-_]?'.join(option[1].split('-'))}(?!\w|-\w)"
     words = _WORD.findall(bare)
     if not words or bare.startswith("-") or ("/" in bare and "::" not in bare):
-        return rf"(?<![\w-]){re.escape(bare)}(?!\w)"
+        return _whole(bare)
     return rf"(?<!\w){words[-1]}(?!\w)"
+
+
+def _whole(name: str) -> str:
+    return rf"(?<![\w-]){re.escape(name)}(?!\w)"

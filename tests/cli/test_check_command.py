@@ -56,3 +56,29 @@ async def test_a_branch_is_compared_with_the_approved_plan_until_it_matches(bot)
     assert [each["status"] for each in result["steps"]] == ["touched", "touched"]
     assert (result["matches"], result["approval"]["by"]) == (True, "maintainer")
     assert (len(bot.model.requests), bot.github.writes.kinds()) == (calls, [])
+
+
+async def test_a_name_that_only_the_words_of_a_step_introduce_is_looked_for(bot):
+    detail = (
+        "Add `give_up()`, `Retry.wait_time` and `MAX_ATTEMPTS`. Create `src/limits.py`. "
+        "`give_up` ends the loop that `my_job` runs into."
+    )
+    files = [{"path": SOURCE, "action": "modify"}, {"path": "src/limits.py", "action": "create"}]
+    steps = [step(files=[SOURCE, "src/limits.py"], detail=detail)]
+    more = {"new_names": ["wait_time"], "non_goals": ["Add `retry_budget`."]}
+    bot.issue = bot.new_issue(body="`fetch` never returns in `my_job`.")
+    bot.model_says(plan_answer(SOURCE, files=files, steps=steps, **more), design_answer())
+    await bot.say("/plan")
+    checkout = bot.folder / "checkout"
+    commit(checkout, FILES)
+    write(checkout, {"src/limits.py": "MAX_ATTEMPTS = 3\n"})
+
+    arguments = ("check", "acme/demo#2", "--draft", "--json", "--base", "HEAD")
+    result = await forked_groundplan(*arguments, folder=checkout, environment=bot.environment)
+
+    assert result.code == 1, result.err
+    assert [(each["name"], each["status"]) for each in json.loads(result.out)["names"]] == [
+        ("wait_time", "missing"),
+        ("give_up()", "missing"),
+        ("MAX_ATTEMPTS", "added"),
+    ]

@@ -201,6 +201,7 @@ async def test_a_quote_stays_text_in_a_comment():
         ("`a` calls `f`. There are no other callers of `f`.", ("a",)),
         ("Fix `f`, which is only called from `a`.", ("a",)),
         ("Fix `f` in `src/f.py`. Its only caller is `a`.", ("a",)),
+        ("`f` is only called from `a`, and `g` is new.", ("a",)),
         ("f() is only called from send_all.", ("send_all",)),
         ("Pass `g` to `f`. It is only called from `a`.", None),
         ("Drop the import of `f`, which is unused.", None),

@@ -35,7 +35,8 @@ _ONCE = rf"(?:(?:only|just|exactly) {_CALLED} once|{_CALLED} (?:only|just|exactl
 _BESIDES = r"(?:but|except(?: for)?|(?:other )?than|besides|apart from)"
 _START = r"(?:^|[,;:—–] (?:and |so |but )?|\b(?:because|since|today|currently|note that) )"
 _NO_EXCEPTION = r"(?! (?:and |or )?`| except| apart| other| besides)"
-_END = rf"(?: today| at present)?(?=[.;:)]|(?:,| [—–-](?= )){_NO_EXCEPTION}| so |$)"
+_NEXT_CLAUSE = rf", and {_SPAN} (?:is|has|stays|does|can|will) (?!(?:also|too|its|an?other)\b)"
+_END = rf"(?: today| at present)?(?=[.;:)]|{_NEXT_CLAUSE}|(?:,| [—–-](?= )){_NO_EXCEPTION}| so |$)"
 _CLAIMS = tuple(
     re.compile(_START + pattern + _END, re.IGNORECASE)
     for pattern in (
