@@ -37,8 +37,10 @@ _START = r"(?:^|[,;:—–] (?:and |so |but )?|\b(?:because|since|today|currentl
 _NO_EXCEPTION = r"(?! (?:and |or )?`| except| apart| other| besides)"
 _NEXT_CLAUSE = rf", and {_SPAN} (?:is|has|stays|does|can|will) (?!(?:also|too|its|an?other)\b)"
 _END = rf"(?: today| at present)?(?=[.;:)]|{_NEXT_CLAUSE}|(?:,| [—–-](?= )){_NO_EXCEPTION}| so |$)"
+# Compiling these would slow every start, so it waits for a sentence with a word that starts so.
+_MAY_CLAIM = re.compile(r"(?i)\b(?:only|sole|exclusive|no|once|one|single|never|unused)")
 _CLAIMS = tuple(
-    re.compile(_START + pattern + _END, re.IGNORECASE)
+    f"(?i){_START}{pattern}{_END}"
     for pattern in (
         rf"{_CALLERS} (?:is|are) the (?:only|sole) {_CALLER} of {_NAME}",
         rf"the (?:only|sole) {_CALLER} of {_NAME} (?:is|are) (?:in )?{_CALLERS}",
@@ -96,8 +98,8 @@ def names_in_spans(text: str) -> list[str]:
 
 
 def _claims_in(text: str) -> Iterator[CallerClaim]:
-    for sentence in _plain_sentences(text):
-        for found in filter(None, (pattern.search(sentence) for pattern in _CLAIMS)):
+    for sentence in filter(_MAY_CLAIM.search, _plain_sentences(text)):
+        for found in filter(None, (re.search(pattern, sentence) for pattern in _CLAIMS)):
             words = re.sub(f"{_SPAN}|{_ONCE}", "", sentence[: found.end()])
             if not _NOT_ABOUT_TODAY.search(words):
                 yield _claim(found, text)
