@@ -135,6 +135,8 @@ def _in_span(text: str) -> list[Name]:
 
 
 def _bare_name(token: str) -> Name | None:
+    if token.startswith("*.") and "*" not in token[1:]:  # A pattern, not emphasis.
+        return None
     word = token.lstrip("*'‘~").rstrip("*'’.:!?~").removesuffix("'s")
     if word.startswith("_") and word.endswith("_") and not word.startswith("__init"):
         word = word.strip("_")

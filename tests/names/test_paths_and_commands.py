@@ -72,6 +72,14 @@ async def test_commands_run_something_that_is_there(expect):
     )
 
 
+async def test_the_end_of_a_bare_pattern_is_no_path(expect):
+    await expect(
+        {".github/notes.md": "A shop."},
+        no_name=["Files named *.skip.expect.txt are left out.\n"],
+        found=["Read *.github/notes.md* first.\n"],
+    )
+
+
 async def test_a_path_is_suggested_only_if_its_name_is_alike(check):
     files = SHOP | {"go.mod": ""}
     [names] = await check(files, "`docs/nope.md` `docs/guides.md` `docs/guide.rst` `shop/clip.py`")
