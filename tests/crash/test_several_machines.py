@@ -47,7 +47,7 @@ async def test_nodes_that_start_together_share_order_cancellation_and_budgets(si
     await site.at(next(node for node in nodes if node is not runner)).say("/plan-cancel")
     runner.send(signal.SIGCONT)
     assert (await site.ended(running)).status == "cancelled"
-    assert (len(site.calls), len(site.posts)) == (5, 4)
+    assert (len(site.calls), len(site.posts)) == (4, 4)
 
 
 async def test_a_dead_nodes_work_is_finished_by_a_node_with_an_empty_cache(site):
