@@ -12,7 +12,10 @@ def unix_line_ends(text: str) -> str:
 
 def is_wide_text(data: bytes) -> bool:
     """Whether the data is UTF-16 or UTF-32, whose zero bytes would make it look binary."""
-    return _detect_encoding(data).startswith(("utf-16", "utf-32"))
+    encoding = _detect_encoding(data)
+    # A table of small numbers also looks like UTF-16, but no text has the character zero.
+    is_wide = encoding.startswith(("utf-16", "utf-32"))
+    return is_wide and "\0" not in data.decode(encoding, "replace")
 
 
 def _detect_encoding(data: bytes) -> str:

@@ -1,4 +1,5 @@
 import codecs
+import struct
 
 import pytest
 from hypothesis import given, settings
@@ -65,3 +66,10 @@ def test_binary_data_is_not_taken_for_wide_text():
 @given(st.binary())
 def test_any_bytes_become_text_that_can_be_stored(data):
     assert b"\r" not in decode(data).encode()
+
+
+def test_a_compiled_message_catalogue_is_not_wide_text():
+    header = struct.pack("<7I", 0x950412DE, 0, 2, 28, 44, 5, 60)
+    tables = struct.pack("<13I", 0, 80, 6, 81, 40, 88, 9, 129, 1, 2, 0, 0, 0)
+    texts = b"\0Colour\0" + b"Content-Type: text/plain; charset=UTF-8\n" * 6 + b"\0Farbe\0"
+    assert not is_wide_text(header + tables + texts)
