@@ -52,10 +52,10 @@ def _table(figures: Figures, violations: dict[str, list[str]]) -> str:
     lines = []
     for name, figure in figures.items():
         parts = figure.items() if isinstance(figure, dict) else ()
-        lines.append(f"{name:58}{', '.join(f'{kind} {n}' for kind, n in parts) or figure}")
+        lines.append(f"{name:60}{', '.join(f'{kind} {n}' for kind, n in parts) or figure}")
     lines.append("")
     for name, found in violations.items():
-        lines += [f"{name:58}{len(found)}", *(f"    {each}" for each in found[:VIOLATIONS_SHOWN])]
+        lines += [f"{name:60}{len(found)}", *(f"    {each}" for each in found[:VIOLATIONS_SHOWN])]
     return "\n".join(lines)
 
 

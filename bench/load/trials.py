@@ -74,17 +74,24 @@ async def while_indexing(large: Path) -> Figures:
 async def one_plan(large: Path) -> Figures:
     async with rig(large) as server:
         cold = await server.plan()
+        # The scripted plans all change one file, so each overlaps with every earlier one.
+        with_one_overlap = await _requests_of_a_plan(server)
         warm = [await server.plan() for _ in range(7)]
-        await asyncio.sleep(1)
-        server.github.requests.clear()
-        await server.plan()
-        await asyncio.sleep(1)  # For the last reaction.
         return {
             "cold_seconds": round(cold, 2),
             "warm_median_seconds": round(median(warm), 2),
             "warm_slowest_seconds": round(max(warm), 2),
-            "github_requests": len(server.github.requests),
+            "github_requests_with_one_overlap": with_one_overlap,
+            "github_requests_with_nine_overlaps": await _requests_of_a_plan(server),
         }
+
+
+async def _requests_of_a_plan(server: Rig) -> int:
+    await asyncio.sleep(1)
+    server.github.requests.clear()
+    await server.plan()
+    await asyncio.sleep(1)  # For the last reaction.
+    return len(server.github.requests)
 
 
 async def plans_in_flight(large: Path) -> Figures:

@@ -1,6 +1,7 @@
 """python -m bench.pages [--plans N] [--repositories N] [--requests N] [--database-url URL]"""
 
 import asyncio
+import gc
 import random
 import statistics
 import time
@@ -44,6 +45,7 @@ async def _run(
         deployment = Deployment(github, model, folder, database_url)
         names = await _stock(deployment, plans, repositories)
         async with open_site(deployment) as site:
+            gc.freeze()  # As `groundplan serve` does once it has started.
             return await _measure(site, names, plans, requests)
 
 
