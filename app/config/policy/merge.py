@@ -14,26 +14,14 @@ from app.config.policy.model import (
     State,
     normalize_label,
 )
+from app.domain.plan import DESIGN_SECTIONS, PLAN_SECTIONS
 from app.domain.revision import Readiness
 from app.domain.roles import DEFAULT_ROLE
 from app.markdown import code_excerpt
 
 Data = dict[str, Any]
 
-BUILT_IN_SECTIONS = {
-    "plan": ("objective", "scope", "non_goals", "files", "steps", "alternatives"),
-    "design": (
-        "responsibilities",
-        "interfaces",
-        "data_flow",
-        "configuration",
-        "security",
-        "tests",
-        "compatibility",
-        "documentation",
-        "rollout",
-    ),
-}
+BUILT_IN_SECTIONS = {"plan": PLAN_SECTIONS, "design": DESIGN_SECTIONS}
 
 
 def merge_policy(document: PolicyDocument, default: PolicyDocument, source: PolicyOrigin) -> Policy:
