@@ -79,7 +79,7 @@ def why_not_claimed(
     if mention.is_bare and _is_loosely_written(mention):
         return "it may be a plain word"
     # Lines can only be those of a file that is there.
-    is_output = name.key in outputs and not re.match(r"L?\d", name.detail)
+    is_output = name.key in outputs and not name.has_lines
     if name.kind is NameKind.PATH and is_output and not repository.ending_in(name.key):
         return _TO_BE_WRITTEN
     if may_be_written(mention, repository):
@@ -117,7 +117,7 @@ def may_be_written(mention: Mention, repository: Repository) -> bool:
     if is_path and _WRITTEN_IN.search(mention.before):
         return not re.search(r"\balready\b", mention.after)
     is_test = kind_of(name.key, "") is FileKind.TEST if is_path else _TEST_NAME.search(name.key)
-    title = (block.lead_in or block.heading)[-200:]
+    title = mention.title
     is_listed = ITEM_START.match(mention.before) and re.match(r"$|\s*[-–—:|(]", mention.after)
     is_under_tests = "test" in title.lower() and not _SAID_TO_EXIST.search(title)
     return bool(

@@ -95,7 +95,7 @@ def _is_introduced(mention: Mention) -> bool:
         _ARTICLE_BEFORE.search(before) and _THING_AFTER.match(after)
     ):
         return not _DESCRIBES_TODAY.search(before)
-    title = (block.lead_in or block.heading)[-200:]
+    title = mention.title
     if _ARROW.search(before):
         return "renam" in title.lower()
     is_first = block.language is None and NAME_MARK not in before and ITEM_START.match(before)

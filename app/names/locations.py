@@ -25,7 +25,7 @@ def check_location(mention: Mention, repository: Repository) -> Verdict:
     name, place = mention.name, mention.following
     if name.kind is not NameKind.IDENTIFIER or not place or place.kind is not NameKind.PATH:
         return FOUND
-    if not _says_where_it_is(mention, has_lines=bool(re.match(r"L?\d", place.detail))):
+    if not _says_where_it_is(mention, has_lines=place.has_lines):
         return FOUND
     word, kinds = (segments(name.key) or [name.key])[-1], repository.index.kinds
     files = repository.ending_in(normal_path(place.key))
@@ -39,8 +39,7 @@ def check_location(mention: Mention, repository: Repository) -> Verdict:
 
 
 def _says_where_it_is(mention: Mention, has_lines: bool) -> bool:
-    before, after, block = mention.before, mention.after, mention.block
-    title = (block.lead_in or block.heading)[-200:].lower()
+    before, after, title = mention.before, mention.after, mention.title.lower()
     is_listed_for_reuse = ITEM_START.match(before) and re.search(r"reus|existing", title)
     return bool(
         _IS_IN.match(after)

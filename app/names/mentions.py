@@ -36,6 +36,11 @@ class Name(NamedTuple):
     is_code: bool = False
     """Whether it surely names code, as a word does when it is called, or a path when it is run."""
 
+    @property
+    def has_lines(self) -> bool:
+        """Whether a path's `detail` gives lines, and not a symbol."""
+        return bool(re.match(r"L?\d", self.detail))
+
 
 class Mention(NamedTuple):
     name: Name
@@ -48,6 +53,11 @@ class Mention(NamedTuple):
     """The next name in the paragraph."""
     is_bare: bool = False
     """Whether it stands among the words, without backticks."""
+
+    @property
+    def title(self) -> str:
+        """The end of the words that lead into its block, or else of the heading above it."""
+        return (self.block.lead_in or self.block.heading)[-200:]
 
 
 class Verdict(NamedTuple):

@@ -111,7 +111,7 @@ def _check_detail(name: Name, matches: list[str], repository: Repository) -> Ver
     files = [path for path in matches if path in repository.index.kinds]
     if not files:
         return unchecked("the file is there, but it is not read")
-    if re.match(r"L?\d", detail):
+    if name.has_lines:
         return _check_lines(name, max(repository.index.line_counts[path] for path in files))
     if not is_code(files[0]):
         return FOUND
