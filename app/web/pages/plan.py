@@ -9,7 +9,7 @@ from app.rendering.checked import is_misquoted, name_lists, omission_lines, what
 from app.rendering.links import permalink
 from app.rendering.name_marks import with_name_marks
 from app.reports.issue_facts import sub_issue_numbers
-from app.store import activity, plans, sub_issues
+from app.store import activity, plans
 from app.triage.render import render_triage
 from app.web.pages.answers import newest_answers
 from app.web.pages.citations import verified_citations
@@ -32,7 +32,7 @@ async def show_plan(page: PageRequest) -> web.Response:
     copies = await subject.history.posted_copies()
     posted = {copy.revision: copy.parts[0].url for copy in copies if copy.parts}
     database, key = page.services.database, subject.history.key
-    split = await database.read(sub_issues.of_issue, key)
+    split = await subject.history.sub_issues()
     readiness = await first_view(page, subject, revision)
     marked = with_name_marks(revision)
     return await page.respond(
